@@ -1,0 +1,81 @@
+#include "director/gate.h"
+
+#include "director/world.h"
+
+static const char *phase_key(struct world *world, const struct phase *phase, const char *key)
+{
+    return arena_format(&world->scratch, "%s.%s", phase->entry.path, key);
+}
+
+static struct refusal gate_spawner(struct world *world, const char *spawner, struct group *group,
+                                   const struct player *player)
+{
+    if (overrides_suspend(world, spawner, group, player))
+        return (struct refusal){"suspended", rules_spawner(world->rules, spawner)->entry.path,
+                                "an override has suspended it"};
+    if (phase_share(group->phase, spawner) == 0)
+        return (struct refusal){"phase", phase_key(world, group->phase, "spawners"),
+                                "the phase allows this spawner nothing"};
+    const struct standing *standing = table_find(&group->standings, spawner);
+    if (standing && standing->failures > 0 && world->clock_s < standing->retry_s)
+        return (struct refusal){
+            "backoff", "retry.max_s",
+            arena_format(&world->scratch,
+                         "spawns failed %d times running (%s); backing off, then trying elsewhere",
+                         standing->failures, standing->failure)};
+    return (struct refusal){0};
+}
+
+static struct refusal gate_targets(const struct world *world, const struct group *group,
+                                   const struct player *player)
+{
+    FOR_EACH (const struct player, member, &group->members)
+        if ((!player || member == player) && player_is_fair_game(world, member))
+            return (struct refusal){0};
+    return (struct refusal){"no_target", "pacing.grace_s",
+                            "no player to send it at: dead, downed, protected, or lately dead"};
+}
+
+struct refusal gate_attack(struct world *world, const char *spawner, struct group *group,
+                           const struct player *player)
+{
+    struct refusal refusal = gate_spawner(world, spawner, group, player);
+    if (refusal.reason)
+        return refusal;
+    if (group->phase->rest)
+        return (struct refusal){"rest", phase_key(world, group->phase, "rest"),
+                                "nothing new is sent during a rest"};
+    if (world->clock_s - group->landed_s < world->rules->pacing.spacing_s &&
+        !text_equal(group->landed_by, spawner))
+        return (struct refusal){"spacing", "pacing.spacing_s",
+                                arena_format(&world->scratch,
+                                             "a large %s encounter has just landed",
+                                             group->landed_by)};
+    return gate_targets(world, group, player);
+}
+
+static struct refusal gate_filler(struct world *world, const struct group *group)
+{
+    if (!group->phase->wants_fight)
+        return (struct refusal){"phase", phase_key(world, group->phase, "wants_fight"),
+                                "the arc wants no fight now"};
+    if (group->promised_by)
+        return (struct refusal){"offered", group->promised_by, "this already offers a fight"};
+    return (struct refusal){0};
+}
+
+struct refusal gate_bid(struct world *world, const struct bid *bid)
+{
+    if (bid->forced)
+        return gate_targets(world, bid->group, bid->player);
+    if (bid->class != BID_ATTACK)
+        return gate_spawner(world, bid->claim.spawner, bid->group, bid->player);
+    struct refusal refusal = gate_attack(world, bid->claim.spawner, bid->group, bid->player);
+    return !refusal.reason && bid->filler ? gate_filler(world, bid->group) : refusal;
+}
+
+bool gate_may_target(const struct world *world, const struct bid *bid, const struct player *member)
+{
+    return (!bid->player || bid->player == member) && player_is_fair_game(world, member) &&
+           (bid->forced || !overrides_suspend(world, bid->claim.spawner, bid->group, member));
+}

@@ -1,0 +1,204 @@
+#include "director/input.h"
+
+#include "director/view.h"
+#include "director/world.h"
+
+/* "Never" reads as longer ago than any bound that a designer would write. */
+static const double NEVER_S = 1e9;
+
+#define INPUT_WORD(id, word) word,
+const char *const input_words[] = {INPUTS(INPUT_WORD) NULL};
+#undef INPUT_WORD
+
+static double since_s(const struct world *world, double moment_s)
+{
+    return moment_s > 0 ? world->clock_s - moment_s : NEVER_S;
+}
+
+static double read_value(const struct situation *situation, const char *name, const char *equals)
+{
+    const struct value *value = table_find(&situation->player->values, name);
+    if (!value)
+        value = table_find(&situation->world->values, name);
+    if (!value)
+        return 0;
+    return equals ? text_equal(value->text, equals) : value->number;
+}
+
+static double read_since_event_s(const struct situation *situation, const char *name)
+{
+    const struct mark *own = table_find(&situation->player->marks, name);
+    const struct mark *shared = table_find(&situation->world->marks, name);
+    return since_s(situation->world, greater(own ? own->at_s : 0, shared ? shared->at_s : 0));
+}
+
+static double read_ahead(const struct player *player, const struct spot *spot)
+{
+    struct vec heading = vec_length(player->velocity) > 1 ? player->velocity : player->facing;
+    return vec_dot(vec_unit(vec_flat(heading)),
+                   vec_unit(vec_flat(vec_sub(spot->pos, player->spot.pos))));
+}
+
+/* 1 on the way to the objective, falling to 0 directly away from it. */
+static double read_toward(struct world *world, const struct spot *from, const struct spot *spot,
+                          const struct objective *objective)
+{
+    struct spot goal = atlas_spot(&world->atlas, objective->pos, from->area);
+    double out_m = atlas_route_m(&world->atlas, from, spot);
+    double direct_m = atlas_route_m(&world->atlas, &goal, from);
+    double onward_m = atlas_route_m(&world->atlas, &goal, spot);
+    if (direct_m >= NO_BOUND || out_m <= 0)
+        return 0;
+    return clamp(1 - (out_m + onward_m - direct_m) / (2 * out_m), 0, 1);
+}
+
+/* The objective is the one named, or else the one in the blackboard's "objective", or else any. */
+static double read_toward_objective(const struct situation *situation, const struct spot *spot,
+                                    const char *name)
+{
+    double best = 0;
+    bool any = !name && read_value(situation, "objective", NULL) == 0;
+    FOR_EACH (const struct objective, objective, &situation->world->atlas.map->objectives) {
+        const char *own = objective->entry.name;
+        if (any || (name ? text_equal(name, own) : read_value(situation, "objective", own) != 0))
+            best = greater(
+                best, read_toward(situation->world, &situation->player->spot, spot, objective));
+    }
+    return best;
+}
+
+static double read_place(const struct situation *situation, enum input input, const char *name)
+{
+    struct world *world = situation->world;
+    const struct player *player = situation->player;
+    const struct place *place = situation->place;
+    const struct spot *spot = place ? &place->spot : &player->spot;
+    const struct list *regions = &world->rules->regions;
+    switch (input) {
+    case INPUT_REGION:
+        return regions_distance_m(regions, name, spot->pos, spot->area) <= 0 ||
+               atlas_area_is(&world->atlas, spot, name);
+    case INPUT_DISTANCE:
+        return name ? greater(0, regions_distance_m(regions, name, spot->pos, spot->area))
+                    : atlas_route_m(&world->atlas, &player->spot, spot);
+    case INPUT_PLACE_TAG:
+        return place && place_has_tag(place, name);
+    case INPUT_IN_VIEW:
+        return view_watches(world, spot, 0) || (place && place->visible);
+    case INPUT_AHEAD:
+        return read_ahead(player, spot);
+    case INPUT_OFFERED:
+        return place && place->offered;
+    case INPUT_PROVEN:
+        return ground_count(world, TRACE_WALKED, spot) > 0;
+    case INPUT_FAILURES:
+        return ground_count(world, TRACE_FAILED, spot);
+    case INPUT_USES:
+        return ground_count(world, TRACE_USED, spot);
+    case INPUT_LOSSES:
+        return ground_count(world, TRACE_LOSS, spot);
+    case INPUT_DANGER:
+        return influence_at(world, spot).danger;
+    case INPUT_HEADING:
+        return influence_at(world, spot).heading;
+    default:
+        return read_toward_objective(situation, spot, name);
+    }
+}
+
+static double read_group(const struct situation *situation, enum input input, const char *name)
+{
+    const struct group *group = situation->group;
+    const struct arc_state *arc = &group->arc;
+    switch (input) {
+    case INPUT_PLAYERS:
+        return (double)group->members.count;
+    case INPUT_PHASE:
+        return text_equal(arc->phase, name);
+    case INPUT_PHASE_TIME:
+        return situation->world->clock_s - arc->entered_s;
+    case INPUT_OVER_TARGET:
+        return situation->player->meters.intensity - group->phase->target_intensity;
+    case INPUT_PEAK_INTENSITY:
+        return arc->peak_intensity;
+    case INPUT_ATTACKERS:
+        return group->census.attackers;
+    case INPUT_QUIET:
+        return since_s(situation->world, arc->fought_s);
+    case INPUT_WINS:
+        return arc->wins;
+    default:
+        return read_place(situation, input, name);
+    }
+}
+
+double input_read(const struct situation *situation, enum input input, const char *name,
+                  const char *equals)
+{
+    const struct player *player = situation->player;
+    const struct recall *recall = situation->recall;
+    switch (input) {
+    case INPUT_INTENSITY:
+        return player->meters.intensity;
+    case INPUT_TENSION:
+        return player->meters.tension;
+    case INPUT_THREAT:
+        return player->meters.threat;
+    case INPUT_LOAD:
+        return player->meters.load;
+    case INPUT_NOTORIETY:
+        return player->notoriety;
+    case INPUT_RESOURCE:
+        return player_resource_share(player, name);
+    case INPUT_DEFENSES:
+        return player->defenses;
+    case INPUT_SPEED:
+        return vec_length(player->velocity);
+    case INPUT_TAG:
+        return player_has_tag(player, name);
+    case INPUT_VALUE:
+        return read_value(situation, name, equals);
+    case INPUT_SINCE_EVENT:
+        return read_since_event_s(situation, name);
+    case INPUT_SINCE_RUN:
+        return since_s(situation->world, recall ? recall->ran_s : 0);
+    case INPUT_RUNS:
+        return recall ? recall->runs : 0;
+    default:
+        return read_group(situation, input, name);
+    }
+}
+
+static bool needs_name(enum input input)
+{
+    return input == INPUT_RESOURCE || input == INPUT_TAG || input == INPUT_VALUE ||
+           input == INPUT_SINCE_EVENT || input == INPUT_REGION || input == INPUT_PHASE ||
+           input == INPUT_PLACE_TAG;
+}
+
+static bool labels_a_region(const struct rules *rules, const char *label)
+{
+    FOR_EACH (const struct region, region, &rules->regions)
+        if (text_equal(region->entry.name, label) || names_have(&region->tags, label))
+            return true;
+    FOR_EACH (const struct map_area, area, &rules->map.areas)
+        if (text_equal(area->entry.name, label) || names_have(&area->tags, label))
+            return true;
+    return false;
+}
+
+void input_check(enum input input, const char *name, const struct entry *entry,
+                 const struct rules *rules, struct findings *findings)
+{
+    if (!name) {
+        if (needs_name(input))
+            findings_error(findings, entry, NULL, "the input %s needs a name", input_words[input]);
+    } else if (input == INPUT_RESOURCE && !entry_find(&rules->resources, name)) {
+        findings_error(findings, entry, "name", "\"%s\" is not in resources", name);
+    } else if (input == INPUT_PHASE && !names_have(&rules->arc.order, name)) {
+        findings_error(findings, entry, "name", "\"%s\" is not in arc.order", name);
+    } else if ((input == INPUT_REGION || input == INPUT_DISTANCE) &&
+               !labels_a_region(rules, name)) {
+        findings_warn(findings, entry, "name", "no region has the name or tag \"%s\"", name);
+    }
+}

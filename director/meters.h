@@ -1,0 +1,43 @@
+/* Threat, intensity and tension, after Daniel Brewer's model for Warframe. */
+#ifndef DIRECTOR_METERS_H
+#define DIRECTOR_METERS_H
+
+#include "director/record.h"
+#include "director/schema.h"
+
+struct npc;
+struct player;
+struct world;
+
+struct meter_rules {
+    struct entry entry;
+    double idle_weight, alert_weight, half_distance_m, range_m, unknown_threat;
+    double intensity_gain, offensive_weight, presence_threat, fight_decay_s, decay_s, hold_s;
+    double tension_threat, tension_rise_s, tension_release_s, tension_fade_s;
+    double load_window_s;
+};
+
+struct meters {
+    double threat, intensity, tension;
+    double load;        /* the share of defences lost to enemies within load_window_s */
+    double heat;        /* intensity before it is squeezed into 0 to 1 */
+    double spent_s;     /* when anything was last spent against a threat */
+    struct list losses; /* what makes up the load */
+    bool under_attack;
+};
+
+/* What a player spent in one frame, as shares of the summed maxima. */
+struct spending {
+    double defensive, offensive;
+    bool blamed; /* a damage event named an NPC */
+};
+
+extern const struct schema meter_schema;
+extern const struct record meters_record;
+
+void meters_update(struct world *world, struct player *player, double elapsed_s);
+
+/* One NPC's part of the threat to a player. */
+double meters_threat_from(struct world *world, const struct player *player, const struct npc *npc);
+
+#endif

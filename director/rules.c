@@ -1,0 +1,75 @@
+#include "director/rules.h"
+
+#define OWNER struct timing
+static const struct key timing_keys[] = {
+    NUMBER(decide_every_s, 0.05, 10, 0.5, "The game time between decisions. Meters go by frame."),
+    NUMBER(max_step_s, 0.1, 3600, 5, "A longer gap between frames moves timers on by this much."),
+    NUMBER(command_life_s, 0.1, 3600, 5, "How long a spawn, despawn, transform or order lives."),
+    NUMBER(cue_life_s, 0.1, 3600, 10, "How long a cue lives."),
+    NUMBER(override_s, 1, DAY_S, 300, "How long an override lasts if it gives no duration_s."),
+    {0},
+};
+static const struct schema timing_schema = {.size = sizeof(OWNER), .keys = timing_keys};
+#undef OWNER
+
+static void check_rules(const void *section, const struct rules *rules, struct findings *findings)
+{
+    (void)section;
+    static const char *const player_fields[] = {"id",   "pos",  "facing", "state",
+                                                "area", "tags", NULL};
+    if (rules->resources.count > RESOURCES_MAX)
+        findings_error(findings, &rules->entry, "resources", "at most %d", RESOURCES_MAX);
+    FOR_EACH (const struct resource, resource, &rules->resources)
+        if (text_index(player_fields, resource->entry.name) >= 0)
+            findings_error(findings, &resource->entry, NULL, "a player's own field has this name");
+}
+
+#define OWNER struct rules
+static const struct key rules_keys[] = {
+    SECTION(space, space_schema, "The game's units and axes."),
+    MAP_OF(resources, resource_schema, "What players spend. A frame gives each under its name."),
+    MAP_OF(factions, faction_schema, "How kinds of NPC stand to players."),
+    MAP_OF(archetypes, archetype_schema, "The kinds of NPC."),
+    SECTION(limits, limits_schema, "No spawn or transform takes the world past these."),
+    SECTION(placement, placement_schema, "Where spawns go."),
+    MAP_OF(regions, region_schema, "Named shapes on the ground, each of any height."),
+    KEY(spawners, KEY_SPAWNERS, "What there is to send. A spawner that is left out is off.",
+        .shape = SHAPE_ONE),
+    SECTION(pacing, pacing_schema, "How much is sent."),
+    SECTION(arc, arc_schema, "When it is sent."),
+    SECTION(meters, meter_schema, "How threat, intensity and tension are measured."),
+    SECTION(groups, group_schema, "Which players share an arc and a budget."),
+    SECTION(timing, timing_schema, "The director's own beat."),
+    SECTION(retry, retry_schema, "What happens when spawns fail or expire."),
+    KEY(deliveries, KEY_SECTION, "The ways to arrive. Entries are laid over the default ones.",
+        .shape = SHAPE_MAP, .schema = &delivery_schema, .fallback = DEFAULT_DELIVERIES),
+    MAP_OF(considerations, consideration_schema, "Considerations to use by name."),
+    MAP_OF(styles, style_schema, "Masks and biases. All that are in force apply together."),
+    SECTION(map, map_schema, "A coarse graph of the game's map. A world can have its own instead."),
+    {0},
+};
+const struct schema rules_schema = {
+    .size = sizeof(OWNER), .keys = rules_keys, .check = check_rules};
+#undef OWNER
+
+void rules_finish(struct rules *rules)
+{
+    rules->unknown_archetype = (struct archetype){.entry = {"unknown", "archetypes"},
+                                                  .threat = rules->meters.unknown_threat};
+}
+
+const struct spawner_setup *rules_spawner(const struct rules *rules, const char *name)
+{
+    FOR_EACH (const struct spawner_setup, setup, &rules->spawners)
+        if (text_equal(setup->entry.name, name))
+            return setup;
+    return NULL;
+}
+
+const struct choice *rules_choice(const struct rules *rules, const char *path)
+{
+    FOR_EACH (const struct choice, choice, &rules->choices)
+        if (text_equal(choice->entry.path, path))
+            return choice;
+    return NULL;
+}

@@ -1,0 +1,64 @@
+#include "director/schema.h"
+
+#include "director/text.h"
+
+int entry_index(const struct list *map, const char *name)
+{
+    size_t low = 0;
+    size_t high = name ? map->count : 0;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        const struct entry *entry = map->items[middle];
+        int order = strcmp(entry->name, name);
+        if (order == 0)
+            return (int)middle;
+        if (order < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return -1;
+}
+
+const void *entry_find(const struct list *map, const char *name)
+{
+    int index = entry_index(map, name);
+    return index < 0 ? NULL : map->items[index];
+}
+
+bool names_have(const struct list *names, const char *name)
+{
+    FOR_EACH (const struct item, item, names)
+        if (text_equal(item->text, name))
+            return true;
+    return false;
+}
+
+__attribute__((format(printf, 5, 0))) static void report(struct findings *findings, bool is_error,
+                                                         const struct entry *entry, const char *key,
+                                                         const char *format, va_list arguments)
+{
+    char path[PATH_SIZE];
+    char text[MESSAGE_SIZE];
+    TEXT_FORMAT(path, "%s%s%s", entry->path, key && entry->path[0] ? "." : "", key ? key : "");
+    text_vformat(text, sizeof text, format, arguments);
+    findings->report(findings, is_error, path, text);
+}
+
+void findings_error(struct findings *findings, const struct entry *entry, const char *key,
+                    const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(findings, true, entry, key, format, arguments);
+    va_end(arguments);
+}
+
+void findings_warn(struct findings *findings, const struct entry *entry, const char *key,
+                   const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(findings, false, entry, key, format, arguments);
+    va_end(arguments);
+}

@@ -1,0 +1,127 @@
+/*
+ * How a config key is declared: once, in a table beside the struct that it fills. Parsing,
+ * validation, the effective config and the man page's key list all derive from these tables.
+ */
+#ifndef DIRECTOR_SCHEMA_H
+#define DIRECTOR_SCHEMA_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "director/list.h"
+#include "director/vec.h"
+
+struct rules;
+
+/* The first member of each struct that a schema describes. */
+struct entry {
+    const char *name; /* its key in the object that holds it */
+    const char *path; /* from the top of the config, as `why` names it */
+};
+
+struct span {
+    double low, high;
+};
+
+/* A member of a list or a map of plain values. Only the key's type is filled. */
+struct item {
+    struct entry entry;
+    double number;
+    int integer;
+    const char *text;
+    struct vec pos;
+    struct span span;
+};
+
+enum key_type {
+    KEY_NUMBER,   /* double */
+    KEY_INTEGER,  /* int */
+    KEY_BOOL,     /* bool */
+    KEY_NAME,     /* const char *, NULL if left out */
+    KEY_WORD,     /* an enum, one of `words` */
+    KEY_POSITION, /* struct vec, written in game units */
+    KEY_SPAN,     /* struct span, written as a number or [low, high] */
+    KEY_PAIR,     /* struct span, written as any two numbers */
+    KEY_SECTION,  /* the struct of `schema` */
+    KEY_OPTIONAL, /* a pointer to the struct of `schema`, NULL if left out */
+    KEY_MIXIN,    /* the struct of `schema`, with its keys written among those of its holder */
+    KEY_SPAWNERS, /* a list of struct spawner_setup, one for each spawner that is named */
+};
+
+/* A list or a map fills a struct list: of sections, or else of struct item. Maps are sorted. */
+enum key_shape { SHAPE_ONE, SHAPE_LIST, SHAPE_MAP };
+
+struct key {
+    const char *name;
+    size_t offset;
+    enum key_type type;
+    enum key_shape shape;
+    double min, max;
+    const char *fallback; /* the default, as a designer would write it */
+    bool required;
+    const char *help;
+    const char *const *words;
+    const struct schema *schema;
+    /* The map whose entries this key's names must be. REFERS_AS_HOLDER takes the holder's. */
+    const char *refers;
+};
+
+#define REFERS_AS_HOLDER "^"
+#define NO_BOUND 1e12
+#define DAY_S 86400.0
+#define FAR_M 1e6
+
+/* Collects what a check finds. An error refuses the config; a warning does not. */
+struct findings {
+    void (*report)(struct findings *findings, bool is_error, const char *path, const char *text);
+};
+
+struct schema {
+    const char *title; /* set where several keys share the schema, which is then described once */
+    size_t size;
+    const struct key *keys; /* ends with a zeroed key */
+    const char *text_means; /* the key that a bare string stands for */
+    const char *list_means; /* the key that a bare list stands for */
+    bool extendable;        /* in a map, an entry may start from another with `extends` */
+    /* Checks between keys, run once the whole config has been read without error. */
+    void (*check)(const void *section, const struct rules *rules, struct findings *findings);
+};
+
+/* Each table defines OWNER as its struct. A key has the name of the member that it fills. */
+#define KEY(member, kind, text, ...) \
+    { \
+        .name = #member, .offset = offsetof(OWNER, member), .type = (kind), .help = (text), \
+        __VA_ARGS__ \
+    }
+#define NUMBER(member, low, high, standard, text) \
+    KEY(member, KEY_NUMBER, text, .min = (low), .max = (high), .fallback = #standard)
+#define INTEGER(member, low, high, standard, text) \
+    KEY(member, KEY_INTEGER, text, .min = (low), .max = (high), .fallback = #standard)
+#define SPAN(member, low, high, standard, text) \
+    KEY(member, KEY_SPAN, text, .min = (low), .max = (high), .fallback = (standard))
+#define FLAG(member, standard, text) KEY(member, KEY_BOOL, text, .fallback = #standard)
+#define NAME(member, text) KEY(member, KEY_NAME, text, .shape = SHAPE_ONE)
+#define NAMES(member, text) KEY(member, KEY_NAME, text, .shape = SHAPE_LIST)
+#define WORD(member, choices, standard, text) \
+    KEY(member, KEY_WORD, text, .words = (choices), .fallback = #standard)
+#define POSITION(member, text) KEY(member, KEY_POSITION, text, .required = true)
+#define SECTION(member, of, text) KEY(member, KEY_SECTION, text, .schema = &(of))
+#define OPTIONAL(member, of, text) KEY(member, KEY_OPTIONAL, text, .schema = &(of))
+#define MIXIN(member, of) KEY(member, KEY_MIXIN, "", .schema = &(of))
+#define LIST_OF(member, of, text) \
+    KEY(member, KEY_SECTION, text, .shape = SHAPE_LIST, .schema = &(of))
+#define MAP_OF(member, of, text) KEY(member, KEY_SECTION, text, .shape = SHAPE_MAP, .schema = &(of))
+
+/* An entry's place in a map, or -1; and the entry itself, or NULL. `name` may be NULL. */
+int entry_index(const struct list *map, const char *name);
+const void *entry_find(const struct list *map, const char *name);
+/* Whether a list of names holds this one. */
+bool names_have(const struct list *names, const char *name);
+
+/* `key` is the faulty key within the entry, or NULL for the entry as a whole. */
+void findings_error(struct findings *findings, const struct entry *entry, const char *key,
+                    const char *format, ...) __attribute__((format(printf, 4, 5)));
+void findings_warn(struct findings *findings, const struct entry *entry, const char *key,
+                   const char *format, ...) __attribute__((format(printf, 4, 5)));
+
+#endif

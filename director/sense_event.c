@@ -1,0 +1,134 @@
+/* Sensing an event. */
+#include <stdlib.h>
+
+#include "director/sense.h"
+
+enum { MARKS_MAX = 128 };
+
+static void set_mark(const struct world *world, struct list *marks, const char *name)
+{
+    if (marks->count >= MARKS_MAX && !table_find(marks, name)) {
+        size_t oldest = 0;
+        FOR_EACH (const struct mark, mark, marks)
+            if (mark->at_s < ((const struct mark *)marks->items[oldest])->at_s)
+                oldest = mark_index;
+        free(list_take(marks, oldest));
+    }
+    TABLE_ENSURE(marks, struct mark, name, name)->at_s = world->clock_s;
+}
+
+static void sense_damage(const struct world *world, struct player *player,
+                         const struct event *event)
+{
+    static const char *const no_enemy[] = {"self", "friendly", "environment", NULL};
+    if (!event->source)
+        return;
+    if (text_index(no_enemy, event->source) < 0) {
+        const struct npc *npc = table_find(&world->npcs, event->source);
+        player->spending.blamed |= npc && npc->stance != STANCE_NEUTRAL;
+        return;
+    }
+    player->excused += greater(0, event->amount);
+    player->excused_s = world->clock_s;
+}
+
+static void sense_door(struct world *world, const struct event *event)
+{
+    if (world->doors.count >= DOORS_MAX && !table_find(&world->doors, event->name)) {
+        world_notice(world, "doors", "more than %d doors; \"%s\" is ignored", DOORS_MAX,
+                     event->name);
+        return;
+    }
+    TABLE_ENSURE(&world->doors, struct door, name, event->name)->open = event->open;
+    atlas_set_doors(&world->atlas, &world->doors);
+}
+
+static void sense_happening(struct world *world, const struct event *event, struct player *player,
+                            struct npc *witness)
+{
+    struct spot spot = player ? player->spot : (struct spot){0};
+    if (event->has_pos)
+        spot = atlas_spot(&world->atlas, event->pos, event->area ? event->area : spot.area);
+    struct news *news =
+        sense_news(world, event->type == EVENT_CRIME ? NEWS_CRIME : NEWS_INCIDENT, &spot);
+    news->event = event;
+    news->player = player;
+    news->npc = witness;
+}
+
+static void sense_about_player(struct world *world, const struct event *event,
+                               struct player *player, struct npc *npc)
+{
+    if (event->type == EVENT_CRIME) {
+        sense_happening(world, event, player, npc);
+    } else if (event->type == EVENT_DAMAGE) {
+        sense_damage(world, player, event);
+    } else {
+        /* Levels that still read as alive are from after the respawn. */
+        if (player->life != LIFE_DEAD && player->defenses > 0)
+            player->spending = (struct spending){0};
+        sense_death(world, player);
+    }
+}
+
+static void dispatch(struct world *world, const struct event *event, struct player *player,
+                     struct npc *npc)
+{
+    switch (event->type) {
+    case EVENT_CRIME:
+    case EVENT_DAMAGE:
+    case EVENT_PLAYER_DIED:
+        if (player)
+            sense_about_player(world, event, player, npc);
+        break;
+    case EVENT_KILLED:
+        if (npc)
+            sense_kill(world, npc, player);
+        break;
+    case EVENT_SPAWN_FAILED:
+        if (npc)
+            ledger_fail(world, npc, event->reason);
+        break;
+    case EVENT_COMMAND_FAILED:
+        ledger_fail_command(world, event->command, event->reason);
+        break;
+    case EVENT_GONE:
+        if (npc)
+            sense_vanishing(world, npc);
+        else if (player && !event->npc)
+            sense_departure(player);
+        break;
+    case EVENT_INCIDENT:
+        sense_happening(world, event, player, NULL);
+        break;
+    case EVENT_DOOR:
+        sense_door(world, event);
+        break;
+    case EVENT_SIGNAL:
+        break;
+    }
+}
+
+void sense_event(struct world *world, const struct event *event)
+{
+    if (event->id > 0 && event->id <= world->last_event)
+        return;
+    if (event->id > 0)
+        world->last_event = event->id;
+    if (event->npc)
+        ledger_avoid_id(world, event->npc);
+
+    struct player *player = event->player ? table_find(&world->players, event->player) : NULL;
+    if (event->player && !player)
+        world_notice(world, arena_format(&world->scratch, "player %s", event->player),
+                     "a %s event names \"%s\", who is no known player", event_words[event->type],
+                     event->player);
+    dispatch(world, event, player, event->npc ? table_find(&world->npcs, event->npc) : NULL);
+
+    if (event->player && !player)
+        return;
+    struct list *marks = player ? &player->marks : &world->marks;
+    set_mark(world, marks, event_words[event->type]);
+    if (event->name)
+        set_mark(world, marks, event->name);
+}

@@ -1,0 +1,118 @@
+/* Ambient: the life about the players, and the fights that the director starts itself. */
+#ifndef SPAWNERS_AMBIENT_H
+#define SPAWNERS_AMBIENT_H
+
+#include "director/act.h"
+#include "director/spawner.h"
+
+struct population {
+    struct entry entry;
+    const struct choice *roster, *delivery;
+    int count;
+    double refill_s, max_speed_mps;
+    struct list prefer;
+    struct option option;
+};
+
+struct encounter {
+    struct entry entry;
+    const struct choice *roster, *delivery;
+    double share, max_threat;
+    const char *order_style;
+    struct list prefer;
+    struct option option;
+};
+
+struct response {
+    struct entry entry;
+    const struct choice *roster;
+    int count;
+    const char *on, *delivery, *order_style;
+    struct span distance_m;
+    double delay_s, give_up_s, stay_s, same_m;
+    struct list witness;
+    double witness_m;
+    struct option option;
+};
+
+struct node {
+    struct entry entry;
+    struct vec pos;
+    const char *area, *order_style;
+    struct list users;
+    double activate_m, reach_m;
+    struct span duration_s;
+    struct option option;
+};
+
+struct ambient {
+    struct entry entry;
+    struct list populations, encounters, responses, nodes;
+    const struct choice *choose;
+    bool allow_repeats;
+    double top_up_s, top_up_share;
+};
+
+/* What is remembered for one group. */
+struct scene {
+    char group[WORD_SIZE];
+    char last_encounter[NAME_SIZE];
+    struct list losses; /* of struct mark: when each population last lost someone */
+};
+
+struct incident {
+    char response[NAME_SIZE];
+    struct spot spot;
+    double due_s;
+    char witness[ID_SIZE];
+    char encounter[WORD_SIZE];
+    int lost;
+};
+
+/* An encounter that an override asked for, at one player's group. */
+struct summons {
+    char encounter[NAME_SIZE];
+    char player[ID_SIZE];
+    bool alone; /* at that player only */
+    double until_s;
+};
+
+struct ambient_state {
+    struct list scenes, incidents, summonses;
+    struct list uses; /* of struct mark: until when each node is in use */
+};
+
+#define ROLE_POPULATION "population"
+#define ROLE_ENCOUNTER "encounter"
+#define ROLE_RESPONSE "response"
+#define ROLE_WITNESS "witness"
+#define ROLE_NODE "node"
+
+extern const struct schema ambient_schema;
+extern const struct record ambient_record;
+extern const struct record scene_record;
+
+struct scene *ambient_scene(const struct turn *turn, const struct group *group);
+/* The nearest free NPC of one of these archetypes that is at peace, or NULL. */
+struct npc *ambient_bystander(const struct turn *turn, const struct list *archetypes,
+                              const struct spot *spot, double within_m);
+/* The nearest player within this distance, or NULL. */
+struct player *ambient_onlooker(const struct turn *turn, struct vec pos, const char *area,
+                                double within_m);
+void ambient_borrow(const struct turn *turn, struct npc *npc, const char *role,
+                    const char *subject);
+
+void populations_bid(const struct turn *turn, struct group *group);
+void populations_hear_of_kill(const struct turn *turn, const struct npc *npc);
+
+void encounters_bid(const struct turn *turn, struct group *group);
+void encounters_settle(const struct turn *turn, const struct bid *bid);
+void encounters_summon(const struct turn *turn, const struct override *override);
+
+void responses_hear(const struct turn *turn, const struct news *news);
+void responses_bid(const struct turn *turn);
+void responses_settle(const struct bid *bid);
+
+void nodes_advance(const struct turn *turn);
+
+#endif

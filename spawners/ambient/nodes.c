@@ -1,0 +1,63 @@
+/* Action nodes: marked spots, such as a bench or a stall, that NPCs nearby are ordered to use. */
+#include <stdlib.h>
+
+#include "spawners/ambient/ambient.h"
+
+static struct npc *user_of(const struct turn *turn, const char *node)
+{
+    FOR_EACH (struct npc, npc, &turn->world->active)
+        if (claim_is(&npc->mission, turn->name, ROLE_NODE, node))
+            return npc;
+    return NULL;
+}
+
+static void end_uses(const struct turn *turn, struct list *uses)
+{
+    for (size_t i = uses->count; i-- > 0;) {
+        const struct mark *use = uses->items[i];
+        struct npc *user = user_of(turn, use->name);
+        /* One who has become an enemy is wanted for the fight. */
+        bool wanted = false;
+        FOR_EACH (const struct player, player, &turn->world->present)
+            wanted = wanted || (user && user->stance == STANCE_LAW && player->notoriety > 0 &&
+                                player->group == user->group);
+        if (user && !wanted && turn->world->clock_s < use->at_s)
+            continue;
+        if (user)
+            act_release(turn->world, user);
+        free(list_take(uses, i));
+    }
+}
+
+static void offer_node(const struct turn *turn, const struct node *node, struct list *uses)
+{
+    struct world *world = turn->world;
+    const char *name = node->entry.name;
+    const struct player *onlooker = ambient_onlooker(turn, node->pos, node->area, node->activate_m);
+    if (!onlooker || overrides_suspend(world, turn->name, onlooker->group, NULL))
+        return;
+    struct situation situation = {.world = world, .group = onlooker->group, .player = onlooker};
+    struct spot spot = atlas_spot_beside(&world->atlas, node->pos, &onlooker->spot);
+    struct npc *user = ambient_bystander(turn, &node->users, &spot, node->reach_m);
+    if (!user || (user->stance == STANCE_LAW && onlooker->notoriety > 0) ||
+        option_score(&situation, &node->option, name).weight == 0)
+        return;
+
+    struct order order =
+        order_at(ORDER_USE, node->pos, node->order_style ? node->order_style : name);
+    order.duration_s = rng_between(&world->rng, node->duration_s.low, node->duration_s.high);
+    ambient_borrow(turn, user, ROLE_NODE, name);
+    act_order(user, order);
+    option_ran(&situation, &node->option);
+    TABLE_ENSURE(uses, struct mark, name, name)->at_s = world->clock_s + order.duration_s;
+}
+
+void nodes_advance(const struct turn *turn)
+{
+    const struct ambient *settings = turn->settings;
+    struct list *uses = &((struct ambient_state *)turn->state)->uses;
+    end_uses(turn, uses);
+    FOR_EACH (const struct node, node, &settings->nodes)
+        if (!table_find(uses, node->entry.name))
+            offer_node(turn, node, uses);
+}

@@ -1,0 +1,158 @@
+/* Ambient's config keys and saved state. */
+#include "spawners/ambient/ambient.h"
+
+#define DELIVERY(text) CHOICE(delivery, "deliveries", text, .required = false)
+#define PREFER LIST_OF(prefer, consideration_schema, "Weighs its places, besides placement.prefer.")
+
+static void check_population(const void *section, const struct rules *rules,
+                             struct findings *findings)
+{
+    const struct population *population = section;
+    if (population->count > rules->limits.npcs)
+        findings_warn(findings, &population->entry, "count", "is above limits.npcs, %d",
+                      rules->limits.npcs);
+}
+
+#define OWNER struct population
+static const struct key population_keys[] = {
+    ROSTER(roster, "Who makes it up."),
+    KEY(count, KEY_INTEGER,
+        "How many to keep about each group, the game's own included. Its weight scales this.",
+        .max = 100000, .required = true),
+    NUMBER(refill_s, 0, DAY_S, 10, "After one is killed, none is added for this long."),
+    NUMBER(max_speed_mps, 0, 10000, 40, "None is added about a player who is faster."),
+    DELIVERY("How they arrive, if not offscreen."),
+    PREFER,
+    MIXIN(option, option_schema),
+    {0},
+};
+static const struct schema population_schema = {
+    .size = sizeof(OWNER), .keys = population_keys, .extendable = true, .check = check_population};
+#undef OWNER
+
+static void check_encounter(const void *section, const struct rules *rules,
+                            struct findings *findings)
+{
+    const struct encounter *encounter = section;
+    FOR_EACH (const struct archetype, archetype, &rules->archetypes)
+        if (choice_offers(encounter->roster, archetype->entry.name) && archetype->max_alive > 0 &&
+            archetype->threat <= rules->limits.threat_on_one_player)
+            return;
+    findings_warn(findings, &encounter->entry, "roster",
+                  "holds nobody whom the limits allow, so it never fires");
+}
+
+#define OWNER struct encounter
+static const struct key encounter_keys[] = {
+    ROSTER(roster, "Who makes it up."),
+    NUMBER(share, 0.01, 100, 1, "Its size, as a share of the budget."),
+    NUMBER(max_threat, 0, 1000000, 0, "The most threat in it; 0 for no bound of its own."),
+    DELIVERY("How it arrives."),
+    PREFER,
+    NAME(order_style, "If given, each member is ordered to engage in this style."),
+    MIXIN(option, option_schema),
+    {0},
+};
+static const struct schema encounter_schema = {
+    .size = sizeof(OWNER), .keys = encounter_keys, .extendable = true, .check = check_encounter};
+#undef OWNER
+
+#define OWNER struct response
+static const struct key response_keys[] = {
+    ROSTER(roster, "Who comes."),
+    INTEGER(count, 1, 1000, 1, "How many."),
+    NAME(on, "The incident or crime that it answers, if not the one of its own name."),
+    KEY(delivery, KEY_NAME, "How they arrive, if not offscreen.", .refers = "deliveries"),
+    NAME(order_style, "The style of their order to use the place, if not the response's name."),
+    SPAN(distance_m, 0, FAR_M, "[25, 60]", "How far from the incident they appear."),
+    NUMBER(delay_s, 0, DAY_S, 2, "The time before they are sent."),
+    NUMBER(give_up_s, 0, DAY_S, 30, "After this long no more are sent."),
+    NUMBER(stay_s, 0, DAY_S, 60, "After this long they withdraw."),
+    NUMBER(same_m, 0, FAR_M, 20, "An incident this near to one being answered is the same one."),
+    KEY(witness, KEY_NAME, "If given, one of these must be near, and live through the delay.",
+        .shape = SHAPE_LIST, .refers = "archetypes"),
+    NUMBER(witness_m, 0, FAR_M, 50, "How near the witness must be."),
+    MIXIN(option, option_schema),
+    {0},
+};
+static const struct schema response_schema = {
+    .size = sizeof(OWNER), .keys = response_keys, .extendable = true};
+#undef OWNER
+
+#define OWNER struct node
+static const struct key node_keys[] = {
+    POSITION(pos, "The spot."),
+    NAME(area, "The only area in which it exists."),
+    KEY(users, KEY_NAME, "The archetypes that may use it.", .shape = SHAPE_LIST,
+        .refers = "archetypes", .required = true),
+    NAME(order_style, "The style of the order, if not the node's name."),
+    NUMBER(activate_m, 0, FAR_M, 100, "It is used only while a player is this near."),
+    NUMBER(reach_m, 0, FAR_M, 60, "How far away a user may be fetched from."),
+    SPAN(duration_s, 1, DAY_S, "[20, 40]", "How long one use lasts."),
+    MIXIN(option, option_schema),
+    {0},
+};
+static const struct schema node_schema = {
+    .size = sizeof(OWNER), .keys = node_keys, .extendable = true};
+#undef OWNER
+
+#define OWNER struct ambient
+static const struct key ambient_keys[] = {
+    MAP_OF(populations, population_schema, "NPCs to keep about each group."),
+    MAP_OF(encounters, encounter_schema, "Fights to start when the arc wants one."),
+    CHOICE(choose, "spawners.ambient.encounters",
+           "Picks the encounter, if not by dual utility among them all.", .required = false),
+    FLAG(allow_repeats, false, "Whether an encounter may follow itself when another is open."),
+    NUMBER(top_up_s, 0, DAY_S, 10, "The least time from one attack to an encounter."),
+    NUMBER(top_up_share, 0, 1, 0.3, "A fight is topped up when under this share of the budget."),
+    MAP_OF(responses, response_schema, "Who comes to an incident or a crime."),
+    MAP_OF(nodes, node_schema, "Marked spots, which NPCs nearby are ordered to use."),
+    {0},
+};
+const struct schema ambient_schema = {.size = sizeof(OWNER), .keys = ambient_keys};
+#undef OWNER
+
+#define OWNER struct scene
+static const struct field scene_fields[] = {
+    FIELD(group, FIELD_TEXT),
+    FIELD(last_encounter, FIELD_TEXT),
+    FIELD_OF(losses, FIELD_TABLE, mark_record),
+    {0},
+};
+const struct record scene_record = {sizeof(OWNER), scene_fields};
+#undef OWNER
+
+#define OWNER struct incident
+static const struct field incident_fields[] = {
+    FIELD(response, FIELD_TEXT),
+    FIELD_OF(spot, FIELD_RECORD, spot_record),
+    FIELD(due_s, FIELD_REAL),
+    FIELD(witness, FIELD_TEXT),
+    FIELD(encounter, FIELD_TEXT),
+    FIELD(lost, FIELD_INT),
+    {0},
+};
+static const struct record incident_record = {sizeof(OWNER), incident_fields};
+#undef OWNER
+
+#define OWNER struct summons
+static const struct field summons_fields[] = {
+    FIELD(encounter, FIELD_TEXT),
+    FIELD(player, FIELD_TEXT),
+    FIELD(alone, FIELD_BOOL),
+    FIELD(until_s, FIELD_REAL),
+    {0},
+};
+static const struct record summons_record = {sizeof(OWNER), summons_fields};
+#undef OWNER
+
+#define OWNER struct ambient_state
+static const struct field state_fields[] = {
+    FIELD_OF(scenes, FIELD_TABLE, scene_record),
+    FIELD_OF(incidents, FIELD_LIST, incident_record),
+    FIELD_OF(summonses, FIELD_LIST, summons_record),
+    FIELD_OF(uses, FIELD_TABLE, mark_record),
+    {0},
+};
+const struct record ambient_record = {sizeof(OWNER), state_fields};
+#undef OWNER

@@ -1,0 +1,117 @@
+/* Flashpoints: sites with a garrison that remembers its losses. */
+#ifndef SPAWNERS_FLASHPOINT_H
+#define SPAWNERS_FLASHPOINT_H
+
+#include "director/act.h"
+#include "director/spawner.h"
+
+struct alarm {
+    struct entry entry;
+    const struct choice *roster;
+    int count;
+    double share, delay_s, every_s;
+    const char *delivery;
+};
+
+struct counterattack {
+    struct entry entry;
+    const struct choice *roster;
+    int count;
+    double after_s, hold_s;
+    bool retakes;
+    const char *delivery;
+};
+
+struct station {
+    struct entry entry;
+    struct vec pos;
+    double when_lost;
+    struct list squad;
+    const char *order_style;
+};
+
+struct site {
+    struct entry entry;
+    struct vec pos;
+    const char *area;
+    double radius_m, activate_m;
+    struct list garrison, zones;
+    const struct alarm *alarm;
+    const struct counterattack *counterattack;
+    double retake_after_s;
+    struct option option;
+};
+
+struct flashpoint {
+    struct entry entry;
+    struct list sites;
+    double release_share, linger_s, dwell_s, max_speed_mps, fast_dwell_s, refill_s;
+    double promise_s, straggler_s;
+    int stragglers;
+};
+
+struct losses {
+    char archetype[NAME_SIZE];
+    int count;
+};
+
+enum aftermath { AFTERMATH_DUE, AFTERMATH_FIGHTING, AFTERMATH_OVER };
+
+struct site_state {
+    char name[NAME_SIZE];
+    bool active, cleared;
+    double near_s, away_s; /* how long players have been near, or gone */
+    double activated_s, refill_s, lost_s, cleared_s;
+    char encounter[WORD_SIZE];
+    struct list losses;
+    double reinforce_s; /* when the alarm next calls; 0 while it is silent */
+    int reinforcements;
+    enum aftermath aftermath;
+    int repelled;
+    double held_s;
+};
+
+struct flashpoint_state {
+    struct list sites;
+};
+
+/* One site, with all that its steps need. */
+struct post {
+    const struct turn *turn;
+    struct world *world;
+    const struct flashpoint *settings;
+    const struct site *site;
+    struct site_state *state;
+    struct player *visitor; /* the nearest within release distance, or NULL */
+    double visitor_m;
+};
+
+#define ROLE_GARRISON "garrison"
+#define ROLE_REINFORCEMENT "reinforcement"
+#define ROLE_COUNTERATTACK "counterattack"
+
+extern const struct schema flashpoint_schema;
+extern const struct record flashpoint_record;
+extern const struct record site_record;
+
+/* post.c; a NULL role means all */
+struct post post_for(const struct turn *turn, const struct site *site);
+bool post_made(const struct post *post, const struct npc *npc, const char *role);
+struct bid *post_bid(const struct post *post, enum bid_class class, const char *role,
+                     const char *key);
+/* A bid whose NPCs start outside the site. */
+struct bid *post_bid_from_outside(const struct post *post, const char *role, const char *key,
+                                  const char *delivery);
+void post_abstain(const struct post *post, const char *reason, const char *key,
+                  const char *message);
+void post_cue(const struct post *post, const char *name);
+
+/* garrison.c */
+void garrison_hear_of_kill(const struct post *post, const struct npc *npc);
+void garrison_advance(const struct post *post);
+void garrison_settle(const struct post *post, const struct bid *bid);
+
+/* aftermath.c */
+void aftermath_advance(const struct post *post);
+
+#endif

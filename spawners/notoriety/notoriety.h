@@ -1,0 +1,140 @@
+/* Notoriety: crimes earn points, points make levels, and the law answers in waves. */
+#ifndef SPAWNERS_NOTORIETY_H
+#define SPAWNERS_NOTORIETY_H
+
+#include "director/act.h"
+#include "director/spawner.h"
+
+struct level {
+    struct entry entry;
+    double points;
+    const struct choice *roster, *delivery;
+    int waves;
+    double share, max_threat;
+};
+
+struct capstone {
+    struct entry entry;
+    const char *archetype;
+    const struct choice *delivery;
+    double suspense_s, timeout_s;
+};
+
+struct chase {
+    struct entry entry;
+    const char *archetype;
+    int min_level;
+    double after_s, lasts_s, cooldown_s;
+};
+
+struct roadblocks {
+    struct entry entry;
+    const struct choice *roster;
+    int min_level, per_lane;
+    double min_speed_mps, ahead_s;
+    struct span cooldown_s;
+};
+
+struct notoriety {
+    struct entry entry;
+    struct list crimes, levels;
+    double witness_delay_s, unwitnessed_share, headroom;
+    double response_s, warning_s, beaten_share, wave_timeout_s, give_up_s;
+    struct span lull_s;
+    double sight_m, escape_m, lose_s, search_s, decay_per_s, forget_s;
+    const char *safehouse;
+    double safehouse_s;
+    const struct capstone *capstone;
+    const struct chase *chase;
+    const struct roadblocks *roadblocks;
+};
+
+enum stage {
+    STAGE_NONE,
+    STAGE_LULL,
+    STAGE_WARNED,
+    STAGE_WAVE,
+    STAGE_SPENT, /* the level has sent all its waves */
+    STAGE_SUSPENSE,
+    STAGE_CAPSTONE,
+};
+
+/* A crime that a witness has yet to report. */
+struct report {
+    double points, wait_s;
+    char witness[ID_SIZE];
+};
+
+/* Its timers count down only while the player is present, so leaving the game gains nothing. */
+struct pursuit {
+    char player[ID_SIZE];
+    struct list reports;
+    double lawful_s; /* since the last crime */
+    enum stage stage;
+    double wait_s;
+    int waves; /* sent at this level */
+    char encounter[WORD_SIZE];
+    int wave_size, wave_kills;
+    bool arrived;   /* some of the wave has turned up */
+    bool answered;  /* some wave has */
+    bool owed;      /* the law knows where to send the next one */
+    double stall_s; /* how long it has been owed, outside rests */
+    struct spot last_seen;
+    double unseen_s;
+    bool searching;
+    double safe_s;
+    double chase_wait_s, chase_left_s, roadblock_wait_s;
+};
+
+struct notoriety_state {
+    struct list pursuits;
+};
+
+/* One player's pursuit, with all that its steps need. */
+struct hunt {
+    const struct turn *turn;
+    struct world *world;
+    const struct notoriety *settings;
+    struct pursuit *pursuit;
+    struct player *player;
+    double elapsed_s;
+};
+
+#define ROLE_WAVE "wave"
+#define ROLE_CAPSTONE "capstone"
+#define ROLE_CHASE "chase"
+#define ROLE_ROADBLOCK "roadblock"
+
+extern const struct schema notoriety_schema;
+extern const struct record notoriety_record;
+
+/* points.c */
+void points_set(const struct hunt *hunt, double points);
+void points_for_crime(const struct hunt *hunt, const struct news *crime);
+void points_hear_reports(const struct hunt *hunt);
+void points_silence_witness(struct pursuit *pursuit, const struct npc *killed);
+int points_level(const struct notoriety *settings, double points);
+
+/* search.c */
+void search_make_contact(const struct hunt *hunt);
+void search_advance(const struct hunt *hunt);
+
+/* waves.c */
+void waves_provoke(const struct hunt *hunt, bool level_rose);
+void waves_bid(const struct hunt *hunt);
+void waves_settle(const struct hunt *hunt, const struct bid *bid);
+
+/* extras.c: the chase target and roadblocks */
+void extras_bid(const struct hunt *hunt);
+void extras_settle(const struct hunt *hunt, const struct bid *bid);
+
+/* hunt.c; a NULL role means all */
+struct hunt hunt_for(const struct turn *turn, struct player *player);
+bool hunt_owns(const struct hunt *hunt, const struct npc *npc, const char *role);
+int hunt_count(const struct hunt *hunt, const char *role);
+void hunt_call_off(const struct hunt *hunt, const char *role);
+struct bid *hunt_bid(const struct hunt *hunt, const char *role, const char *key);
+void hunt_abstain(const struct hunt *hunt, const char *reason, const struct entry *entry,
+                  const char *key, const char *message);
+
+#endif

@@ -1,0 +1,4 @@
+# These are built into the programs too; the installed copies are for reading.
+presetsdir = $(pkgdatadir)/presets
+dist_presets_DATA = \
+	config/presets/city.json

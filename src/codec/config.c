@@ -1,0 +1,231 @@
+#include "codec/config.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "codec/embedded.h"
+#include "codec/fill.h"
+#include "codec/json_out.h"
+#include "codec/source.h"
+
+enum { EXTENDS_MAX = 8, FILE_NAME_SIZE = 4096 };
+
+static const char PRESET_PREFIX[] = "preset ";
+
+#define OWNER struct config
+static const struct key config_keys[] = {
+    INTEGER(version, 1, 1, 1, "The version of this format."),
+    MIXIN(rules, rules_schema),
+    SECTION(server, server_schema, "Limits on what games may send."),
+    SECTION(push, push_schema, "How commands are pushed to a callback."),
+    {0},
+};
+const struct schema config_schema = {.size = sizeof(OWNER), .keys = config_keys};
+#undef OWNER
+
+static const struct embedded *find_preset(const char *name)
+{
+    size_t length = strlen(name);
+    for (const struct embedded *preset = embedded_presets; preset->name; preset++)
+        if (strncmp(preset->name, name, length) == 0 && text_equal(preset->name + length, ".json"))
+            return preset;
+    return NULL;
+}
+
+static struct source *read_preset(const char *name, struct problems *problems)
+{
+    const struct embedded *preset = find_preset(name);
+    char label[NAME_SIZE];
+    TEXT_FORMAT(label, "%s%s", PRESET_PREFIX, name);
+    return source_parse(label, preset->data, preset->size, problems);
+}
+
+static void add_at_extends(const struct source *source, struct problems *problems, const char *text,
+                           const char *name)
+{
+    struct problem *problem = problems_add(problems, true, "extends", "%s%s", text, name);
+    TEXT_SET(problem->file, source->name);
+    problem->line = source_locate(source, "extends").line;
+}
+
+static bool is_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+}
+
+/* A preset's bare name wins over a file of that name, so that a config means one thing anywhere. */
+static struct source *read_parent(const struct source *child, const json_t *extends,
+                                  struct problems *problems)
+{
+    const char *name = json_string_value(extends);
+    if (!text_given(name)) {
+        add_at_extends(child, problems, "must be the name of a preset or a file", "");
+        return NULL;
+    }
+    if (find_preset(name))
+        return read_preset(name, problems);
+    const char *slash = name[0] == '/' ? NULL : strrchr(child->name, '/');
+    char path[FILE_NAME_SIZE];
+    TEXT_FORMAT(path, "%.*s%s", slash ? (int)(slash + 1 - child->name) : 0, child->name, name);
+    if (is_file(path))
+        return source_read(path, problems);
+    add_at_extends(child, problems, "there is no such preset, and no file ", path);
+    return NULL;
+}
+
+static bool read_ancestors(struct list *sources, struct problems *problems)
+{
+    for (;;) {
+        const struct source *child = sources->items[sources->count - 1];
+        const json_t *extends = json_object_get(child->json, "extends");
+        if (!extends || json_is_null(extends))
+            return true;
+        if (sources->count > EXTENDS_MAX) {
+            add_at_extends(child, problems, "goes round in a cycle, or more than 8 files deep", "");
+            return false;
+        }
+        struct source *parent = read_parent(child, extends, problems);
+        if (!parent)
+            return false;
+        list_push(sources, parent);
+    }
+}
+
+static json_t *merge_sources(const struct list *sources)
+{
+    json_t *merged = json_object();
+    for (size_t i = sources->count; i-- > 0;) {
+        json_t *next = json_merged(merged, ((const struct source *)sources->items[i])->json);
+        json_decref(merged);
+        merged = next;
+    }
+    json_object_del(merged, "extends");
+    json_object_del(merged, "$schema"); /* for editors */
+    return merged;
+}
+
+/* Blames the topmost file that has the most of the key. */
+static void locate_problems(const struct list *sources, struct problems *problems)
+{
+    FOR_EACH (struct problem, problem, &problems->list) {
+        if (problem->file[0])
+            continue;
+        struct location best = {0};
+        FOR_EACH (const struct source, source, sources) {
+            struct location location = source_locate(source, problem->path);
+            if (source_index == 0 || location.matched > best.matched) {
+                best = location;
+                TEXT_SET(problem->file, source->name);
+            }
+        }
+        problem->line = best.line;
+    }
+    problems_sort(problems);
+}
+
+static void fill_config(struct config *config, struct problems *problems)
+{
+    json_t *merged = merge_sources(&config->sources);
+    struct filler filler = {.arena = &config->arena, .problems = problems};
+    config->effective = fill_section(&filler, &config_schema, merged, config, "");
+    json_decref(merged);
+    fill_check_names(&filler, config->effective);
+    fill_collect(&filler, &choice_schema, &config->rules.choices);
+    rules_finish(&config->rules);
+    fill_finish(&filler, &config->rules);
+    locate_problems(&config->sources, problems);
+}
+
+static struct config *build(struct source *source, struct problems *problems)
+{
+    if (!source)
+        return NULL;
+    struct config *config = alloc_zeroed(sizeof *config);
+    config->name = source->name;
+    list_push(&config->sources, source);
+    if (read_ancestors(&config->sources, problems))
+        fill_config(config, problems);
+    if (!problems->errors)
+        return config;
+    config_free(config);
+    return NULL;
+}
+
+struct config *config_load(const char *name, struct problems *problems)
+{
+    if (!name)
+        return build(read_preset(CONFIG_DEFAULT_PRESET, problems), problems);
+    bool is_preset = find_preset(name) && !is_file(name);
+    return build(is_preset ? read_preset(name, problems) : source_read(name, problems), problems);
+}
+
+struct config *config_parse(const char *name, const char *data, size_t size,
+                            struct problems *problems)
+{
+    return build(source_parse(name, data, size, problems), problems);
+}
+
+void config_free(struct config *config)
+{
+    if (!config)
+        return;
+    FOR_EACH (struct source, source, &config->sources)
+        source_free(source);
+    list_release(&config->sources);
+    json_decref(config->effective);
+    arena_free(&config->arena);
+    free(config);
+}
+
+static void add_changes(json_t *changes, const char *path, json_t *before, json_t *after)
+{
+    if (json_equal(before, after))
+        return;
+    if (!json_is_object(before) || !json_is_object(after)) {
+        json_array_append_new(
+            changes, json_pack("{sosO*sO*}", "key", json_text(path), "from", before, "to", after));
+        return;
+    }
+    json_t *keys = json_copy(before);
+    json_object_update_missing(keys, after);
+    const char *key;
+    json_t *value;
+    json_object_foreach (keys, key, value) {
+        char inner[PATH_SIZE];
+        TEXT_FORMAT(inner, "%s%s%s", path, path[0] ? "." : "", key);
+        add_changes(changes, inner, json_object_get(before, key), json_object_get(after, key));
+    }
+    json_decref(keys);
+}
+
+json_t *config_changes(const struct config *before, const struct config *after)
+{
+    json_t *changes = json_array();
+    add_changes(changes, "", before->effective, after->effective);
+    return changes;
+}
+
+struct own_map *own_map_read(json_t *json, const struct rules *rules, struct problems *problems)
+{
+    struct own_map *own = alloc_zeroed(sizeof *own);
+    struct filler filler = {.arena = &own->arena, .problems = problems};
+    own->json = fill_section(&filler, &map_schema, json, &own->map, "map");
+    json_t *root = json_pack("{sO*}", "map", own->json);
+    fill_check_names(&filler, root);
+    json_decref(root);
+    fill_finish(&filler, rules);
+    if (!problems->errors)
+        return own;
+    own_map_free(own);
+    return NULL;
+}
+
+void own_map_free(struct own_map *map)
+{
+    if (!map)
+        return;
+    json_decref(map->json);
+    arena_free(&map->arena);
+    free(map);
+}

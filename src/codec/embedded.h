@@ -1,0 +1,16 @@
+/* Files that are built into the programs. */
+#ifndef CODEC_EMBEDDED_H
+#define CODEC_EMBEDDED_H
+
+#include <stddef.h>
+
+struct embedded {
+    const char *name; /* the file's, without its folder */
+    const char *data; /* ends with a NUL */
+    size_t size;
+};
+
+/* Generated from config/presets; ends with a zeroed entry. */
+extern const struct embedded embedded_presets[];
+
+#endif

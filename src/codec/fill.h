@@ -1,0 +1,29 @@
+/* From JSON to the structs of a schema: types, ranges, defaults, names and checks. */
+#ifndef CODEC_FILL_H
+#define CODEC_FILL_H
+
+#include "codec/problems.h"
+#include "director/rules.h"
+
+/* Set the first two members and zero the rest. */
+struct filler {
+    struct arena *arena; /* holds all that is filled */
+    struct problems *problems;
+    struct list positions, references, sections;
+};
+
+/* Fills a zeroed struct, and returns the same JSON with every default written out. */
+json_t *fill_section(struct filler *filler, const struct schema *schema, json_t *json,
+                     void *section, const char *path);
+
+/* Checks that each name is in the map that it refers to, looked up in `effective`. */
+void fill_check_names(struct filler *filler, const json_t *effective);
+/* Converts positions to metres, and then, if all is well so far, runs the schemas' checks. */
+void fill_finish(struct filler *filler, const struct rules *rules);
+/* Appends each section that was filled by this schema. */
+void fill_collect(const struct filler *filler, const struct schema *schema, struct list *sections);
+
+/* Lays `over` on `base`: objects merge, null removes a key, all else replaces. Changes neither. */
+json_t *json_merged(const json_t *base, const json_t *over);
+
+#endif

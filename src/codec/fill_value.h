@@ -1,0 +1,30 @@
+/* Filling plain values: the leaves of fill.c's walk. */
+#ifndef CODEC_FILL_VALUE_H
+#define CODEC_FILL_VALUE_H
+
+#include "codec/fill.h"
+
+/* Where the walk is. */
+struct cursor {
+    struct filler *filler;
+    struct entry entry;
+    const char *refers;    /* the map that names here must be in, or NULL */
+    const char *short_key; /* the key that this object's short form stands for, or NULL */
+    int depth;
+};
+
+/* Returns the effective value, or NULL after an error. */
+json_t *fill_value(const struct cursor *cursor, const struct key *key, json_t *json, void *member);
+void *item_member(struct item *item, enum key_type type);
+
+/* Returns NULL, for the caller to pass on. */
+json_t *cursor_error(const struct cursor *cursor, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+bool cursor_takes_name(const struct cursor *cursor, const char *name);
+/* Notes a name for fill_check_names. */
+void cursor_refers(const struct cursor *cursor, const char *name);
+
+const char *json_kind(const json_t *json);
+const char *suggest_among(const json_t *map, const char *name, struct arena *arena);
+
+#endif

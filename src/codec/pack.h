@@ -1,0 +1,22 @@
+/* JSON as it is stored: compressed with a checksum, and for a game's save file, in ASCII. */
+#ifndef CODEC_PACK_H
+#define CODEC_PACK_H
+
+#include <jansson.h>
+
+struct bytes {
+    char *data; /* the holder frees it */
+    size_t size;
+};
+
+/* Numbers keep every bit. */
+struct bytes pack_json(const json_t *json);
+/* NULL if the bytes are damaged. */
+json_t *unpack_json(const char *data, size_t size);
+
+/* URL-safe base64 without padding, after a prefix; nothing in it needs escaping anywhere. */
+char *pack_ascii(const char *prefix, struct bytes bytes);
+/* NULL data if the text is not such base64. */
+struct bytes unpack_ascii(const char *text);
+
+#endif

@@ -1,0 +1,198 @@
+#include "codec/state.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "codec/json_out.h"
+#include "director/spawner.h"
+
+/* Far beyond any real state, and small enough that no sum or count overflows. */
+static const double REAL_MAX = 1e30;
+static const json_int_t COUNT_MAX = 1 << 30;
+static const json_int_t SERIAL_MAX = 9100000000000000000;
+
+static json_t *write_list(const struct record *record, const struct list *list)
+{
+    json_t *array = json_array();
+    FOR_EACH (const void, item, list)
+        json_array_append_new(array, state_write(record, item));
+    return array;
+}
+
+static json_t *write_real(double real)
+{
+    return json_real(isnan(real) ? 0 : clamp(real, -REAL_MAX, REAL_MAX));
+}
+
+static json_t *write_field(const struct field *field, const void *member)
+{
+    const struct vec *vec = member;
+    char hex[WORD_SIZE];
+    switch (field->type) {
+    case FIELD_REAL:
+        return write_real(*(const double *)member);
+    case FIELD_INT:
+        return json_integer(*(const int *)member);
+    case FIELD_SERIAL:
+        return json_integer(*(const int64_t *)member);
+    case FIELD_BITS:
+        TEXT_FORMAT(hex, "%" PRIx64, *(const uint64_t *)member);
+        return json_string(hex);
+    case FIELD_BOOL:
+        return json_boolean(*(const bool *)member);
+    case FIELD_TEXT:
+        return json_text(member);
+    case FIELD_WORD:
+        return json_string(field->words[*(const int *)member]);
+    case FIELD_VEC:
+        return json_pack("[ooo]", write_real(vec->x), write_real(vec->y), write_real(vec->z));
+    case FIELD_RECORD:
+        return state_write(field->record, member);
+    default:
+        return write_list(field->record, member);
+    }
+}
+
+static bool is_zero(const struct field *field, const void *member)
+{
+    if (field->type == FIELD_LIST || field->type == FIELD_TABLE)
+        return ((const struct list *)member)->count == 0;
+    if (field->type == FIELD_RECORD) {
+        for (const struct field *inner = field->record->fields; inner->name; inner++)
+            if (!is_zero(inner, (const char *)member + inner->offset))
+                return false;
+        return true;
+    }
+    size_t size = field->type == FIELD_TEXT ? 1 : field->size;
+    for (size_t i = 0; i < size; i++)
+        if (((const char *)member)[i])
+            return false;
+    return true;
+}
+
+json_t *state_write(const struct record *record, const void *value)
+{
+    json_t *object = json_object();
+    for (const struct field *field = record->fields; field->name; field++) {
+        const void *member = (const char *)value + field->offset;
+        if (!is_zero(field, member))
+            json_put(object, field->name, write_field(field, member));
+    }
+    return object;
+}
+
+static bool read_real(const json_t *json, double *real)
+{
+    *real = json_number_value(json);
+    return json_is_number(json) && fabs(*real) <= REAL_MAX;
+}
+
+static bool is_count(const json_t *json, json_int_t most)
+{
+    return json_is_integer(json) && json_integer_value(json) >= 0 &&
+           json_integer_value(json) <= most;
+}
+
+static bool read_text_field(const struct field *field, const char *text, void *member)
+{
+    if (field->type == FIELD_TEXT) {
+        text_copy(member, field->size, text);
+        return strlen(text) < field->size;
+    }
+    if (field->type == FIELD_BITS) {
+        char *end;
+        *(uint64_t *)member = strtoull(text, &end, 16);
+        return !*end;
+    }
+    int index = text_index(field->words, text);
+    *(int *)member = index < 0 ? 0 : index;
+    return index >= 0;
+}
+
+static bool read_plain_field(const struct field *field, const json_t *json, void *member)
+{
+    struct vec *vec = member;
+    switch (field->type) {
+    case FIELD_REAL:
+        return read_real(json, member);
+    case FIELD_INT:
+        *(int *)member = (int)(json_integer_value(json) % (COUNT_MAX + 1));
+        return is_count(json, COUNT_MAX);
+    case FIELD_SERIAL:
+        *(int64_t *)member = json_integer_value(json);
+        return is_count(json, SERIAL_MAX);
+    case FIELD_BOOL:
+        *(bool *)member = json_is_true(json);
+        return json_is_boolean(json);
+    case FIELD_VEC:
+        return read_real(json_array_get(json, 0), &vec->x) &&
+               read_real(json_array_get(json, 1), &vec->y) &&
+               read_real(json_array_get(json, 2), &vec->z);
+    default:
+        return json_is_string(json) && read_text_field(field, json_string_value(json), member);
+    }
+}
+
+static const char *read_list(const struct field *field, const json_t *json, struct list *list)
+{
+    if (!json_is_array(json))
+        return field->name;
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        void *item = list_add(list, field->record->size);
+        const char *bad = state_read(field->record, json_array_get(json, i), item);
+        if (bad)
+            return bad;
+        if (field->type == FIELD_TABLE && i > 0 && strcmp(list->items[i - 1], item) >= 0)
+            return field->name;
+    }
+    return NULL;
+}
+
+const char *state_read(const struct record *record, const json_t *json, void *value)
+{
+    if (!json_is_object(json))
+        return record->fields[0].name;
+    for (const struct field *field = record->fields; field->name; field++) {
+        const json_t *given = json_object_get(json, field->name);
+        void *member = (char *)value + field->offset;
+        const char *bad = NULL;
+        if (!given)
+            continue;
+        if (field->type == FIELD_RECORD)
+            bad = state_read(field->record, given, member);
+        else if (field->type == FIELD_LIST || field->type == FIELD_TABLE)
+            bad = read_list(field, given, member);
+        else if (!read_plain_field(field, given, member))
+            bad = field->name;
+        if (bad)
+            return bad;
+    }
+    return NULL;
+}
+
+json_t *state_write_world(const struct world *world)
+{
+    json_t *spawners = json_object();
+    FOR_EACH (const struct spawner_state, spawner, &world->spawners)
+        json_put(spawners, spawner->kind->name, state_write(spawner->kind->record, spawner->state));
+    json_t *json = state_write(&world_record, world);
+    json_put(json, "spawners", spawners);
+    return json;
+}
+
+struct world *state_read_world(const struct rules *rules, const json_t *json,
+                               const char **bad_field)
+{
+    struct world *world = world_new(rules);
+    record_clear(&world_record, world);
+    *bad_field = state_read(&world_record, json, world);
+    FOR_EACH (struct spawner_state, spawner, &world->spawners) {
+        const json_t *own = json_object_get(json_object_get(json, "spawners"), spawner->kind->name);
+        if (own && !*bad_field)
+            *bad_field = state_read(spawner->kind->record, own, spawner->state);
+    }
+    if (!*bad_field)
+        return world;
+    world_free(world);
+    return NULL;
+}

@@ -1,0 +1,27 @@
+# One Makefile for the whole tree. Each folder lists its own files in a local.mk.
+
+AM_CPPFLAGS = -I$(top_srcdir) -I$(top_srcdir)/src $(DEPS_CFLAGS)
+# Fused multiply-adds would make decisions differ from one processor to another.
+AM_CFLAGS = -std=c17 -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion \
+	-Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla $(WERROR_CFLAGS) $(SANITIZER_CFLAGS)
+
+# In the order in which they depend on each other.
+ENGINE_LIBS = libengine.a libcodec.a libspawners.a libdirector.a
+
+bin_PROGRAMS =
+noinst_LIBRARIES =
+check_LIBRARIES =
+check_PROGRAMS =
+TESTS =
+CLEANFILES =
+EXTRA_DIST = README.md bootstrap
+
+include director/local.mk
+include spawners/local.mk
+include config/local.mk
+include src/codec/local.mk
+include src/engine/local.mk
+include src/daemon/local.mk
+include src/adapters/local.mk
+include tests/local.mk
+include tests/daemon/local.mk

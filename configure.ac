@@ -1,0 +1,31 @@
+AC_PREREQ([2.69])
+AC_INIT([encounter-director], [0.1.0])
+AC_CONFIG_SRCDIR([director/world.c])
+AC_CONFIG_AUX_DIR([.aux])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Werror])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_CHECK_TOOL([NM], [nm], [nm])
+AC_SEARCH_LIBS([exp], [m])
+
+m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([pkg-config's macros are missing; install pkg-config])])
+PKG_CHECK_MODULES([DEPS], [libevent >= 2.1.8 jansson >= 2.14 libcurl >= 7.68 libzstd >= 1.4])
+PKG_CHECK_MODULES([CMOCKA], [cmocka >= 1.1], [have_cmocka=yes],
+                  [AC_MSG_WARN([cmocka is missing, so "make check" will refuse to run])])
+AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [WERROR_CFLAGS=-Werror])
+AC_SUBST([WERROR_CFLAGS])
+
+AC_ARG_ENABLE([sanitizers], [AS_HELP_STRING([--enable-sanitizers], [build with ASan and UBSan])])
+AS_IF([test "$enable_sanitizers" = yes],
+      [SANITIZER_CFLAGS="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"])
+AC_SUBST([SANITIZER_CFLAGS])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

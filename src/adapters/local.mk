@@ -1,0 +1,1 @@
+# Engine adapters, and their tests.

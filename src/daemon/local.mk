@@ -1,0 +1,24 @@
+noinst_LIBRARIES += libdaemon.a
+libdaemon_a_SOURCES = \
+	src/daemon/daemon.h \
+	src/daemon/guard.c \
+	src/daemon/guard.h \
+	src/daemon/log.c \
+	src/daemon/log.h \
+	src/daemon/push.c \
+	src/daemon/push.h \
+	src/daemon/reload.c \
+	src/daemon/route_game.c \
+	src/daemon/route_inspect.c \
+	src/daemon/routes.c \
+	src/daemon/routes.h \
+	src/daemon/server.c \
+	src/daemon/server.h \
+	src/daemon/transfers.c \
+	src/daemon/transfers.h \
+	src/daemon/worlds.c \
+	src/daemon/worlds.h
+
+bin_PROGRAMS += directord
+directord_SOURCES = src/daemon/main.c
+directord_LDADD = libdaemon.a $(ENGINE_LIBS) $(DEPS_LIBS)

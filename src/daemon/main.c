@@ -1,0 +1,154 @@
+/* directord: arguments, signals, and the order in which it starts and stops. */
+#include <curl/curl.h>
+#include <pwd.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "daemon/log.h"
+#include "daemon/server.h"
+#include "daemon/worlds.h"
+
+enum { EXIT_USAGE = 2, FILE_NAME_SIZE = 4096 };
+
+static const char USAGE[] =
+    "usage: directord [-n] [-c FILE] [-l ADDRESS:PORT] [-s STATE_DIR]\n"
+    "\n"
+    "Directs the encounters of the games that talk to it. See directord(8).\n"
+    "\n"
+    "  -c FILE           the config, or the name of a preset (default: the built-in city)\n"
+    "  -l ADDRESS:PORT   where to listen; port 0 picks a free one (default: 127.0.0.1:7420)\n"
+    "  -n                check the config, and exit\n"
+    "  -s STATE_DIR      where worlds are kept (default: $XDG_STATE_HOME/directord)\n"
+    "  -h, --help        show this help\n"
+    "  -V, --version     show the version\n";
+
+struct arguments {
+    const char *config, *address, *state_dir;
+    bool only_check;
+};
+
+static struct arguments parse_arguments(int argc, char **argv)
+{
+    struct arguments arguments = {.address = "127.0.0.1:7420"};
+    for (int i = 1; i < argc; i++) {
+        if (text_equal(argv[i], "--help"))
+            argv[i] = "-h";
+        else if (text_equal(argv[i], "--version"))
+            argv[i] = "-V";
+    }
+    for (int flag; (flag = getopt(argc, argv, "c:l:ns:hV")) != -1;) {
+        if (flag == 'c')
+            arguments.config = optarg;
+        else if (flag == 'l')
+            arguments.address = optarg;
+        else if (flag == 's')
+            arguments.state_dir = optarg;
+        else if (flag == 'n')
+            arguments.only_check = true;
+        else if (flag == 'h' || flag == 'V')
+            exit(fputs(flag == 'h' ? USAGE : "directord " PACKAGE_VERSION "\n", stdout) < 0);
+        else
+            exit((fputs(USAGE, stderr), EXIT_USAGE));
+    }
+    if (optind < argc) {
+        log_line("unexpected argument \"%s\"; a config goes after -c", argv[optind]);
+        exit(EXIT_USAGE);
+    }
+    return arguments;
+}
+
+/* By the XDG rules, under which a relative XDG_STATE_HOME does not count. */
+static void default_state_dir(char *folder, size_t size)
+{
+    const char *state_home = getenv("XDG_STATE_HOME");
+    const char *home = getenv("HOME");
+    const struct passwd *user = text_given(home) ? NULL : getpwuid(getuid());
+    if (state_home && state_home[0] == '/')
+        text_format(folder, size, "%s/directord", state_home);
+    else
+        text_format(folder, size, "%s/.local/state/directord",
+                    user   ? user->pw_dir
+                    : home ? home
+                           : ".");
+}
+
+static bool open_store(struct daemon *daemon, const char *state_dir)
+{
+    char folder[FILE_NAME_SIZE];
+    char error[FILE_NAME_SIZE];
+    if (text_given(state_dir))
+        TEXT_SET(folder, state_dir);
+    else
+        default_state_dir(folder, sizeof folder);
+    if (store_open(&daemon->store, folder, error, sizeof error))
+        return true;
+    log_line("%s", error);
+    return false;
+}
+
+static void on_signal(evutil_socket_t number, short what, void *context)
+{
+    (void)what;
+    struct daemon *daemon = context;
+    if (number == SIGHUP)
+        json_decref(daemon_reload(daemon));
+    else
+        event_base_loopbreak(daemon->base);
+}
+
+static bool run(struct daemon *daemon)
+{
+    static const int numbers[] = {SIGHUP, SIGINT, SIGTERM};
+    struct event *signals[COUNT_OF(numbers)];
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        signals[i] = evsignal_new(daemon->base, numbers[i], on_signal, daemon);
+        evsignal_add(signals[i], NULL);
+    }
+    daemon->pusher = pusher_new(daemon->base);
+    worlds_resume(daemon);
+    log_line("config: %s; state: %s", daemon->config->name, daemon->store.folder);
+    log_line("listening on %s", daemon->url);
+    event_base_dispatch(daemon->base);
+
+    bool saved = worlds_stop(daemon);
+    pusher_free(daemon->pusher);
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        event_free(signals[i]);
+    log_line("stopped");
+    return saved;
+}
+
+/* The port is taken before the state folder is touched, so that a refusal changes nothing. */
+static bool serve(struct daemon *daemon, const struct arguments *arguments)
+{
+    signal(SIGPIPE, SIG_IGN);
+    curl_global_init(CURL_GLOBAL_DEFAULT);
+    daemon->base = event_base_new();
+    bool served = daemon->base && server_listen(daemon, arguments->address) &&
+                  open_store(daemon, arguments->state_dir) && run(daemon);
+    if (daemon->http)
+        evhttp_free(daemon->http);
+    if (daemon->base)
+        event_base_free(daemon->base);
+    store_close(&daemon->store);
+    arena_free(&daemon->arena);
+    curl_global_cleanup();
+    return served;
+}
+
+int main(int argc, char **argv)
+{
+    struct arguments arguments = parse_arguments(argc, argv);
+    struct daemon daemon = {.config_file = arguments.config, .started = time(NULL)};
+    daemon.config = config_load(arguments.config, &daemon.problems);
+    problems_print(&daemon.problems, stderr);
+    bool succeeded = daemon.config != NULL;
+    if (succeeded && arguments.only_check)
+        log_line("%s is valid", daemon.config->name);
+    else if (succeeded)
+        succeeded = serve(&daemon, &arguments);
+    problems_free(&daemon.problems);
+    config_free(daemon.config);
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}

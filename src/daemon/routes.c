@@ -1,0 +1,102 @@
+#include "daemon/routes.h"
+
+#include <event2/buffer.h>
+
+#include "codec/world_write.h"
+#include "daemon/guard.h"
+#include "daemon/server.h"
+
+const struct route routes[] = {
+    {true, "/v1/worlds/ID/frames", false, route_frames},
+    {true, "/v1/worlds/ID/open", false, route_open},
+    {true, "/v1/worlds/ID/save", true, route_save},
+    {true, "/v1/worlds/ID/close", true, route_close},
+    {true, "/v1/worlds/ID/override", true, route_override},
+    {true, "/v1/worlds/ID/map", true, route_map},
+    {false, "/v1/worlds", false, route_worlds},
+    {false, "/v1/worlds/ID", true, route_world},
+    {false, "/v1/worlds/ID/why", true, route_why},
+    {false, "/v1/status", false, route_status},
+    {false, "/v1/config", false, route_config},
+    {true, "/v1/reload", false, route_reload},
+    {false, "/healthz", false, route_health},
+    {0},
+};
+
+/* Leaves in `id` what stood for ID, cut just past the longest that is valid. */
+static bool matches(const char *pattern, const char *path, char id[GAME_ID_SIZE + 1])
+{
+    const char *slot = strstr(pattern, "ID");
+    if (!slot)
+        return text_equal(pattern, path);
+    size_t before = (size_t)(slot - pattern);
+    if (strncmp(pattern, path, before) != 0)
+        return false;
+    size_t length = strcspn(path + before, "/");
+    if (!text_equal(slot + strlen("ID"), path + before + length))
+        return false;
+    length = length > GAME_ID_SIZE ? GAME_ID_SIZE : length;
+    memcpy(id, path + before, length);
+    id[length] = '\0';
+    return true;
+}
+
+static bool takes_method(const struct route *route, struct call *call)
+{
+    enum evhttp_cmd_type method = evhttp_request_get_command(call->request);
+    if (method &
+        (route->posts ? EVHTTP_REQ_POST | EVHTTP_REQ_PUT : EVHTTP_REQ_GET | EVHTTP_REQ_HEAD))
+        return true;
+    const char *allowed = route->posts ? "POST" : "GET";
+    evhttp_add_header(evhttp_request_get_output_headers(call->request), "Allow", allowed);
+    return fault_set(&call->fault, STATUS_BAD_METHOD, "bad_method", NULL, "%s takes %s",
+                     route->path, allowed);
+}
+
+static bool find_world(const struct route *route, struct call *call, const char *id)
+{
+    if (!game_id_is_valid(id))
+        return fault_set(
+            &call->fault, STATUS_BAD_REQUEST, "bad_world_id", NULL,
+            "a world's id is 1 to 64 of A-Z a-z 0-9 . _ -, and does not begin with a dot");
+    TEXT_SET(call->world_id, id);
+    call->hosted = table_find(&call->daemon->worlds, id);
+    return call->hosted || !route->needs_world ||
+           fault_set(&call->fault, STATUS_NOT_FOUND, "unknown_world", NULL,
+                     "no world \"%s\" is open; open it, or send it a frame", id);
+}
+
+static json_t *dispatch(struct call *call)
+{
+    const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(call->request));
+    for (const struct route *route = routes; path && route->path; route++) {
+        char id[GAME_ID_SIZE + 1];
+        if (!matches(route->path, path, id))
+            continue;
+        if (!takes_method(route, call) ||
+            (strstr(route->path, "ID") && !find_world(route, call, id)))
+            return NULL;
+        return route->handle(call);
+    }
+    fault_set(&call->fault, STATUS_NOT_FOUND, "unknown_route", NULL,
+              "there is no route %.200s; director-protocol(7) lists them", path ? path : "");
+    return NULL;
+}
+
+void routes_handle(struct evhttp_request *request, void *daemon)
+{
+    struct evbuffer *body = evhttp_request_get_input_buffer(request);
+    struct call call = {.daemon = daemon,
+                        .request = request,
+                        .body = (const char *)evbuffer_pullup(body, -1),
+                        .length = evbuffer_get_length(body)};
+    json_t *reply = guard_admits(request, &call.fault) ? dispatch(&call) : NULL;
+    if (reply) {
+        server_reply(request, STATUS_OK, reply);
+    } else {
+        json_t *refusal = write_fault(&call.fault);
+        json_object_update_new(json_object_get(refusal, "error"), call.error_details);
+        server_reply(request, call.fault.status, refusal);
+    }
+    arena_rewind(&call.daemon->arena);
+}

@@ -1,0 +1,49 @@
+/* The HTTP API: one table of routes. */
+#ifndef DAEMON_ROUTES_H
+#define DAEMON_ROUTES_H
+
+#include "daemon/daemon.h"
+
+/* One request, on its way through a route. */
+struct call {
+    struct daemon *daemon;
+    struct evhttp_request *request;
+    char world_id[GAME_ID_SIZE];
+    struct hosted *hosted; /* NULL if the route names no world, or none that is open */
+    const char *body;
+    size_t length;
+    struct fault fault;
+    json_t *error_details; /* keys to add to the error object; may be NULL */
+};
+
+struct route {
+    bool posts;       /* POST, or PUT as some engines send; otherwise GET */
+    const char *path; /* ID stands for a world's id */
+    bool needs_world; /* one that is open */
+    /* Returns the reply's body, or NULL with the call's fault set. */
+    json_t *(*handle)(struct call *call);
+};
+
+/* Ends with a zeroed route. */
+extern const struct route routes[];
+
+void routes_handle(struct evhttp_request *request, void *daemon);
+
+/* route_game.c */
+json_t *route_open(struct call *call);
+json_t *route_frames(struct call *call);
+json_t *route_save(struct call *call);
+json_t *route_close(struct call *call);
+json_t *route_override(struct call *call);
+json_t *route_map(struct call *call);
+
+/* route_inspect.c */
+json_t *route_worlds(struct call *call);
+json_t *route_world(struct call *call);
+json_t *route_why(struct call *call);
+json_t *route_status(struct call *call);
+json_t *route_config(struct call *call);
+json_t *route_reload(struct call *call);
+json_t *route_health(struct call *call);
+
+#endif

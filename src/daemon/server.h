@@ -1,0 +1,14 @@
+/* The listening socket, and the HTTP server on it. */
+#ifndef DAEMON_SERVER_H
+#define DAEMON_SERVER_H
+
+#include "daemon/daemon.h"
+
+/* Binds ADDRESS:PORT and sets the daemon's URL. On failure, logs the cause. */
+bool server_listen(struct daemon *daemon, const char *address);
+void server_apply_limits(struct daemon *daemon);
+
+/* Takes the body. */
+void server_reply(struct evhttp_request *request, int status, json_t *body);
+
+#endif

@@ -1,0 +1,89 @@
+#include "engine/save.h"
+
+#include <stdlib.h>
+
+#include "codec/json_out.h"
+#include "codec/pack.h"
+#include "codec/state.h"
+
+static const char SAVE_PREFIX[] = "director.";
+
+static json_t *write_world(const struct game *game)
+{
+    return json_pack("{sisosO*}", "format", SAVE_FORMAT, "world", state_write_world(game->world),
+                     "map", game->map ? game->map->json : NULL);
+}
+
+static bool refuse(struct fault *fault, const char *why, const char *detail)
+{
+    return fault_set(fault, STATUS_BAD_REQUEST, "bad_save", "save", "the save %s%s", why, detail);
+}
+
+static bool read_world(struct game *game, const json_t *json, struct fault *fault)
+{
+    const struct rules *rules = &game->config->rules;
+    if (json_get_number(json, "format") > SAVE_FORMAT)
+        return refuse(fault, "is from a later release of directord", "");
+    if (json_get_number(json, "format") != SAVE_FORMAT)
+        return refuse(fault, "is damaged, or cut short", "");
+    const char *bad_field;
+    struct world *world = state_read_world(rules, json_object_get(json, "world"), &bad_field);
+    if (!world)
+        return refuse(fault, "is damaged at ", bad_field);
+
+    json_t *map_json = json_object_get(json, "map");
+    struct problems problems = {0};
+    struct own_map *map = map_json ? own_map_read(map_json, rules, &problems) : NULL;
+    problems_free(&problems);
+    if (map_json && !map) {
+        world_free(world);
+        return refuse(fault, "is damaged at ", "map");
+    }
+    game_adopt(game, world, map);
+    return true;
+}
+
+char *save_write(const struct game *game)
+{
+    json_t *json = write_world(game);
+    json_object_del(json_object_get(json, "world"), "outbox");
+    json_object_del(json_object_get(json, "world"), "overrides");
+    struct bytes packed = pack_json(json);
+    char *save = pack_ascii(SAVE_PREFIX, packed);
+    free(packed.data);
+    json_decref(json);
+    return save;
+}
+
+bool save_load(struct game *game, const char *save, struct fault *fault)
+{
+    if (strncmp(save, SAVE_PREFIX, strlen(SAVE_PREFIX)) != 0)
+        return refuse(fault, "is not a string that the save route gave", "");
+    struct bytes packed = unpack_ascii(save + strlen(SAVE_PREFIX));
+    json_t *json = packed.data ? unpack_json(packed.data, packed.size) : NULL;
+    bool loaded = read_world(game, json, fault);
+    json_decref(json);
+    free(packed.data);
+    return loaded;
+}
+
+json_t *checkpoint_write(const struct game *game)
+{
+    json_t *json = write_world(game);
+    json_put(json, "game", state_write(&game_record, game));
+    return json;
+}
+
+struct game *checkpoint_read(const char *id, const struct config *config, const json_t *json,
+                             struct fault *fault)
+{
+    struct game *game = game_new(id, config, "");
+    if (read_world(game, json, fault)) {
+        const char *bad_field = state_read(&game_record, json_object_get(json, "game"), game);
+        if (!bad_field)
+            return game;
+        refuse(fault, "is damaged at ", bad_field);
+    }
+    game_free(game);
+    return NULL;
+}

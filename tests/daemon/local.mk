@@ -1,0 +1,1 @@
+# Tests, fuzzers and benchmarks of the daemon in service.

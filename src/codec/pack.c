@@ -1,8 +1,10 @@
 #include "codec/pack.h"
 
+#include <errno.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 #include <zstd.h>
 
 #include "director/alloc.h"
@@ -11,21 +13,46 @@ enum { UNPACKED_BYTES_MAX = 64 << 20 };
 
 static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
-struct bytes pack_json(const json_t *json)
+bool bytes_write_at(int file, const void *data, size_t size, size_t offset)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t written =
+            pwrite(file, (const char *)data + done, size - done, (off_t)(offset + done));
+        if (written < 0 && errno != EINTR)
+            return false;
+        done += written < 0 ? 0 : (size_t)written;
+    }
+    return true;
+}
+
+struct bytes pack_exact_text(const json_t *json)
 {
     char *text = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(17));
-    ZSTD_CCtx *context = ZSTD_createCCtx();
-    if (!text || !context)
+    if (!text)
         abort();
-    size_t length = strlen(text);
-    size_t room = ZSTD_compressBound(length);
+    return (struct bytes){text, strlen(text)};
+}
+
+struct bytes pack_text(struct bytes text)
+{
+    ZSTD_CCtx *context = ZSTD_createCCtx();
+    if (!context)
+        abort();
+    size_t room = ZSTD_compressBound(text.size);
     struct bytes packed = {.data = alloc_resize(NULL, room)};
     ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
-    packed.size = ZSTD_compress2(context, packed.data, room, text, length);
+    packed.size = ZSTD_compress2(context, packed.data, room, text.data, text.size);
     if (ZSTD_isError(packed.size))
         abort(); /* with room for the bound, only memory can run out */
     ZSTD_freeCCtx(context);
-    free(text);
+    return packed;
+}
+
+struct bytes pack_json(const json_t *json)
+{
+    struct bytes text = pack_exact_text(json);
+    struct bytes packed = pack_text(text);
+    free(text.data);
     return packed;
 }
 

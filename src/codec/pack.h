@@ -3,13 +3,20 @@
 #define CODEC_PACK_H
 
 #include <jansson.h>
+#include <stdbool.h>
 
 struct bytes {
     char *data; /* the holder frees it */
     size_t size;
 };
 
-/* Numbers keep every bit. */
+/* Writes all of the data, or returns false and sets errno. */
+bool bytes_write_at(int file, const void *data, size_t size, size_t offset);
+
+/* JSON text in which numbers keep every bit. It ends with a NUL. */
+struct bytes pack_exact_text(const json_t *json);
+struct bytes pack_text(struct bytes text);
+/* Both of the above. */
 struct bytes pack_json(const json_t *json);
 /* NULL if the bytes are damaged. */
 json_t *unpack_json(const char *data, size_t size);

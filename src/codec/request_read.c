@@ -39,11 +39,23 @@ static bool take_number(struct request_reader *in, const char *field, double mos
     return status == FIELD_GIVEN;
 }
 
+/* It goes into a header, where a line break would end it and outer spaces would be dropped. */
+static const char *take_secret(struct request_reader *in)
+{
+    const char *secret = take_text(in, "secret", SECRET_SIZE);
+    for (const char *at = secret; at && *at; at++)
+        if (*at < ' ' || *at > '~' || (*at == ' ' && (at == secret || !at[1])))
+            refuse(in, "secret", "printable ASCII, with no space at either end");
+    return secret;
+}
+
 static bool read_open_key(struct request_reader *in, const char *key)
 {
     struct request *request = in->request;
     if (field_name_is(key, "callback"))
         request->callback = take_text(in, "callback", CALLBACK_SIZE);
+    else if (field_name_is(key, "secret"))
+        request->secret = take_secret(in);
     else if (field_name_is(key, "seed"))
         request->seed = take_text(in, "seed", SIZE_MAX);
     else if (field_name_is(key, "save"))

@@ -5,14 +5,14 @@
 #include "codec/fault.h"
 #include "director/override.h"
 
-enum { CALLBACK_SIZE = 1024 };
+enum { CALLBACK_SIZE = 1024, SECRET_SIZE = 257 };
 
 enum request_kind { REQUEST_PLAIN, REQUEST_OPEN, REQUEST_OVERRIDE };
 
 /* Texts are NULL where absent, and live in the arena. */
 struct request {
     const char *epoch;
-    const char *callback, *seed, *save;
+    const char *callback, *secret, *seed, *save;
     double difficulty;
     bool reset;
     struct override override;

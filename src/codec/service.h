@@ -4,10 +4,19 @@
 
 #include "director/schema.h"
 
+struct journal_rules {
+    struct entry entry;
+    int checkpoint_frames;
+    double max_world_bytes, max_total_bytes;
+};
+
 struct server {
     struct entry entry;
     int max_body_bytes, max_worlds, max_players, max_npcs, max_events, max_spawn_points;
-    double idle_s;
+    int max_connections;
+    double idle_s, request_s, world_idle_s;
+    struct list hosts, origins;
+    struct journal_rules journal;
 };
 
 struct push {

@@ -6,33 +6,45 @@
 #include <event2/http.h>
 #include <time.h>
 
+#include "daemon/connections.h"
+#include "daemon/metrics.h"
 #include "daemon/push.h"
-#include "engine/store.h"
+#include "daemon/recorder.h"
+#include "daemon/tokens.h"
 
-/* An open world. */
+/* An open world that is in memory. */
 struct hosted {
     char id[GAME_ID_SIZE];
     struct game *game;
     struct courier *courier;
+    struct recorder recorder;
+    double called_s; /* when its game last made a request, by clock_now_s */
 };
 
 struct daemon {
     struct event_base *base;
     struct evhttp *http;
+    struct connections connections;
     char url[PATH_SIZE];
     time_t started;
 
     const char *config_file; /* NULL for the built-in config */
+    const char *token_file;  /* NULL if no token is asked for */
     struct config *config;
-    struct problems problems; /* of the last attempt to load it */
+    struct tokens *tokens;
+    struct problems problems; /* of the last attempt to load those two */
 
-    struct store store;
-    struct list worlds; /* a table of struct hosted */
+    struct archive archive;
+    struct list worlds;   /* a table of struct hosted */
+    struct list troubles; /* see troubles.h */
     struct pusher *pusher;
+    struct metrics metrics;
     struct arena arena; /* for one request */
 };
 
-/* Reads the config again. Returns what changed, or NULL, leaving the old one in force. */
+/* Reads the config and the tokens, and puts them in force only if both are sound. */
+bool daemon_load(struct daemon *daemon);
+/* The same while serving. Returns what changed in the config, or NULL. */
 json_t *daemon_reload(struct daemon *daemon);
 
 #endif

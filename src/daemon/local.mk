@@ -1,12 +1,21 @@
 noinst_LIBRARIES += libdaemon.a
 libdaemon_a_SOURCES = \
+	src/daemon/clock.h \
+	src/daemon/connections.c \
+	src/daemon/connections.h \
 	src/daemon/daemon.h \
 	src/daemon/guard.c \
 	src/daemon/guard.h \
+	src/daemon/linger.c \
+	src/daemon/linger.h \
 	src/daemon/log.c \
 	src/daemon/log.h \
+	src/daemon/metrics.c \
+	src/daemon/metrics.h \
 	src/daemon/push.c \
 	src/daemon/push.h \
+	src/daemon/recorder.c \
+	src/daemon/recorder.h \
 	src/daemon/reload.c \
 	src/daemon/route_game.c \
 	src/daemon/route_inspect.c \
@@ -14,8 +23,16 @@ libdaemon_a_SOURCES = \
 	src/daemon/routes.h \
 	src/daemon/server.c \
 	src/daemon/server.h \
+	src/daemon/syncer.c \
+	src/daemon/syncer.h \
+	src/daemon/tokens.c \
+	src/daemon/tokens.h \
 	src/daemon/transfers.c \
 	src/daemon/transfers.h \
+	src/daemon/troubles.c \
+	src/daemon/troubles.h \
+	src/daemon/upkeep.c \
+	src/daemon/upkeep.h \
 	src/daemon/worlds.c \
 	src/daemon/worlds.h
 

@@ -3,16 +3,18 @@
 #include <pwd.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "daemon/log.h"
 #include "daemon/server.h"
+#include "daemon/upkeep.h"
 #include "daemon/worlds.h"
 
 enum { EXIT_USAGE = 2, FILE_NAME_SIZE = 4096 };
 
 static const char USAGE[] =
-    "usage: directord [-n] [-c FILE] [-l ADDRESS:PORT] [-s STATE_DIR]\n"
+    "usage: directord [-n] [-c FILE] [-l ADDRESS:PORT] [-s STATE_DIR] [-t TOKEN_FILE]\n"
     "\n"
     "Directs the encounters of the games that talk to it. See directord(8).\n"
     "\n"
@@ -20,11 +22,12 @@ static const char USAGE[] =
     "  -l ADDRESS:PORT   where to listen; port 0 picks a free one (default: 127.0.0.1:7420)\n"
     "  -n                check the config, and exit\n"
     "  -s STATE_DIR      where worlds are kept (default: $XDG_STATE_HOME/directord)\n"
+    "  -t TOKEN_FILE     who may call; needed to listen beyond loopback\n"
     "  -h, --help        show this help\n"
     "  -V, --version     show the version\n";
 
 struct arguments {
-    const char *config, *address, *state_dir;
+    const char *config, *address, *state_dir, *token_file;
     bool only_check;
 };
 
@@ -37,13 +40,15 @@ static struct arguments parse_arguments(int argc, char **argv)
         else if (text_equal(argv[i], "--version"))
             argv[i] = "-V";
     }
-    for (int flag; (flag = getopt(argc, argv, "c:l:ns:hV")) != -1;) {
+    for (int flag; (flag = getopt(argc, argv, "c:l:ns:t:hV")) != -1;) {
         if (flag == 'c')
             arguments.config = optarg;
         else if (flag == 'l')
             arguments.address = optarg;
         else if (flag == 's')
             arguments.state_dir = optarg;
+        else if (flag == 't')
+            arguments.token_file = optarg;
         else if (flag == 'n')
             arguments.only_check = true;
         else if (flag == 'h' || flag == 'V')
@@ -73,18 +78,26 @@ static void default_state_dir(char *folder, size_t size)
                            : ".");
 }
 
-static bool open_store(struct daemon *daemon, const char *state_dir)
+static bool open_archive(struct daemon *daemon, const char *state_dir)
 {
     char folder[FILE_NAME_SIZE];
-    char error[FILE_NAME_SIZE];
+    char lineage[WORD_SIZE];
     if (text_given(state_dir))
         TEXT_SET(folder, state_dir);
     else
         default_state_dir(folder, sizeof folder);
-    if (store_open(&daemon->store, folder, error, sizeof error))
-        return true;
-    log_line("%s", error);
-    return false;
+    worlds_new_epoch(lineage);
+    return archive_open(&daemon->archive, folder, daemon->config, lineage);
+}
+
+/* A world takes up to three descriptors, and the usual soft limit is 1024. */
+static void raise_file_limit(void)
+{
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0)
+        return;
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
 }
 
 static void on_signal(evutil_socket_t number, short what, void *context)
@@ -94,7 +107,7 @@ static void on_signal(evutil_socket_t number, short what, void *context)
     if (number == SIGHUP)
         json_decref(daemon_reload(daemon));
     else
-        event_base_loopbreak(daemon->base);
+        event_base_loopexit(daemon->base, NULL);
 }
 
 static bool run(struct daemon *daemon)
@@ -107,11 +120,15 @@ static bool run(struct daemon *daemon)
     }
     daemon->pusher = pusher_new(daemon->base);
     worlds_resume(daemon);
-    log_line("config: %s; state: %s", daemon->config->name, daemon->store.folder);
+    struct upkeep upkeep;
+    upkeep_start(&upkeep, daemon);
+    log_line("config: %s; state: %s", daemon->config->name, daemon->archive.store.folder);
     log_line("listening on %s", daemon->url);
     event_base_dispatch(daemon->base);
 
-    bool saved = worlds_stop(daemon);
+    upkeep_stop(&upkeep);
+    worlds_stop(daemon);
+    bool saved = archive_close(&daemon->archive);
     pusher_free(daemon->pusher);
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         event_free(signals[i]);
@@ -123,15 +140,18 @@ static bool run(struct daemon *daemon)
 static bool serve(struct daemon *daemon, const struct arguments *arguments)
 {
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then a full disk like any other */
+    raise_file_limit();
     curl_global_init(CURL_GLOBAL_DEFAULT);
     daemon->base = event_base_new();
     bool served = daemon->base && server_listen(daemon, arguments->address) &&
-                  open_store(daemon, arguments->state_dir) && run(daemon);
+                  open_archive(daemon, arguments->state_dir) && run(daemon);
     if (daemon->http)
         evhttp_free(daemon->http);
+    connections_free(&daemon->connections);
     if (daemon->base)
         event_base_free(daemon->base);
-    store_close(&daemon->store);
+    list_free(&daemon->troubles);
     arena_free(&daemon->arena);
     curl_global_cleanup();
     return served;
@@ -140,15 +160,15 @@ static bool serve(struct daemon *daemon, const struct arguments *arguments)
 int main(int argc, char **argv)
 {
     struct arguments arguments = parse_arguments(argc, argv);
-    struct daemon daemon = {.config_file = arguments.config, .started = time(NULL)};
-    daemon.config = config_load(arguments.config, &daemon.problems);
-    problems_print(&daemon.problems, stderr);
-    bool succeeded = daemon.config != NULL;
+    struct daemon daemon = {
+        .config_file = arguments.config, .token_file = arguments.token_file, .started = time(NULL)};
+    bool succeeded = daemon_load(&daemon);
     if (succeeded && arguments.only_check)
         log_line("%s is valid", daemon.config->name);
     else if (succeeded)
         succeeded = serve(&daemon, &arguments);
     problems_free(&daemon.problems);
+    tokens_free(daemon.tokens);
     config_free(daemon.config);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -5,16 +5,12 @@
 #include <strings.h>
 
 #include "codec/world_write.h"
+#include "daemon/clock.h"
 #include "daemon/log.h"
 #include "daemon/transfers.h"
 #include "engine/replies.h"
 
 enum { DOUBLINGS_MAX = 30 };
-
-struct pusher {
-    struct event_base *base;
-    struct transfers *transfers;
-};
 
 /* The outbox is the only queue: each attempt takes what is live then, so nothing stale is sent. */
 struct courier {
@@ -25,12 +21,13 @@ struct courier {
     int64_t delivered, in_flight; /* the last command id of each */
     int failures;                 /* in a row */
     char failure[MESSAGE_SIZE];
+    bool barred; /* push.hosts no longer lists the callback */
 };
 
 struct pusher *pusher_new(struct event_base *base)
 {
     struct pusher *pusher = alloc_zeroed(sizeof *pusher);
-    *pusher = (struct pusher){base, transfers_new(base)};
+    *pusher = (struct pusher){.base = base, .transfers = transfers_new(base)};
     return pusher;
 }
 
@@ -49,12 +46,12 @@ bool host_is_loopback(const char *host)
            text_equal(host, "::1");
 }
 
-static bool lists_host(const struct config *config, const char *host)
+bool hosts_have(const struct list *hosts, const char *host)
 {
-    FOR_EACH (const struct item, listed, &config->push.hosts)
+    FOR_EACH (const struct item, listed, hosts)
         if (strcasecmp(listed->text, host) == 0)
             return true;
-    return host_is_loopback(host);
+    return false;
 }
 
 /* The URL is judged by the parser that will use it. */
@@ -70,7 +67,7 @@ bool push_allows(const struct config *config, const char *url, struct fault *fau
     if (!is_http)
         fault_set(fault, STATUS_BAD_REQUEST, "bad_callback", "callback",
                   "callback must be an http:// or https:// URL");
-    else if (!lists_host(config, host))
+    else if (!host_is_loopback(host) && !hosts_have(&config->push.hosts, host))
         fault_set(fault, STATUS_BAD_REQUEST, "bad_callback", "callback",
                   "the callback's host, %s, is not loopback, and push.hosts does not list it",
                   host);
@@ -87,11 +84,13 @@ static void on_done(struct transfer *transfer, const char *failure)
     if (!failure) {
         if (courier->failures)
             log_line("world %s: its callback answers again", game->id);
+        courier->pusher->delivered++;
         courier->delivered = courier->in_flight;
         courier->failures = 0;
         courier_send(courier);
         return;
     }
+    courier->pusher->failed++;
     if (!courier->failures)
         log_line("world %s: a push failed (%s); retrying, and replies carry the commands too",
                  game->id, failure);
@@ -126,6 +125,7 @@ void courier_restart(struct courier *courier)
     evtimer_del(courier->retry);
     courier->delivered = courier->in_flight = 0;
     courier->failures = 0;
+    courier->barred = false;
 }
 
 void courier_free(struct courier *courier)
@@ -146,8 +146,8 @@ void courier_send(struct courier *courier)
 {
     const struct game *game = courier->game;
     const struct push *rules = &game->config->push;
-    if (!game->callback[0] || courier->transfer.busy || !has_undelivered(courier) ||
-        evtimer_pending(courier->retry, NULL))
+    if (!game->callback[0] || courier->barred || courier->transfer.busy ||
+        !has_undelivered(courier) || evtimer_pending(courier->retry, NULL))
         return;
     json_t *commands = write_commands(game->world, courier->delivered, (size_t)rules->max_batch);
     json_t *last = json_array_get(commands, json_array_size(commands) - 1);
@@ -155,21 +155,39 @@ void courier_send(struct courier *courier)
     json_t *batch = reply_head(game);
     json_put(batch, "commands", commands);
     char *body = json_dumps(batch, JSON_OUT_FLAGS);
-    transfer_start(courier->pusher->transfers, &courier->transfer, game->callback, body,
-                   rules->timeout_s);
+    transfer_start(courier->pusher->transfers, &courier->transfer, game->callback, game->secret,
+                   body, rules->timeout_s);
     free(body);
     json_decref(batch);
+}
+
+void courier_check_callback(struct courier *courier)
+{
+    const struct game *game = courier->game;
+    bool barred =
+        game->callback[0] && !push_allows(game->config, game->callback, &(struct fault){0});
+    if (barred && !courier->barred)
+        log_line("world %s: nothing is pushed, for push.hosts no longer lists its callback",
+                 game->id);
+    courier->barred = barred;
+    courier_send(courier);
+}
+
+bool courier_is_failing(const struct courier *courier)
+{
+    return courier->failures || courier->barred;
 }
 
 /* The URL is left out, since it may hold a secret. */
 json_t *courier_write_status(const struct courier *courier)
 {
     json_t *status = json_object();
-    const char *state = courier->failures ? "failing" : "ok";
+    const char *state = courier_is_failing(courier) ? "failing" : "ok";
     json_put_text(status, "state", courier->game->callback[0] ? state : "none");
     json_put_number(status, "delivered", (double)courier->delivered);
     json_put_number(status, "failures", courier->failures);
-    if (courier->failures)
-        json_put_text(status, "error", courier->failure);
+    if (courier_is_failing(courier))
+        json_put_text(status, "error",
+                      courier->barred ? "push.hosts does not list it" : courier->failure);
     return status;
 }

@@ -3,6 +3,7 @@
 
 #include "codec/json_out.h"
 #include "codec/map_read.h"
+#include "daemon/clock.h"
 #include "daemon/routes.h"
 #include "daemon/worlds.h"
 #include "engine/replies.h"
@@ -26,17 +27,9 @@ static json_t *with_warnings(json_t *reply, const struct request *request)
     return reply;
 }
 
-static struct game *game_for(struct call *call)
+static void record(const struct call *call, enum journal_kind kind)
 {
-    return call->hosted ? call->hosted->game
-                        : worlds_prepare(call->daemon, call->world_id, &call->fault);
-}
-
-static json_t *give_up(const struct call *call, struct game *game)
-{
-    if (!call->hosted)
-        game_free(game);
-    return NULL;
+    recorder_note(&call->hosted->recorder, kind, call->body, call->length);
 }
 
 json_t *route_open(struct call *call)
@@ -47,27 +40,47 @@ json_t *route_open(struct call *call)
         return NULL;
     char epoch[WORD_SIZE];
     worlds_new_epoch(epoch);
-    struct game *game = game_for(call);
-    if (!game || !game_open(game, &request, epoch, &call->fault))
-        return give_up(call, game);
-    worlds_opened(call->daemon, call->hosted ? call->hosted : worlds_admit(call->daemon, game));
-    return with_warnings(reply_head(game), &request);
+    struct hosted *hosted =
+        call->hosted ? call->hosted : worlds_prepare(call->daemon, call->world_id, &call->fault);
+    if (hosted && game_open(hosted->game, &request, epoch, &call->fault)) {
+        worlds_opened(call->daemon, hosted);
+        return with_warnings(reply_head(hosted->game), &request);
+    }
+    if (hosted && !call->hosted)
+        worlds_discard(hosted);
+    return NULL;
+}
+
+static bool open_for_frame(struct call *call, const struct frame_message *message)
+{
+    struct hosted *hosted = worlds_prepare(call->daemon, call->world_id, &call->fault);
+    if (hosted && game_check_frame(hosted->game, message, &call->fault)) {
+        worlds_opened(call->daemon, hosted);
+        call->hosted = hosted;
+    } else if (hosted) {
+        worlds_discard(hosted);
+    }
+    return call->hosted != NULL;
 }
 
 json_t *route_frames(struct call *call)
 {
     struct daemon *daemon = call->daemon;
+    double began_s = clock_now_s();
     struct frame_message message;
     if (!frame_read(daemon->config, call->body, call->length, &daemon->arena, &message,
-                    &call->fault))
+                    &call->fault) ||
+        (!call->hosted && !open_for_frame(call, &message)))
         return NULL;
     bool duplicate;
-    struct game *game = game_for(call);
-    if (!game || !game_frame(game, &message, &duplicate, &call->fault))
-        return give_up(call, game);
-    if (!call->hosted) {
-        call->hosted = worlds_admit(daemon, game);
-        worlds_opened(daemon, call->hosted);
+    struct game *game = call->hosted->game;
+    int64_t issued_before = game->world->outbox.issued;
+    if (!game_frame(game, &message, &duplicate, &call->fault))
+        return NULL;
+    if (!duplicate) {
+        record(call, JOURNAL_FRAME);
+        metrics_count_frame(&daemon->metrics, clock_now_s() - began_s,
+                            game->world->outbox.issued - issued_before);
     }
     courier_send(call->hosted->courier);
     return reply_to_frame(game, &message.frame, duplicate);
@@ -87,10 +100,14 @@ json_t *route_save(struct call *call)
 json_t *route_close(struct call *call)
 {
     struct request request;
-    if (!read_request(call, REQUEST_PLAIN, &request) ||
-        !worlds_close(call->daemon, call->hosted, &call->fault))
+    if (!read_request(call, REQUEST_PLAIN, &request))
         return NULL;
-    return with_warnings(json_object(), &request);
+    if (worlds_retire(call->daemon, call->hosted, STANDING_CLOSED))
+        return with_warnings(json_object(), &request);
+    fault_set(&call->fault, STATUS_NO_STORAGE, "cannot_save", NULL,
+              "the world stays open, for it cannot be saved: %s",
+              strerror(call->daemon->archive.write_error));
+    return NULL;
 }
 
 json_t *route_override(struct call *call)
@@ -99,6 +116,7 @@ json_t *route_override(struct call *call)
     if (!read_request(call, REQUEST_OVERRIDE, &request) ||
         !game_override(call->hosted->game, &request.override, &call->fault))
         return NULL;
+    record(call, JOURNAL_OVERRIDE);
     return with_warnings(json_object(), &request);
 }
 
@@ -110,5 +128,7 @@ json_t *route_map(struct call *call)
     bool set =
         map && game_check_epoch(game, epoch, &call->fault) && game_set_map(game, map, &call->fault);
     json_decref(map);
+    if (set)
+        record(call, JOURNAL_MAP);
     return set ? json_object() : NULL;
 }

@@ -1,6 +1,7 @@
 /* The routes that designers and their tools call. */
 #include "codec/json_out.h"
 #include "daemon/routes.h"
+#include "daemon/troubles.h"
 #include "engine/replies.h"
 
 static json_t *describe(const struct hosted *hosted, bool detailed)
@@ -14,7 +15,8 @@ json_t *route_worlds(struct call *call)
 {
     json_t *worlds = json_array();
     FOR_EACH (const struct hosted, hosted, &call->daemon->worlds)
-        json_array_append_new(worlds, describe(hosted, false));
+        if (grant_covers_world(call->grant, hosted->id))
+            json_array_append_new(worlds, describe(hosted, false));
     return json_pack("{so}", "worlds", worlds);
 }
 
@@ -45,7 +47,8 @@ json_t *route_status(struct call *call)
     json_put_text(status, "version", PACKAGE_VERSION);
     json_put_text(status, "url", daemon->url);
     json_put_number(status, "uptime_s", difftime(time(NULL), daemon->started));
-    json_put_text(status, "state_dir", daemon->store.folder);
+    json_put_text(status, "state_dir", daemon->archive.store.folder);
+    json_put(status, "problems", troubles_write(daemon));
     json_put(status, "config", config);
     json_object_update_new(status, route_worlds(call));
     return status;
@@ -71,6 +74,13 @@ json_t *route_reload(struct call *call)
                       problems->errors > 1 ? " (and more, in errors)" : "");
     }
     call->error_details = json_pack("{so}", "errors", problems_write(problems, true));
+    return NULL;
+}
+
+json_t *route_metrics(struct call *call)
+{
+    metrics_write(call->daemon, evhttp_request_get_output_buffer(call->request));
+    call->content_type = "text/plain; version=0.0.4; charset=utf-8";
     return NULL;
 }
 

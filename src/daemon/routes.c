@@ -3,23 +3,26 @@
 #include <event2/buffer.h>
 
 #include "codec/world_write.h"
+#include "daemon/clock.h"
 #include "daemon/guard.h"
 #include "daemon/server.h"
+#include "daemon/worlds.h"
 
 const struct route routes[] = {
-    {true, "/v1/worlds/ID/frames", false, route_frames},
-    {true, "/v1/worlds/ID/open", false, route_open},
-    {true, "/v1/worlds/ID/save", true, route_save},
-    {true, "/v1/worlds/ID/close", true, route_close},
-    {true, "/v1/worlds/ID/override", true, route_override},
-    {true, "/v1/worlds/ID/map", true, route_map},
-    {false, "/v1/worlds", false, route_worlds},
-    {false, "/v1/worlds/ID", true, route_world},
-    {false, "/v1/worlds/ID/why", true, route_why},
-    {false, "/v1/status", false, route_status},
-    {false, "/v1/config", false, route_config},
-    {true, "/v1/reload", false, route_reload},
-    {false, "/healthz", false, route_health},
+    {true, "/v1/worlds/ID/frames", false, ACCESS_GAME, route_frames},
+    {true, "/v1/worlds/ID/open", false, ACCESS_GAME, route_open},
+    {true, "/v1/worlds/ID/save", true, ACCESS_GAME, route_save},
+    {true, "/v1/worlds/ID/close", true, ACCESS_GAME, route_close},
+    {true, "/v1/worlds/ID/override", true, ACCESS_GAME, route_override},
+    {true, "/v1/worlds/ID/map", true, ACCESS_GAME, route_map},
+    {false, "/v1/worlds", false, ACCESS_GAME, route_worlds},
+    {false, "/v1/worlds/ID", true, ACCESS_GAME, route_world},
+    {false, "/v1/worlds/ID/why", true, ACCESS_GAME, route_why},
+    {false, "/v1/status", false, ACCESS_ADMIN, route_status},
+    {false, "/v1/config", false, ACCESS_ADMIN, route_config},
+    {true, "/v1/reload", false, ACCESS_ADMIN, route_reload},
+    {false, "/metrics", false, ACCESS_MONITOR, route_metrics},
+    {false, "/healthz", false, ACCESS_ANYONE, route_health},
     {0},
 };
 
@@ -60,8 +63,10 @@ static bool find_world(const struct route *route, struct call *call, const char 
             &call->fault, STATUS_BAD_REQUEST, "bad_world_id", NULL,
             "a world's id is 1 to 64 of A-Z a-z 0-9 . _ -, and does not begin with a dot");
     TEXT_SET(call->world_id, id);
-    call->hosted = table_find(&call->daemon->worlds, id);
-    return call->hosted || !route->needs_world ||
+    call->hosted = worlds_find(call->daemon, id, &call->fault);
+    if (call->hosted && route->posts)
+        call->hosted->called_s = clock_now_s();
+    return call->hosted || (!route->needs_world && !call->fault.status) ||
            fault_set(&call->fault, STATUS_NOT_FOUND, "unknown_world", NULL,
                      "no world \"%s\" is open; open it, or send it a frame", id);
 }
@@ -73,14 +78,30 @@ static json_t *dispatch(struct call *call)
         char id[GAME_ID_SIZE + 1];
         if (!matches(route->path, path, id))
             continue;
-        if (!takes_method(route, call) ||
-            (strstr(route->path, "ID") && !find_world(route, call, id)))
+        bool names_world = strstr(route->path, "ID");
+        if (!guard_permits(call, route->access, names_world ? id : NULL) ||
+            !takes_method(route, call) || (names_world && !find_world(route, call, id)))
             return NULL;
         return route->handle(call);
     }
     fault_set(&call->fault, STATUS_NOT_FOUND, "unknown_route", NULL,
               "there is no route %.200s; director-protocol(7) lists them", path ? path : "");
     return NULL;
+}
+
+static void answer(struct call *call, json_t *reply)
+{
+    int status = call->fault.status ? call->fault.status : STATUS_OK;
+    call->daemon->metrics.replies[status]++;
+    if (call->fault.status) {
+        json_decref(reply);
+        reply = write_fault(&call->fault);
+        json_object_update_new(json_object_get(reply, "error"), call->error_details);
+    }
+    if (reply)
+        server_reply(call->request, status, reply);
+    else
+        server_send(call->request, status, call->content_type);
 }
 
 void routes_handle(struct evhttp_request *request, void *daemon)
@@ -90,13 +111,9 @@ void routes_handle(struct evhttp_request *request, void *daemon)
                         .request = request,
                         .body = (const char *)evbuffer_pullup(body, -1),
                         .length = evbuffer_get_length(body)};
-    json_t *reply = guard_admits(request, &call.fault) ? dispatch(&call) : NULL;
-    if (reply) {
-        server_reply(request, STATUS_OK, reply);
-    } else {
-        json_t *refusal = write_fault(&call.fault);
-        json_object_update_new(json_object_get(refusal, "error"), call.error_details);
-        server_reply(request, call.fault.status, refusal);
-    }
+    if (!guard_admits(&call))
+        answer(&call, NULL);
+    else if (!guard_answers_preflight(&call))
+        answer(&call, dispatch(&call));
     arena_rewind(&call.daemon->arena);
 }

@@ -4,23 +4,29 @@
 
 #include "daemon/daemon.h"
 
+/* Whose token a route takes, besides an admin's. */
+enum access { ACCESS_ADMIN, ACCESS_GAME, ACCESS_MONITOR, ACCESS_ANYONE };
+
 /* One request, on its way through a route. */
 struct call {
     struct daemon *daemon;
     struct evhttp_request *request;
+    const struct grant *grant; /* NULL on a route that is open to anyone */
     char world_id[GAME_ID_SIZE];
     struct hosted *hosted; /* NULL if the route names no world, or none that is open */
     const char *body;
     size_t length;
     struct fault fault;
-    json_t *error_details; /* keys to add to the error object; may be NULL */
+    json_t *error_details;    /* keys to add to the error object; may be NULL */
+    const char *content_type; /* set by a route that writes the request's output buffer itself */
 };
 
 struct route {
     bool posts;       /* POST, or PUT as some engines send; otherwise GET */
     const char *path; /* ID stands for a world's id */
     bool needs_world; /* one that is open */
-    /* Returns the reply's body, or NULL with the call's fault set. */
+    enum access access;
+    /* Returns the reply's body, or NULL with the call's fault or content type set. */
     json_t *(*handle)(struct call *call);
 };
 
@@ -44,6 +50,7 @@ json_t *route_why(struct call *call);
 json_t *route_status(struct call *call);
 json_t *route_config(struct call *call);
 json_t *route_reload(struct call *call);
+json_t *route_metrics(struct call *call);
 json_t *route_health(struct call *call);
 
 #endif

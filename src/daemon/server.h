@@ -8,6 +8,8 @@
 bool server_listen(struct daemon *daemon, const char *address);
 void server_apply_limits(struct daemon *daemon);
 
+/* Sends what is in the request's output buffer. */
+void server_send(struct evhttp_request *request, int status, const char *content_type);
 /* Takes the body. */
 void server_reply(struct evhttp_request *request, int status, json_t *body);
 

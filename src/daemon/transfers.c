@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "daemon/clock.h"
 #include "director/alloc.h"
 #include "director/text.h"
 
@@ -12,15 +13,7 @@ struct transfers {
     struct event_base *base;
     CURLM *multi;
     struct event *timer;
-    struct curl_slist *headers;
 };
-
-struct timeval timeval_of(double seconds)
-{
-    long long microseconds = (long long)(seconds * 1e6);
-    return (struct timeval){(time_t)(microseconds / 1000000),
-                            (suseconds_t)(microseconds % 1000000)};
-}
 
 static void finish(struct transfers *transfers, CURL *easy, CURLcode result)
 {
@@ -94,10 +87,7 @@ struct transfers *transfers_new(struct event_base *base)
     transfers->base = base;
     transfers->multi = curl_multi_init();
     transfers->timer = evtimer_new(base, on_timer, transfers);
-    /* An empty Expect stops libcurl from waiting for a 100 that a game's listener never sends. */
-    transfers->headers =
-        curl_slist_append(curl_slist_append(NULL, "Content-Type: application/json"), "Expect:");
-    if (!transfers->multi || !transfers->timer || !transfers->headers)
+    if (!transfers->multi || !transfers->timer)
         abort();
     curl_multi_setopt(transfers->multi, CURLMOPT_SOCKETFUNCTION, watch_socket);
     curl_multi_setopt(transfers->multi, CURLMOPT_SOCKETDATA, transfers);
@@ -110,7 +100,6 @@ struct transfers *transfers_new(struct event_base *base)
 void transfers_free(struct transfers *transfers)
 {
     curl_multi_cleanup(transfers->multi);
-    curl_slist_free_all(transfers->headers);
     event_free(transfers->timer);
     free(transfers);
 }
@@ -121,30 +110,40 @@ static size_t discard(const char *data, size_t size, size_t count, void *context
     return size * count;
 }
 
-static CURL *new_handle(const struct transfers *transfers, struct transfer *transfer)
+static struct curl_slist *new_headers(const char *secret)
+{
+    char line[2 * PATH_SIZE];
+    TEXT_FORMAT(line, "X-Director-Secret: %s", secret);
+    /* An empty Expect stops libcurl from waiting for a 100 that a game's listener never sends. */
+    struct curl_slist *headers =
+        curl_slist_append(curl_slist_append(NULL, "Content-Type: application/json"), "Expect:");
+    return secret[0] ? curl_slist_append(headers, line) : headers;
+}
+
+static CURL *new_handle(struct transfer *transfer)
 {
     CURL *easy = curl_easy_init();
     if (!easy)
         abort();
     curl_easy_setopt(easy, CURLOPT_PRIVATE, transfer);
-    curl_easy_setopt(easy, CURLOPT_HTTPHEADER, transfers->headers);
+    curl_easy_setopt(easy, CURLOPT_HTTPHEADER, transfer->headers);
     curl_easy_setopt(easy, CURLOPT_USERAGENT, "directord/" PACKAGE_VERSION);
     curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, discard);
     curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(easy, CURLOPT_PROXY, ""); /* http_proxy would apply even to loopback */
-#if CURL_AT_LEAST_VERSION(7, 85, 0)
     curl_easy_setopt(easy, CURLOPT_PROTOCOLS_STR, "http,https");
-#else
-    curl_easy_setopt(easy, CURLOPT_PROTOCOLS, (long)(CURLPROTO_HTTP | CURLPROTO_HTTPS));
-#endif
+    /* Otherwise, giving up on a transfer waits for its name lookup, and the event loop with it. */
+    curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
     return easy;
 }
 
 void transfer_start(struct transfers *transfers, struct transfer *transfer, const char *url,
-                    const char *json, double timeout_s)
+                    const char *secret, const char *json, double timeout_s)
 {
-    if (!transfer->easy)
-        transfer->easy = new_handle(transfers, transfer);
+    if (!transfer->easy) {
+        transfer->headers = new_headers(secret);
+        transfer->easy = new_handle(transfer);
+    }
     curl_easy_setopt(transfer->easy, CURLOPT_URL, url);
     curl_easy_setopt(transfer->easy, CURLOPT_TIMEOUT_MS, (long)(timeout_s * 1000));
     curl_easy_setopt(transfer->easy, CURLOPT_POSTFIELDSIZE, (long)strlen(json));
@@ -157,6 +156,8 @@ void transfer_release(struct transfers *transfers, struct transfer *transfer)
     if (transfer->busy)
         curl_multi_remove_handle(transfers->multi, transfer->easy);
     curl_easy_cleanup(transfer->easy);
+    curl_slist_free_all(transfer->headers);
     transfer->easy = NULL;
+    transfer->headers = NULL;
     transfer->busy = false;
 }

@@ -13,6 +13,7 @@ struct transfer {
     /* `failure` is NULL after a 2xx. The transfer may be started again from here. */
     void (*done)(struct transfer *transfer, const char *failure);
     CURL *easy;
+    struct curl_slist *headers;
     bool busy;
 };
 
@@ -20,12 +21,10 @@ struct transfers *transfers_new(struct event_base *base);
 /* Every transfer must have been released. */
 void transfers_free(struct transfers *transfers);
 
-/* POSTs a copy of the JSON, with no proxy and no redirects. */
+/* POSTs a copy of the JSON, with no proxy and no redirects. The secret holds until release. */
 void transfer_start(struct transfers *transfers, struct transfer *transfer, const char *url,
-                    const char *json, double timeout_s);
+                    const char *secret, const char *json, double timeout_s);
 /* Abandons what is in flight, without calling `done`, and frees the handle. */
 void transfer_release(struct transfers *transfers, struct transfer *transfer);
-
-struct timeval timeval_of(double seconds);
 
 #endif

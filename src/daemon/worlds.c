@@ -1,13 +1,14 @@
 #include "daemon/worlds.h"
 
-#include <errno.h>
 #include <stdlib.h>
 
+#include "daemon/clock.h"
 #include "daemon/log.h"
+#include "daemon/troubles.h"
 
-enum { EPOCH_LETTERS = 10, STATUS_NO_STORAGE = 507 };
+enum { EPOCH_LETTERS = 10 };
 
-/* More than a world can have given out between its checkpoint and a crash. */
+/* More than a world can have given out between its last good state and a crash. */
 static const int64_t NPC_IDS_SKIPPED = 100000000;
 
 /* It begins with a letter, lest a client take it for a number. */
@@ -21,131 +22,170 @@ void worlds_new_epoch(char epoch[WORD_SIZE])
     epoch[sizeof bytes] = '\0';
 }
 
-static bool save(const struct daemon *daemon, const struct game *game,
-                 enum standing_at_checkpoint standing)
-{
-    /* Only when stopping is there no event loop to hold up. */
-    if (store_write(&daemon->store, game, standing, standing == CHECKPOINT_STOPPED))
-        return true;
-    int error = errno;
-    log_line("world %s: cannot be saved in %s: %s", game->id, daemon->store.folder,
-             strerror(error));
-    errno = error;
-    return false;
-}
-
-static struct game *load(const struct daemon *daemon, const char *id,
-                         enum standing_at_checkpoint *standing)
-{
-    struct fault fault = {0};
-    struct game *game = store_read(&daemon->store, id, daemon->config, standing, &fault);
-    if (fault.status)
-        log_line("world %s: its checkpoint is set aside, for %s", id, fault.message);
-    return game;
-}
-
-static void begin_epoch(struct game *game, const char *callback)
+static void begin_epoch(struct game *game, bool keep_callback)
 {
     char epoch[WORD_SIZE];
-    char kept[CALLBACK_SIZE];
     worlds_new_epoch(epoch);
-    TEXT_SET(kept, callback);
-    struct request request = {.callback = kept, .difficulty = game->world->difficulty};
+    struct request request = {.callback = keep_callback ? game->callback : NULL,
+                              .secret = keep_callback ? game->secret : NULL,
+                              .difficulty = game->world->difficulty};
     game_open(game, &request, epoch, &(struct fault){0});
 }
 
-struct game *worlds_prepare(struct daemon *daemon, const char *id, struct fault *fault)
+/* False if the world's files cannot be read just now. */
+static bool recover(struct daemon *daemon, const char *id, struct recovery *recovery,
+                    struct fault *fault)
 {
-    int most = daemon->config->server.max_worlds;
-    if (daemon->worlds.count >= (size_t)most) {
-        fault_set(fault, STATUS_TOO_MANY, "too_many_worlds", NULL,
-                  "%d worlds are open already (server.max_worlds); close one first", most);
-        return NULL;
+    const struct archive *archive = &daemon->archive;
+    recover_world(&archive->store, archive->lineage.name, id, daemon->config, recovery);
+    if (recovery->outcome == RECOVERY_EARLIER)
+        recovery->game->world->npcs_made += NPC_IDS_SKIPPED;
+    if (recovery->outcome == RECOVERY_DAMAGED) {
+        daemon->metrics.recoveries[RECOVERY_DAMAGED]++;
+        troubles_note(daemon, "world %s: is damaged, and set aside as %s: %s", id, recovery->aside,
+                      recovery->cause);
     }
-    enum standing_at_checkpoint standing;
-    struct game *game = load(daemon, id, &standing);
-    if (!game)
-        game = game_new(id, daemon->config, "");
-    begin_epoch(game, NULL);
-    return game;
+    if (recovery->outcome != RECOVERY_UNAVAILABLE)
+        return true;
+    troubles_note(daemon, "world %s: %s", id, recovery->cause);
+    return fault_set(fault, STATUS_UNAVAILABLE, "cannot_load", NULL,
+                     "the world cannot be loaded just now, for %s", recovery->cause);
 }
 
-struct hosted *worlds_admit(struct daemon *daemon, struct game *game)
+static struct hosted *host(struct daemon *daemon, struct game *game, int64_t next_segment)
 {
-    struct hosted *hosted = TABLE_ENSURE(&daemon->worlds, struct hosted, id, game->id);
+    struct hosted *hosted = alloc_zeroed(sizeof *hosted);
+    TEXT_SET(hosted->id, game->id);
     hosted->game = game;
     hosted->courier = courier_new(daemon->pusher, game);
+    hosted->recorder =
+        (struct recorder){.archive = &daemon->archive, .game = game, .next_segment = next_segment};
+    hosted->called_s = clock_now_s();
     return hosted;
 }
 
-void worlds_opened(struct daemon *daemon, struct hosted *hosted)
+static void admit(struct daemon *daemon, struct hosted *hosted)
 {
-    courier_restart(hosted->courier);
-    save(daemon, hosted->game, CHECKPOINT_RUNNING);
-    log_line("world %s: open, in epoch %s", hosted->id, hosted->game->epoch);
+    struct list *worlds = &daemon->worlds;
+    size_t place = worlds->count;
+    list_push(worlds, hosted);
+    for (; place > 0 && strcmp(worlds->items[place - 1], hosted->id) > 0; place--)
+        worlds->items[place] = worlds->items[place - 1];
+    worlds->items[place] = hosted;
 }
 
-static void resume(struct daemon *daemon, const char *id)
-{
-    enum standing_at_checkpoint standing;
-    struct game *game = load(daemon, id, &standing);
-    if (!game || standing == CHECKPOINT_CLOSED) {
-        game_free(game);
-        return;
-    }
-    if (game->callback[0] && !push_allows(daemon->config, game->callback, &(struct fault){0})) {
-        log_line("world %s: its callback is dropped, for push.hosts no longer lists it", id);
-        game->callback[0] = '\0';
-    }
-    /* The epoch is kept only if no command id can recur, now or after a later crash. */
-    if (standing == CHECKPOINT_RUNNING || !save(daemon, game, CHECKPOINT_RUNNING)) {
-        log_line("world %s: did not stop cleanly; it goes on from its last checkpoint", id);
-        game->world->npcs_made += NPC_IDS_SKIPPED;
-        begin_epoch(game, game->callback);
-        save(daemon, game, CHECKPOINT_RUNNING);
-    }
-    log_line("world %s: resumed, in epoch %s", id, game->epoch);
-    courier_send(worlds_admit(daemon, game)->courier);
-}
-
-void worlds_resume(struct daemon *daemon)
-{
-    struct list ids = {0};
-    store_list(&daemon->store, &ids);
-    FOR_EACH (const char, id, &ids)
-        resume(daemon, id);
-    list_free(&ids);
-}
-
-static void release(struct hosted *hosted)
+void worlds_discard(struct hosted *hosted)
 {
     courier_free(hosted->courier);
     game_free(hosted->game);
     free(hosted);
 }
 
-bool worlds_close(struct daemon *daemon, struct hosted *hosted, struct fault *fault)
+static void tell_of_recovery(struct daemon *daemon, const struct recovery *recovery)
 {
-    if (!save(daemon, hosted->game, CHECKPOINT_CLOSED))
-        return fault_set(fault, STATUS_NO_STORAGE, "cannot_save", NULL,
-                         "the world stays open, for it cannot be saved: %s", strerror(errno));
-    log_line("world %s: closed", hosted->id);
-    FOR_EACH (const struct hosted, other, &daemon->worlds) {
-        if (other == hosted) {
-            release(list_take(&daemon->worlds, other_index));
-            break;
-        }
-    }
+    const struct game *game = recovery->game;
+    daemon->metrics.recoveries[recovery->outcome]++;
+    if (recovery->aside[0])
+        troubles_note(daemon, "world %s: a damaged file is set aside as %s", game->id,
+                      recovery->aside);
+    if (recovery->outcome == RECOVERY_EXACT)
+        log_line("world %s: resumed, in epoch %s", game->id, game->epoch);
+    else
+        troubles_note(daemon, "world %s: resumed from its last good state in a new epoch, %s: %s",
+                      game->id, game->epoch, recovery->cause);
+}
+
+/* The epoch is kept only if no command id can recur. */
+static struct hosted *go_on(struct daemon *daemon, const struct recovery *recovery)
+{
+    if (recovery->outcome != RECOVERY_EXACT)
+        begin_epoch(recovery->game, true);
+    tell_of_recovery(daemon, recovery);
+    struct hosted *hosted = host(daemon, recovery->game, recovery->next_segment);
+    admit(daemon, hosted);
+    hosted->recorder.secret_is_stored = true;
+    recorder_begin(&hosted->recorder);
+    courier_check_callback(hosted->courier);
+    return hosted;
+}
+
+static void resume(struct daemon *daemon, const char *id)
+{
+    struct recovery recovery;
+    recover(daemon, id, &recovery, &(struct fault){0});
+    if (recovery.game &&
+        (recovery.standing == STANDING_RUNNING || recovery.standing == STANDING_STOPPED))
+        go_on(daemon, &recovery);
+    else
+        game_free(recovery.game);
+}
+
+void worlds_resume(struct daemon *daemon)
+{
+    struct list ids = {0};
+    store_list(&daemon->archive.store, &ids);
+    FOR_EACH (const char, id, &ids)
+        resume(daemon, id);
+    list_free(&ids);
+}
+
+static bool has_room(const struct daemon *daemon, struct fault *fault)
+{
+    int most = daemon->config->server.max_worlds;
+    return daemon->worlds.count < (size_t)most ||
+           fault_set(fault, STATUS_TOO_MANY, "too_many_worlds", NULL,
+                     "%d worlds are open already (server.max_worlds); close one first", most);
+}
+
+struct hosted *worlds_find(struct daemon *daemon, const char *id, struct fault *fault)
+{
+    struct hosted *hosted = table_find(&daemon->worlds, id);
+    struct recovery recovery;
+    if (hosted || !recover(daemon, id, &recovery, fault))
+        return hosted;
+    if (recovery.game && recovery.standing != STANDING_CLOSED && has_room(daemon, fault))
+        return go_on(daemon, &recovery);
+    game_free(recovery.game);
+    return NULL;
+}
+
+struct hosted *worlds_prepare(struct daemon *daemon, const char *id, struct fault *fault)
+{
+    struct recovery recovery;
+    if (!has_room(daemon, fault) || !recover(daemon, id, &recovery, fault))
+        return NULL;
+    struct game *game = recovery.game ? recovery.game : game_new(id, daemon->config, "");
+    begin_epoch(game, false);
+    return host(daemon, game, recovery.next_segment);
+}
+
+void worlds_opened(struct daemon *daemon, struct hosted *hosted)
+{
+    if (!table_find(&daemon->worlds, hosted->id))
+        admit(daemon, hosted);
+    courier_restart(hosted->courier);
+    hosted->recorder.secret_is_stored = false;
+    recorder_begin(&hosted->recorder);
+    log_line("world %s: open, in epoch %s", hosted->id, hosted->game->epoch);
+}
+
+bool worlds_retire(struct daemon *daemon, struct hosted *hosted, enum world_standing standing)
+{
+    if (!recorder_end(&hosted->recorder, standing))
+        return false;
+    log_line("world %s: %s", hosted->id, standing_words[standing]);
+    size_t place = 0;
+    while (daemon->worlds.items[place] != hosted)
+        place++;
+    worlds_discard(list_take(&daemon->worlds, place));
     return true;
 }
 
-bool worlds_stop(struct daemon *daemon)
+void worlds_stop(struct daemon *daemon)
 {
-    bool saved = true;
     FOR_EACH (struct hosted, hosted, &daemon->worlds) {
-        saved = save(daemon, hosted->game, CHECKPOINT_STOPPED) && saved;
-        release(hosted);
+        recorder_end(&hosted->recorder, STANDING_STOPPED);
+        worlds_discard(hosted);
     }
     list_release(&daemon->worlds);
-    return saved;
 }

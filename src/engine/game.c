@@ -82,6 +82,7 @@ bool game_open(struct game *game, const struct request *request, const char *new
         game->world->difficulty = request->difficulty;
     TEXT_SET(game->epoch, new_epoch);
     TEXT_SET(game->callback, request->callback);
+    TEXT_SET(game->secret, request->secret);
     game->last_seq = game->frames = 0;
     record_clear(&warnings_record, &game->warnings);
     return true;
@@ -126,17 +127,29 @@ static bool check_growth(const struct game *game, const struct frame *frame, str
     return true;
 }
 
+static bool repeats_last(const struct game *game, const struct frame *frame)
+{
+    return frame->seq > 0 && frame->seq == game->last_seq;
+}
+
+bool game_check_frame(const struct game *game, const struct frame_message *message,
+                      struct fault *fault)
+{
+    const struct frame *frame = &message->frame;
+    return game_check_epoch(game, message->epoch, fault) &&
+           (repeats_last(game, frame) ||
+            (check_order(game, frame, fault) && check_growth(game, frame, fault)));
+}
+
 bool game_frame(struct game *game, const struct frame_message *message, bool *duplicate,
                 struct fault *fault)
 {
     const struct frame *frame = &message->frame;
-    *duplicate = frame->seq > 0 && frame->seq == game->last_seq;
-    if (!game_check_epoch(game, message->epoch, fault))
+    *duplicate = repeats_last(game, frame);
+    if (!game_check_frame(game, message, fault))
         return false;
     if (*duplicate)
         return true;
-    if (!check_order(game, frame, fault) || !check_growth(game, frame, fault))
-        return false;
 
     world_step(game->world, frame);
     if (frame->seq > 0)

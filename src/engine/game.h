@@ -20,6 +20,7 @@ struct game {
     int64_t last_seq, frames;
     struct warnings warnings;
 
+    char secret[SECRET_SIZE];    /* for pushes; no part of any snapshot */
     const struct config *config; /* the caller's; it must outlive its use */
     struct world *world;
     struct own_map *map; /* NULL while the config's is used */
@@ -38,6 +39,9 @@ bool game_check_epoch(const struct game *game, const char *epoch, struct fault *
 
 bool game_open(struct game *game, const struct request *request, const char *new_epoch,
                struct fault *fault);
+/* Whether game_frame would take it. */
+bool game_check_frame(const struct game *game, const struct frame_message *message,
+                      struct fault *fault);
 /* `*duplicate` tells that the frame repeats the last, and was not applied again. */
 bool game_frame(struct game *game, const struct frame_message *message, bool *duplicate,
                 struct fault *fault);

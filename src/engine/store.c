@@ -3,18 +3,17 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "codec/json_out.h"
 #include "codec/source.h"
-#include "engine/save.h"
 
-enum { FILE_NAME_SIZE = 4096, CHECKPOINT_BYTES_MAX = 64 << 20 };
+enum { FILE_BYTES_MAX = 1 << 30, SEGMENT_DIGITS = 16 };
 
-static const char *const standing_words[] = {"running", "stopped", "closed", NULL};
+static const char DRAFT_SUFFIX[] = ".new";
 
 static bool make_folders(char *path)
 {
@@ -28,7 +27,7 @@ static bool make_folders(char *path)
 
 bool store_open(struct store *store, const char *folder, char *error, size_t error_size)
 {
-    char path[FILE_NAME_SIZE];
+    char path[STORE_PATH_SIZE];
     TEXT_FORMAT(path, "%s/worlds", folder);
     int lock = -1;
     if (make_folders(path)) {
@@ -54,68 +53,9 @@ void store_close(struct store *store)
     store->folder = NULL;
 }
 
-static bool write_file(const char *path, struct bytes bytes, bool sync)
-{
-    FILE *file = fopen(path, "wbe");
-    if (!file)
-        return false;
-    bool written = fwrite(bytes.data, 1, bytes.size, file) == bytes.size && fflush(file) == 0 &&
-                   (!sync || fsync(fileno(file)) == 0);
-    return fclose(file) == 0 && written;
-}
-
-bool store_write(const struct store *store, const struct game *game,
-                 enum standing_at_checkpoint standing, bool sync)
-{
-    json_t *json = checkpoint_write(game);
-    json_put_text(json, "standing", standing_words[standing]);
-    struct bytes packed = pack_json(json);
-    json_decref(json);
-
-    char folder[FILE_NAME_SIZE];
-    char fresh[FILE_NAME_SIZE];
-    char path[FILE_NAME_SIZE];
-    TEXT_FORMAT(folder, "%s/worlds/%s", store->folder, game->id);
-    TEXT_FORMAT(fresh, "%s/checkpoint.new", folder);
-    TEXT_FORMAT(path, "%s/checkpoint", folder);
-    bool written =
-        make_folders(folder) && write_file(fresh, packed, sync) && rename(fresh, path) == 0;
-    free(packed.data);
-    return written;
-}
-
-static void set_aside(const char *path)
-{
-    char aside[FILE_NAME_SIZE];
-    int number = 0;
-    do
-        TEXT_FORMAT(aside, "%s.damaged.%d", path, ++number);
-    while (access(aside, F_OK) == 0);
-    rename(path, aside);
-}
-
-struct game *store_read(const struct store *store, const char *id, const struct config *config,
-                        enum standing_at_checkpoint *standing, struct fault *fault)
-{
-    char path[FILE_NAME_SIZE];
-    TEXT_FORMAT(path, "%s/worlds/%s/checkpoint", store->folder, id);
-    struct bytes packed = file_read(path, CHECKPOINT_BYTES_MAX);
-    if (!packed.data && (errno == ENOENT || errno == ENOTDIR))
-        return NULL;
-    json_t *json = packed.data ? unpack_json(packed.data, packed.size) : NULL;
-    struct game *game = checkpoint_read(id, config, json, fault);
-    int known = text_index(standing_words, json_get_text(json, "standing"));
-    *standing = known < 0 ? CHECKPOINT_RUNNING : (enum standing_at_checkpoint)known;
-    json_decref(json);
-    free(packed.data);
-    if (!game)
-        set_aside(path);
-    return game;
-}
-
 void store_list(const struct store *store, struct list *ids)
 {
-    char path[FILE_NAME_SIZE];
+    char path[STORE_PATH_SIZE];
     TEXT_FORMAT(path, "%s/worlds", store->folder);
     DIR *folder = opendir(path);
     if (!folder)
@@ -124,4 +64,154 @@ void store_list(const struct store *store, struct list *ids)
         if (game_id_is_valid(entry->d_name))
             list_push(ids, alloc_text(entry->d_name));
     closedir(folder);
+}
+
+struct segment store_segment(int64_t number)
+{
+    struct segment segment = {.number = number};
+    TEXT_FORMAT(segment.name, "%0*" PRId64 ".journal", SEGMENT_DIGITS, number);
+    return segment;
+}
+
+bool store_list_segments(const struct store *store, const char *id, struct list *segments)
+{
+    char path[STORE_PATH_SIZE];
+    store_path(store, id, "", path);
+    DIR *folder = opendir(path);
+    if (!folder)
+        return errno == ENOENT || errno == ENOTDIR;
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+        struct segment segment = store_segment(strtoll(entry->d_name, NULL, 10));
+        if (strspn(entry->d_name, "0123456789") == SEGMENT_DIGITS &&
+            text_equal(entry->d_name, segment.name))
+            *TABLE_ENSURE(segments, struct segment, name, segment.name) = segment;
+    }
+    closedir(folder);
+    return true;
+}
+
+void store_path(const struct store *store, const char *id, const char *name,
+                char path[STORE_PATH_SIZE])
+{
+    text_format(path, STORE_PATH_SIZE, "%s/worlds/%s%s%s", store->folder, id, name[0] ? "/" : "",
+                name);
+}
+
+static void draft_path(const struct store *store, const char *id, const char *name,
+                       char path[STORE_PATH_SIZE])
+{
+    text_format(path, STORE_PATH_SIZE, "%s/worlds/%s/%s%s", store->folder, id, name, DRAFT_SUFFIX);
+}
+
+struct bytes store_read(const struct store *store, const char *id, const char *name)
+{
+    char path[STORE_PATH_SIZE];
+    store_path(store, id, name, path);
+    return file_read(path, FILE_BYTES_MAX);
+}
+
+bool store_remove(const struct store *store, const char *id, const char *name)
+{
+    char path[STORE_PATH_SIZE];
+    store_path(store, id, name, path);
+    return unlink(path) == 0 || errno == ENOENT;
+}
+
+int store_open_draft(const struct store *store, const char *id, const char *name)
+{
+    const int flags = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC;
+    char path[STORE_PATH_SIZE];
+    char folder[STORE_PATH_SIZE];
+    draft_path(store, id, name, path);
+    int file = open(path, flags, 0600);
+    if (file >= 0 || errno != ENOENT)
+        return file;
+    store_path(store, id, "", folder);
+    return make_folders(folder) ? open(path, flags, 0600) : -1;
+}
+
+/* Keeps the errno of what went before. */
+static bool close_after(int file, bool succeeded)
+{
+    int error = errno;
+    if (close(file) != 0 && succeeded)
+        return false;
+    errno = error;
+    return succeeded;
+}
+
+bool store_write_draft(const struct store *store, const char *id, const char *name,
+                       struct bytes bytes)
+{
+    int file = store_open_draft(store, id, name);
+    if (file >= 0 && close_after(file, bytes_write_at(file, bytes.data, bytes.size, 0)))
+        return true;
+    store_discard_draft(store, id, name);
+    return false;
+}
+
+bool store_publish(const struct store *store, const char *id, const char *name)
+{
+    char draft[STORE_PATH_SIZE];
+    char path[STORE_PATH_SIZE];
+    draft_path(store, id, name, draft);
+    store_path(store, id, name, path);
+    return rename(draft, path) == 0;
+}
+
+void store_discard_draft(const struct store *store, const char *id, const char *name)
+{
+    int error = errno;
+    char path[STORE_PATH_SIZE];
+    draft_path(store, id, name, path);
+    unlink(path);
+    errno = error;
+}
+
+static bool sync_path(const char *path)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    return file < 0 ? errno == ENOENT : close_after(file, fsync(file) == 0);
+}
+
+bool store_sync(const struct store *store, const char *id, const char *name)
+{
+    char path[STORE_PATH_SIZE];
+    store_path(store, id, name, path);
+    return sync_path(path);
+}
+
+bool store_sync_draft(const struct store *store, const char *id, const char *name)
+{
+    char path[STORE_PATH_SIZE];
+    draft_path(store, id, name, path);
+    return sync_path(path);
+}
+
+bool store_sync_all(const struct store *store)
+{
+#ifdef __linux__
+    return syncfs(store->lock) == 0;
+#else
+    (void)store;
+    sync();
+    return true;
+#endif
+}
+
+bool store_set_aside(const struct store *store, const char *id, const char *name,
+                     char aside[STORE_PATH_SIZE])
+{
+    char path[STORE_PATH_SIZE];
+    TEXT_FORMAT(path, "%s/damaged", store->folder);
+    if (!make_folders(path))
+        return false;
+    int number = 0;
+    do
+        text_format(aside, STORE_PATH_SIZE, "%s/%s.%d%s%s", path, id, ++number, name[0] ? "." : "",
+                    name);
+    while (access(aside, F_OK) == 0);
+    store_path(store, id, name, path);
+    /* A link leaves the file in sight, so that a crash just now does not hide the damage. */
+    return (name[0] && link(path, aside) == 0) || rename(path, aside) == 0;
 }

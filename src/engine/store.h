@@ -1,18 +1,27 @@
-/* The state folder: a checkpoint for each world, at worlds/ID/checkpoint. */
+/*
+ * The state folder.
+ *
+ *   lock, lineage
+ *   worlds/ID/checkpoint         the last snapshot that is known to be on the disk
+ *   worlds/ID/NUMBER.journal     the journal's segments
+ *   worlds/ID/secret             the push secret, apart so that a journal can be passed around
+ *   damaged/                     what could not be read
+ *
+ * Functions that return false set errno. Any thread may call those that take a const store.
+ */
 #ifndef ENGINE_STORE_H
 #define ENGINE_STORE_H
 
+#include "codec/pack.h"
 #include "engine/game.h"
 
-/* How a world stood when its checkpoint was written. */
-enum standing_at_checkpoint {
-    CHECKPOINT_RUNNING, /* it went on afterwards, so commands may have been issued since */
-    CHECKPOINT_STOPPED, /* the daemon stopped there */
-    CHECKPOINT_CLOSED,
-};
+enum { STORE_PATH_SIZE = 4096 };
+
+#define STORE_CHECKPOINT "checkpoint"
+#define STORE_SECRET "secret"
 
 struct store {
-    char *folder;
+    char *folder; /* to read a folder that a daemon may be using, set this alone */
     int lock;
 };
 
@@ -20,13 +29,40 @@ struct store {
 bool store_open(struct store *store, const char *folder, char *error, size_t error_size);
 void store_close(struct store *store);
 
-/* False sets errno, and leaves the last checkpoint as it was. `sync` waits for the disk. */
-bool store_write(const struct store *store, const struct game *game,
-                 enum standing_at_checkpoint standing, bool sync);
-/* NULL if there is none. One that is damaged is set aside, and sets the fault. */
-struct game *store_read(const struct store *store, const char *id, const struct config *config,
-                        enum standing_at_checkpoint *standing, struct fault *fault);
 /* Appends the id of each stored world; the caller frees the list and the ids. */
 void store_list(const struct store *store, struct list *ids);
+
+struct segment {
+    char name[2 * WORD_SIZE];
+    int64_t number;
+};
+
+struct segment store_segment(int64_t number);
+/* Fills an empty table with a world's segments, the oldest first. The caller frees it. */
+bool store_list_segments(const struct store *store, const char *id, struct list *segments);
+
+/* `name` is a file of the world, or "" for its folder. */
+void store_path(const struct store *store, const char *id, const char *name,
+                char path[STORE_PATH_SIZE]);
+/* NULL data sets errno. */
+struct bytes store_read(const struct store *store, const char *id, const char *name);
+bool store_remove(const struct store *store, const char *id, const char *name);
+
+/* A file is written as a draft, and then takes its name, so that it never shows half made. */
+int store_open_draft(const struct store *store, const char *id, const char *name);
+bool store_write_draft(const struct store *store, const char *id, const char *name,
+                       struct bytes bytes);
+bool store_publish(const struct store *store, const char *id, const char *name);
+void store_discard_draft(const struct store *store, const char *id, const char *name);
+
+/* These wait for the disk. A file that is gone needs no syncing. */
+bool store_sync(const struct store *store, const char *id, const char *name);
+bool store_sync_draft(const struct store *store, const char *id, const char *name);
+/* The file system that the folder is on. */
+bool store_sync_all(const struct store *store);
+
+/* Keeps a file in damaged/ too, or moves a whole folder there. Leaves the new path in `aside`. */
+bool store_set_aside(const struct store *store, const char *id, const char *name,
+                     char aside[STORE_PATH_SIZE]);
 
 #endif

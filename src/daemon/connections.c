@@ -1,0 +1,241 @@
+#include "daemon/connections.h"
+
+#include <errno.h>
+#include <event2/buffer.h>
+#include <event2/bufferevent.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+#include "codec/world_write.h"
+#include "daemon/clock.h"
+#include "daemon/linger.h"
+#include "daemon/log.h"
+
+enum { HEADER_BYTES_MAX = 32768, REFUSAL_SIZE = 1024, COMPLAIN_EVERY_S = 60 };
+
+static const struct timeval ACCEPT_PAUSE = {.tv_usec = 100000};
+
+struct connection {
+    struct connections *all;
+    struct bufferevent *stream;
+    struct evhttp_connection *http; /* NULL until adopted; on_close ends its life and ours */
+    struct event *deadline;
+    bool awaited; /* a request has begun, and the deadline runs */
+    bool refused;
+};
+
+static size_t write_refusal(char text[REFUSAL_SIZE], const struct fault *fault, const char *reason)
+{
+    json_t *json = write_fault(fault);
+    char *body = json_dumps(json, JSON_OUT_FLAGS);
+    text_format(text, REFUSAL_SIZE,
+                "HTTP/1.1 %d %s\r\nContent-Type: application/json\r\nConnection: close\r\n"
+                "Content-Length: %zu\r\n\r\n%s\n",
+                fault->status, reason, strlen(body) + 1, body);
+    free(body);
+    json_decref(json);
+    return strlen(text);
+}
+
+/* Frees the connection. One that is not reading its replies is told nothing. */
+static void turn_away(struct connection *connection, const struct fault *fault, const char *reason)
+{
+    char text[REFUSAL_SIZE];
+    size_t length = write_refusal(text, fault, reason);
+    connection->refused = !evbuffer_get_length(bufferevent_get_output(connection->stream)) &&
+                          send(bufferevent_getfd(connection->stream), text, length, 0) > 0;
+    evhttp_connection_free(connection->http);
+}
+
+static bool holds_at(struct evbuffer *buffer, size_t offset, const char *text)
+{
+    char found[WORD_SIZE];
+    struct evbuffer_ptr at;
+    size_t length = strlen(text);
+    return evbuffer_ptr_set(buffer, &at, offset, EVBUFFER_PTR_SET) == 0 &&
+           evbuffer_copyout_from(buffer, &at, found, length) == (ev_ssize_t)length &&
+           memcmp(found, text, length) == 0;
+}
+
+/*
+ * evhttp 2.1 answers a body that is too large, or broken HTTP, with a page of HTML, and has no
+ * hook for that. This sees the page go into the output buffer, and puts JSON in its place.
+ */
+static void replace_error_page(struct connection *connection, struct evbuffer *out, size_t added)
+{
+    static const char page_end[] = "</BODY></HTML>\n";
+    size_t size = evbuffer_get_length(out);
+    if (added < sizeof page_end || !holds_at(out, size - strlen(page_end), page_end) ||
+        !holds_at(out, 0, "HTTP/1."))
+        return;
+    struct fault fault = {0};
+    bool too_large = holds_at(out, strlen("HTTP/1.1 "), "413");
+    if (too_large)
+        fault_set(&fault, STATUS_TOO_LARGE, "too_large", NULL,
+                  "the body is larger than %d bytes (server.max_body_bytes), or badly chunked",
+                  connection->all->limits->max_body_bytes);
+    else
+        fault_set(&fault, STATUS_BAD_REQUEST, "bad_http", NULL,
+                  "the request is not valid HTTP, or its headers are larger than %d bytes",
+                  HEADER_BYTES_MAX);
+    char text[REFUSAL_SIZE];
+    size_t length = write_refusal(text, &fault, too_large ? "Content Too Large" : "Bad Request");
+    evbuffer_unfreeze(out, 1);
+    evbuffer_drain(out, size);
+    evbuffer_freeze(out, 1);
+    evbuffer_add(out, text, length);
+    connection->refused = true;
+}
+
+/* evhttp's own timeout counts only silence, so a client that drips would outlive it. */
+static void await_request(struct connection *connection)
+{
+    const struct server *limits = connection->all->limits;
+    struct timeval wait = timeval_of(limits->request_s);
+    connection->awaited = true;
+    evtimer_add(connection->deadline, &wait);
+    /* evhttp holds a whole body in the input, and goes on reading while a reply is stuck. */
+    bufferevent_setwatermark(connection->stream, EV_READ, 0,
+                             (size_t)limits->max_body_bytes + (size_t)2 * HEADER_BYTES_MAX);
+}
+
+static void on_input(struct evbuffer *in, const struct evbuffer_cb_info *change, void *context)
+{
+    (void)in;
+    struct connection *connection = context;
+    if (change->n_added && !connection->awaited)
+        await_request(connection);
+}
+
+static void on_output(struct evbuffer *out, const struct evbuffer_cb_info *change, void *context)
+{
+    struct connection *connection = context;
+    if (!change->n_added)
+        return;
+    if (connection->awaited && !holds_at(out, 0, "HTTP/1.1 100")) {
+        connection->awaited = false;
+        evtimer_del(connection->deadline);
+    }
+    replace_error_page(connection, out, change->n_added);
+}
+
+static void on_close(struct evhttp_connection *http, void *context)
+{
+    (void)http;
+    struct connection *connection = context;
+    struct connections *all = connection->all;
+    if (connection->refused)
+        linger_on(&all->lingering, all->base, bufferevent_getfd(connection->stream));
+    evbuffer_remove_cb(bufferevent_get_input(connection->stream), on_input, connection);
+    evbuffer_remove_cb(bufferevent_get_output(connection->stream), on_output, connection);
+    event_free(connection->deadline);
+    free(connection);
+    all->open--;
+}
+
+/* evhttp shows its connection only as the argument of the callbacks that it gives the stream. */
+static void adopt(struct connection *connection)
+{
+    struct connections *all = connection->all;
+    void *http = NULL;
+    bufferevent_getcb(connection->stream, NULL, NULL, NULL, &http);
+    bufferevent_decref(connection->stream);
+    if (!http) {
+        event_free(connection->deadline);
+        free(connection);
+        return;
+    }
+    connection->http = http;
+    evhttp_connection_set_closecb(http, on_close, connection);
+    evbuffer_add_cb(bufferevent_get_input(connection->stream), on_input, connection);
+    evbuffer_add_cb(bufferevent_get_output(connection->stream), on_output, connection);
+    if (++all->open <= all->most) {
+        await_request(connection);
+        return;
+    }
+    struct fault fault = {0};
+    fault_set(&fault, STATUS_UNAVAILABLE, "too_many_connections", NULL,
+              "%zu connections are open already (server.max_connections, or half of the limit on "
+              "open files)",
+              all->most);
+    all->refused++;
+    turn_away(connection, &fault, "Service Unavailable");
+}
+
+static void on_deadline(evutil_socket_t socket, short what, void *context)
+{
+    (void)socket, (void)what;
+    struct connection *connection = context;
+    if (!connection->http) {
+        adopt(connection);
+        return;
+    }
+    struct fault fault = {0};
+    fault_set(&fault, STATUS_TIMEOUT, "too_slow", NULL,
+              "the request took more than %g s to arrive (server.request_s)",
+              connection->all->limits->request_s);
+    connection->all->timed_out++;
+    turn_away(connection, &fault, "Request Timeout");
+}
+
+/* The adoption runs once evhttp has set the stream up, and before anything is read from it. */
+static struct bufferevent *new_stream(struct event_base *base, void *all)
+{
+    struct connection *connection = alloc_zeroed(sizeof *connection);
+    *connection = (struct connection){.all = all,
+                                      .stream = bufferevent_socket_new(base, -1, 0),
+                                      .deadline = evtimer_new(base, on_deadline, connection)};
+    if (!connection->stream || !connection->deadline)
+        abort();
+    bufferevent_incref(connection->stream);
+    event_active(connection->deadline, EV_TIMEOUT, 0);
+    return connection->stream;
+}
+
+static void resume_accepting(evutil_socket_t socket, short what, void *listener)
+{
+    (void)socket, (void)what;
+    evconnlistener_enable(listener);
+}
+
+/* With no descriptor left, accept fails at once and for ever, and the loop would spin. */
+static void pause_accepting(struct evconnlistener *listener, void *http)
+{
+    (void)http;
+    static double quiet_until_s; /* evhttp keeps this callback's argument for itself */
+    int error = errno;
+    if (clock_now_s() >= quiet_until_s) {
+        log_line("cannot accept connections: %s; they wait", strerror(error));
+        quiet_until_s = clock_now_s() + COMPLAIN_EVERY_S;
+    }
+    evconnlistener_disable(listener);
+    event_base_once(evconnlistener_get_base(listener), -1, EV_TIMEOUT, resume_accepting, listener,
+                    &ACCEPT_PAUSE);
+}
+
+void connections_watch(struct connections *connections, struct event_base *base,
+                       struct evhttp *http, struct evconnlistener *listener)
+{
+    *connections = (struct connections){.base = base, .http = http};
+    evhttp_set_max_headers_size(http, HEADER_BYTES_MAX);
+    evhttp_set_bevcb(http, new_stream, connections);
+    evconnlistener_set_error_cb(listener, pause_accepting);
+}
+
+void connections_limit(struct connections *connections, const struct server *limits)
+{
+    struct timeval idle = timeval_of(limits->idle_s);
+    struct rlimit files;
+    connections->limits = limits;
+    connections->most = (size_t)limits->max_connections;
+    /* The other half is for journals and pushes. */
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur / 2 < connections->most)
+        connections->most = (size_t)files.rlim_cur / 2;
+    evhttp_set_max_body_size(connections->http, limits->max_body_bytes);
+    evhttp_set_timeout_tv(connections->http, &idle);
+}
+
+void connections_free(struct connections *connections)
+{
+    linger_stop_all(&connections->lingering);
+}

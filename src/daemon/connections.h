@@ -1,0 +1,29 @@
+/*
+ * What evhttp 2.1 does not do for its connections: count them, give a request a deadline, bound
+ * their input, answer broken requests in JSON, and wait when descriptors run out.
+ */
+#ifndef DAEMON_CONNECTIONS_H
+#define DAEMON_CONNECTIONS_H
+
+#include <event2/http.h>
+#include <event2/listener.h>
+
+#include "codec/service.h"
+
+struct connections {
+    struct event_base *base;
+    struct evhttp *http;
+    const struct server *limits;
+    size_t open, most;
+    uint64_t refused, timed_out;
+    struct list lingering;
+};
+
+void connections_watch(struct connections *connections, struct event_base *base,
+                       struct evhttp *http, struct evconnlistener *listener);
+/* The limits must outlive their use. */
+void connections_limit(struct connections *connections, const struct server *limits);
+/* After evhttp_free. */
+void connections_free(struct connections *connections);
+
+#endif

@@ -1,0 +1,60 @@
+#include "daemon/linger.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "daemon/clock.h"
+
+enum { LINGERING_MAX = 16, DRAIN_BYTES = 65536 };
+
+static const double LINGER_S = 5;
+
+struct lingerer {
+    struct list *all;
+    struct event *event;
+    double until_s;
+};
+
+static void stop(struct lingerer *lingerer)
+{
+    size_t place = 0;
+    while (lingerer->all->items[place] != lingerer)
+        place++;
+    evutil_socket_t socket = event_get_fd(lingerer->event);
+    event_free(lingerer->event);
+    close(socket);
+    free(list_take(lingerer->all, place));
+}
+
+static void drain(evutil_socket_t socket, short what, void *context)
+{
+    struct lingerer *lingerer = context;
+    char waste[DRAIN_BYTES];
+    ssize_t got = what & EV_READ ? read(socket, waste, sizeof waste) : 0;
+    if (got == 0 || (got < 0 && errno != EAGAIN) || clock_now_s() > lingerer->until_s)
+        stop(lingerer);
+}
+
+void linger_on(struct list *lingering, struct event_base *base, evutil_socket_t socket)
+{
+    if (lingering->count >= LINGERING_MAX)
+        stop(lingering->items[0]);
+    int copy = fcntl(socket, F_DUPFD_CLOEXEC, 0);
+    if (copy < 0)
+        return;
+    struct lingerer *lingerer = list_add(lingering, sizeof *lingerer);
+    *lingerer =
+        (struct lingerer){lingering, event_new(base, copy, EV_READ | EV_PERSIST, drain, lingerer),
+                          clock_now_s() + LINGER_S};
+    struct timeval wait = timeval_of(LINGER_S);
+    event_add(lingerer->event, &wait);
+}
+
+void linger_stop_all(struct list *lingering)
+{
+    while (lingering->count)
+        stop(lingering->items[0]);
+    list_release(lingering);
+}

@@ -1,0 +1,59 @@
+/*
+ * Keeping the journals. The event loop writes them, which reaches only the kernel's cache; the
+ * syncer waits for the disk. A world whose journal fails is directed all the same, unrecorded,
+ * until a new segment can be begun.
+ */
+#ifndef DAEMON_RECORDER_H
+#define DAEMON_RECORDER_H
+
+#include "daemon/syncer.h"
+#include "engine/journal.h"
+#include "engine/lineage.h"
+#include "engine/snapshot.h"
+
+/* The state folder in use, and what all recorders share. */
+struct archive {
+    struct store store;
+    struct lineage lineage;
+    struct syncer *syncer;
+    struct journal_packer packer;
+    const struct journal_rules *rules;
+    struct bytes config_text;
+
+    size_t failing;              /* worlds that go unrecorded */
+    int write_error, sync_error; /* the last errno of each; the second is 0 once it has passed */
+    uint64_t bytes_recorded, bytes_written;
+};
+
+/* `new_lineage` is a word that the folder has never had. On failure, logs the cause. */
+bool archive_open(struct archive *archive, const char *folder, const struct config *config,
+                  const char *new_lineage);
+void archive_use_config(struct archive *archive, const struct config *config);
+/* Has the syncer do what the recorders have handed over. */
+void archive_sync(struct archive *archive);
+/* Waits until all is on the disk, and tells whether it is. Every recorder must have ended. */
+bool archive_close(struct archive *archive);
+
+/* One for each world in memory. Zero it, and set `next_segment`. */
+struct recorder {
+    struct archive *archive;
+    const struct game *game;
+    struct journal_writer writer;
+    int64_t next_segment;
+    int64_t issued; /* the last command id that a record has covered */
+    int frames_left;
+    size_t unsynced_bytes;
+    bool failing, secret_is_stored;
+};
+
+/* Begins a segment with the game as it is now, and makes that the checkpoint. */
+bool recorder_begin(struct recorder *recorder);
+/* Records an input that has just been applied, before it is answered. */
+void recorder_note(struct recorder *recorder, enum journal_kind kind, const char *body,
+                   size_t size);
+/* Tells the syncer of what has been written since the last call. */
+void recorder_hand_over(struct recorder *recorder);
+/* Before the world leaves memory. On failure it must stay, unless the daemon is stopping. */
+bool recorder_end(struct recorder *recorder, enum world_standing standing);
+
+#endif

@@ -1,0 +1,23 @@
+/* The thread that waits for the disk: it syncs journals, writes checkpoints, and prunes. */
+#ifndef DAEMON_SYNCER_H
+#define DAEMON_SYNCER_H
+
+#include "engine/store.h"
+
+struct syncer;
+
+struct syncer *syncer_new(const struct store *store);
+/* Does what is left, and frees the syncer. Returns what syncer_error would. */
+int syncer_finish(struct syncer *syncer);
+
+void syncer_set_bounds(struct syncer *syncer, const struct journal_rules *rules);
+/* These queue work for the next pass. A world's later snapshot replaces its earlier one. */
+void syncer_add_segment(struct syncer *syncer, const char *id, int64_t segment, size_t new_bytes);
+/* Takes the snapshot. */
+void syncer_add_checkpoint(struct syncer *syncer, const char *id, struct bytes snapshot);
+void syncer_start_pass(struct syncer *syncer);
+
+/* The errno of the last pass, or 0. What failed is tried again in the next. */
+int syncer_error(struct syncer *syncer);
+
+#endif

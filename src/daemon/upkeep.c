@@ -1,0 +1,51 @@
+#include "daemon/upkeep.h"
+
+#include "daemon/clock.h"
+#include "daemon/worlds.h"
+
+/* A chore takes a snapshot, so frames get their turn between one and the next. */
+static const struct timeval BETWEEN_CHORES = {.tv_usec = 5000};
+static const struct timeval SECOND = {.tv_sec = 1};
+
+/* False if there is none to do, or it failed. */
+static bool do_one_chore(struct daemon *daemon)
+{
+    double idle_since_s = clock_now_s() - daemon->config->server.world_idle_s;
+    FOR_EACH (struct hosted, hosted, &daemon->worlds) {
+        if (hosted->recorder.failing)
+            return recorder_begin(&hosted->recorder);
+        if (hosted->called_s < idle_since_s)
+            return worlds_retire(daemon, hosted, STANDING_IDLE);
+    }
+    return false;
+}
+
+static void on_chore(evutil_socket_t socket, short what, void *context)
+{
+    (void)socket, (void)what;
+    struct upkeep *upkeep = context;
+    if (do_one_chore(upkeep->daemon))
+        evtimer_add(upkeep->chore, &BETWEEN_CHORES);
+}
+
+static void on_second(evutil_socket_t socket, short what, void *context)
+{
+    struct upkeep *upkeep = context;
+    on_chore(socket, what, upkeep);
+    FOR_EACH (struct hosted, hosted, &upkeep->daemon->worlds)
+        recorder_hand_over(&hosted->recorder);
+    archive_sync(&upkeep->daemon->archive);
+}
+
+void upkeep_start(struct upkeep *upkeep, struct daemon *daemon)
+{
+    *upkeep = (struct upkeep){daemon, event_new(daemon->base, -1, EV_PERSIST, on_second, upkeep),
+                              evtimer_new(daemon->base, on_chore, upkeep)};
+    evtimer_add(upkeep->second, &SECOND);
+}
+
+void upkeep_stop(struct upkeep *upkeep)
+{
+    event_free(upkeep->second);
+    event_free(upkeep->chore);
+}

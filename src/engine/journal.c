@@ -1,0 +1,184 @@
+#include "engine/journal.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "director/alloc.h"
+
+enum { AT_FORMAT = 8, AT_LENGTH = 12, HEADER_SIZE = 16 };
+enum { AT_PACKED_SIZE = 1, AT_DIGEST = 5, AT_CHECKSUM = 9, RECORD_HEAD_SIZE = 13 };
+enum { BODY_BYTES_MAX = 256 << 20, COMPRESSION_LEVEL = 1 };
+/* A larger frame is not kept to pack the next against. This is part of the format. */
+enum { REFERENCE_BYTES_MAX = 256 << 10 };
+
+static const char MAGIC[AT_FORMAT] = {'D', 'I', 'R', 'E', 'C', 'T', 'O', 'R'};
+
+static void put_number(unsigned char *to, uint32_t number)
+{
+    for (int i = 0; i < 4; i++)
+        to[i] = (unsigned char)(number >> 8 * i);
+}
+
+static uint32_t get_number(const unsigned char *from)
+{
+    return from[0] | (uint32_t)from[1] << 8 | (uint32_t)from[2] << 16 | (uint32_t)from[3] << 24;
+}
+
+/* Each step is one-to-one, so that a change within any one word always shows. */
+static uint32_t mix(uint32_t sum, const unsigned char *bytes, size_t size)
+{
+    for (size_t i = 0; i < size;) {
+        bool whole = size - i >= 4;
+        sum = (sum ^ (whole ? get_number(bytes + i) : bytes[i])) * 0x9e3779b1U;
+        sum ^= sum >> 15;
+        i += whole ? 4 : 1;
+    }
+    return sum;
+}
+
+static uint32_t checksum_of(const unsigned char *head, size_t packed_size)
+{
+    return mix(mix(1, head, AT_CHECKSUM), head + RECORD_HEAD_SIZE, packed_size);
+}
+
+static void keep_if_frame(struct bytes *last_frame, const struct journal_record *record)
+{
+    if (record->kind != JOURNAL_FRAME)
+        return;
+    last_frame->size = record->size <= REFERENCE_BYTES_MAX ? record->size : 0;
+    last_frame->data = alloc_resize(last_frame->data, last_frame->size);
+    if (last_frame->size)
+        memcpy(last_frame->data, record->body, last_frame->size);
+}
+
+bool journal_begin(struct journal_writer *writer, int file)
+{
+    *writer = (struct journal_writer){.file = file, .length = HEADER_SIZE};
+    unsigned char header[HEADER_SIZE];
+    memcpy(header, MAGIC, sizeof MAGIC);
+    put_number(header + AT_FORMAT, JOURNAL_FORMAT);
+    put_number(header + AT_LENGTH, HEADER_SIZE);
+    return bytes_write_at(file, header, sizeof header, 0);
+}
+
+/* Leaves the whole record in the packer's room, and returns its size. */
+static size_t pack(struct journal_packer *packer, const struct journal_record *record,
+                   struct bytes reference)
+{
+    size_t bound = ZSTD_compressBound(record->size);
+    if (packer->room.size < RECORD_HEAD_SIZE + bound) {
+        packer->room.size = RECORD_HEAD_SIZE + bound;
+        packer->room.data = alloc_resize(packer->room.data, packer->room.size);
+    }
+    if (!packer->context && !(packer->context = ZSTD_createCCtx()))
+        abort();
+    unsigned char *head = (unsigned char *)packer->room.data;
+    ZSTD_CCtx_setParameter(packer->context, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
+    ZSTD_CCtx_refPrefix(packer->context, reference.data, reference.size);
+    size_t packed_size =
+        ZSTD_compress2(packer->context, head + RECORD_HEAD_SIZE, bound, record->body, record->size);
+    if (ZSTD_isError(packed_size))
+        abort(); /* with room for the bound, only memory can run out */
+    head[0] = (unsigned char)record->kind;
+    put_number(head + AT_PACKED_SIZE, (uint32_t)packed_size);
+    put_number(head + AT_DIGEST, record->digest);
+    put_number(head + AT_CHECKSUM, checksum_of(head, packed_size));
+    return RECORD_HEAD_SIZE + packed_size;
+}
+
+bool journal_append(struct journal_writer *writer, struct journal_packer *packer,
+                    const struct journal_record *record)
+{
+    size_t size = pack(packer, record,
+                       record->kind == JOURNAL_FRAME ? writer->last_frame : (struct bytes){0});
+    if (record->size > BODY_BYTES_MAX || size > UINT32_MAX - writer->length) {
+        errno = EFBIG;
+        return false;
+    }
+    unsigned char length[4];
+    put_number(length, writer->length + (uint32_t)size);
+    if (!bytes_write_at(writer->file, packer->room.data, size, writer->length) ||
+        !bytes_write_at(writer->file, length, sizeof length, AT_LENGTH))
+        return false;
+    writer->length += (uint32_t)size;
+    keep_if_frame(&writer->last_frame, record);
+    return true;
+}
+
+void journal_close(struct journal_writer *writer)
+{
+    if (writer->length)
+        close(writer->file);
+    free(writer->last_frame.data);
+    *writer = (struct journal_writer){0};
+}
+
+void journal_packer_free(struct journal_packer *packer)
+{
+    ZSTD_freeCCtx(packer->context);
+    free(packer->room.data);
+    *packer = (struct journal_packer){0};
+}
+
+void journal_read_open(struct journal_reader *reader, const char *data, size_t size)
+{
+    *reader = (struct journal_reader){.data = (const unsigned char *)data,
+                                      .offset = HEADER_SIZE,
+                                      .size = size,
+                                      .context = ZSTD_createDCtx()};
+    if (!reader->context)
+        abort();
+    if (size < HEADER_SIZE || memcmp(data, MAGIC, sizeof MAGIC) != 0)
+        reader->damage = "has a damaged header";
+    else if (get_number(reader->data + AT_FORMAT) != JOURNAL_FORMAT)
+        reader->damage = "is in the format of another release";
+    else
+        reader->length = get_number(reader->data + AT_LENGTH);
+}
+
+static bool unpack(struct journal_reader *reader, const unsigned char *head, size_t packed_size)
+{
+    const unsigned char *packed = head + RECORD_HEAD_SIZE;
+    if (get_number(head + AT_CHECKSUM) != checksum_of(head, packed_size))
+        return false;
+    /* The values for "unknown" and "error" are above the bound too. */
+    unsigned long long size = ZSTD_getFrameContentSize(packed, packed_size);
+    if (size > BODY_BYTES_MAX)
+        return false;
+    reader->body = (struct bytes){alloc_resize(reader->body.data, size + 1), size};
+    reader->body.data[size] = '\0';
+    if (head[0] == JOURNAL_FRAME)
+        ZSTD_DCtx_refPrefix(reader->context, reader->last_frame.data, reader->last_frame.size);
+    return ZSTD_decompressDCtx(reader->context, reader->body.data, size, packed, packed_size) ==
+           size;
+}
+
+bool journal_read(struct journal_reader *reader, struct journal_record *record)
+{
+    if (reader->damage || reader->offset == reader->length)
+        return false;
+    const unsigned char *head = reader->data + reader->offset;
+    size_t left = reader->size - reader->offset;
+    size_t packed_size = left < RECORD_HEAD_SIZE ? 0 : get_number(head + AT_PACKED_SIZE);
+    if (left < RECORD_HEAD_SIZE + packed_size)
+        reader->damage = "has a torn tail";
+    else if (reader->offset + RECORD_HEAD_SIZE + packed_size > reader->length ||
+             !unpack(reader, head, packed_size))
+        reader->damage = "has a damaged record";
+    if (reader->damage)
+        return false;
+    *record = (struct journal_record){(enum journal_kind)head[0], reader->body.data,
+                                      reader->body.size, get_number(head + AT_DIGEST)};
+    reader->offset += RECORD_HEAD_SIZE + packed_size;
+    keep_if_frame(&reader->last_frame, record);
+    return true;
+}
+
+void journal_read_close(struct journal_reader *reader)
+{
+    ZSTD_freeDCtx(reader->context);
+    free(reader->last_frame.data);
+    free(reader->body.data);
+}

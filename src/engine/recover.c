@@ -1,0 +1,174 @@
+#include "engine/recover.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "engine/replay.h"
+#include "engine/save.h"
+
+/* A world on its way back. */
+struct search {
+    const struct store *store;
+    const char *id;
+    const struct config *config;
+    struct recovery *recovery;
+    struct stamp stamp;     /* of the recovery's game */
+    struct list unreadable; /* names of files */
+    int error;              /* one that says nothing of what a file holds */
+};
+
+/* Keeps the first cause. */
+static void blame(struct search *search, const char *subject, const char *fault)
+{
+    if (!search->recovery->cause[0])
+        TEXT_FORMAT(search->recovery->cause, "%s %s", subject, fault);
+}
+
+static struct bytes read_file(struct search *search, const char *name)
+{
+    struct bytes bytes = store_read(search->store, search->id, name);
+    if (!bytes.data && errno != ENOENT && errno != ENOTDIR)
+        search->error = errno;
+    return bytes;
+}
+
+static void read_checkpoint(struct search *search)
+{
+    struct bytes packed = read_file(search, STORE_CHECKPOINT);
+    if (!packed.data)
+        return;
+    json_t *json = unpack_json(packed.data, packed.size);
+    search->recovery->game = checkpoint_read(search->id, search->config, json, &(struct fault){0});
+    if (search->recovery->game)
+        search->stamp = snapshot_stamp(json);
+    else
+        list_push(&search->unreadable, alloc_text(STORE_CHECKPOINT));
+    json_decref(json);
+    free(packed.data);
+}
+
+/* Puts what the segment leads to in place of the checkpoint's game, if its start is sound. */
+static bool replay_segment(struct search *search, const char *name, struct bytes bytes)
+{
+    struct replay replay;
+    replay_open(&replay, search->id, bytes, search->config);
+    while (replay_next(&replay) && !replay.diverged)
+        continue;
+    if (replay.diverged || replay.failure)
+        blame(search, "its journal",
+              replay.diverged ? "does not replay to the same decisions in this release"
+                              : replay.failure);
+    bool sound = replay.game != NULL;
+    if (sound) {
+        game_free(search->recovery->game);
+        search->recovery->game = replay_take_game(&replay, search->config);
+        search->stamp = replay.stamp;
+    } else {
+        list_push(&search->unreadable, alloc_text(name));
+    }
+    replay_close(&replay);
+    return sound;
+}
+
+static void find_latest_state(struct search *search, const struct list *segments)
+{
+    /*
+     * A segment may be pruned at any time, but only once a checkpoint covers it. So the checkpoint
+     * is read second.
+     */
+    const struct segment *newest = segments->count ? segments->items[segments->count - 1] : NULL;
+    struct bytes bytes = newest ? read_file(search, newest->name) : (struct bytes){0};
+    read_checkpoint(search);
+    int64_t first = search->stamp.segment;
+    search->recovery->next_segment = newest && newest->number >= first ? newest->number + 1 : first;
+
+    bool replayed = false;
+    for (size_t i = segments->count; i-- > 0 && !replayed && !search->error;) {
+        const struct segment *segment = segments->items[i];
+        if (segment->number < first)
+            break;
+        if (segment != newest) {
+            free(bytes.data);
+            bytes = read_file(search, segment->name);
+        }
+        replayed = bytes.data && replay_segment(search, segment->name, bytes);
+        if (!bytes.data)
+            blame(search, "its journal", "is missing");
+    }
+    free(bytes.data);
+    if (!replayed && search->recovery->game && search->stamp.standing == STANDING_RUNNING)
+        blame(search, "its journal", "is missing");
+}
+
+static void read_secret(struct search *search)
+{
+    struct bytes secret = read_file(search, STORE_SECRET);
+    if (secret.data && !secret.data[strcspn(secret.data, "\r\n")])
+        TEXT_SET(search->recovery->game->secret, secret.data);
+    free(secret.data);
+}
+
+static bool set_aside(struct search *search, const char *name)
+{
+    struct recovery *recovery = search->recovery;
+    if (store_set_aside(search->store, search->id, name, recovery->aside))
+        return true;
+    search->error = errno;
+    recovery->aside[0] = '\0';
+    return false;
+}
+
+static enum recovery_outcome conclude(struct search *search, const char *lineage)
+{
+    struct recovery *recovery = search->recovery;
+    if (search->error)
+        return RECOVERY_UNAVAILABLE;
+    if (!recovery->game && !search->unreadable.count)
+        return RECOVERY_NONE;
+    if (!recovery->game) {
+        blame(search, "its checkpoint", "is damaged, or from a later release");
+        return set_aside(search, "") ? RECOVERY_DAMAGED : RECOVERY_UNAVAILABLE;
+    }
+    FOR_EACH (const char, name, &search->unreadable)
+        if (!set_aside(search, name))
+            return RECOVERY_UNAVAILABLE;
+    /* A checkpoint that is damaged may have held more than a journal that did not end. */
+    if (search->unreadable.count && search->stamp.standing == STANDING_RUNNING)
+        blame(search, "its checkpoint", "is damaged");
+    if (!text_equal(search->stamp.lineage, lineage))
+        blame(search, "its last inputs", "may have been lost to a power cut or a full disk");
+    return recovery->cause[0] ? RECOVERY_EARLIER : RECOVERY_EXACT;
+}
+
+void recover_world(const struct store *store, const char *lineage, const char *id,
+                   const struct config *config, struct recovery *recovery)
+{
+    *recovery = (struct recovery){0};
+    struct search search = {.store = store, .id = id, .config = config, .recovery = recovery};
+    struct list segments = {0};
+    if (store_list_segments(store, id, &segments))
+        find_latest_state(&search, &segments);
+    else
+        search.error = errno;
+    if (recovery->game)
+        read_secret(&search);
+    recovery->outcome = conclude(&search, lineage);
+    recovery->standing = search.stamp.standing;
+    if (recovery->outcome == RECOVERY_UNAVAILABLE) {
+        TEXT_FORMAT(recovery->cause, "its files cannot be used: %s", strerror(search.error));
+        game_free(recovery->game);
+        recovery->game = NULL;
+    }
+    list_free(&segments);
+    list_free(&search.unreadable);
+}
+
+struct stamp recover_stamp(const struct store *store, const char *id)
+{
+    struct bytes packed = store_read(store, id, STORE_CHECKPOINT);
+    json_t *json = packed.data ? unpack_json(packed.data, packed.size) : NULL;
+    struct stamp stamp = snapshot_stamp(json);
+    json_decref(json);
+    free(packed.data);
+    return stamp;
+}

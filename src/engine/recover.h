@@ -1,0 +1,31 @@
+/* Bringing a world back from the state folder, as far as its files allow. */
+#ifndef ENGINE_RECOVER_H
+#define ENGINE_RECOVER_H
+
+#include "engine/snapshot.h"
+#include "engine/store.h"
+
+enum recovery_outcome {
+    RECOVERY_EXACT,       /* as it was after its last answer */
+    RECOVERY_EARLIER,     /* sound, but answers may have followed: it needs a new epoch */
+    RECOVERY_DAMAGED,     /* nothing could be read, and its folder is set aside */
+    RECOVERY_UNAVAILABLE, /* its files cannot be read just now, and stay as they are */
+    RECOVERY_NONE,        /* there is no such world */
+};
+
+struct recovery {
+    enum recovery_outcome outcome;
+    struct game *game; /* the caller's; NULL unless it is exact or earlier */
+    enum world_standing standing;
+    int64_t next_segment;
+    char cause[MESSAGE_SIZE];    /* of anything but exact and none */
+    char aside[STORE_PATH_SIZE]; /* what was last set aside; "" if nothing */
+};
+
+void recover_world(const struct store *store, const char *lineage, const char *id,
+                   const struct config *config, struct recovery *recovery);
+
+/* The stamp of a world's checkpoint; zeroed if it has none that can be read. */
+struct stamp recover_stamp(const struct store *store, const char *id);
+
+#endif

@@ -1,0 +1,27 @@
+/* A world's state with its place in the journal: how a segment begins, and what a checkpoint is. */
+#ifndef ENGINE_SNAPSHOT_H
+#define ENGINE_SNAPSHOT_H
+
+#include "codec/pack.h"
+#include "engine/game.h"
+
+enum world_standing {
+    STANDING_RUNNING, /* it went on afterwards, so commands may have been issued since */
+    STANDING_STOPPED, /* the daemon stopped there */
+    STANDING_IDLE,    /* it is open, but has left memory */
+    STANDING_CLOSED,
+};
+
+extern const char *const standing_words[];
+
+struct stamp {
+    enum world_standing standing;
+    int64_t segment;         /* the one that begins with this state, or would */
+    char lineage[WORD_SIZE]; /* see lineage.h */
+};
+
+/* JSON text, which the caller frees. */
+struct bytes snapshot_write(const struct game *game, const struct stamp *stamp);
+struct stamp snapshot_stamp(const json_t *snapshot);
+
+#endif

@@ -1,1 +1,74 @@
-# Engine adapters, and their tests.
+# Engine adapters, and their tests. Each is installed as the folder that its engine expects.
+adaptersdir = $(pkgdatadir)/adapters
+
+luantidir = $(adaptersdir)/luanti
+dist_luanti_DATA = \
+	src/adapters/luanti/config.json \
+	src/adapters/luanti/modpack.conf
+
+luantimoddir = $(adaptersdir)/luanti/director
+dist_luantimod_DATA = \
+	src/adapters/luanti/director/archetypes.lua \
+	src/adapters/luanti/director/chat.lua \
+	src/adapters/luanti/director/commands.lua \
+	src/adapters/luanti/director/crimes.lua \
+	src/adapters/luanti/director/ground.lua \
+	src/adapters/luanti/director/hud.lua \
+	src/adapters/luanti/director/init.lua \
+	src/adapters/luanti/director/link.lua \
+	src/adapters/luanti/director/mod.conf \
+	src/adapters/luanti/director/npcs.lua \
+	src/adapters/luanti/director/orders.lua \
+	src/adapters/luanti/director/players.lua \
+	src/adapters/luanti/director/settings.lua \
+	src/adapters/luanti/director/settingtypes.txt
+
+luantimobsdir = $(adaptersdir)/luanti/director_mobs
+dist_luantimobs_DATA = \
+	src/adapters/luanti/director_mobs/init.lua \
+	src/adapters/luanti/director_mobs/mod.conf
+
+godotdir = $(adaptersdir)/godot
+dist_godot_DATA = \
+	src/adapters/godot/project.godot
+
+godotaddondir = $(adaptersdir)/godot/addons/encounter_director
+dist_godotaddon_DATA = \
+	src/adapters/godot/addons/encounter_director/connection.gd \
+	src/adapters/godot/addons/encounter_director/director.gd \
+	src/adapters/godot/addons/encounter_director/plugin.cfg \
+	src/adapters/godot/addons/encounter_director/plugin.gd \
+	src/adapters/godot/addons/encounter_director/push_listener.gd
+
+godotexampledir = $(adaptersdir)/godot/example
+dist_godotexample_DATA = \
+	src/adapters/godot/example/arena.gd \
+	src/adapters/godot/example/arena.tscn \
+	src/adapters/godot/example/npc.gd \
+	src/adapters/godot/example/player.gd
+
+csharpdir = $(adaptersdir)/csharp
+dist_csharp_DATA = \
+	src/adapters/csharp/DirectorClient.cs \
+	src/adapters/csharp/Example.cs
+
+# Each skips where its engine or Python is missing. DIRECTOR_TEST_ENGINES=no skips the engines.
+ADAPTER_TESTS = \
+	tests/adapters/csharp.sh \
+	tests/adapters/godot.sh \
+	tests/adapters/luanti.sh \
+	tests/adapters/quirks.sh
+TESTS += $(ADAPTER_TESTS)
+EXTRA_DIST += $(ADAPTER_TESTS) \
+	tests/adapters/Scripted.cs \
+	tests/adapters/csharp_test.py \
+	tests/adapters/godot_test.py \
+	tests/adapters/harness.py \
+	tests/adapters/luanti_puppet/init.lua \
+	tests/adapters/luanti_puppet/mod.conf \
+	tests/adapters/luanti_test.py \
+	tests/adapters/push_contract.py \
+	tests/adapters/quirks_test.py \
+	tests/adapters/relay.py \
+	tests/adapters/run.sh \
+	tests/adapters/scripted.gd

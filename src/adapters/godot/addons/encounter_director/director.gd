@@ -1,0 +1,275 @@
+# Reports the game to directord, and emits each of its commands once, as a signal.
+#
+# A player joins the group "director_players" and an NPC "director_npcs". Each has a method
+# director_report() that returns its entry in a frame. Set the exports before adding the node.
+extends Node
+
+# A command is a Dictionary as in director-protocol(7), with `pos` as a Vector3.
+signal spawn(command)
+signal despawn(command)
+signal transform(command)
+signal order(command)
+signal cue(command)
+signal online_changed(is_online)
+signal saved(save)
+signal warned(text)
+
+const Connection := preload("connection.gd")
+const PushListener := preload("push_listener.gd")
+
+const COMMAND_TYPES := ["spawn", "despawn", "transform", "order", "cue"]
+const RETRY_MS := 1000
+const EVENTS_MAX := 256
+const EVENT_LIFE_S := 60.0  # an old crime is not answered when the daemon comes back
+
+export var url := "http://127.0.0.1:7420"
+export var world := "godot"
+export var token := ""
+export(float, 1, 60) var frames_per_second := 10.0
+export var receive_pushes := true
+export(int, 0, 65535) var push_port := 0  # 0 picks a free one
+
+var _connection := Connection.new()
+var _listener: PushListener
+var _time_s := 0.0
+var _next_frame_s := 0.0
+var _retry_ms := 0
+var _route := ""  # of the request in flight
+var _is_outdated := false  # whether open() was called since that request was sent
+var _open_options := {}
+var _epoch := ""
+var _seq := 0
+var _handled := 0
+var _events := []  # of {event, time_s}
+var _last_event := 0
+var _last_event_sent := 0
+var _errands := []  # of {route, body}, each sent straight after a frame
+var _may_run_errand := false
+var _meters := {}
+var _is_online := false
+var _last_warning := ""
+
+
+func _ready() -> void:
+	if not _connection.aim(url, token):
+		_warn("url must be like http://127.0.0.1:7420, not \"%s\"" % url)
+		set_process(false)
+	elif receive_pushes and _connection.is_loopback():
+		_listener = PushListener.new()
+		if not _listener.listen(push_port):
+			_warn("cannot listen on push_port %d; commands come in replies" % push_port)
+			_listener = null
+
+
+func _process(delta_s: float) -> void:
+	_time_s += delta_s
+	if _listener:
+		for body in _listener.poll():
+			_take_commands(_parse(body))
+	if not _route and OS.get_ticks_msec() >= _retry_ms:
+		_send_next()
+	var answer := _connection.poll() if _route else {}
+	if answer:
+		_take_answer(answer.status, _parse(answer.text))
+
+
+# Begins a new epoch, as after a level load. Options: save, reset, seed, difficulty.
+func open(options: Dictionary = {}) -> void:
+	_open_options = options.duplicate()
+	_is_outdated = _route != "" and _route != "save"
+	_epoch = ""
+	_events.clear()
+	_errands.clear()
+	_meters.clear()
+
+
+# Asks for a string to keep in the game's save file. It comes by the signal `saved`.
+func request_save() -> void:
+	_errands.append({"route": "save", "body": {}})
+
+
+# For example {"action": "suspend", "duration_s": 30} during a cutscene.
+func send_override(override: Dictionary) -> void:
+	_errands.append({"route": "override", "body": override.duplicate()})
+
+
+# Queues any event of the protocol. It is sent with each frame until the daemon has taken it.
+func report_event(event: Dictionary) -> void:
+	_last_event += 1
+	var numbered: Dictionary = _plain(event)
+	numbered.id = _last_event
+	_events.append({"event": numbered, "time_s": _time_s})
+	if _events.size() > EVENTS_MAX:
+		_events.pop_front()
+
+
+func report_crime(player: String, crime: String) -> void:
+	report_event({"type": "crime", "player": player, "name": crime})
+
+
+func report_killed(npc: String, player: String = "") -> void:
+	report_event({"type": "killed", "npc": npc, "player": player})
+
+
+# Tells the director that a command could not be carried out.
+func report_failed(command: Dictionary, reason: String) -> void:
+	if command.type == "spawn":
+		report_event({"type": "spawn_failed", "npc": command.npc, "reason": reason})
+	else:
+		report_event({"type": "command_failed", "command": command.id, "reason": reason})
+
+
+# A player's threat, intensity, tension, phase and notoriety; {} while the daemon is away.
+func get_meters(player: String) -> Dictionary:
+	return _meters.get(player, {})
+
+
+func is_online() -> bool:
+	return _is_online
+
+
+func _send_next() -> void:
+	if not _epoch:
+		var options := _open_options.duplicate()
+		if _listener:
+			options.callback = _listener.callback
+			options.secret = _listener.secret
+		_post("open", options)
+	elif _errands and _may_run_errand:
+		_errands[0].body.epoch = _epoch
+		_post(_errands[0].route, _errands[0].body)
+	elif _time_s >= _next_frame_s:
+		_next_frame_s = _time_s + 1.0 / frames_per_second
+		_post("frames", _build_frame())
+
+
+func _post(route: String, body: Dictionary) -> void:
+	_route = route
+	_may_run_errand = false
+	_connection.post("/v1/worlds/%s/%s" % [world.percent_encode(), route], to_json(body))
+
+
+func _build_frame() -> Dictionary:
+	while _events and _time_s - _events[0].time_s > EVENT_LIFE_S:
+		_events.pop_front()
+	var events := []
+	for queued in _events:
+		events.append(queued.event)
+	_last_event_sent = _last_event
+	_seq += 1
+	return {
+		"epoch": _epoch, "seq": _seq, "time": _time_s, "ack": _handled, "events": events,
+		"players": _gather("director_players"), "npcs": _gather("director_npcs"),
+	}
+
+
+func _gather(group: String) -> Array:
+	var reports := []
+	for node in get_tree().get_nodes_in_group(group):
+		if not node.has_method("director_report"):
+			_warn("%s is in the group %s, but has no director_report()" % [node.name, group])
+		elif not node.is_queued_for_deletion():
+			reports.append(_plain(node.director_report()))
+	return reports
+
+
+func _take_answer(status: int, reply: Dictionary) -> void:
+	var route := _route
+	var error: Dictionary = reply.get("error", {})
+	_route = ""
+	if _is_outdated:
+		_is_outdated = false
+	elif status == HTTPClient.RESPONSE_OK:
+		_take_reply(route, reply)
+	elif route != "open" and error and status in [HTTPClient.RESPONSE_CONFLICT, HTTPClient.RESPONSE_NOT_FOUND]:
+		_epoch = ""
+	elif route == "open" and _open_options.erase(error.get("path")):
+		_warn("opening without %s: %s" % [error.path, error.message])
+	elif route == "override" and status == HTTPClient.RESPONSE_BAD_REQUEST:
+		_errands.pop_front()
+		_warn("the override was refused: %s" % error.get("message"))
+	else:
+		_retry_ms = OS.get_ticks_msec() + RETRY_MS
+		_meters.clear()
+		_warn("%s answered %d: %s" % [url, status, error.get("message")] if status else "no answer from " + url)
+		_set_online(false)
+
+
+func _take_reply(route: String, reply: Dictionary) -> void:
+	if route == "open":
+		_begin_epoch(reply.get("epoch", ""))
+	elif route == "frames":
+		_take_frame_reply(reply)
+	elif _epoch:
+		_errands.pop_front()
+	if reply.has("save"):
+		emit_signal("saved", reply.save)
+	for text in reply.get("warnings", []):
+		_warn(text)
+
+
+func _begin_epoch(epoch: String) -> void:
+	_epoch = epoch
+	_seq = 0
+	_handled = 0
+	for once in ["save", "reset", "seed"]:
+		var _was_given := _open_options.erase(once)
+	for queued in _events.duplicate():
+		if queued.event.get("type") == "command_failed":
+			_events.erase(queued)
+
+
+func _take_frame_reply(reply: Dictionary) -> void:
+	while _events and _events[0].event.id <= _last_event_sent:
+		_events.pop_front()
+	_may_run_errand = true
+	_meters.clear()
+	for player in reply.get("players", []):
+		player.notoriety = int(player.notoriety)
+		_meters[player.id] = player
+	_set_online(true)
+	_take_commands(reply)
+
+
+# The epoch is checked for each command, since a listener may call open().
+func _take_commands(batch: Dictionary) -> void:
+	for command in batch.get("commands", []):
+		if not _epoch or batch.get("epoch") != _epoch or command.id <= _handled:
+			continue
+		command.id = int(command.id)
+		_handled = command.id
+		if command.has("pos"):
+			command.pos = Vector3(command.pos.x, command.pos.y, command.pos.z)
+		if command.expires >= _time_s and command.type in COMMAND_TYPES:
+			emit_signal(command.type, command)
+
+
+func _set_online(is_online: bool) -> void:
+	if is_online != _is_online:
+		_is_online = is_online
+		if is_online:
+			_last_warning = ""
+		emit_signal("online_changed", is_online)
+
+
+func _warn(text: String) -> void:
+	if text != _last_warning:
+		_last_warning = text
+		push_warning("director: " + text)
+		emit_signal("warned", text)
+
+
+static func _parse(text: String) -> Dictionary:
+	var is_object := text.begins_with("{") and validate_json(text) == ""
+	return parse_json(text) if is_object else {}
+
+
+# Copies an entry with its vectors as arrays; as text they would lose digits.
+static func _plain(entry: Dictionary) -> Dictionary:
+	var copy := entry.duplicate()
+	for key in entry:
+		if entry[key] is Vector3:
+			copy[key] = [entry[key].x, entry[key].y, entry[key].z]
+		elif entry[key] is Vector2:
+			copy[key] = [entry[key].x, entry[key].y]
+	return copy

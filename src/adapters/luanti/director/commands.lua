@@ -1,0 +1,101 @@
+-- Carries out the director's commands, and tells it of those that fail.
+local link, archetypes, npcs, orders, ground = ...
+
+local commands = {}
+
+local cue_listeners = {} ---@type fun(cue: table)[]
+
+--- By command type. Each returns the reason if it fails.
+---@type table<string, fun(command: table): string?>
+local handlers = {}
+
+---@param archetype string
+---@return string failure
+local function unmapped(archetype)
+	local failure = ("no entity plays the archetype %q; see director.archetypes"):format(archetype)
+	link.warn(failure)
+	return failure
+end
+
+---@param npc Npc
+---@param command table
+local function send_at_player(npc, command)
+	if command.player then
+		orders.give(npc, {name = "engage", player = command.player})
+	end
+end
+
+function handlers.spawn(command)
+	local entity_name = archetypes.pick_entity(command.archetype)
+	if not entity_name then
+		return unmapped(command.archetype)
+	end
+	local pos = ground.find(command.pos, command.radius, entity_name)
+	if not pos then
+		return "no free ground in active, unprotected map"
+	end
+	local npc = npcs.make(command.npc, command.archetype, entity_name, pos)
+	if not npc then
+		return entity_name .. " removed itself"
+	end
+	send_at_player(npc, command)
+end
+
+function handlers.despawn(command)
+	local npc = npcs.find(command.npc)
+	if npc then
+		npcs.remove(npc)
+	end
+end
+
+--- An entity cannot change its kind, so a new one takes over the id, place and wounds.
+function handlers.transform(command)
+	local old, entity_name = npcs.find(command.npc), archetypes.pick_entity(command.archetype)
+	if not (old and entity_name) then
+		return old and unmapped(command.archetype) or "no such NPC"
+	end
+	local object, share = old.entity.object, npcs.health_share(old)
+	local lift = ground.box_of(old.entity.name)[2] - ground.box_of(entity_name)[2]
+	local yaw, pos = object:get_yaw(), vector.offset(object:get_pos(), 0, lift, 0)
+	local npc = npcs.make(old.id, command.archetype, entity_name, pos)
+	if not npc then
+		return entity_name .. " removed itself"
+	end
+	npc.entity.object:set_yaw(yaw)
+	npcs.set_health_share(npc, share)
+	send_at_player(npc, command)
+end
+
+function handlers.order(command)
+	local npc = npcs.find(command.npc)
+	if not npc then
+		return "no such NPC"
+	end
+	return orders.give(npc, command)
+end
+
+function handlers.cue(command)
+	for _, listener in ipairs(cue_listeners) do
+		listener(command)
+	end
+end
+
+--- A type that this version does not know is skipped.
+---@param command table
+function commands.obey(command)
+	local handler = handlers[command.type]
+	local failure = handler and handler(command)
+	if failure and command.type == "spawn" then
+		link.report({type = "spawn_failed", npc = command.npc, reason = failure})
+	elseif failure then
+		link.report({type = "command_failed", command = command.id, reason = failure})
+	end
+end
+
+---@param listener fun(cue: table)
+function commands.register_on_cue(listener)
+	assert(type(listener) == "function", "director.register_on_cue takes a function")
+	table.insert(cue_listeners, listener)
+end
+
+return commands

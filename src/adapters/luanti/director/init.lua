@@ -1,0 +1,48 @@
+-- Puts the parts together, and defines `director`, the table that other mods call.
+
+-- The engine grants this only here, at the top of init.lua. Only link.lua may see it.
+local http = minetest.request_http_api and minetest.request_http_api()
+local folder = minetest.get_modpath(minetest.get_current_modname())
+
+---@param name string
+---@return table
+local function load_part(name, ...)
+	return assert(loadfile(folder .. "/" .. name .. ".lua"))(...)
+end
+
+local storage = minetest.get_mod_storage()
+local settings = load_part("settings", storage)
+local link = load_part("link", http, settings, storage)
+local archetypes = load_part("archetypes", settings)
+local orders = load_part("orders")
+local crimes = load_part("crimes", link)
+local npcs = load_part("npcs", link, archetypes, orders, crimes)
+local players = load_part("players", link, npcs)
+local hud = load_part("hud", link, settings)
+local commands = load_part("commands", link, archetypes, npcs, orders, load_part("ground", settings))
+load_part("chat", link, npcs, settings)
+
+commands.register_on_cue(hud.announce)
+
+local game = {
+	describe = function()
+		return {players = players.describe(), npcs = npcs.describe()}
+	end,
+	obey = commands.obey,
+}
+
+minetest.register_globalstep(function(elapsed_s)
+	npcs.step(elapsed_s)
+	link.step(elapsed_s, game)
+	hud.step(elapsed_s)
+end)
+
+director = {
+	register_archetype = archetypes.register,
+	register_on_cue = commands.register_on_cue,
+	report_crime = crimes.report,
+	report_event = link.report,
+	get_meters = link.meters_of,
+	get_npc_id = npcs.id_of,
+	is_online = link.is_online,
+}

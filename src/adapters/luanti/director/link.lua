@@ -1,0 +1,242 @@
+-- The conversation with the daemon: one request in flight, polled so that no step ever waits.
+local http, settings, storage = ...
+
+local TIMEOUT_S = 3
+local RETRY_FIRST_S, RETRY_MAX_S = 0.5, 8 -- the engine logs an error for each failed request
+local SHUTDOWN_WAIT_US = 1e6
+local EVENTS_MAX = 256
+local EVENT_LIFE_S = 60 -- an old crime is not answered when the daemon comes back
+local WARNINGS_MAX = 8
+local HTTP_OK, HTTP_BAD_REQUEST, HTTP_NOT_FOUND, HTTP_CONFLICT = 200, 400, 404, 409
+
+---@class Meters
+---@field threat number
+---@field intensity number
+---@field tension number
+---@field phase string
+---@field notoriety integer
+
+---@class Game
+---@field describe fun(): table a frame's players and npcs
+---@field obey fun(command: table)
+
+local link = {}
+
+local time_s, next_request_s, next_save_s = 0, 0, 0
+local epoch ---@type string?
+local retry_s = RETRY_FIRST_S
+local epoch_was_lost = false
+local seq, handled, last_event = 0, 0, 0
+local events = {} ---@type {event: table, time_s: number}[]
+local in_flight ---@type {handle: integer, on_answer: fun(status: integer, reply: table)}?
+local meters = {} ---@type table<string, Meters>
+local warnings = {} ---@type string[]
+local trouble = "not connected yet" ---@type string?
+
+if not http then
+	trouble = 'add "director" to secure.http_mods in minetest.conf, and restart'
+	minetest.log("error", "[director] " .. trouble)
+end
+
+--- Logs a text, unless it is among the latest.
+---@param text string
+function link.warn(text)
+	if table.indexof(warnings, text) < 0 then
+		minetest.log("warning", "[director] " .. text)
+		table.insert(warnings, text)
+		if #warnings > WARNINGS_MAX then
+			table.remove(warnings, 1)
+		end
+	end
+end
+
+---@param status integer 0 if nothing answered
+---@param reply table
+local function back_off(status, reply)
+	local reason = "no answer from " .. settings.url
+	if status ~= 0 then
+		local message = type(reply.error) == "table" and reply.error.message or "not a director's reply"
+		reason = ("%s answered %d: %s"):format(settings.url, status, message)
+	end
+	if reason ~= trouble then
+		minetest.log("warning", "[director] " .. reason .. "; the game goes on undirected")
+	end
+	trouble, meters = reason, {}
+	next_request_s = time_s + retry_s
+	retry_s = math.min(2 * retry_s, RETRY_MAX_S)
+end
+
+---@param route string
+---@param body table
+---@param on_answer fun(status: integer, reply: table)
+local function post(route, body, on_answer)
+	local handle = http.fetch_async({
+		url = ("%s/v1/worlds/%s/%s"):format(settings.url, settings.world, route),
+		method = "POST",
+		data = next(body) and minetest.write_json(body) or "{}",
+		timeout = TIMEOUT_S,
+		extra_headers = {
+			"Content-Type: application/json",
+			settings.token and "Authorization: Bearer " .. settings.token,
+		},
+	})
+	in_flight = {handle = handle, on_answer = on_answer}
+end
+
+local function poll()
+	local result = http.fetch_async_get(in_flight.handle)
+	if result.completed then
+		local on_answer = in_flight.on_answer
+		in_flight = nil
+		local reply = result.data:match("^%s*{") and minetest.parse_json(result.data)
+		on_answer(result.succeeded and result.code or 0, reply or {})
+	end
+end
+
+---@param is_done fun(queued: table): boolean
+local function drop_events(is_done)
+	for i = #events, 1, -1 do
+		if is_done(events[i]) then
+			table.remove(events, i)
+		end
+	end
+end
+
+local function open()
+	post("open", {save = storage:get("save")}, function(status, reply)
+		if status == HTTP_OK and type(reply.epoch) == "string" then
+			epoch, seq, handled = reply.epoch, 0, 0
+			next_save_s = time_s + settings.save_every_s
+			drop_events(function(queued) return queued.event.type == "command_failed" end)
+		elseif status == HTTP_BAD_REQUEST and reply.error and reply.error.path == "save" then
+			link.warn("the world's save is set aside: " .. reply.error.message)
+			storage:set_string("refused_save", storage:get_string("save"))
+			storage:set_string("save", "")
+		else
+			back_off(status, reply)
+		end
+	end)
+end
+
+--- After a lost epoch this precedes `open`: a daemon that still has the world knows it better
+--- than the stored save does, and one that has not gets the stored save back.
+local function fetch_save()
+	next_save_s = time_s + settings.save_every_s
+	post("save", {epoch = epoch}, function(status, reply)
+		if status == HTTP_OK and type(reply.save) == "string" then
+			storage:set_string("save", reply.save)
+		elseif status ~= HTTP_NOT_FOUND and status ~= HTTP_CONFLICT then
+			return back_off(status, reply)
+		end
+		epoch_was_lost = false
+	end)
+end
+
+---@param reply table
+---@param game Game
+local function take_reply(reply, game)
+	if trouble then
+		minetest.log("action", ("[director] directed by %s as world %s"):format(settings.url, settings.world))
+	end
+	trouble, meters, retry_s = nil, {}, RETRY_FIRST_S
+	for _, player in ipairs(reply.players or {}) do
+		meters[player.id] = player
+	end
+	for _, text in ipairs(reply.warnings or {}) do
+		link.warn(text)
+	end
+	for _, command in ipairs(reply.commands or {}) do
+		if command.id > handled then
+			handled = command.id
+			if command.expires >= time_s then
+				game.obey(command)
+			end
+		end
+	end
+end
+
+---@param game Game
+local function send_frame(game)
+	local frame = game.describe()
+	drop_events(function(queued) return time_s - queued.time_s > EVENT_LIFE_S end)
+	seq = seq + 1
+	frame.epoch, frame.seq, frame.time, frame.ack, frame.events = epoch, seq, time_s, handled, {}
+	for i, queued in ipairs(events) do
+		frame.events[i] = queued.event
+	end
+	local last_sent = last_event
+	next_request_s = time_s + settings.frame_every_s
+	post("frames", frame, function(status, reply)
+		if status == HTTP_OK and reply.epoch == epoch then
+			drop_events(function(queued) return queued.event.id <= last_sent end)
+			take_reply(reply, game)
+		elseif status == HTTP_CONFLICT then
+			epoch, epoch_was_lost = nil, true
+		else
+			back_off(status, reply)
+		end
+	end)
+end
+
+---@param elapsed_s number
+---@param game Game
+function link.step(elapsed_s, game)
+	time_s = time_s + elapsed_s
+	if in_flight then
+		poll()
+	end
+	if not http or in_flight or time_s < next_request_s then
+		return
+	elseif epoch_was_lost or (epoch and not trouble and time_s >= next_save_s) then
+		fetch_save()
+	elseif epoch then
+		send_frame(game)
+	else
+		open()
+	end
+end
+
+--- Queues an event, which is sent with each frame until the daemon has taken it.
+---@param event table with `type` and that type's fields
+function link.report(event)
+	assert(type(event) == "table" and type(event.type) == "string", "an event is a table with a type")
+	local written, problem = minetest.write_json(event)
+	assert(written, problem)
+	last_event = last_event + 1
+	event = table.copy(event)
+	event.id = last_event
+	table.insert(events, {event = event, time_s = time_s})
+	if #events > EVENTS_MAX then
+		table.remove(events, 1)
+	end
+end
+
+---@param player_name string
+---@return Meters? meters nil while the daemon is away
+function link.meters_of(player_name)
+	return meters[player_name]
+end
+
+---@return boolean online
+---@return string? reason why not
+function link.is_online()
+	return trouble == nil, trouble
+end
+
+---@return string[]
+function link.warnings()
+	return warnings
+end
+
+-- No step follows a shutdown, so this is the one place that waits.
+minetest.register_on_shutdown(function()
+	if epoch and not trouble then
+		fetch_save()
+		local deadline_us = minetest.get_us_time() + SHUTDOWN_WAIT_US
+		while in_flight and minetest.get_us_time() < deadline_us do
+			poll()
+		end
+	end
+end)
+
+return link

@@ -1,0 +1,49 @@
+-- Describes the players, and reports what hurts and kills them.
+local link, npcs = ...
+
+local players = {}
+
+--- Nothing is sent against one who cannot be hurt, or cannot hit back.
+---@param player userdata
+---@return boolean
+local function is_protected(player)
+	return (player:get_armor_groups().immortal or 0) ~= 0
+		or not minetest.check_player_privs(player, "interact")
+end
+
+---@return table[] players as a frame lists them
+function players.describe()
+	local reports = {}
+	for i, player in ipairs(minetest.get_connected_players()) do
+		reports[i] = {
+			id = player:get_player_name(), pos = player:get_pos(), facing = player:get_look_dir(),
+			health = player:get_hp(), max_health = player:get_properties().hp_max,
+			tags = is_protected(player) and {"protected"} or nil,
+		}
+	end
+	return reports
+end
+
+---@param reason table a PlayerHPChangeReason
+---@return string? source nil if it cannot be told, as for an arrow
+local function source_of(reason)
+	if reason.type ~= "punch" then
+		return reason.type ~= "set_hp" and "environment" or nil
+	elseif reason.object and reason.object:is_player() then
+		return "friendly"
+	end
+	return npcs.id_of(reason.object)
+end
+
+minetest.register_on_player_hpchange(function(player, change, reason)
+	local source = change < 0 and source_of(reason)
+	if source then
+		link.report({type = "damage", player = player:get_player_name(), amount = -change, source = source})
+	end
+end)
+
+minetest.register_on_dieplayer(function(player)
+	link.report({type = "player_died", player = player:get_player_name()})
+end)
+
+return players

@@ -1,0 +1,101 @@
+-- Runs each request that the test leaves in the world's folder, and logs the answer.
+local REQUEST = minetest.get_worldpath() .. "/request.json"
+
+local actions, cues, plain_orders = {}, {}, {}
+local steps = 0
+
+local function bot()
+	return minetest.get_player_by_name("bot")
+end
+
+local function object_of(id)
+	for _, entity in pairs(minetest.luaentities) do
+		if entity.object:get_pos() and director.get_npc_id(entity.object) == id then
+			return entity.object
+		end
+	end
+end
+
+minetest.register_entity("puppet:statue", {initial_properties = {hp_max = 10}})
+minetest.register_entity("puppet:robot", {
+	on_director_order = function(_, order) table.insert(plain_orders, order.name) end,
+	get_director_state = function() return "combat", "bot" end,
+})
+director.register_on_cue(function(cue) table.insert(cues, cue.name) end)
+
+function actions.look()
+	local hud = {}
+	for id = 0, 32 do
+		local element = bot() and bot():hud_get(id)
+		if element and element.name:match("^director:") then
+			hud[element.name] = element.text
+		end
+	end
+	local entities = {}
+	for _, entity in pairs(minetest.luaentities) do
+		local id = entity.object:get_pos() and director.get_npc_id(entity.object)
+		if id then
+			table.insert(entities, {id = id, name = entity.name, pos = entity.object:get_pos()})
+		end
+	end
+	return {
+		steps = steps, online = director.is_online(), hud = hud, cues = cues, entities = entities,
+		orders = plain_orders, health = bot() and bot():get_hp(), meters = director.get_meters("bot"),
+	}
+end
+
+function actions.is_active(pos)
+	return minetest.compare_block_status(pos, "active") and minetest.get_node(pos).name ~= "ignore"
+end
+
+function actions.strike(id, damage)
+	local object = object_of(id)
+	if object then
+		object:punch(bot(), 1, {full_punch_interval = 1, damage_groups = {fleshy = damage}})
+	end
+end
+
+function actions.add(name, pos)
+	return director.get_npc_id(minetest.add_entity(pos, name))
+end
+
+function actions.remove(id)
+	object_of(id):remove()
+end
+
+function actions.set_health(health)
+	bot():set_hp(health)
+end
+
+function actions.flood(center, reach)
+	for x = -reach, reach do
+		for z = -reach, reach do
+			minetest.set_node(vector.offset(center, x, 0, z), {name = "default:water_source"})
+		end
+	end
+end
+
+function actions.protect_west_of(x)
+	rawset(minetest, "is_protected", function(pos) return pos.x < x end)
+end
+
+function actions.trespass()
+	minetest.record_protection_violation(vector.zero(), "bot")
+end
+
+function actions.chat(privileges)
+	minetest.set_player_privs("bot", minetest.string_to_privs(privileges))
+	return select(2, minetest.registered_chatcommands.director.func("bot", ""))
+end
+
+minetest.register_globalstep(function()
+	steps = steps + 1
+	local file = io.open(REQUEST)
+	if file then
+		local request = minetest.parse_json(file:read("*a"))
+		file:close()
+		os.remove(REQUEST)
+		local answer = actions[request.action](unpack(request.arguments))
+		minetest.log("action", ("answer %d %s"):format(request.id, minetest.write_json(answer)))
+	end
+end)

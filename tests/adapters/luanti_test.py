@@ -1,0 +1,310 @@
+"""A real Luanti server, with a real client joined, against the real daemon."""
+import json
+import math
+import shutil
+import signal
+import socket
+from pathlib import Path
+
+from harness import ADAPTERS, Case, Child, Daemon, free_port, main, need_engine, wait_for
+from relay import Relay
+
+SERVER = need_engine("minetest-server", "/usr/lib/minetest/minetestserver", "minetestserver")
+CLIENT = need_engine("minetest", "/usr/games/minetest", "minetest")
+MOBS_REDO = need_engine("minetest-mod-mobs-redo", "/usr/share/games/minetest/mods/mobs_redo")
+
+SHIPPED = {"extends": str(ADAPTERS / "luanti" / "config.json")}
+SHORT_PURSUIT = {**SHIPPED, "spawners": {
+    "ambient": {"encounters": None},
+    "notoriety": {
+        "levels": [{"points": 20, "roster": ["cop"], "waves": 1}],
+        "response_s": 0.5, "warning_s": 2, "lull_s": [1, 1], "chase": None,
+        "capstone": {"suspense_s": 1},
+    },
+}, "arc": {"order": ["build", "relax"], "phases": {"build": {"min_s": 600, "max_s": 600}}}}
+NO_SPAWNERS = {**SHIPPED, "spawners": None,
+               "archetypes": {"statue": {"extends": "villager"}, "robot": {"extends": "bandit"}}}
+GROUND_Y = 8.5
+OFFLINE = {"serverlist_url": "", "update_information_url": "", "contentdb_url": ""}
+SERVER_SETTINGS = {
+    **OFFLINE, "bind_address": "127.0.0.1", "ipv6_server": "false", "server_announce": "false",
+    "secure.http_mods": "director", "enable_damage": "true", "mobs_spawn": "false",
+    "mg_name": "flat", "mg_flags": "nocaves,nodungeons,light,nodecorations,nobiomes,noores",
+    "static_spawnpoint": "0,9,0", "max_block_generate_distance": 4, "max_block_send_distance": 4,
+    "director.world": "w", "director.archetypes": "statue=puppet:statue, robot = puppet:robot",
+}
+CLIENT_SETTINGS = {**OFFLINE, "video_driver": "null", "enable_sound": "false", "fps_max": 10,
+                   "fps_max_unfocused": 10, "enable_shaders": "false",
+                   "enable_remote_media_server": "false"}
+
+
+def write_settings(path, settings):
+    path.write_text("".join(f"{name} = {value}\n" for name, value in settings.items()))
+    return path
+
+
+def at(x, z, y=9):
+    return {"x": x, "y": y, "z": z}
+
+
+def distance(a, b):
+    return math.hypot(a["x"] - b["x"], a["z"] - b["z"])
+
+
+class LuantiTest(Case):
+    def prepare(self, config):
+        self.daemon = Daemon(self, config)
+        self.relay = Relay(self, self.daemon)
+        self.home = self.new_folder()
+        self.world = self.home / "world"
+        for mod in (ADAPTERS / "luanti", Path(MOBS_REDO), Path(__file__).parent / "luanti_puppet"):
+            shutil.copytree(mod, self.world / "worldmods" / mod.name)
+        self.requests = 0
+
+    def serve(self, settings=None):
+        self.port = free_port(socket.SOCK_DGRAM)
+        config = write_settings(self.home / "server.conf", {
+            **SERVER_SETTINGS, "port": self.port, "director.url": self.relay.url,
+            **(settings or {})})
+        self.server = Child(self, "server", [
+            SERVER, "--config", config, "--world", self.world, "--gameid", "minetest",
+            "--logfile", ""], HOME=str(self.home))
+
+    def play(self, settings=None):
+        self.serve(settings)
+        self.server.expect("listening on")
+        config = write_settings(self.home / "client.conf", CLIENT_SETTINGS)
+        Child(self, "client", [
+            CLIENT, "--config", config, "--address", "127.0.0.1", "--port", self.port,
+            "--name", "bot", "--password", "", "--go", "--logfile", ""], HOME=str(self.home))
+        self.until("the player's meters", lambda game: game.get("meters"))
+
+    def do(self, action, *arguments):
+        self.requests += 1
+        since = len(self.server.lines)
+        draft = self.world / "draft.json"
+        draft.write_text(
+            json.dumps({"id": self.requests, "action": action, "arguments": arguments}))
+        draft.rename(self.world / "request.json")
+        return json.loads(self.server.expect(rf"answer {self.requests} (.*)", since)[1])
+
+    def until(self, what, condition):
+        return wait_for(what, lambda: condition(self.do("look")))
+
+    def entities(self, key, value):
+        return [entity for entity in self.do("look")["entities"] or [] if entity[key] == value]
+
+    def reported(self, npc_id):
+        npcs = self.relay.requests("frames")[-1]["npcs"] or []
+        return next((npc for npc in npcs if npc["id"] == npc_id), {})
+
+    def command(self, kind, **fields):
+        """Adds a command to every reply from now on, and waits until it is acknowledged."""
+        number = len(self.relay.commands) + 1
+        self.relay.commands.append({"id": number, "type": kind, "expires": 1e6, **fields})
+        wait_for("the ack", lambda: self.relay.requests("frames")[-1]["ack"] == number)
+        return number
+
+    def spawn(self, npc, archetype, pos, **fields):
+        self.command("spawn", npc=npc, archetype=archetype, pos=pos, radius=2, **fields)
+
+    def wait_for_map(self, *places):
+        for pos in places:
+            wait_for("the map", lambda: self.do("is_active", pos))
+
+    def fight_back(self, game):
+        self.do("set_health", 20)
+        for npc in self.relay.requests("frames")[-1]["npcs"] or []:
+            if npc["state"] == "combat":
+                self.do("strike", npc["id"], 100)
+        return "notoriety_beaten" in game["cues"]
+
+    def test_a_crime_brings_police_and_beating_them_brings_a_rest_across_a_restart(self):
+        self.prepare(SHORT_PURSUIT)
+        self.play({"director.token": "sesame"})
+        self.assertEqual(self.relay.authorization, "Bearer sesame")
+        victim = wait_for("a villager", lambda: self.entities("name", "director_mobs:villager"))[0]
+        self.assertEqual(self.do("look")["hud"]["director:wanted"], "")
+
+        self.do("strike", victim["id"], 100)
+        self.until("the HUD", lambda game: game["hud"]["director:wanted"] == "WANTED ★")
+        self.until("the warning", lambda game: "on its way" in game["hud"]["director:notice"])
+        self.assertEqual([crime["name"] for crime in self.relay.events("crime")],
+                         ["assault", "murder"])
+        calm = self.do("look")["meters"]["intensity"]
+        self.until("the police to do damage", lambda game: game["health"] <= 16)
+        self.assertEqual(self.reported(self.relay.events("damage")[0]["source"])["archetype"],
+                         "cop")
+        self.until("intensity", lambda game: game["meters"]["intensity"] > calm + 0.1)
+
+        # The police go on hitting while the daemon is away, so the player is kept alive.
+        self.daemon.child.stop()
+        self.until("offline", lambda game: self.do("set_health", 20) or not game["online"])
+        self.until("the fight to go on", lambda game: game["health"] < 20)
+        self.daemon.start()
+        self.until("online", lambda game: self.do("set_health", 20) or game["online"])
+        self.assertGreater(self.do("look")["meters"]["notoriety"], 0)
+
+        self.until("victory", self.fight_back)
+        self.until("a rest", lambda game: game["meters"]["phase"] == "relax"
+                   and game["hud"]["director:wanted"] == "")
+        self.assertEqual(self.relay.events("player_died"), [])
+        self.assertEqual([text for reply in self.relay.replies("frames")
+                          for text in reply["warnings"]], [])
+
+    def test_it_obeys_every_command_once_and_reports_what_happens(self):
+        self.prepare(NO_SPAWNERS)
+        self.relay.commands = []
+        self.play()
+        self.wait_for_map(at(20, 0), at(0, 20), at(-20, 0), at(0, -20), at(-5, -20), at(-20, -5))
+        self.check_spawns()
+        self.check_failed_spawns()
+        self.check_orders()
+        self.check_plain_entities()
+        self.check_cues()
+        self.check_crimes()
+        self.check_chat()
+        self.check_hanging_daemon()
+
+    def check_spawns(self):
+        self.spawn("d1", "cop", at(20, 0, y=15))
+        cop, = self.entities("id", "d1")
+        self.assertEqual(cop["name"], "director_mobs:cop")
+        self.assertAlmostEqual(cop["pos"]["y"], GROUND_Y, delta=1.5)
+        self.do("strike", "d1", 6)
+        self.command("transform", npc="d1", archetype="swat")
+        self.assertEqual([(entity["id"], entity["name"]) for entity in self.do("look")["entities"]],
+                         [("d1", "director_mobs:swat")])
+        self.assertEqual((self.reported("d1")["archetype"], self.reported("d1")["health"]),
+                         ("swat", 0.5))
+        self.command("despawn", npc="d1")
+        self.assertIsNone(self.do("look")["entities"])
+        self.assertEqual(self.relay.events("killed"), [])
+
+    def check_failed_spawns(self):
+        self.do("flood", at(0, -20), 4)
+        self.do("protect_west_of", -10)
+        self.spawn("wet", "cop", at(0, -20))
+        self.spawn("protected", "cop", at(-20, 0))
+        self.spawn("unloaded", "cop", at(5000, 0))
+        self.spawn("unmapped", "dragon", at(20, 0))
+        failures = {event["npc"]: event["reason"] for event in self.relay.events("spawn_failed")}
+        self.assertEqual(list(failures), ["wet", "protected", "unloaded", "unmapped"])
+        self.assertIn('"dragon"', failures["unmapped"])
+        self.assertIsNone(self.do("look")["entities"])
+
+    def check_orders(self):
+        self.spawn("d2", "cop", at(10, 0))
+        for name, pos in (("search", at(10, 6)), ("hold", at(10, 0)), ("use", at(10, 5))):
+            self.command("order", npc="d2", name=name, pos=pos)
+            wait_for(name, lambda: distance(self.reported("d2")["pos"], pos) < 3)
+        for name in ("withdraw", "flee"):
+            self.command("order", npc="d2", name="engage", player="bot")
+            wait_for("the attack", lambda: self.reported("d2").get("target") == "bot")
+            self.command("order", npc="d2", name=name)
+            before = distance(self.reported("d2")["pos"], at(0, 0))
+            wait_for(name, lambda: distance(self.reported("d2")["pos"], at(0, 0)) > before + 2)
+            self.assertEqual(self.reported("d2")["state"], "idle")
+        self.command("despawn", npc="d2")
+
+    def check_plain_entities(self):
+        self.spawn("d3", "statue", at(0, 20))
+        self.spawn("d4", "robot", at(0, 20), player="bot")
+        self.command("order", npc="d4", name="flee")
+        self.assertEqual(self.do("look")["orders"], ["engage", "flee"])
+        self.assertEqual(self.reported("d4")["state"], "combat")
+        refused = [self.command("order", npc=npc, name="flee") for npc in ("d3", "nobody")]
+        self.assertEqual([event["command"] for event in self.relay.events("command_failed")],
+                         refused)
+        self.do("remove", "d4")
+        self.do("strike", "d3", 100)
+        wait_for("the kill", lambda: self.relay.events("killed"))
+        self.assertEqual([(event["npc"], event["player"]) for event in self.relay.events("killed")],
+                         [("d3", "bot")])
+
+    def check_cues(self):
+        self.command("of_a_later_version")
+        self.command("cue", name="too_late", expires=0)
+        self.command("cue", name="drums")
+        self.assertEqual(self.do("look")["cues"], ["drums"])
+
+    def check_crimes(self):
+        def crimes():
+            return [(event["name"], event.get("self_defense", False))
+                    for event in self.relay.events("crime")[1:]]
+        own = self.do("add", "director_mobs:cop", at(8, 0))
+        wait_for("the game's own mob", lambda: self.reported(own))
+        self.command("order", npc=own, name="engage", player="bot")
+        wait_for("the attack", lambda: self.reported(own).get("target"))
+        self.do("strike", own, 100)
+        wait_for("the kill", lambda: len(crimes()) == 2)
+        self.relay.loses_reply_to = lambda frame: "trespass" in json.dumps(frame)
+        self.do("trespass")
+        self.do("trespass")
+        wait_for("the event to be resent",
+                 lambda: json.dumps(self.relay.requests("frames")).count("trespass") == 2)
+        self.assertEqual(crimes(), [("assault", True), ("murder", True), ("trespass", False)])
+
+    def check_chat(self):
+        self.until("online", lambda game: game["online"])
+        self.assertRegex(self.do("chat", "interact"), r"^The director is online\nPhase [^\n]*$")
+        self.assertRegex(self.do("chat", "interact,server"), r"World w at http.*\n.*dragon")
+
+    def check_hanging_daemon(self):
+        self.relay.flowing.clear()
+        self.until("offline", lambda game: not game["online"])
+        before = self.relay.arrivals
+        wait_for("a request to hang", lambda: self.relay.arrivals > before)
+        before, steps = self.relay.arrivals, self.do("look")["steps"]
+        self.until("the game to go on", lambda game: game["steps"] > steps + 3)
+        self.assertEqual(self.relay.arrivals, before)
+        self.relay.flowing.set()
+        self.until("online", lambda game: game["online"])
+
+    def test_the_world_keeps_the_save_and_none_of_the_directors_mobs(self):
+        self.prepare({**SHIPPED, "spawners": {
+            "ambient": None, "notoriety": {"response_s": 600, "lose_s": 600}}})
+        self.relay.commands = []
+        self.play({"director.save_every_s": 3600, "director.world": ""})
+        self.wait_for_map(at(5, 0))
+        self.spawn("d1", "villager", at(5, 0))
+        self.spawn("d2", "villager", at(5, 0))
+        self.do("add", "puppet:statue", at(5, 0))
+        self.do("strike", "d1", 100)
+        self.until("notoriety", lambda game: game["meters"]["notoriety"])
+        self.assertEqual(self.server.stop(), 0)
+
+        self.relay.commands = []
+        self.replace_daemon()
+        self.play({"director.world": ""})
+        self.assertEqual(self.do("look")["meters"]["notoriety"], 1)
+        kept = self.until("the map", lambda game: game["entities"])
+        self.assertEqual([entity["name"] for entity in kept], ["puppet:statue"])
+        self.assertEqual(len({reply["world"] for reply in self.relay.replies("open")}), 1)
+
+        self.replace_daemon()
+        wait_for("a frame in a third epoch", lambda: len(
+            {reply["epoch"] for reply in self.relay.replies("frames")}) == 3)
+        self.assertEqual(self.relay.replies("frames")[-1]["players"][0]["notoriety"], 1)
+
+    def replace_daemon(self):
+        """With one that has never heard of the world."""
+        self.daemon.child.stop(signal.SIGKILL)
+        self.daemon.state = self.new_folder()
+        self.daemon.start()
+
+    def test_wrong_settings_are_named(self):
+        self.prepare(SHIPPED)
+        for name, value, complaint in (
+                ("director.archetypes", "cop=nomod:cop", '"nomod:cop", which no mod registers'),
+                ("director.archetypes", "cop", "where archetype=mod:entity should be"),
+                ("director.world", "a/b", "director.world must be 1 to 64"),
+                ("secure.http_mods", "", 'add "director" to secure.http_mods')):
+            with self.subTest(name=name, value=value):
+                self.serve({name: value})
+                self.assertIn("ERROR", self.server.expect(complaint).string)
+                self.server.stop(signal.SIGKILL)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,147 @@
+"""What the Godot addon and the C# client both promise, shown by their example games."""
+import json
+import signal
+import socket
+from urllib.parse import urlsplit
+
+from harness import Daemon, exchange, wait_for
+from relay import Relay
+
+SHORT_PURSUIT = {"extends": "city", "spawners": {"ambient": None, "notoriety": {
+    "levels": [{"points": 20, "roster": ["cop"], "waves": 1}], "chase": None, "lull_s": [1, 1],
+    "capstone": {"suspense_s": 1}}}, "timing": {"command_life_s": 20, "cue_life_s": 60}}
+NO_SPAWNERS = {"extends": "city", "spawners": None, "arc": {"order": ["calm"]}}
+SLOW_LAW = {"extends": "city", "spawners": {"ambient": None, "notoriety": {
+    "response_s": 3600, "lose_s": 3600, "give_up_s": 3600}}}
+# Far above the ids that the daemon gives out in a test.
+FIRST_ID = 1000
+STATUS = r"^health \d+"
+
+
+def cue(number, name, **fields):
+    return {"id": FIRST_ID + number, "type": "cue", "name": name, "expires": 1e9, **fields}
+
+
+class PushContract:
+    """A subclass gives start_example and start_scripted, which take environment variables."""
+
+    def connect(self, config):
+        self.daemon = Daemon(self, config)
+        self.relay = Relay(self, self.daemon)
+
+    def play(self):
+        self.game = self.start_example(
+            DIRECTOR_URL=self.relay.url, DIRECTOR_TOKEN="sesame", EXAMPLE_SPEED="5")
+
+    def push(self, commands, epoch=None, secret=None):
+        opening, opened = self.relay.requests("open")[-1], self.relay.replies("open")[-1]
+        body = {**opened, "epoch": epoch or opened["epoch"], "commands": commands}
+        return exchange(urlsplit(opening["callback"]).port, "POST", "/",
+                        json.dumps(body, ensure_ascii=False).encode(),
+                        {"X-Director-Secret": secret or opening["secret"]})[0]
+
+    def wait_for_frames(self, count):
+        enough = len(self.relay.requests("frames")) + count
+        wait_for("frames", lambda: len(self.relay.requests("frames")) >= enough)
+
+    def test_it_plays_an_encounter_by_push_alone(self):
+        self.connect(SHORT_PURSUIT)
+        self.relay.commands = []
+        self.play()
+        self.game.expect(r"^spawn \S+ cop")
+        self.game.expect(r"^health [1-8]?\d, .*intensity 0\.[1-9]")
+        self.game.expect("^cue notoriety_beaten")
+        self.game.expect("phase relax.*notoriety 0", since=len(self.game.lines))
+        self.assertEqual(self.relay.authorization, "Bearer sesame")
+        self.assertEqual(self.game.matches("director: |SCRIPT ERROR"), [])
+
+    def test_a_command_that_comes_both_ways_takes_effect_once(self):
+        self.connect({"extends": "city"})
+        self.play()
+        self.game.expect("^cue wave_incoming")
+        self.wait_for_frames(5)
+        spawned = [match[1] for match in self.game.matches(r"^spawn (\S+)")]
+        world = self.daemon.call("/v1/worlds")["worlds"][0]
+        self.assertGreater(world["push"]["delivered"], 0)
+        self.assertTrue(any(reply["commands"] for reply in self.relay.replies("frames")))
+        self.assertTrue(spawned)
+        self.assertCountEqual(spawned, set(spawned))
+
+    def test_it_obeys_only_fresh_pushes_of_its_epoch_with_its_secret(self):
+        self.connect(NO_SPAWNERS)
+        self.play()
+        self.game.expect("phase calm")
+        since = len(self.game.lines)
+        self.assertEqual(self.push([cue(50, "forged")], secret="guess"), 403)
+        self.push([cue(50, "from_before")], epoch="other")
+        port = urlsplit(self.relay.requests("open")[0]["callback"]).port
+        self.assertEqual(exchange(port, "GET", "/")[0], 400)
+        with socket.create_connection(("127.0.0.1", port)) as cut_off:
+            cut_off.sendall(b"POST / HTTP/1.1\r\nContent-Length: 99\r\n\r\n{")
+        batch = [
+            cue(1, "", type="spawn", npc="n1", archetype="cop", pos={"x": 90, "y": 0, "z": 0}),
+            cue(2, "", type="transform", npc="n1", archetype="swat"),
+            cue(3, "hold", type="order", npc="n1"),
+            cue(4, "too_late", expires=0),
+            cue(5, "", type="of_a_later_version"),
+            cue(6, "", type="despawn", npc="n1"),
+            cue(7, "flee", type="order", npc="n1"),
+            cue(8, "drums", label='a "b" \\ %s'),
+        ]
+        for commands in (batch, batch, batch[-1:] + [cue(9, "end")]):
+            self.assertEqual(self.push(commands), 200)
+        wait_for("the ack", lambda: self.relay.requests("frames")[-1]["ack"] == FIRST_ID + 9)
+        self.game.expect("^cue end")
+        obeyed = self.game.matches(r"^(spawn|despawn|transform|order|cue (?!phase))", since)
+        self.assertEqual([match.string.strip() for match in obeyed], [
+            "spawn n1 cop", "transform n1 swat", "order n1 hold", "despawn n1", "order n1 flee",
+            'cue drums a "b" \\ %s', "cue end"])
+        self.assertEqual([event["command"] for event in self.relay.events("command_failed")],
+                         [FIRST_ID + 7])
+
+    def test_it_plays_on_without_the_daemon_and_picks_up_again(self):
+        self.connect(SLOW_LAW)
+        self.daemon.child.stop()
+        self.relay.loses_reply_to = lambda request: request.get("events")
+        self.play()
+        wait_for("play while offline", lambda: len(self.game.matches("offline")) > 2)
+        self.daemon.start()
+        self.game.expect("notoriety 1")
+        player = self.daemon.call("/v1/worlds")["worlds"][0]["players"][0]
+        self.assertEqual(player["notoriety_points"], 20, "a resent crime counts once")
+
+        self.daemon.child.stop(signal.SIGKILL)
+        self.game.expect("offline", since=len(self.game.lines))
+        self.daemon.state = self.new_folder()
+        self.relay.commands = []
+        since = len(self.game.lines)
+        self.daemon.start()
+        self.game.expect("notoriety 0", since)
+        self.game.expect("^cue phase", since)  # by push, with ids that have begun again
+
+    def test_a_daemon_that_hangs_does_not_hold_up_the_game(self):
+        self.connect(NO_SPAWNERS)
+        self.play()
+        self.game.expect("phase calm")
+        self.relay.flowing.clear()
+        seen_at = {}
+
+        def game_ran_during_one_request():
+            seconds = len(self.game.matches(STATUS))
+            return seconds - seen_at.setdefault(self.relay.arrivals, seconds) >= 4
+        wait_for("the game to go on", game_ran_during_one_request)
+        self.game.expect("offline", since=len(self.game.lines))
+        self.relay.flowing.set()
+        self.game.expect("phase calm", since=len(self.game.lines))
+
+    def test_saves_overrides_odd_text_and_refusals(self):
+        self.connect(SLOW_LAW)
+        script = self.start_scripted(DIRECTOR_URL=self.daemon.url)
+        script.expect("^done")
+        self.assertEqual([match[1] for match in script.matches("^reached (.*)")],
+                         ["wanted", "saved", "reset", "loaded", "overridden"])
+        for warning in ("opening without save", "the override was refused", "not a finite"):
+            self.assertTrue(script.matches(f"^warned .*{warning}"), warning)
+        player = self.daemon.call("/v1/worlds/scripted")["players"][0]
+        self.assertEqual((player["id"], player["pos"]),
+                         ('Zoë "\\\t', {"x": 1234.5, "y": -0.25, "z": 3}))

@@ -1,0 +1,79 @@
+"""Stands between a game and the real daemon, to see what they say and to disturb it."""
+import http.client
+import http.server
+import json
+import threading
+
+from harness import exchange
+
+
+class Relay:
+    """`exchanges` holds (route, request, reply) for each 200. The other fields are switches."""
+
+    def __init__(self, case, daemon):
+        self.daemon = daemon
+        self.exchanges = []
+        self.arrivals = 0
+        self.authorization = None
+        self.commands = None  # if a list, every reply carries these in place of the daemon's
+        self.loses_reply_to = None  # a test of a request; the first that passes gets no reply
+        self.flowing = threading.Event()  # while clear, requests hang
+        self.flowing.set()
+        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        server.relay = self
+        server.handle_error = lambda *_: None  # games hang up when they time out or are stopped
+        self.url = f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        for cleanup in (server.server_close, server.shutdown, self.flowing.set):
+            case.addCleanup(cleanup)
+
+    def requests(self, route):
+        return [request for name, request, _ in self.exchanges if name == route]
+
+    def replies(self, route):
+        return [reply for name, _, reply in self.exchanges if name == route]
+
+    def events(self, kind):
+        """Each once, however often it was sent."""
+        sent = {event["id"]: event for frame in self.requests("frames")
+                for event in frame.get("events") or [] if event["type"] == kind}
+        return list(sent.values())
+
+    def forward(self, path, body):
+        """Returns a status and a body, or None to hang up."""
+        self.arrivals += 1
+        self.flowing.wait()
+        try:
+            status, answer = exchange(self.daemon.port, "POST", path, body)
+        except (OSError, http.client.HTTPException):
+            return None
+        if status != 200:
+            return status, answer
+        request, reply = json.loads(body), json.loads(answer)
+        self.exchanges.append((path.rsplit("/", 1)[1], request, reply))
+        if self.loses_reply_to and self.loses_reply_to(request):
+            self.loses_reply_to = None
+            return None
+        if self.commands is not None and "commands" in reply:
+            reply = {**reply, "commands": self.commands}
+        return status, json.dumps(reply, ensure_ascii=False).encode()
+
+
+class Handler(http.server.BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def do_POST(self):
+        relay = self.server.relay
+        relay.authorization = self.headers["Authorization"]
+        answer = relay.forward(self.path, self.rfile.read(int(self.headers["Content-Length"])))
+        if answer is None:
+            self.close_connection = True
+            return
+        self.send_response(answer[0])
+        self.send_header("Content-Length", len(answer[1]))
+        self.end_headers()
+        self.wfile.write(answer[1])
+
+    def log_message(self, *_):
+        pass

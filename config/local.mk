@@ -2,3 +2,5 @@
 presetsdir = $(pkgdatadir)/presets
 dist_presets_DATA = \
 	config/presets/city.json
+
+dist_pkgdata_DATA = config/game.json

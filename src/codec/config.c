@@ -105,25 +105,6 @@ static json_t *merge_sources(const struct list *sources)
     return merged;
 }
 
-/* Blames the topmost file that has the most of the key. */
-static void locate_problems(const struct list *sources, struct problems *problems)
-{
-    FOR_EACH (struct problem, problem, &problems->list) {
-        if (problem->file[0])
-            continue;
-        struct location best = {0};
-        FOR_EACH (const struct source, source, sources) {
-            struct location location = source_locate(source, problem->path);
-            if (source_index == 0 || location.matched > best.matched) {
-                best = location;
-                TEXT_SET(problem->file, source->name);
-            }
-        }
-        problem->line = best.line;
-    }
-    problems_sort(problems);
-}
-
 static void fill_config(struct config *config, struct problems *problems)
 {
     json_t *merged = merge_sources(&config->sources);
@@ -134,7 +115,7 @@ static void fill_config(struct config *config, struct problems *problems)
     fill_collect(&filler, &choice_schema, &config->rules.choices);
     rules_finish(&config->rules);
     fill_finish(&filler, &config->rules);
-    locate_problems(&config->sources, problems);
+    sources_locate(&config->sources, problems);
 }
 
 static struct config *build(struct source *source, struct problems *problems)

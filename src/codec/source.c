@@ -270,3 +270,21 @@ struct location source_locate(const struct source *source, const char *path)
     }
     return (struct location){line_of(source->text, found), matched};
 }
+
+void sources_locate(const struct list *sources, struct problems *problems)
+{
+    FOR_EACH (struct problem, problem, &problems->list) {
+        if (problem->file[0])
+            continue;
+        struct location best = {0};
+        FOR_EACH (const struct source, source, sources) {
+            struct location location = source_locate(source, problem->path);
+            if (source_index == 0 || location.matched > best.matched) {
+                best = location;
+                TEXT_SET(problem->file, source->name);
+            }
+        }
+        problem->line = best.line;
+    }
+    problems_sort(problems);
+}

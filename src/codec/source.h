@@ -28,5 +28,7 @@ struct location {
     size_t matched; /* how much of the path was found */
 };
 struct location source_locate(const struct source *source, const char *path);
+/* Gives each problem a file and a line: those of the first source that has the most of its key. */
+void sources_locate(const struct list *sources, struct problems *problems);
 
 #endif

@@ -1,0 +1,198 @@
+/* A simulated player: fighting, retreating, recovering, dying, and committing crimes. */
+#include <stdlib.h>
+
+#include "sim/sim.h"
+
+static const double RESPAWN_M = 200;
+static const double HUNT_M = 60;
+static const double RECOVERED_SHARE = 0.8;
+static const double PICKUP_SHARE = 0.08;
+
+static double defensive_max(const struct sim *sim)
+{
+    double max = 0;
+    FOR_EACH (const struct resource, resource, &sim->rules->resources)
+        max += resource->kind == RESOURCE_DEFENSIVE ? resource->max : 0;
+    return max;
+}
+
+double sim_player_defenses(const struct sim *sim, const struct sim_player *player)
+{
+    double left = 0;
+    FOR_EACH (const struct resource, resource, &sim->rules->resources)
+        left += resource->kind == RESOURCE_DEFENSIVE ? player->levels[resource_index] : 0;
+    return defensive_max(sim) > 0 ? left / defensive_max(sim) : 1;
+}
+
+static void add_share(const struct sim *sim, struct sim_player *player, enum resource_kind kind,
+                      double share)
+{
+    FOR_EACH (const struct resource, resource, &sim->rules->resources)
+        if (resource->kind == kind)
+            player->levels[resource_index] =
+                clamp(player->levels[resource_index] + share * resource->max, 0, resource->max);
+}
+
+void sim_player_start(struct sim *sim, struct sim_player *player, struct vec pos)
+{
+    player->pos = pos;
+    player->facing = (struct vec){1, 0, 0};
+    player->dead = player->retreating = false;
+    add_share(sim, player, RESOURCE_DEFENSIVE, 1);
+    add_share(sim, player, RESOURCE_OFFENSIVE, 1);
+}
+
+/* Shields and armour take a hit before health does. */
+void sim_player_hurt(struct sim *sim, struct sim_player *player, double damage)
+{
+    for (int health_turn = 0; health_turn <= 1; health_turn++) {
+        FOR_EACH (const struct resource, resource, &sim->rules->resources) {
+            if (resource->kind != RESOURCE_DEFENSIVE ||
+                text_equal(resource->entry.name, "health") != health_turn)
+                continue;
+            double taken = lesser(damage, player->levels[resource_index]);
+            player->levels[resource_index] -= taken;
+            player->lost += taken / defensive_max(sim);
+            damage -= taken;
+        }
+    }
+    player->hit_s = sim->time_s;
+    if (sim_player_defenses(sim, player) <= 0 && !player->dead) {
+        player->dead = player->died = true;
+        player->respawn_s = sim->time_s + sim->setup.figures->player.respawn_s;
+    }
+}
+
+static void respawn(struct sim *sim, struct sim_player *player)
+{
+    for (int i = 0; i < sim->setup.players; i++) {
+        if (!sim->players[i].dead) {
+            sim_player_start(sim, player, sim->players[i].pos);
+            return;
+        }
+    }
+    double radians = rng_unit(&sim->rng) * TURN_RADIANS;
+    sim_player_start(sim, player, vec_around(vec_flat(player->pos), radians, RESPAWN_M));
+    sim_trip_plan(sim, player);
+}
+
+static void commit_crime(struct sim *sim, struct sim_player *player, size_t severity,
+                         bool self_defense)
+{
+    struct event *crime = sim_event(sim, EVENT_CRIME, player);
+    crime->name = sim->landmarks.crimes.items[severity];
+    crime->self_defense = self_defense;
+}
+
+static void kill(struct sim *sim, struct sim_player *player, size_t index)
+{
+    struct sim_npc *npc = list_take(&sim->npcs, index);
+    struct event *killed = sim_event(sim, EVENT_KILLED, player);
+    killed->npc = arena_text(&sim->passing, npc->id);
+    if (npc->stance == STANCE_LAW && sim->landmarks.crimes.count)
+        commit_crime(sim, player, sim->landmarks.crimes.count - 1, !sim->setup.style->ruthless);
+    add_share(sim, player, RESOURCE_OFFENSIVE, PICKUP_SHARE);
+    free(npc);
+}
+
+struct foe {
+    struct sim_npc *npc;
+    size_t index;
+    double distance_m;
+    bool hunts; /* it is after one of the party */
+};
+
+static bool is_prey(const struct sim *sim, const struct sim_npc *npc,
+                    const struct sim_player *player)
+{
+    if (npc->order == ORDER_WITHDRAW || !sim_npc_is_enemy(npc, player))
+        return false;
+    return npc->rooted || sim->trip.site ||
+           (npc->stance == STANCE_LAW && sim->setup.style->ruthless);
+}
+
+/* The nearest that is after the party, or failing that, the nearest that is worth attacking. */
+static struct foe choose_foe(const struct sim *sim, const struct sim_player *player)
+{
+    struct foe foe = {.distance_m = HUNT_M};
+    FOR_EACH (struct sim_npc, npc, &sim->npcs) {
+        bool hunts = npc->target && !npc->rooted;
+        if (npc->stance == STANCE_NEUTRAL || npc->falling || (foe.hunts && !hunts) ||
+            (!hunts && !is_prey(sim, npc, player)))
+            continue;
+        double distance_m = vec_distance(npc->pos, player->pos);
+        if (distance_m < (hunts && !foe.hunts ? HUNT_M : foe.distance_m))
+            foe = (struct foe){npc, npc_index, distance_m, hunts};
+    }
+    return foe;
+}
+
+static void fight(struct sim *sim, struct sim_player *player, struct foe foe, double step_s)
+{
+    const struct player_figures *figures = &sim->setup.figures->player;
+    struct sim_npc *npc = foe.npc;
+    player->facing = vec_unit(vec_sub(npc->pos, player->pos));
+    if (foe.distance_m > figures->range_m) {
+        /* One who is coming anyway is waited for. */
+        if (!foe.hunts || npc->alertness == NPC_COMBAT || npc->order == ORDER_HOLD)
+            sim_move(&player->pos, vec_flat(npc->pos), figures->run_mps * step_s, 0);
+        return;
+    }
+    player->lurked_s += step_s;
+    if (!foe.hunts && player->lurked_s < sim->setup.style->lurk_s)
+        return;
+    add_share(sim, player, RESOURCE_OFFENSIVE, -figures->ammo_share_per_s * step_s);
+    npc->health -= player->skill->damage_per_s * step_s * rng_between(&sim->rng, 0, 2);
+    sim_npc_provoke(sim, npc, player);
+    if (npc->health <= 0)
+        kill(sim, player, foe.index);
+}
+
+static void retreat(const struct sim *sim, struct sim_player *player, struct foe foe, double step_s)
+{
+    if (!foe.hunts)
+        return;
+    player->facing = vec_unit(vec_flat(vec_sub(player->pos, foe.npc->pos)));
+    player->pos = vec_add(player->pos,
+                          vec_scale(player->facing, sim->setup.figures->player.run_mps * step_s));
+}
+
+static void live_in_peace(struct sim *sim, struct sim_player *player, double step_s)
+{
+    size_t crimes = sim->landmarks.crimes.count;
+    player->lurked_s = 0;
+    player->crime_s -= step_s;
+    if (player->crime_s <= 0 && crimes) {
+        bool opening = sim->setup.tour && sim->time_s < 10;
+        commit_crime(sim, player, opening ? crimes - 1 : rng_below(&sim->rng, crimes), false);
+        player->crime_s = sim_wait_s(sim, sim->setup.style->crime_every_s * sim->setup.players);
+    }
+    sim_trip_step(sim, player, step_s);
+}
+
+void sim_player_step(struct sim *sim, struct sim_player *player, double step_s)
+{
+    const struct player_figures *figures = &sim->setup.figures->player;
+    if (player->dead) {
+        if (sim->time_s >= player->respawn_s)
+            respawn(sim, player);
+        return;
+    }
+    if (sim->time_s - player->hit_s > figures->regen_delay_s)
+        add_share(sim, player, RESOURCE_DEFENSIVE, figures->regen_share_per_s * step_s);
+
+    double defenses = sim_player_defenses(sim, player);
+    player->retreating =
+        defenses < (player->retreating ? RECOVERED_SHARE : sim->setup.style->retreat_below) &&
+        figures->regen_share_per_s > 0;
+    struct foe foe = choose_foe(sim, player);
+    /* A driver whom the enemy reaches gets out to fight; a pilot flies on. */
+    if (player->fought && sim->trip.travel == TRAVEL_DRIVING && player->lost > 0)
+        sim->trip.travel = TRAVEL_ON_FOOT;
+    if (sim->trip.travel != TRAVEL_ON_FOOT || (!foe.npc && !player->retreating))
+        live_in_peace(sim, player, step_s);
+    else if (player->retreating)
+        retreat(sim, player, foe, step_s);
+    else
+        fight(sim, player, foe, step_s);
+}

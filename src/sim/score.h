@@ -1,0 +1,44 @@
+/* The pacing score, taken from the game's own facts and never from the director's meters. */
+#ifndef SIM_SCORE_H
+#define SIM_SCORE_H
+
+#include <stdbool.h>
+
+enum { LOAD_SLOTS = 150 };
+
+enum window_kind {
+    WINDOW_WELL_PACED,
+    WINDOW_FLOOD,
+    WINDOW_TRICKLE,
+    WINDOW_RELENTLESS,
+    WINDOW_KINDS
+};
+
+struct tally {
+    int windows[WINDOW_KINDS];
+    int deaths;
+    int peaks; /* times that the load rose into the band, after a rest */
+    double played_s, rested_s;
+};
+
+/* One player's score. Start with zeroes. */
+struct scorer {
+    struct tally tally;
+    double losses[LOAD_SLOTS]; /* a ring over the last 15 s */
+    long slot;
+    double load;
+    double quiet_s;
+    bool in_peak;
+    /* The window that is open. */
+    double window_s, highest_load;
+    bool died, rested;
+};
+
+/* `lost` is the share of the summed defensive maxima that went in this step. */
+void scorer_step(struct scorer *scorer, double step_s, double lost, bool fought, bool died);
+
+void tally_add(struct tally *sum, const struct tally *part);
+double tally_share(const struct tally *tally, enum window_kind kind);
+double tally_per_hour(const struct tally *tally, int count);
+
+#endif

@@ -1,0 +1,183 @@
+#include "sim/sim.h"
+
+#include <stdlib.h>
+
+/* The game's own tick, whatever the rate of its frames. */
+static const double STEP_MAX_S = 0.1;
+static const double TOUR_START_M = 330;
+static const double INCIDENT_M = 40;
+
+double sim_wait_s(struct sim *sim, double mean_s)
+{
+    return mean_s > 0 ? mean_s * rng_between(&sim->rng, 0.3, 1.7) : INFINITY;
+}
+
+struct sim *sim_new(const struct sim_setup *setup)
+{
+    struct sim *sim = alloc_zeroed(sizeof *sim);
+    sim->setup = *setup;
+    sim->rules = &setup->config->rules;
+    sim->rng.state = setup->seed;
+    sim->incident_s = sim_wait_s(sim, setup->figures->incident_every_s);
+    landmarks_find(&sim->landmarks, setup->config, &sim->lasting);
+
+    struct vec start = {0};
+    if (setup->tour && sim->landmarks.sites.count) {
+        start = ((const struct landmark *)sim->landmarks.sites.items[0])->pos;
+        start.x -= TOUR_START_M;
+    }
+    for (int i = 0; i < setup->players; i++) {
+        struct sim_player *player = &sim->players[i];
+        TEXT_FORMAT(player->id, "p%d", i + 1);
+        player->skill = setup->skills[i];
+        player->crime_s = setup->tour && i == 0
+                              ? 6
+                              : sim_wait_s(sim, setup->style->crime_every_s * setup->players);
+        sim_player_start(sim, player, vec_add(start, (struct vec){0, 2.0 * i, 0}));
+    }
+    sim_trip_plan(sim, &sim->players[0]);
+    return sim;
+}
+
+void sim_free(struct sim *sim)
+{
+    list_free(&sim->npcs);
+    arena_free(&sim->lasting);
+    arena_free(&sim->passing);
+    free(sim);
+}
+
+static void forget_last_frame(struct sim *sim)
+{
+    if (!sim->frame_taken)
+        return;
+    sim->frame_taken = false;
+    sim->events = (struct list){0};
+    arena_rewind(&sim->passing);
+}
+
+struct event *sim_event(struct sim *sim, enum event_type type, const struct sim_player *player)
+{
+    forget_last_frame(sim);
+    struct event *event = arena_take(&sim->passing, sizeof *event);
+    event->type = type;
+    event->player = player ? player->id : NULL;
+    list_push_in(&sim->passing, &sim->events, event);
+    return event;
+}
+
+struct sim_player *sim_player_named(struct sim *sim, const char *id)
+{
+    for (int i = 0; i < sim->setup.players; i++)
+        if (text_equal(sim->players[i].id, id))
+            return &sim->players[i];
+    return NULL;
+}
+
+bool sim_move(struct vec *pos, struct vec goal, double step_m, double keep_m)
+{
+    struct vec toward = vec_sub(goal, *pos);
+    double distance_m = vec_length(toward);
+    if (distance_m > keep_m)
+        *pos = vec_add(*pos, vec_scale(toward, lesser(step_m, distance_m - keep_m) / distance_m));
+    return distance_m - step_m <= keep_m;
+}
+
+static void *any_of(struct sim *sim, const struct list *list)
+{
+    return list->count ? list->items[rng_below(&sim->rng, list->count)] : NULL;
+}
+
+/* The world's own doings: an incident near the players, a signal, and a door. */
+static void stir_world(struct sim *sim)
+{
+    sim->incident_s = sim->time_s + sim_wait_s(sim, sim->setup.figures->incident_every_s);
+    const char *incident = any_of(sim, &sim->landmarks.incidents);
+    const struct item *signal = any_of(sim, &sim->setup.figures->signals);
+    const struct map_link *link = any_of(sim, &sim->rules->map.links);
+    if (incident) {
+        struct event *event = sim_event(sim, EVENT_INCIDENT, NULL);
+        event->name = incident;
+        event->has_pos = true;
+        event->pos = vec_around(vec_flat(sim->players[0].pos), rng_unit(&sim->rng) * TURN_RADIANS,
+                                INCIDENT_M);
+    }
+    if (signal)
+        sim_event(sim, EVENT_SIGNAL, NULL)->name = signal->text;
+    if (link && link->door) {
+        struct event *event = sim_event(sim, EVENT_DOOR, NULL);
+        event->name = link->door;
+        event->open = rng_unit(&sim->rng) < 0.7;
+    }
+}
+
+static void step(struct sim *sim, double step_s)
+{
+    sim->time_s += step_s;
+    if (sim->time_s >= sim->incident_s)
+        stir_world(sim);
+    for (int i = 0; i < sim->setup.players; i++) {
+        struct sim_player *player = &sim->players[i];
+        player->lost = 0;
+        player->fought = player->died = false;
+    }
+    FOR_EACH (struct sim_npc, npc, &sim->npcs)
+        sim_npc_step(sim, npc, step_s);
+    for (int i = 0; i < sim->setup.players; i++) {
+        struct sim_player *player = &sim->players[i];
+        sim_player_step(sim, player, step_s);
+        scorer_step(&player->scorer, step_s, player->lost, player->fought, player->died);
+    }
+}
+
+void sim_advance(struct sim *sim, double elapsed_s)
+{
+    int steps = (int)ceil(elapsed_s / STEP_MAX_S - 1e-6);
+    for (int i = 0; i < steps; i++)
+        step(sim, elapsed_s / steps);
+}
+
+static void report_player(struct sim *sim, const struct sim_player *player, struct frame *frame)
+{
+    struct arena *arena = &sim->passing;
+    struct player_report *report = arena_take(arena, sizeof *report);
+    *report = (struct player_report){.id = player->id,
+                                     .pos = player->pos,
+                                     .facing = player->facing,
+                                     .life = player->dead ? LIFE_DEAD : LIFE_ALIVE,
+                                     .states_life = true};
+    report->resources = arena_take(arena, sim->rules->resources.count * sizeof *report->resources);
+    for (size_t i = 0; i < sim->rules->resources.count; i++)
+        report->resources[i] =
+            (struct resource_report){.has_level = true, .level = player->levels[i]};
+    if (sim->trip.travel != TRAVEL_ON_FOOT)
+        list_push_in(arena, &report->tags,
+                     sim->trip.travel == TRAVEL_FLYING ? "airborne" : "in_vehicle");
+    list_push_in(arena, &frame->players, report);
+}
+
+void sim_frame(struct sim *sim, struct frame *frame)
+{
+    forget_last_frame(sim);
+    struct arena *arena = &sim->passing;
+    *frame = (struct frame){
+        .time_s = sim->time_s, .seq = ++sim->frames, .ack = sim->handled, .events = sim->events};
+    for (int i = 0; i < sim->setup.players; i++)
+        report_player(sim, &sim->players[i], frame);
+    FOR_EACH (const struct sim_npc, npc, &sim->npcs) {
+        struct npc_report *report = arena_take(arena, sizeof *report);
+        *report = (struct npc_report){.id = npc->id,
+                                      .archetype = npc->archetype->entry.name,
+                                      .target = npc->target ? npc->target->id : NULL,
+                                      .pos = npc->pos,
+                                      .has_health = true,
+                                      .health = npc->health / npc->body.health,
+                                      .alertness = npc->alertness};
+        list_push_in(arena, &frame->npcs, report);
+    }
+    struct value_report *hour = arena_take(arena, sizeof *hour);
+    hour->name = "hour";
+    hour->number = fmod(12 + 24 * sim->time_s / sim->setup.figures->day_s, 24);
+    list_push_in(arena, &frame->values, hour);
+    sim->frame_taken = true;
+}

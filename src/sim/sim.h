@@ -1,0 +1,112 @@
+/*
+ * A simulated game. Players roam, commit crimes, fight, die and respawn; NPCs obey commands, close
+ * in and shoot. It knows of a director only by frames out and commands in. The ground is flat, and
+ * has no walls.
+ */
+#ifndef SIM_SIM_H
+#define SIM_SIM_H
+
+#include "director/outbox.h"
+#include "director/rng.h"
+#include "sim/figures.h"
+#include "sim/landmarks.h"
+#include "sim/score.h"
+
+enum { PARTY_MAX = 4 };
+
+struct sim_setup {
+    const struct config *config;
+    const struct figures *figures;
+    const struct skill *skills[PARTY_MAX]; /* one for each player */
+    int players;
+    const struct play_style *style;
+    uint64_t seed;
+    bool tour; /* commits a crime early on, and then makes for the first site */
+};
+
+enum travel { TRAVEL_ON_FOOT, TRAVEL_DRIVING, TRAVEL_FLYING };
+
+struct sim_player {
+    char id[WORD_SIZE];
+    const struct skill *skill;
+    struct vec pos, facing;
+    double levels[RESOURCES_MAX];
+    bool dead, retreating;
+    double respawn_s, hit_s, crime_s, lurked_s;
+    int notoriety;
+    struct scorer scorer;
+    /* In this step. */
+    double lost;
+    bool fought, died;
+};
+
+struct sim_npc {
+    char id[ID_SIZE];
+    const struct archetype *archetype;
+    enum stance stance;
+    struct body body;
+    struct vec pos, goal;
+    double health, shot_s;
+    enum alertness alertness;
+    enum order_name order;
+    double order_ends_s; /* 0 for never */
+    struct sim_player *target;
+    bool sent, has_goal, riding, falling, rooted;
+};
+
+/* The party travels together, behind its first living player. */
+struct trip {
+    struct vec goal;
+    enum travel travel;
+    const struct landmark *site;
+    int road_area; /* while following the map's roads: the area ahead, counted from 1 */
+    double ends_s;
+};
+
+struct sim {
+    struct sim_setup setup;
+    const struct rules *rules;
+    struct landmarks landmarks;
+    struct rng rng;
+    double time_s, incident_s;
+    struct sim_player players[PARTY_MAX];
+    struct list npcs;
+    struct trip trip;
+    struct list cleared; /* landmarks */
+    int64_t frames, handled;
+    struct list events; /* since the last frame */
+    bool frame_taken;
+    struct arena lasting, passing;
+};
+
+struct sim *sim_new(const struct sim_setup *setup);
+void sim_free(struct sim *sim);
+
+/* Plays on for this long, in steps of its own. */
+void sim_advance(struct sim *sim, double elapsed_s);
+/* The frame for this moment. It lives until the next call of any of these. */
+void sim_frame(struct sim *sim, struct frame *frame);
+/* Makes a command take effect, unless it has expired or was handled already. True if it is new. */
+bool sim_obey(struct sim *sim, const struct command *command);
+
+/* The rest is for the game's own files. */
+struct event *sim_event(struct sim *sim, enum event_type type, const struct sim_player *player);
+struct sim_player *sim_player_named(struct sim *sim, const char *id);
+/* Moves toward the goal, and stops short by `keep_m`. True once there. */
+bool sim_move(struct vec *pos, struct vec goal, double step_m, double keep_m);
+double sim_wait_s(struct sim *sim, double mean_s);
+
+void sim_player_start(struct sim *sim, struct sim_player *player, struct vec pos);
+void sim_player_step(struct sim *sim, struct sim_player *player, double step_s);
+void sim_player_hurt(struct sim *sim, struct sim_player *player, double damage);
+double sim_player_defenses(const struct sim *sim, const struct sim_player *player);
+
+void sim_trip_plan(struct sim *sim, const struct sim_player *leader);
+void sim_trip_step(struct sim *sim, struct sim_player *player, double step_s);
+
+void sim_npc_step(struct sim *sim, struct sim_npc *npc, double step_s);
+bool sim_npc_is_enemy(const struct sim_npc *npc, const struct sim_player *player);
+/* Turns the NPC, and those beside it, on the player. */
+void sim_npc_provoke(struct sim *sim, struct sim_npc *npc, struct sim_player *player);
+
+#endif

@@ -1,0 +1,102 @@
+/* Where the simulated party goes, and how: on foot, by road or by air. */
+#include "sim/sim.h"
+
+static const double ROAM_M = 450; /* from the origin */
+static const double ARRIVED_M = 4;
+static const double FOLLOW_M = 4;
+static const double FLYING_HEIGHT_M = 50;
+static const double CLIMB_MPS = 15;
+static const double TRIP_MAX_S = 240;
+static const double HIDEOUT_SHARE = 0.25;
+
+static const struct landmark *choose_site(struct sim *sim)
+{
+    const struct list *sites = &sim->landmarks.sites;
+    if (!sites->count || (!sim->setup.tour && rng_unit(&sim->rng) >= sim->setup.style->raid_share))
+        return NULL;
+    size_t start = sim->setup.tour ? 0 : rng_below(&sim->rng, sites->count);
+    for (size_t i = 0; i < sites->count; i++)
+        if (!list_has(&sim->cleared, sites->items[(start + i) % sites->count]))
+            return sites->items[(start + i) % sites->count];
+    return NULL;
+}
+
+/* Takes a road on from the area just reached, or else makes for the start of any road. */
+static bool choose_road(struct sim *sim, int from_area)
+{
+    const struct map *map = &sim->rules->map;
+    size_t start = rng_below(&sim->rng, map->links.count);
+    for (size_t i = 0; i < map->links.count; i++) {
+        const struct map_link *link = map->links.items[(start + i) % map->links.count];
+        int ends[] = {entry_index(&map->areas, link->from) + 1,
+                      entry_index(&map->areas, link->to) + 1};
+        if (!link->lanes || (from_area && ends[0] != from_area && ends[1] != from_area))
+            continue;
+        sim->trip.road_area = ends[ends[0] == from_area];
+        sim->trip.goal = ((const struct map_area *)map->areas.items[sim->trip.road_area - 1])->pos;
+        return true;
+    }
+    return false;
+}
+
+static enum travel choose_travel(struct sim *sim)
+{
+    const struct play_style *style = sim->setup.style;
+    double draw = rng_unit(&sim->rng);
+    if (draw < style->fly_share)
+        return TRAVEL_FLYING;
+    return draw < style->fly_share + style->drive_share ? TRAVEL_DRIVING : TRAVEL_ON_FOOT;
+}
+
+void sim_trip_plan(struct sim *sim, const struct sim_player *leader)
+{
+    const struct list *hideouts = &sim->landmarks.hideouts;
+    int road_area = sim->trip.road_area;
+    struct trip *trip = &sim->trip;
+    *trip = (struct trip){.site = choose_site(sim), .ends_s = sim->time_s + TRIP_MAX_S};
+    if (trip->site) {
+        trip->goal = trip->site->pos;
+        return;
+    }
+    trip->travel = choose_travel(sim);
+    if (leader->notoriety > 0 && hideouts->count && rng_unit(&sim->rng) < HIDEOUT_SHARE)
+        trip->goal =
+            ((const struct landmark *)hideouts->items[rng_below(&sim->rng, hideouts->count)])->pos;
+    else if (trip->travel != TRAVEL_DRIVING || !choose_road(sim, road_area))
+        trip->goal = vec_around((struct vec){0}, rng_unit(&sim->rng) * TURN_RADIANS,
+                                ROAM_M * sqrt(rng_unit(&sim->rng)));
+}
+
+static const struct sim_player *leader_of(const struct sim *sim)
+{
+    for (int i = 0; i < sim->setup.players - 1; i++)
+        if (!sim->players[i].dead)
+            return &sim->players[i];
+    return &sim->players[sim->setup.players - 1];
+}
+
+static double speed_mps(const struct sim *sim, bool leads)
+{
+    const struct player_figures *figures = &sim->setup.figures->player;
+    if (sim->trip.travel == TRAVEL_ON_FOOT)
+        return leads ? figures->walk_mps : figures->run_mps;
+    return figures->vehicle_mps * (sim->trip.travel == TRAVEL_FLYING ? 2 : 1) * (leads ? 1 : 1.2);
+}
+
+void sim_trip_step(struct sim *sim, struct sim_player *player, double step_s)
+{
+    const struct sim_player *leader = leader_of(sim);
+    const struct trip *trip = &sim->trip;
+    bool leads = player == leader;
+    double height_m = trip->travel == TRAVEL_FLYING ? FLYING_HEIGHT_M : 0;
+    player->pos.z += clamp(height_m - player->pos.z, -CLIMB_MPS * step_s, CLIMB_MPS * step_s);
+
+    struct vec goal = leads ? trip->goal : leader->pos;
+    goal.z = player->pos.z;
+    if (!vec_within(goal, player->pos, FOLLOW_M))
+        player->facing = vec_unit(vec_sub(goal, player->pos));
+    bool there =
+        sim_move(&player->pos, goal, speed_mps(sim, leads) * step_s, leads ? ARRIVED_M : FOLLOW_M);
+    if (leads && (there || sim->time_s > trip->ends_s || list_has(&sim->cleared, trip->site)))
+        sim_trip_plan(sim, player);
+}

@@ -5,6 +5,8 @@ AM_CPPFLAGS = -I$(top_srcdir) -I$(top_srcdir)/src $(DEPS_CFLAGS)
 AM_CFLAGS = -std=c17 -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion \
 	-Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla $(WERROR_CFLAGS) $(SANITIZER_CFLAGS)
 
+ARFLAGS = cr
+
 # In the order in which they depend on each other.
 ENGINE_LIBS = libengine.a libcodec.a libspawners.a libdirector.a
 
@@ -22,6 +24,9 @@ include config/local.mk
 include src/codec/local.mk
 include src/engine/local.mk
 include src/daemon/local.mk
+include src/sim/local.mk
+include src/ctl/local.mk
 include src/adapters/local.mk
+include man/local.mk
 include tests/local.mk
 include tests/daemon/local.mk

@@ -1,0 +1,26 @@
+/* Talking to the daemon. */
+#ifndef CTL_CLIENT_H
+#define CTL_CLIENT_H
+
+#include "ctl/ctl.h"
+
+struct answer {
+    long status;
+    json_t *json; /* the caller's; NULL, after a message, if no director answered */
+};
+
+/* A POST if there is a body, and otherwise a GET. */
+struct answer client_send(struct ctl *ctl, const char *path, const char *body, size_t length);
+/* These return NULL, after a message, unless the answer is a 200. The POST takes its body. */
+json_t *client_get(struct ctl *ctl, const char *path);
+json_t *client_post(struct ctl *ctl, const char *path, json_t *body);
+/* Prints the error of an answer, and returns the exit status to use. */
+int client_complain(const struct ctl *ctl, const json_t *answer);
+void client_close(struct ctl *ctl);
+
+/* Writes /v1/worlds/ID and then `tail`. A NULL world means the only one. False after a message. */
+bool client_world_path(struct ctl *ctl, const char *world, const char *tail, char path[PATH_SIZE]);
+/* GETs that path for the command's first argument. */
+json_t *client_get_world(struct ctl *ctl, const char *tail);
+
+#endif

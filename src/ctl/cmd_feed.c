@@ -1,0 +1,74 @@
+#include <errno.h>
+
+#include "codec/fault.h"
+#include "ctl/client.h"
+#include "ctl/print.h"
+
+static bool open_world(struct ctl *ctl)
+{
+    char path[PATH_SIZE];
+    if (!ctl_flag(ctl, "open") && !ctl_flag(ctl, "seed"))
+        return true;
+    json_t *body = json_pack("{sb}", "reset", true);
+    json_put_given(body, "seed", ctl_flag(ctl, "seed"));
+    client_world_path(ctl, ctl->arguments[0], "/open", path);
+    json_t *opened = client_post(ctl, path, body);
+    json_decref(opened);
+    return opened != NULL;
+}
+
+/* A refused frame is told of and the rest go on, so that replies stay in step with lines. */
+static int feed(struct ctl *ctl, FILE *in, const char *path)
+{
+    int status = EXIT_SUCCESS;
+    char *line = NULL;
+    size_t room = 0;
+    ssize_t length;
+    for (long number = 1; (length = getline(&line, &room, in)) >= 0; number++) {
+        if (strspn(line, " \t\r\n") == (size_t)length)
+            continue;
+        struct answer answer = client_send(ctl, path, line, (size_t)length);
+        if (!answer.json) {
+            status = EXIT_FAILURE;
+            break;
+        }
+        print_json(answer.json);
+        fflush(stdout);
+        if (answer.status != STATUS_OK)
+            status = ctl_fail("%s:%ld: %s", ctl->arguments[1], number,
+                              json_get_text(json_object_get(answer.json, "error"), "message"));
+        json_decref(answer.json);
+    }
+    free(line);
+    return ferror(in) ? ctl_fail("cannot read %s: %s", ctl->arguments[1], strerror(errno)) : status;
+}
+
+static int run(struct ctl *ctl)
+{
+    const char *file = ctl->arguments[1];
+    char path[PATH_SIZE];
+    if (!client_world_path(ctl, ctl->arguments[0], "/frames", path))
+        return EXIT_FAILURE;
+    FILE *in = text_equal(file, "-") ? stdin : fopen(file, "r");
+    if (!in)
+        return ctl_fail("cannot read %s: %s", file, strerror(errno));
+    int status = open_world(ctl) ? feed(ctl, in, path) : EXIT_FAILURE;
+    if (in != stdin)
+        fclose(in);
+    return status;
+}
+
+static const struct flag flags[] = {
+    {"open", NULL, "first open the world afresh, forgetting all that it holds"},
+    {"seed", "SEED", "the same, with this seed"},
+    {0},
+};
+
+const struct ctl_command feed_command = {
+    "feed",
+    "WORLD FILE",
+    2,
+    2,
+    "Send a JSON Lines file of frames (- for standard input), and print each reply",
+    flags,
+    run};

@@ -1,0 +1,38 @@
+#include "ctl/client.h"
+#include "ctl/print.h"
+
+static void show_player(const json_t *player)
+{
+    char intensity[BAR_SIZE];
+    char tension[BAR_SIZE];
+    format_bar(intensity, json_get_number(player, "intensity"), 10);
+    format_bar(tension, json_get_number(player, "tension"), 10);
+    print_line("%-12s %-8s %s %.2f  %s %.2f %7.1f %9.0f %7.1f", json_get_text(player, "id"),
+               json_get_text(player, "phase"), intensity, json_get_number(player, "intensity"),
+               tension, json_get_number(player, "tension"), json_get_number(player, "threat"),
+               json_get_number(player, "notoriety"), json_get_number(player, "budget"));
+}
+
+static void show(const struct ctl *ctl, const json_t *world)
+{
+    (void)ctl;
+    const json_t *players = json_object_get(world, "players");
+    char time[WORD_SIZE];
+    format_time(time, json_get_number(world, "time"));
+    print_line("%s at %s", json_get_text(world, "world"), time);
+    if (!json_array_size(players))
+        print_line("No player is in it.");
+    else
+        print_line("%-12s %-8s %-15s  %-15s %7s %9s %7s", "PLAYER", "PHASE", "INTENSITY", "TENSION",
+                   "THREAT", "NOTORIETY", "BUDGET");
+    for (size_t i = 0; i < json_array_size(players); i++)
+        show_player(json_array_get(players, i));
+}
+
+static int run(struct ctl *ctl)
+{
+    return print_answer(ctl, client_get_world(ctl, ""), show);
+}
+
+const struct ctl_command intensity_command = {
+    "intensity", "[WORLD]", 0, 1, "Show each player's meters now", NULL, run};

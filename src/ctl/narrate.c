@@ -1,0 +1,119 @@
+#include "ctl/narrate.h"
+
+#include "ctl/print.h"
+
+static const double PLAIN_METERS_EVERY_S = 10;
+
+static void wipe_meters(struct narrator *narrator)
+{
+    if (narrator->meters_drawn)
+        fputs("\r\033[K", stdout);
+    narrator->meters_drawn = false;
+}
+
+__attribute__((format(printf, 3, 4))) static void tell(struct narrator *narrator, const char *kind,
+                                                       const char *format, ...)
+{
+    char time[WORD_SIZE];
+    wipe_meters(narrator);
+    format_time(time, narrator->sim->time_s);
+    printf("%5s  %-8s ", time, kind);
+    va_list arguments;
+    va_start(arguments, format);
+    print_vline(stdout, format, arguments);
+    va_end(arguments);
+}
+
+void narrate_events(struct narrator *narrator, const struct frame *frame)
+{
+    FOR_EACH (const struct event, event, &frame->events) {
+        if (event->type == EVENT_CRIME && !event->self_defense)
+            tell(narrator, "game", "%s commits %s", event->player, event->name);
+        else if (event->type == EVENT_INCIDENT)
+            tell(narrator, "game", "an incident: %s", event->name);
+    }
+    for (int i = 0; i < narrator->sim->setup.players; i++)
+        if (narrator->sim->players[i].died)
+            tell(narrator, "game", "%s dies", narrator->sim->players[i].id);
+}
+
+static void end_run(struct narrator *narrator)
+{
+    const struct command *first = &narrator->run;
+    const char *way = narrator->run_pushed ? "pushed" : "replied";
+    const char *at = first->player[0] ? " at " : "";
+    if (narrator->run_length && first->type == COMMAND_ORDER)
+        tell(narrator, way, "order %d to %s%s%s", narrator->run_length, first->name,
+             first->player[0] ? " " : "", first->player);
+    else if (narrator->run_length)
+        tell(narrator, way, "%s %d %s (%s, %s)%s%s", command_words[first->type],
+             narrator->run_length, first->archetype, first->spawner,
+             first->delivery[0] ? first->delivery : "in place", at, first->player);
+    narrator->run_length = 0;
+}
+
+static bool is_like(const struct command *a, const struct command *b)
+{
+    return a->type == b->type && text_equal(a->archetype, b->archetype) &&
+           text_equal(a->name, b->name) && text_equal(a->spawner, b->spawner) &&
+           text_equal(a->player, b->player);
+}
+
+void narrate_command(struct narrator *narrator, const struct command *command, bool pushed)
+{
+    if (command->type == COMMAND_DESPAWN || text_equal(command->name, "phase"))
+        return; /* the one is housekeeping, and the other is told from the reply */
+    if (!is_like(&narrator->run, command))
+        end_run(narrator);
+    if (command->type == COMMAND_CUE) {
+        char value[WORD_SIZE];
+        TEXT_FORMAT(value, "%g", command->value);
+        tell(narrator, pushed ? "pushed" : "replied", "cue %s %s", command->name,
+             command->has_value ? value : command->label);
+        return;
+    }
+    narrator->run = *command;
+    narrator->run_pushed = pushed;
+    narrator->run_length++;
+}
+
+static void show_meters(struct narrator *narrator, const json_t *player)
+{
+    char intensity[BAR_SIZE];
+    char tension[BAR_SIZE];
+    char line[MESSAGE_SIZE];
+    format_bar(intensity, json_get_number(player, "intensity"), 10);
+    format_bar(tension, json_get_number(player, "tension"), 10);
+    TEXT_FORMAT(line, "intensity %s %.2f  tension %s %.2f  threat %.1f", intensity,
+                json_get_number(player, "intensity"), tension, json_get_number(player, "tension"),
+                json_get_number(player, "threat"));
+    if (narrator->sim->time_s >= narrator->meters_s) {
+        narrator->meters_s += PLAIN_METERS_EVERY_S;
+        tell(narrator, "meters", "%s", line);
+    }
+    if (narrator->live) {
+        wipe_meters(narrator);
+        printf("%5s  %-8s %s", "now", "meters", line);
+        narrator->meters_drawn = true;
+    }
+}
+
+void narrate_reply(struct narrator *narrator, const json_t *reply)
+{
+    const json_t *player = json_array_get(json_object_get(reply, "players"), 0);
+    const json_t *warnings = json_object_get(reply, "warnings");
+    end_run(narrator);
+    for (size_t i = 0; i < json_array_size(warnings); i++)
+        tell(narrator, "warning", "%s", json_string_value(json_array_get(warnings, i)));
+    if (!text_equal(narrator->phase, json_get_text(player, "phase"))) {
+        TEXT_SET(narrator->phase, json_get_text(player, "phase"));
+        tell(narrator, "phase", "== %s ==", narrator->phase);
+    }
+    show_meters(narrator, player);
+    fflush(stdout);
+}
+
+void narrate_end(struct narrator *narrator)
+{
+    wipe_meters(narrator);
+}

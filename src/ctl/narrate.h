@@ -1,0 +1,26 @@
+/* What `play` shows: a line for each thing that happens, and the meters. */
+#ifndef CTL_NARRATE_H
+#define CTL_NARRATE_H
+
+#include "ctl/ctl.h"
+#include "sim/sim.h"
+
+/* Start with zeroes, and set the first two. */
+struct narrator {
+    const struct sim *sim;
+    bool live; /* the meters are redrawn on the last line, and not printed now and then */
+    bool meters_drawn;
+    double meters_s;
+    char phase[NAME_SIZE];
+    struct command run; /* the first of a run of like commands, which is told as one */
+    int run_length;
+    bool run_pushed;
+};
+
+void narrate_events(struct narrator *narrator, const struct frame *frame);
+void narrate_command(struct narrator *narrator, const struct command *command, bool pushed);
+/* Ends the frame's commands, and shows the reply's phase and meters. */
+void narrate_reply(struct narrator *narrator, const json_t *reply);
+void narrate_end(struct narrator *narrator);
+
+#endif

@@ -1,0 +1,1 @@
+dist_man_MANS = man/directord.8 man/director-protocol.7

@@ -1,0 +1,38 @@
+#!/bin/sh
+# The core is a function of its inputs. Its two libraries may call only memory, text and
+# mathematics, and may hold no writable data. The director may not call a spawner either.
+set -eu
+cd "$DIRECTOR_BUILD_DIR"
+
+allowed='abort|malloc|calloc|realloc|free|mem(cpy|move|set|cmp)|bcmp|str(cmp|ncmp|len|cpy)|v?snprintf'
+allowed="$allowed|asin|ceil|cos|exp|exp2|fabs|floor|log|pow|sin|sincos|sqrt"
+# What the compiler adds: fortified calls, stack checks, sanitizers.
+allowed="($allowed)|__($allowed)_chk|__stack_chk_.*|__(asan|ubsan|sanitizer)_.*|_GLOBAL_OFFSET_TABLE_"
+
+foreign_calls() {
+    "$NM" -P -g "$@" | awk '
+        $2 == "U" { wanted[$1] = 1; next }
+        NF > 1 { defined[$1] = 1 }
+        END { for (name in wanted) if (!(name in defined)) print name }' |
+        grep -Evx "$allowed" || true
+}
+
+writable_data() {
+    "$NM" -f sysv "$@" | awk -F '|' '
+        $4 ~ /OBJECT|TLS/ && $7 ~ /^ *\.t?(data|bss)/ && $7 !~ /\.rel\.ro/ && $1 !~ /^(__odr|\.L)/ {
+            print $1
+        }'
+}
+
+# A check that sees nothing proves nothing.
+[ -n "$(foreign_calls libcodec.a)" ] && [ -n "$(writable_data libctl.a)" ] || exit 99
+
+found=$(
+    foreign_calls libdirector.a
+    foreign_calls libspawners.a libdirector.a
+    writable_data libspawners.a libdirector.a
+)
+[ -z "$found" ] || {
+    echo "the core must not use: $found"
+    exit 1
+}

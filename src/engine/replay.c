@@ -128,10 +128,15 @@ void replay_open(struct replay *replay, const char *id, struct bytes segment,
 {
     *replay = (struct replay){.likely = likely};
     journal_read_open(&replay->reader, segment.data, segment.size);
-    if (read_next(replay) && replay->record.kind == JOURNAL_CONFIG && !apply_config(replay))
-        replay->failure = "holds a config that this release refuses";
+    bool refused =
+        read_next(replay) && replay->record.kind == JOURNAL_CONFIG && !apply_config(replay);
+    /* The inputs cannot be replayed then, but the state can be read under any config. */
+    if (refused)
+        replay->config = likely;
     if (replay->config && read_next(replay) && replay->record.kind == JOURNAL_STATE)
         read_state(replay, id);
+    if (refused)
+        replay->failure = "holds a config that this release refuses";
     if (!replay->game && !replay->failure)
         replay->failure = "begins with no state that this release can read";
 }

@@ -1,1 +1,42 @@
 # Tests, fuzzers and benchmarks of the daemon in service.
+check_LIBRARIES += librig.a
+librig_a_SOURCES = \
+	tests/daemon/crowd.c \
+	tests/daemon/crowd.h \
+	tests/daemon/differential.c \
+	tests/daemon/differential.h \
+	tests/daemon/rig.c \
+	tests/daemon/rig.h
+rig_libs = librig.a $(LDADD)
+
+daemon_tests = \
+	tests/daemon/test_access \
+	tests/daemon/test_deploy \
+	tests/daemon/test_journal \
+	tests/daemon/test_limits \
+	tests/daemon/test_reader \
+	tests/daemon/test_recovery \
+	tests/daemon/test_storage
+tests_daemon_test_access_LDADD = $(rig_libs)
+tests_daemon_test_deploy_LDADD = $(rig_libs)
+tests_daemon_test_journal_LDADD = $(rig_libs)
+tests_daemon_test_limits_LDADD = $(rig_libs)
+tests_daemon_test_reader_LDADD = $(rig_libs)
+tests_daemon_test_recovery_LDADD = $(rig_libs)
+tests_daemon_test_storage_LDADD = $(rig_libs)
+
+check_PROGRAMS += $(daemon_tests) tests/daemon/directord_with_test_names
+TESTS += $(daemon_tests)
+tests_daemon_directord_with_test_names_SOURCES = src/daemon/main.c tests/daemon/fake_resolver.c
+tests_daemon_directord_with_test_names_LDADD = $(directord_LDADD)
+
+deploydir = $(pkgdatadir)/deploy
+dist_deploy_DATA = \
+	config/deploy/directord.service \
+	config/deploy/haproxy.cfg \
+	config/deploy/sidecar.yaml
+
+EXTRA_DIST += tests/fixtures
+EXTRA_PROGRAMS =
+
+include tests/fuzz/local.mk

@@ -1,0 +1,152 @@
+/* The journal's format under damage, and the snapshots that it starts from. */
+#include <fcntl.h>
+
+#include "codec/source.h"
+#include "engine/journal.h"
+#include "engine/replies.h"
+#include "engine/save.h"
+#include "tests/daemon/crowd.h"
+#include "tests/daemon/rig.h"
+
+static const struct journal_record RECORDS[] = {
+    {JOURNAL_CONFIG, "{}", 2, 1},
+    {JOURNAL_FRAME, "{\"time\": 1, \"players\": []}", 26, 2},
+    {JOURNAL_OVERRIDE, "a\0b", 3, 3},
+    {JOURNAL_FRAME, "{\"time\": 2, \"players\": []}", 26, UINT32_MAX},
+    {JOURNAL_MAP, "", 0, 0},
+};
+
+static struct bytes write_records(const struct journal_record *records, size_t count)
+{
+    const char *path = temp_path("journal");
+    struct journal_writer writer;
+    struct journal_packer packer = {0};
+    assert_true(journal_begin(&writer, open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600)));
+    for (size_t i = 0; i < count; i++)
+        assert_true(journal_append(&writer, &packer, &records[i]));
+    journal_close(&writer);
+    journal_packer_free(&packer);
+    return file_read(path, SOURCE_BYTES_MAX);
+}
+
+/* Whatever is read must be what was written. Returns whether damage was reported. */
+static bool read_back(struct bytes bytes, const struct journal_record *records, size_t count)
+{
+    struct journal_reader reader;
+    struct journal_record record;
+    size_t read = 0;
+    journal_read_open(&reader, bytes.data, bytes.size);
+    for (; read < count && journal_read(&reader, &record); read++) {
+        assert_int_equal(record.kind, records[read].kind);
+        assert_int_equal(record.digest, records[read].digest);
+        assert_int_equal(record.size, records[read].size);
+        assert_memory_equal(record.body, records[read].body, record.size);
+    }
+    assert_false(journal_read(&reader, &record));
+    assert_true(read == count || reader.damage);
+    journal_read_close(&reader);
+    return reader.damage != NULL;
+}
+
+TEST(a_cut_at_any_byte_and_a_flip_of_any_bit_is_noticed)
+{
+    struct bytes bytes = write_records(RECORDS, COUNT_OF(RECORDS));
+    assert_false(read_back(bytes, RECORDS, COUNT_OF(RECORDS)));
+    for (size_t size = 0; size < bytes.size; size++)
+        assert_true(read_back((struct bytes){bytes.data, size}, RECORDS, COUNT_OF(RECORDS)));
+    unsigned char *raw = (unsigned char *)bytes.data;
+    for (size_t bit = 0; bit < bytes.size * 8; bit++) {
+        raw[bit / 8] ^= (unsigned char)(1U << bit % 8);
+        assert_true(read_back(bytes, RECORDS, COUNT_OF(RECORDS)));
+        raw[bit / 8] ^= (unsigned char)(1U << bit % 8);
+    }
+    free(bytes.data);
+}
+
+TEST(frames_of_any_size_come_back_whatever_went_before)
+{
+    static const int scales[] = {1, 1, 40, 1, 40, 40, 10, 1};
+    struct journal_record records[COUNT_OF(scales)];
+    for (size_t i = 0; i < COUNT_OF(scales); i++) {
+        struct crowd *crowd = crowd_new((unsigned)i, scales[i]);
+        records[i] = (struct journal_record){.kind = JOURNAL_FRAME};
+        records[i].body = arena_text(test_arena(), crowd_next_frame(crowd, &records[i].size));
+        crowd_free(crowd);
+    }
+    struct bytes bytes = write_records(records, COUNT_OF(records));
+    assert_false(read_back(bytes, records, COUNT_OF(records)));
+    free(bytes.data);
+}
+
+static char *apply(struct game *game, const char *frame, size_t length)
+{
+    struct arena arena = {0};
+    struct frame_message message;
+    struct fault fault = {0};
+    bool duplicate = false;
+    if (!frame_read(game->config, frame, length, &arena, &message, &fault) ||
+        !game_frame(game, &message, &duplicate, &fault))
+        FAIL("%s", fault.message);
+    json_t *reply = reply_to_frame(game, &message.frame, duplicate);
+    char *text = pack_exact_text(reply).data;
+    json_decref(reply);
+    arena_free(&arena);
+    return text;
+}
+
+static struct game *through_a_checkpoint(struct game *game)
+{
+    json_t *written = checkpoint_write(game);
+    struct bytes text = pack_exact_text(written);
+    json_t *read = json_loads(text.data, 0, NULL);
+    struct fault fault = {0};
+    struct game *copy = checkpoint_read(game->id, game->config, read, &fault);
+    if (!copy)
+        FAIL("%s", fault.message);
+    json_decref(written);
+    json_decref(read);
+    free(text.data);
+    game_free(game);
+    return copy;
+}
+
+/* This fails when the core decides by something that no record table names. */
+TEST(a_world_read_from_a_checkpoint_decides_as_the_one_that_wrote_it)
+{
+    struct problems problems = {0};
+    const char *text = config_with("");
+    struct config *config = config_parse("test", text, strlen(text), &problems);
+    for (unsigned seed = 1; seed <= 2; seed++) {
+        struct crowd *crowd = crowd_new(seed, 1);
+        struct game *steady = game_new("w", config, "e");
+        struct game *reread = game_new("w", config, "e");
+        for (int i = 1; i <= 240 * CROWD_FRAMES_PER_S; i++) {
+            size_t length;
+            const char *frame = crowd_next_frame(crowd, &length);
+            char *expected = apply(steady, frame, length);
+            char *got = apply(reread, frame, length);
+            assert_string_equal(got, expected);
+            crowd_obey(crowd, expected);
+            free(expected);
+            free(got);
+            if (i % 47 == 0)
+                reread = through_a_checkpoint(reread);
+        }
+        assert_at_least((double)steady->world->outbox.issued, 20);
+        game_free(steady);
+        game_free(reread);
+        crowd_free(crowd);
+    }
+    config_free(config);
+    problems_free(&problems);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_cut_at_any_byte_and_a_flip_of_any_bit_is_noticed),
+        cmocka_unit_test(frames_of_any_size_come_back_whatever_went_before),
+        cmocka_unit_test(a_world_read_from_a_checkpoint_decides_as_the_one_that_wrote_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

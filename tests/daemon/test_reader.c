@@ -1,0 +1,109 @@
+/* The frame reader against jansson, on valid JSON that is drawn at random. */
+#include "tests/daemon/differential.h"
+#include "tests/support/check.h"
+
+enum { TEXTS = 20000, DEPTH_MAX = 5 };
+
+static uint64_t random_state = 1;
+
+static unsigned pick(size_t count)
+{
+    random_state = random_state * 6364136223846793005U + 1442695040888963407U;
+    return (unsigned)((random_state >> 33) % count);
+}
+
+#define PUT_ONE_OF(out, ...) \
+    put_one_of(out, (const char *[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__})))
+
+static void put_one_of(FILE *out, const char *const *choices, size_t count)
+{
+    fputs(choices[pick(count)], out);
+}
+
+static void put_digits(FILE *out, unsigned most)
+{
+    for (unsigned left = 1 + pick(most); left > 0; left--)
+        fputc('0' + (int)pick(10), out);
+}
+
+static void put_number(FILE *out)
+{
+    PUT_ONE_OF(out, "", "-");
+    if (pick(4)) {
+        fputc('1' + (int)pick(9), out);
+        put_digits(out, pick(4) ? 4 : 22);
+    } else {
+        fputc('0', out);
+    }
+    if (pick(3)) {
+        fputc('.', out);
+        put_digits(out, pick(2) ? 4 : 22);
+    }
+    if (!pick(5)) {
+        PUT_ONE_OF(out, "e", "E", "e+", "e-", "E-");
+        put_digits(out, 2);
+    }
+}
+
+static void put_string(FILE *out)
+{
+    fputc('"', out);
+    for (unsigned left = pick(6); left > 0; left--)
+        PUT_ONE_OF(out, "a", "archetype", " ", "%41", "+", "\\\"", "\\\\", "\\/", "\\b\\f\\n\\r\\t",
+                   "\\u0041", "\\u00E9", "\\u20ac", "\\ud83d\\ude00", "\xc3\xa9", "\xe2\x82\xac",
+                   "\xf0\x9f\x98\x80", "\x7f", "{", "],");
+    fputc('"', out);
+}
+
+static void put_value(FILE *out, int depth);
+
+static void put_container(FILE *out, int depth, bool is_object)
+{
+    fputc(is_object ? '{' : '[', out);
+    for (unsigned left = pick(5); left > 0; left--) {
+        if (is_object) {
+            put_string(out);
+            PUT_ONE_OF(out, ":", " :");
+        }
+        put_value(out, depth + 1);
+        fputs(left > 1 ? "," : "", out);
+    }
+    fputs(is_object ? "}" : " ]", out);
+}
+
+static void put_value(FILE *out, int depth)
+{
+    PUT_ONE_OF(out, "", "", " ", "\r\n\t");
+    unsigned kind = pick(depth < DEPTH_MAX ? 6 : 4);
+    if (kind == 0)
+        PUT_ONE_OF(out, "true", "false", "null");
+    else if (kind == 1)
+        put_string(out);
+    else if (kind <= 3)
+        put_number(out);
+    else
+        put_container(out, depth, kind == 4);
+    PUT_ONE_OF(out, "", "", " ", "\n");
+}
+
+TEST(the_reader_takes_valid_json_as_jansson_does_to_the_last_bit)
+{
+    for (int i = 0; i < TEXTS; i++) {
+        char *text;
+        size_t size;
+        FILE *out = open_memstream(&text, &size);
+        put_value(out, 0);
+        fclose(out);
+        if (compare_readers(text, size) != READERS_AGREE)
+            FAIL("they do not agree on %s", text);
+        free(text);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_reader_takes_valid_json_as_jansson_does_to_the_last_bit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

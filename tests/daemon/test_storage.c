@@ -1,0 +1,215 @@
+/* The state folder in use: a full disk, bounds, idle worlds, and the formats of earlier releases.
+ */
+#include <limits.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "tests/daemon/crowd.h"
+#include "tests/daemon/rig.h"
+
+/* Less than any segment, and more than the log, which the limit binds too. */
+enum { FULL_DISK_FILE_BYTES = 2000 };
+
+static void play(const struct running_daemon *daemon, const char *world, struct crowd *crowd,
+                 int frames)
+{
+    for (int i = 0; i < frames; i++) {
+        size_t length;
+        struct response reply = post_to(daemon, world, "frames", crowd_next_frame(crowd, &length));
+        ok(reply);
+        crowd_obey(crowd, reply.text);
+    }
+}
+
+static const char *fill_the_disk_and_play(const struct running_daemon *daemon)
+{
+    const char *epoch = text_at(ok(post_to(daemon, "w", "frames", lone_frame(0, NULL))), "epoch");
+    daemon_limit(daemon, RLIMIT_FSIZE, FULL_DISK_FILE_BYTES);
+    json_t *reply = ok(post_to(daemon, "w", "frames", lone_frame(1, "murder")));
+    assert_near(number_at(reply, "players.0.notoriety"), 1, 0);
+    return epoch;
+}
+
+TEST(with_the_disk_full_it_directs_says_so_and_mends_itself)
+{
+    struct running_daemon daemon = daemon_start(NULL);
+    const char *epoch = fill_the_disk_and_play(&daemon);
+    ok(post_to(&daemon, "new", "frames", lone_frame(0, NULL)));
+    assert_contains(daemon_log(&daemon), "its journal cannot be written");
+    assert_contains(problems_of(&daemon), "the journal of 2 worlds cannot be written");
+    assert_near(metric(&daemon, "director_journals_failing"), 2, 0);
+    assert_refused(post_to(&daemon, "w", "close", "{}"), 507, "cannot_save");
+
+    daemon_limit(&daemon, RLIMIT_FSIZE, ULONG_MAX);
+    WAIT_UNTIL(text_equal(problems_of(&daemon), "[]"));
+    assert_near(metric(&daemon, "director_journals_failing"), 0, 0);
+    daemon_kill_and_restart(&daemon);
+    assert_string_equal(text_at(world_of(&daemon, "w"), "epoch"), epoch);
+    assert_near(number_at(world_of(&daemon, "w"), "players.0.notoriety"), 1, 0);
+    daemon_stop(&daemon);
+}
+
+TEST(a_kill_while_the_disk_is_full_begins_a_new_epoch)
+{
+    struct running_daemon daemon = daemon_start(NULL);
+    const char *epoch = fill_the_disk_and_play(&daemon);
+    daemon_kill_and_restart(&daemon);
+    assert_string_not_equal(text_at(world_of(&daemon, "w"), "epoch"), epoch);
+    assert_contains(problems_of(&daemon), "full disk");
+    daemon_stop(&daemon);
+}
+
+static double journal_bytes(const struct running_daemon *daemon)
+{
+    return strtod(shell("cat %s/worlds/*/*.journal 2>/dev/null | wc -c", daemon->state_dir), NULL);
+}
+
+TEST(the_oldest_of_a_worlds_journal_goes_and_it_still_recovers)
+{
+    struct running_daemon daemon = daemon_start(config_with("'journal': {'max_world_bytes': 1e5}"));
+    struct crowd *crowd = crowd_new(1, 1);
+    play(&daemon, "w", crowd, 600);
+    assert_at_least(metric(&daemon, "director_journal_written_bytes_total"), 3e5);
+    WAIT_UNTIL(journal_bytes(&daemon) <= 1.25e5);
+    daemon_kill_and_restart(&daemon);
+    assert_near(number_at(world_of(&daemon, "w"), "frames"), 600, 0);
+    crowd_free(crowd);
+    daemon_stop(&daemon);
+}
+
+TEST(journals_of_closed_worlds_go_but_not_their_checkpoints)
+{
+    struct running_daemon daemon = daemon_start(config_with("'journal': {'max_total_bytes': 1e5}"));
+    ok(post_to(&daemon, "live", "frames", lone_frame(0, NULL)));
+    for (int i = 0; i < 4; i++) {
+        struct crowd *crowd = crowd_new(1, 1);
+        play(&daemon, FORMAT("w%d", i), crowd, 60);
+        ok(post_to(&daemon, FORMAT("w%d", i), "frames", lone_frame(9, "murder")));
+        ok(post_to(&daemon, FORMAT("w%d", i), "close", "{}"));
+        crowd_free(crowd);
+    }
+    WAIT_UNTIL(journal_bytes(&daemon) <= 1e5);
+    daemon_kill_and_restart(&daemon);
+    assert_near(number_at(world_of(&daemon, "live"), "frames"), 1, 0);
+    for (int i = 0; i < 4; i++) {
+        json_t *reply = ok(post_to(&daemon, FORMAT("w%d", i), "frames", lone_frame(0, NULL)));
+        assert_at_least(number_at(reply, "players.0.notoriety"), 1);
+    }
+    daemon_stop(&daemon);
+}
+
+TEST(a_journal_is_at_most_a_quarter_of_its_frames)
+{
+    struct running_daemon daemon = daemon_start(config_with(""));
+    struct crowd *crowd = crowd_new(1, 1);
+    play(&daemon, "w", crowd, 200);
+    double recorded = metric(&daemon, "director_journal_input_bytes_total");
+    assert_between(recorded / 200, 7500, 9500);
+    assert_at_most(journal_bytes(&daemon), recorded / 4);
+    crowd_free(crowd);
+    daemon_stop(&daemon);
+}
+
+TEST(an_idle_world_leaves_memory_and_comes_back_on_its_next_frame)
+{
+    struct running_daemon daemon =
+        daemon_start(config_with("'world_idle_s': 0.1, 'max_worlds': 1"));
+    json_t *before = ok(post_to(&daemon, "w", "frames", lone_frame(5, "murder")));
+    WAIT_UNTIL(metric(&daemon, "director_worlds") == 0);
+    ok(post_to(&daemon, "other", "open", "{}"));
+    ok(post_to(&daemon, "other", "close", "{}"));
+    daemon_kill_and_restart(&daemon);
+    assert_near(metric(&daemon, "director_worlds"), 0, 0);
+
+    json_t *after = ok(post_to(&daemon, "w", "frames", lone_frame(5, NULL)));
+    assert_string_equal(text_at(after, "epoch"), text_at(before, "epoch"));
+    assert_true(json_equal(json_at(after, "commands"), json_at(before, "commands")));
+    assert_true(json_equal(json_at(after, "players"), json_at(before, "players")));
+    daemon_stop(&daemon);
+}
+
+TEST(two_daemons_cannot_share_a_state_folder)
+{
+    struct running_daemon daemon = daemon_start(NULL);
+    struct finished second = RUN_DAEMON("-l", "127.0.0.1:0", "-s", daemon.state_dir);
+    assert_int_equal(second.status, 1);
+    assert_contains(second.err, "another directord is using it");
+    daemon_stop(&daemon);
+}
+
+/* In each fixture, p1 has committed two murders, and killed 7 of the 11 at the docks. */
+static void expect_the_stored_facts(const struct running_daemon *daemon, const char *world)
+{
+    json_t *stored = world_of(daemon, world);
+    assert_string_equal(text_at(stored, "players.0.id"), "p1");
+    assert_string_equal(text_at(stored, "players.1.id"), "p2");
+    assert_near(number_at(stored, "players.0.notoriety"), 2, 0);
+
+    ok(post_to(daemon, world, "open", "{}"));
+    ok(post_to(daemon, world, "override", quoted("{'action': 'suspend', 'spawner': 'ambient'}")));
+    json_t *reply = NULL;
+    for (int i = 0; i < 8; i++)
+        reply = ok(post_to(
+            daemon, world, "frames",
+            quoted("{'time': %g, 'players': [{'id': 'p2', 'pos': [520, 0, 0]}]}", i * 0.5)));
+    int garrison = 0;
+    size_t index;
+    const json_t *command;
+    json_array_foreach (json_at(reply, "commands"), index, command)
+        garrison += text_equal(text_at(command, "type"), "spawn") &&
+                    text_equal(text_at(command, "spawner"), "flashpoint");
+    assert_int_equal(garrison, 4);
+}
+
+static struct running_daemon start_on_fixture(const char *state)
+{
+    struct running_daemon daemon = {.state_dir = temp_path("state"),
+                                    .config_path =
+                                        source_path("tests/fixtures/format-1/city.json")};
+    shell("cp -R %s/%s %s && chmod -R u+w %s", source_path("tests/fixtures/format-1"), state,
+          daemon.state_dir, daemon.state_dir);
+    daemon_start_again(&daemon);
+    return daemon;
+}
+
+TEST(a_stopped_state_folder_of_format_1_opens_in_its_epoch)
+{
+    struct running_daemon daemon = start_on_fixture("stopped");
+    assert_string_equal(problems_of(&daemon), "[]");
+    expect_the_stored_facts(&daemon, "city");
+    daemon_stop(&daemon);
+}
+
+TEST(a_crashed_state_folder_of_format_1_opens_from_its_journal_alone)
+{
+    struct running_daemon daemon = start_on_fixture("crashed");
+    assert_contains(problems_of(&daemon), "new epoch");
+    expect_the_stored_facts(&daemon, "city");
+    daemon_stop(&daemon);
+}
+
+TEST(a_save_of_format_1_opens)
+{
+    struct running_daemon daemon = start_on_fixture("stopped");
+    const char *save = shell("cat %s", source_path("tests/fixtures/format-1/save.txt"));
+    ok(post_to(&daemon, "loaded", "open", quoted("{'save': '%s'}", save)));
+    expect_the_stored_facts(&daemon, "loaded");
+    daemon_stop(&daemon);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(with_the_disk_full_it_directs_says_so_and_mends_itself),
+        cmocka_unit_test(a_kill_while_the_disk_is_full_begins_a_new_epoch),
+        cmocka_unit_test(the_oldest_of_a_worlds_journal_goes_and_it_still_recovers),
+        cmocka_unit_test(journals_of_closed_worlds_go_but_not_their_checkpoints),
+        cmocka_unit_test(a_journal_is_at_most_a_quarter_of_its_frames),
+        cmocka_unit_test(an_idle_world_leaves_memory_and_comes_back_on_its_next_frame),
+        cmocka_unit_test(two_daemons_cannot_share_a_state_folder),
+        cmocka_unit_test(a_stopped_state_folder_of_format_1_opens_in_its_epoch),
+        cmocka_unit_test(a_crashed_state_folder_of_format_1_opens_from_its_journal_alone),
+        cmocka_unit_test(a_save_of_format_1_opens),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,74 @@
+#include "tests/fuzz/fuzz.h"
+
+#include "codec/json_out.h"
+#include "engine/replies.h"
+#include "engine/save.h"
+
+void fuzz_require(bool holds, const char *promise)
+{
+    if (holds)
+        return;
+    fprintf(stderr, "broken promise: %s\n", promise);
+    abort();
+}
+
+const struct config *fuzz_config(void)
+{
+    static struct config *config;
+    static struct problems problems;
+    if (!config)
+        config = config_load(NULL, &problems);
+    return config;
+}
+
+bool fuzz_next_line(const uint8_t **data, size_t *size, const char **line, size_t *length)
+{
+    if (!*size)
+        return false;
+    const uint8_t *end = memchr(*data, '\n', *size);
+    *line = (const char *)*data;
+    *length = end ? (size_t)(end - *data) : *size;
+    *data += *length + (end != NULL);
+    *size -= *length + (end != NULL);
+    return true;
+}
+
+static void write_out(json_t *reply)
+{
+    fuzz_require(json_dumpb(reply, NULL, 0, JSON_OUT_FLAGS) > 0, "a reply is JSON");
+    json_decref(reply);
+}
+
+void fuzz_apply_frame(struct game *game, const char *body, size_t length)
+{
+    struct arena arena = {0};
+    struct frame_message message;
+    struct fault fault = {0};
+    bool duplicate;
+    if (frame_read(game->config, body, length, &arena, &message, &fault) &&
+        game_frame(game, &message, &duplicate, &fault))
+        write_out(reply_to_frame(game, &message.frame, duplicate));
+    else
+        fuzz_require(fault.status / 100 == 4 && fault.message[0], "a refusal says why");
+    arena_free(&arena);
+}
+
+void fuzz_play_on(struct game *game)
+{
+    write_out(reply_world(game, true));
+    game_open(game, &(struct request){0}, "next", &(struct fault){0});
+    for (int second = 0; second < 4; second++) {
+        char frame[2 * MESSAGE_SIZE];
+        TEXT_FORMAT(frame,
+                    "{\"time\":%d,\"players\":[{\"id\":\"p1\",\"pos\":[%d,0,0],\"health\":%d}],"
+                    "\"npcs\":[{\"id\":\"d1\",\"archetype\":\"cop\",\"pos\":[9,0,0]}],"
+                    "\"events\":[{\"type\":\"crime\",\"player\":\"p1\",\"name\":\"murder\"}]}",
+                    second, second < 2 ? 0 : 550, 100 - 20 * second);
+        fuzz_apply_frame(game, frame, strlen(frame));
+    }
+    write_out(reply_why(game));
+    char *save = save_write(game);
+    struct fault fault = {0};
+    fuzz_require(save_load(game, save, &fault), fault.message);
+    free(save);
+}

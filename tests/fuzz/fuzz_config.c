@@ -1,0 +1,46 @@
+/* The config loader. What it takes must be playable, and must come back from a journal the same. */
+#include "codec/json_out.h"
+#include "codec/source.h"
+#include "tests/fuzz/fuzz.h"
+
+static bool extends_a_path(const char *text, size_t size)
+{
+    struct problems problems = {0};
+    struct source *source = source_parse("fuzz.json", text, size, &problems);
+    bool is_path = source && strchr(json_get_text(source->json, "extends"), '/');
+    if (source)
+        source_free(source);
+    problems_free(&problems);
+    return is_path;
+}
+
+static void check_round_trip(const struct config *config)
+{
+    struct problems problems = {0};
+    struct bytes text = pack_exact_text(config->effective);
+    struct config *again = config_parse("journal", text.data, text.size, &problems);
+    fuzz_require(again && json_equal(again->effective, config->effective),
+                 "an effective config loads as itself");
+    config_free(again);
+    free(text.data);
+    problems_free(&problems);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (extends_a_path((const char *)data, size))
+        return 0; /* the machine's files are no part of the input */
+    struct problems problems = {0};
+    struct config *config = config_parse("fuzz.json", (const char *)data, size, &problems);
+    fuzz_require(!config == (problems.errors > 0), "a refusal says why");
+    json_decref(problems_write(&problems, true));
+    if (config) {
+        check_round_trip(config);
+        struct game *game = game_new("fuzz", config, "first");
+        fuzz_play_on(game);
+        game_free(game);
+    }
+    config_free(config);
+    problems_free(&problems);
+    return 0;
+}

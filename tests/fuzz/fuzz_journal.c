@@ -1,0 +1,53 @@
+/*
+ * The journal reader and replay. An input that begins with D is a segment. In any other, each line
+ * is a kind and a body, which the real writer packs, to get past the checksums.
+ */
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "engine/replay.h"
+#include "tests/fuzz/fuzz.h"
+
+static struct bytes write_segment(const uint8_t *data, size_t size)
+{
+    static struct journal_packer packer;
+    static struct bytes config;
+    if (!config.data)
+        config = pack_exact_text(fuzz_config()->effective);
+    struct journal_writer writer;
+    struct journal_record record = {JOURNAL_CONFIG, config.data, config.size, 0};
+    fuzz_require(journal_begin(&writer, memfd_create("segment", 0)) &&
+                     journal_append(&writer, &packer, &record),
+                 "a segment can be begun");
+    const char *line;
+    size_t length;
+    while (fuzz_next_line(&data, &size, &line, &length)) {
+        /* Configs have a fuzzer of their own, which keeps them from naming files. */
+        if (length && line[0] != JOURNAL_CONFIG)
+            record = (struct journal_record){(enum journal_kind)line[0], line + 1, length - 1, 0};
+        fuzz_require(journal_append(&writer, &packer, &record), "a record can be written");
+    }
+    struct bytes segment = {alloc_zeroed(writer.length), writer.length};
+    fuzz_require(pread(writer.file, segment.data, segment.size, 0) == writer.length,
+                 "a segment is as long as its writer says");
+    journal_close(&writer);
+    return segment;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    bool is_raw = size && data[0] == 'D';
+    struct bytes segment = is_raw ? (struct bytes){(char *)data, size} : write_segment(data, size);
+    struct replay replay;
+    replay_open(&replay, "fuzz", segment, fuzz_config());
+    while (replay_next(&replay))
+        continue;
+    fuzz_require(replay.game || replay.failure, "a segment gives a world, or a reason");
+    fuzz_require(is_raw || !replay.reader.damage, "what was written can be read");
+    if (replay.game)
+        fuzz_play_on(replay.game);
+    replay_close(&replay);
+    if (!is_raw)
+        free(segment.data);
+    return 0;
+}

@@ -1,0 +1,33 @@
+#!/bin/sh
+# Builds the fuzzers with clang, and runs them from their seeds. Findings stay in the build folder.
+#   tests/fuzz/run.sh SECONDS [frame | config | save | journal] ...
+set -eu
+
+top=$(cd "$(dirname "$0")/../.." && pwd)
+build=${FUZZ_BUILD_DIR:-$top/.build/fuzz}
+seconds=${1:?usage: tests/fuzz/run.sh SECONDS [frame | config | save | journal] ...}
+shift
+[ $# -gt 0 ] || set -- frame config save journal
+
+mkdir -p "$build"
+cd "$build"
+[ -x "$top/configure" ] || autoreconf -i "$top"
+[ -f Makefile ] || "$top/configure" --quiet --enable-sanitizers CC=clang \
+    CFLAGS='-O1 -g -fsanitize=fuzzer-no-link'
+make -s -j 2 fuzzers
+
+mkdir -p corpus/frame corpus/config corpus/save corpus/journal
+cp "$top"/tests/fuzz/seeds/*.jsonl corpus/frame
+cp "$top"/config/presets/*.json corpus/config
+echo '{"extends": "city", /* a comment */ "limits": {"npcs": 9,}}' >corpus/config/short.json
+(cd corpus && ../tests/fuzz/make_seeds "$top/tests/fuzz/seeds/play.jsonl")
+
+for name; do
+    if ! "tests/fuzz/fuzz_$name" -seed=1 -max_total_time="$seconds" -timeout=25 -max_len=16384 \
+        -artifact_prefix="$name-" "corpus/$name" >"$name.log" 2>&1; then
+        tail -n 60 "$name.log"
+        echo "fuzz: $name failed; its input is in $build" >&2
+        exit 1
+    fi
+    echo "fuzz: $name: $(tail -n 1 "$name.log")"
+done

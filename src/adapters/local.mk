@@ -1,6 +1,12 @@
 # Engine adapters, and their tests. Each is installed as the folder that its engine expects.
 adaptersdir = $(pkgdatadir)/adapters
 
+openapidir = $(pkgdatadir)
+dist_openapi_DATA = config/openapi.json
+
+integrationdir = $(docdir)
+dist_integration_DATA = docs/integration.md docs/luanti.png
+
 luantidir = $(adaptersdir)/luanti
 dist_luanti_DATA = \
 	src/adapters/luanti/config.json \
@@ -57,6 +63,8 @@ ADAPTER_TESTS = \
 	tests/adapters/csharp.sh \
 	tests/adapters/godot.sh \
 	tests/adapters/luanti.sh \
+	tests/adapters/manual.sh \
+	tests/adapters/openapi.sh \
 	tests/adapters/quirks.sh
 TESTS += $(ADAPTER_TESTS)
 EXTRA_DIST += $(ADAPTER_TESTS) \
@@ -67,6 +75,9 @@ EXTRA_DIST += $(ADAPTER_TESTS) \
 	tests/adapters/luanti_puppet/init.lua \
 	tests/adapters/luanti_puppet/mod.conf \
 	tests/adapters/luanti_test.py \
+	tests/adapters/manual_test.py \
+	tests/adapters/openapi_routes.py \
+	tests/adapters/openapi_test.py \
 	tests/adapters/push_contract.py \
 	tests/adapters/quirks_test.py \
 	tests/adapters/relay.py \

@@ -9,20 +9,24 @@ static class Scripted
 {
     const string Player = "Zo\u00eb \"\\\t";
 
-    static readonly DirectorClient director = new DirectorClient(
-        new DirectorSettings {Url = Environment.GetEnvironmentVariable("DIRECTOR_URL"), World = "scripted"});
-    static double time;
+    static readonly DirectorClient director = new DirectorClient(new DirectorSettings {
+        Url = Environment.GetEnvironmentVariable("DIRECTOR_URL"),
+        Token = Environment.GetEnvironmentVariable("DIRECTOR_TOKEN"),
+        World = "scripted",
+    });
+    static double time, tickSeconds = 0.02;
 
     static void Describe(Frame frame)
     {
         frame.Players.Add(new PlayerReport {Id = Player, Pos = new Vec(1234.5, -0.25, 3)});
         frame.Npcs.Add(new NpcReport {Id = "lost", Archetype = "cop", Pos = new Vec(double.NaN, double.NegativeInfinity)});
+        frame.Npcs.Add(new NpcReport {Id = "far", Archetype = "cop", Pos = new Vec(double.PositiveInfinity, 0)});
     }
 
     static void Reach(string step, Func<bool> condition)
     {
         for (; !condition(); Thread.Sleep(5))
-            director.Update(time += 0.02, Describe);
+            director.Update(time += tickSeconds, Describe);
         Console.WriteLine("reached " + step);
     }
 
@@ -39,12 +43,16 @@ static class Scripted
         director.Open(new OpenOptions {Save = "nonsense"});
         director.ReportCrime(Player, "assault");
         Reach("wanted", () => director.GetMeters(Player)?.Notoriety == 1);
+        tickSeconds = 0; // a save made in a pause holds what was reported just before it
+        director.ReportCrime(Player, "murder");
+        director.ReportCrime(Player, "murder");
         director.RequestSave();
         Reach("saved", () => save != null);
+        tickSeconds = 0.02;
         director.Open(new OpenOptions {Reset = true});
         Reach("reset", () => director.GetMeters(Player)?.Notoriety == 0);
         director.Open(new OpenOptions {Save = save});
-        Reach("loaded", () => director.GetMeters(Player)?.Notoriety == 1);
+        Reach("loaded", () => director.GetMeters(Player)?.Notoriety == 2);
         director.SendOverride("dance");
         director.SendOverride("set_phase", new Dictionary<string, object> {{"phase", "relax"}, {"duration_s", 600.5}});
         Reach("overridden", () => director.GetMeters(Player)?.Phase == "relax" && cuesHere > 0);

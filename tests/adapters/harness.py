@@ -19,6 +19,7 @@ ADAPTERS = SOURCE / "src" / "adapters"
 DIRECTORD = Path(os.environ.get("DIRECTORD", "directord")).resolve()
 DEADLINE_S = 120
 EXIT_SKIP = 77
+TOKEN = "a-token-for-the-tests"
 ENVIRONMENT = {name: value for name, value in os.environ.items()
                if not name.lower().endswith("_proxy") and not name.startswith("DIRECTOR")}
 
@@ -107,23 +108,31 @@ class Child:
 class Daemon:
     """The real directord. It keeps its port and its state when it is started again."""
 
-    def __init__(self, case, config):
+    def __init__(self, case, config, needs_token=False):
         self.case = case
         self.config = case.new_folder() / "config.json"
         self.config.write_text(json.dumps(config))
         self.state = case.new_folder()
         self.port = 0
+        self.options = []
+        if needs_token:
+            tokens = self.config.with_name("tokens")
+            tokens.touch(0o600)
+            tokens.write_text(f"game {TOKEN} *\n")
+            self.options = ["-t", tokens]
         self.start()
 
     def start(self):
         self.child = Child(self.case, "directord", [
-            DIRECTORD, "-c", self.config, "-s", self.state, "-l", f"127.0.0.1:{self.port}"])
+            DIRECTORD, "-c", self.config, "-s", self.state, "-l", f"127.0.0.1:{self.port}",
+            *self.options])
         self.port = int(self.child.expect(r"listening on http://127\.0\.0\.1:(\d+)")[1])
         self.url = f"http://127.0.0.1:{self.port}"
 
     def call(self, path, body=None):
         method, data = ("GET", None) if body is None else ("POST", json.dumps(body))
-        status, reply = exchange(self.port, method, path, data)
+        status, reply = exchange(self.port, method, path, data,
+                                 {"Authorization": f"Bearer {TOKEN}"})
         assert status == 200, f"{path} answered {status}: {reply}"
         return json.loads(reply)
 

@@ -6,7 +6,7 @@ import signal
 import socket
 from pathlib import Path
 
-from harness import ADAPTERS, Case, Child, Daemon, free_port, main, need_engine, wait_for
+from harness import ADAPTERS, TOKEN, Case, Child, Daemon, free_port, main, need_engine, wait_for
 from relay import Relay
 
 SERVER = need_engine("minetest-server", "/usr/lib/minetest/minetestserver", "minetestserver")
@@ -31,7 +31,8 @@ SERVER_SETTINGS = {
     "secure.http_mods": "director", "enable_damage": "true", "mobs_spawn": "false",
     "mg_name": "flat", "mg_flags": "nocaves,nodungeons,light,nodecorations,nobiomes,noores",
     "static_spawnpoint": "0,9,0", "max_block_generate_distance": 4, "max_block_send_distance": 4,
-    "director.world": "w", "director.archetypes": "statue=puppet:statue, robot = puppet:robot",
+    "director.world": "w", "director.token": TOKEN,
+    "director.archetypes": "statue=puppet:statue, robot = puppet:robot",
 }
 CLIENT_SETTINGS = {**OFFLINE, "video_driver": "null", "enable_sound": "false", "fps_max": 10,
                    "fps_max_unfocused": 10, "enable_shaders": "false",
@@ -53,7 +54,7 @@ def distance(a, b):
 
 class LuantiTest(Case):
     def prepare(self, config):
-        self.daemon = Daemon(self, config)
+        self.daemon = Daemon(self, config, needs_token=True)
         self.relay = Relay(self, self.daemon)
         self.home = self.new_folder()
         self.world = self.home / "world"
@@ -121,13 +122,12 @@ class LuantiTest(Case):
 
     def test_a_crime_brings_police_and_beating_them_brings_a_rest_across_a_restart(self):
         self.prepare(SHORT_PURSUIT)
-        self.play({"director.token": "sesame"})
-        self.assertEqual(self.relay.authorization, "Bearer sesame")
+        self.play()
         victim = wait_for("a villager", lambda: self.entities("name", "director_mobs:villager"))[0]
         self.assertEqual(self.do("look")["hud"]["director:wanted"], "")
 
         self.do("strike", victim["id"], 100)
-        self.until("the HUD", lambda game: game["hud"]["director:wanted"] == "WANTED ★")
+        self.until("the HUD", lambda game: game["hud"]["director:wanted"] == "WANTED *")
         self.until("the warning", lambda game: "on its way" in game["hud"]["director:notice"])
         self.assertEqual([crime["name"] for crime in self.relay.events("crime")],
                          ["assault", "murder"])
@@ -299,10 +299,11 @@ class LuantiTest(Case):
                 ("director.archetypes", "cop=nomod:cop", '"nomod:cop", which no mod registers'),
                 ("director.archetypes", "cop", "where archetype=mod:entity should be"),
                 ("director.world", "a/b", "director.world must be 1 to 64"),
+                ("director.token", "guess", "401: the token is not known"),
                 ("secure.http_mods", "", 'add "director" to secure.http_mods')):
             with self.subTest(name=name, value=value):
                 self.serve({name: value})
-                self.assertIn("ERROR", self.server.expect(complaint).string)
+                self.assertRegex(self.server.expect(complaint).string, "ERROR|WARNING")
                 self.server.stop(signal.SIGKILL)
 
 

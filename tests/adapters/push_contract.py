@@ -4,7 +4,7 @@ import signal
 import socket
 from urllib.parse import urlsplit
 
-from harness import Daemon, exchange, wait_for
+from harness import TOKEN, Daemon, exchange, wait_for
 from relay import Relay
 
 SHORT_PURSUIT = {"extends": "city", "spawners": {"ambient": None, "notoriety": {
@@ -26,12 +26,12 @@ class PushContract:
     """A subclass gives start_example and start_scripted, which take environment variables."""
 
     def connect(self, config):
-        self.daemon = Daemon(self, config)
+        self.daemon = Daemon(self, config, needs_token=True)
         self.relay = Relay(self, self.daemon)
 
     def play(self):
         self.game = self.start_example(
-            DIRECTOR_URL=self.relay.url, DIRECTOR_TOKEN="sesame", EXAMPLE_SPEED="5")
+            DIRECTOR_URL=self.relay.url, DIRECTOR_TOKEN=TOKEN, EXAMPLE_SPEED="5")
 
     def push(self, commands, epoch=None, secret=None):
         opening, opened = self.relay.requests("open")[-1], self.relay.replies("open")[-1]
@@ -52,7 +52,6 @@ class PushContract:
         self.game.expect(r"^health [1-8]?\d, .*intensity 0\.[1-9]")
         self.game.expect("^cue notoriety_beaten")
         self.game.expect("phase relax.*notoriety 0", since=len(self.game.lines))
-        self.assertEqual(self.relay.authorization, "Bearer sesame")
         self.assertEqual(self.game.matches("director: |SCRIPT ERROR"), [])
 
     def test_a_command_that_comes_both_ways_takes_effect_once(self):
@@ -134,14 +133,21 @@ class PushContract:
         self.relay.flowing.set()
         self.game.expect("phase calm", since=len(self.game.lines))
 
+    def test_a_wrong_token_is_named(self):
+        self.connect(NO_SPAWNERS)
+        game = self.start_example(DIRECTOR_URL=self.daemon.url, DIRECTOR_TOKEN="guess")
+        game.expect("401: the token is not known")
+        game.expect("offline", since=len(game.lines))
+
     def test_saves_overrides_odd_text_and_refusals(self):
         self.connect(SLOW_LAW)
-        script = self.start_scripted(DIRECTOR_URL=self.daemon.url)
+        script = self.start_scripted(DIRECTOR_URL=self.daemon.url, DIRECTOR_TOKEN=TOKEN)
         script.expect("^done")
         self.assertEqual([match[1] for match in script.matches("^reached (.*)")],
                          ["wanted", "saved", "reset", "loaded", "overridden"])
         for warning in ("opening without save", "the override was refused", "not a finite"):
             self.assertTrue(script.matches(f"^warned .*{warning}"), warning)
+        self.assertEqual(len(script.matches('^warned .*"lost"')), 1, "a warning is told once")
         player = self.daemon.call("/v1/worlds/scripted")["players"][0]
         self.assertEqual((player["id"], player["pos"]),
                          ('Zoë "\\\t', {"x": 1234.5, "y": -0.25, "z": 3}))

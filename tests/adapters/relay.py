@@ -14,7 +14,6 @@ class Relay:
         self.daemon = daemon
         self.exchanges = []
         self.arrivals = 0
-        self.authorization = None
         self.commands = None  # if a list, every reply carries these in place of the daemon's
         self.loses_reply_to = None  # a test of a request; the first that passes gets no reply
         self.flowing = threading.Event()  # while clear, requests hang
@@ -39,12 +38,12 @@ class Relay:
                 for event in frame.get("events") or [] if event["type"] == kind}
         return list(sent.values())
 
-    def forward(self, path, body):
+    def forward(self, path, body, headers):
         """Returns a status and a body, or None to hang up."""
         self.arrivals += 1
         self.flowing.wait()
         try:
-            status, answer = exchange(self.daemon.port, "POST", path, body)
+            status, answer = exchange(self.daemon.port, "POST", path, body, headers)
         except (OSError, http.client.HTTPException):
             return None
         if status != 200:
@@ -64,9 +63,8 @@ class Handler(http.server.BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def do_POST(self):
-        relay = self.server.relay
-        relay.authorization = self.headers["Authorization"]
-        answer = relay.forward(self.path, self.rfile.read(int(self.headers["Content-Length"])))
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        answer = self.server.relay.forward(self.path, body, dict(self.headers))
         if answer is None:
             self.close_connection = True
             return

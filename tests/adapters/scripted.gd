@@ -17,6 +17,8 @@ class Actor:
 func _initialize() -> void:
 	add_actor("director_players", {"id": PLAYER, "pos": Vector3(1234.5, -0.25, 3)})
 	add_actor("director_npcs", {"id": "lost", "archetype": "cop", "pos": Vector3(NAN, -INF, 0)})
+	add_actor("director_npcs", {"id": "far", "archetype": "cop", "pos": Vector2(INF, 0)})
+	director.token = OS.get_environment("DIRECTOR_TOKEN")
 	director.url = OS.get_environment("DIRECTOR_URL")
 	director.world = "scripted"
 	director.receive_pushes = false
@@ -26,13 +28,17 @@ func _initialize() -> void:
 	director.open({"save": "nonsense"})
 	director.report_crime(PLAYER, "assault")
 	yield(reach("wanted", "notoriety", 1), "completed")
+	paused = true  # a save made in a pause holds what was reported just before it
+	director.report_crime(PLAYER, "murder")
+	director.report_crime(PLAYER, "murder")
 	director.request_save()
 	var save: String = yield(director, "saved")
 	print("reached saved")
+	paused = false
 	director.open({"reset": true})
 	yield(reach("reset", "notoriety", 0), "completed")
 	director.open({"save": save})
-	yield(reach("loaded", "notoriety", 1), "completed")
+	yield(reach("loaded", "notoriety", 2), "completed")
 	director.send_override({"action": "dance"})
 	director.send_override({"action": "set_phase", "phase": "relax", "duration_s": 600})
 	yield(reach("overridden", "phase", "relax"), "completed")

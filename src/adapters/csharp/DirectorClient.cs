@@ -140,7 +140,7 @@ namespace EncounterDirector
     public sealed class DirectorClient : IDisposable
     {
         const int RetryMs = 1000;
-        const int EventsMax = 256;
+        const int EventsMax = 256, WarningsMax = 64;
         const double EventLifeSeconds = 60; // an old crime is not answered when the daemon comes back
 
         public event Action<Command> Spawn, Despawn, Transform, Order, Cue;
@@ -159,23 +159,31 @@ namespace EncounterDirector
             public Fields Fields;
         }
 
+        sealed class Errand
+        {
+            public string Route;
+            public Fields Body;
+            public long LastEvent;
+        }
+
         readonly string url;
         readonly double frameEverySeconds;
         readonly Sender sender;
         readonly PushListener listener;
         readonly Stopwatch realTime = Stopwatch.StartNew();
         readonly List<QueuedEvent> events = new List<QueuedEvent>();
-        readonly Queue<Request> errands = new Queue<Request>(); // each goes straight after a frame
+        readonly Queue<Errand> errands = new Queue<Errand>();
         readonly Queue<Command> commands = new Queue<Command>();
         // Listeners run last in Update, so that one that throws or calls back finds all in order.
         readonly Queue<Action> notices = new Queue<Action>();
         readonly Dictionary<string, Meters> meters = new Dictionary<string, Meters>();
+        readonly Queue<string> warnings = new Queue<string>(); // the latest, which are not told again
         Fields openOptions = new Fields();
         Request inFlight;
-        string epoch, lastWarning;
+        string epoch;
         double time, nextFrameTime = double.MinValue;
         long retryAtMs, seq, queued, handled, lastEvent, lastEventSent;
-        bool mayRunErrand, disposed;
+        bool followsFrame, disposed;
 
         public DirectorClient(DirectorSettings settings)
         {
@@ -236,11 +244,11 @@ namespace EncounterDirector
         }
 
         /// <summary>Asks for the director's state, which comes by the event Saved.</summary>
-        public void RequestSave() => errands.Enqueue(new Request("save", new Fields()));
+        public void RequestSave() => AddErrand("save", new Fields());
 
         /// <summary>Scripted control, such as "suspend" with {"duration_s", 30}.</summary>
         public void SendOverride(string action, IDictionary<string, object> arguments = null) =>
-            errands.Enqueue(new Request("override", Fields.Checked(arguments, "action", action)));
+            AddErrand("override", Fields.Checked(arguments, "action", action));
 
         /// <summary>Queues any event of the protocol, which is resent until the daemon has it.</summary>
         public void ReportEvent(string type, IDictionary<string, object> details)
@@ -294,15 +302,21 @@ namespace EncounterDirector
                 pending.Time = pending.Time ?? time;
         }
 
+        void AddErrand(string route, Fields body) =>
+            errands.Enqueue(new Errand {Route = route, Body = body, LastEvent = lastEvent});
+
+        // A save or an override follows a frame, and every event that was reported before it.
+        bool IsCaughtUp(Errand errand) => followsFrame && (events.Count == 0 || events[0].Id > errand.LastEvent);
+
         void SendNext(Action<Frame> describe)
         {
             if (epoch == null) {
                 openOptions["callback"] = listener?.Callback;
                 openOptions["secret"] = listener?.Secret;
                 Send("open", openOptions);
-            } else if (errands.Count > 0 && mayRunErrand) {
+            } else if (errands.Count > 0 && IsCaughtUp(errands.Peek())) {
                 Send(errands.Peek().Route, errands.Peek().Body);
-            } else if (time >= nextFrameTime) {
+            } else if (errands.Count > 0 || time >= nextFrameTime) {
                 nextFrameTime = time + frameEverySeconds;
                 Send("frames", BuildFrame(describe));
             }
@@ -311,8 +325,8 @@ namespace EncounterDirector
         void Send(string route, Fields body)
         {
             body["epoch"] = epoch;
-            mayRunErrand = false;
-            inFlight = new Request(route, body);
+            followsFrame = false;
+            inFlight = new Request(route);
             sender.Send(inFlight, Json.Write(body));
         }
 
@@ -394,7 +408,7 @@ namespace EncounterDirector
         void TakeFrameReply(Fields reply)
         {
             events.RemoveAll(pending => pending.Id <= lastEventSent);
-            mayRunErrand = true;
+            followsFrame = true;
             meters.Clear();
             foreach (var player in reply.Items<Fields>("players"))
                 meters[player.Text("id") ?? ""] = new Meters(player);
@@ -435,15 +449,18 @@ namespace EncounterDirector
                 return;
             IsOnline = isOnline;
             if (isOnline)
-                lastWarning = null;
+                warnings.Clear();
             notices.Enqueue(() => OnlineChanged?.Invoke(isOnline));
         }
 
         void Warn(string text)
         {
-            if (text != lastWarning)
-                notices.Enqueue(() => Warned?.Invoke(text));
-            lastWarning = text;
+            if (warnings.Contains(text))
+                return;
+            warnings.Enqueue(text);
+            if (warnings.Count > WarningsMax)
+                warnings.Dequeue();
+            notices.Enqueue(() => Warned?.Invoke(text));
         }
     }
 
@@ -451,14 +468,13 @@ namespace EncounterDirector
     sealed class Request
     {
         public readonly string Route;
-        public readonly Fields Body;
         public bool IsOutdated; // Open was called meanwhile
         public HttpStatusCode Status; // 0 for no answer
         public Fields Reply = new Fields();
         public string Failure;
         public volatile bool IsDone;
 
-        public Request(string route, Fields body) { Route = route; Body = body; }
+        public Request(string route) { Route = route; }
     }
 
     // Posts requests, one at a time, on a thread of its own.

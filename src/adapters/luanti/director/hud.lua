@@ -28,7 +28,7 @@ local function add_line(player, name, down_px, color, scale)
 	local type_key = minetest.features.hud_def_type_field and "type" or "hud_elem_type"
 	local id = player:hud_add({
 		[type_key] = "text", name = name, text = "", number = color, size = {x = scale},
-		position = {x = 1, y = 0}, alignment = {x = -1, y = 1}, offset = {x = -16, y = down_px},
+		position = {x = 1, y = 0.25}, alignment = {x = -1, y = 1}, offset = {x = -16, y = down_px},
 	})
 	return {id = id, text = ""}
 end
@@ -46,8 +46,8 @@ end
 minetest.register_on_joinplayer(function(player)
 	if settings.hud then
 		screens[player:get_player_name()] = {
-			wanted = add_line(player, "director:wanted", 16, 0xFFD23F, 2),
-			notice = add_line(player, "director:notice", 60, 0xFFFFFF, 1),
+			wanted = add_line(player, "director:wanted", 0, 0xFFD23F, 2),
+			notice = add_line(player, "director:notice", 40, 0xFFFFFF, 1),
 			notice_left_s = 0,
 		}
 	end
@@ -73,7 +73,8 @@ function hud.step(elapsed_s)
 	for name, screen in pairs(screens) do
 		local meters = link.meters_of(name)
 		local level = math.min(meters and meters.notoriety or 0, STARS_MAX)
-		write(name, screen.wanted, level > 0 and "WANTED " .. ("★"):rep(level) or "")
+		-- The engine's own font has no star.
+		write(name, screen.wanted, level > 0 and "WANTED" .. (" *"):rep(level) or "")
 		screen.notice_left_s = screen.notice_left_s - elapsed_s
 		if screen.notice_left_s <= 0 then
 			write(name, screen.notice, "")

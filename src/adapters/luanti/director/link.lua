@@ -165,7 +165,7 @@ local function send_frame(game)
 		frame.events[i] = queued.event
 	end
 	local last_sent = last_event
-	next_request_s = time_s + settings.frame_every_s
+	next_request_s = math.max(next_request_s + settings.frame_every_s, time_s)
 	post("frames", frame, function(status, reply)
 		if status == HTTP_OK and reply.epoch == epoch then
 			drop_events(function(queued) return queued.event.id <= last_sent end)

@@ -5,6 +5,7 @@
 extends Node
 
 # A command is a Dictionary as in director-protocol(7), with `pos` as a Vector3.
+# warning-ignore-all:unused_signal
 signal spawn(command)
 signal despawn(command)
 signal transform(command)
@@ -20,6 +21,7 @@ const PushListener := preload("push_listener.gd")
 const COMMAND_TYPES := ["spawn", "despawn", "transform", "order", "cue"]
 const RETRY_MS := 1000
 const EVENTS_MAX := 256
+const WARNINGS_MAX := 64
 const EVENT_LIFE_S := 60.0  # an old crime is not answered when the daemon comes back
 
 export var url := "http://127.0.0.1:7420"
@@ -43,14 +45,16 @@ var _handled := 0
 var _events := []  # of {event, time_s}
 var _last_event := 0
 var _last_event_sent := 0
-var _errands := []  # of {route, body}, each sent straight after a frame
-var _may_run_errand := false
+var _errands := []  # of {route, body, last_event}
+var _follows_frame := false
 var _meters := {}
 var _is_online := false
-var _last_warning := ""
+var _warnings := []  # the latest, which are not told again
 
 
 func _ready() -> void:
+	pause_mode = PAUSE_MODE_PROCESS  # games save from their pause menus
+	frames_per_second = clamp(frames_per_second, 1, 60)
 	if not _connection.aim(url, token):
 		_warn("url must be like http://127.0.0.1:7420, not \"%s\"" % url)
 		set_process(false)
@@ -62,7 +66,8 @@ func _ready() -> void:
 
 
 func _process(delta_s: float) -> void:
-	_time_s += delta_s
+	if not get_tree().paused:
+		_time_s += delta_s
 	if _listener:
 		for body in _listener.poll():
 			_take_commands(_parse(body))
@@ -85,12 +90,12 @@ func open(options: Dictionary = {}) -> void:
 
 # Asks for a string to keep in the game's save file. It comes by the signal `saved`.
 func request_save() -> void:
-	_errands.append({"route": "save", "body": {}})
+	_errands.append({"route": "save", "body": {}, "last_event": _last_event})
 
 
 # For example {"action": "suspend", "duration_s": 30} during a cutscene.
 func send_override(override: Dictionary) -> void:
-	_errands.append({"route": "override", "body": override.duplicate()})
+	_errands.append({"route": "override", "body": override.duplicate(), "last_event": _last_event})
 
 
 # Queues any event of the protocol. It is sent with each frame until the daemon has taken it.
@@ -135,17 +140,22 @@ func _send_next() -> void:
 			options.callback = _listener.callback
 			options.secret = _listener.secret
 		_post("open", options)
-	elif _errands and _may_run_errand:
+	elif _errands and _is_caught_up(_errands[0]):
 		_errands[0].body.epoch = _epoch
 		_post(_errands[0].route, _errands[0].body)
-	elif _time_s >= _next_frame_s:
+	elif _errands or _time_s >= _next_frame_s:
 		_next_frame_s = _time_s + 1.0 / frames_per_second
 		_post("frames", _build_frame())
 
 
+# A save or an override follows a frame, and every event that was reported before it.
+func _is_caught_up(errand: Dictionary) -> bool:
+	return _follows_frame and (_events.empty() or _events[0].event.id > errand.last_event)
+
+
 func _post(route: String, body: Dictionary) -> void:
 	_route = route
-	_may_run_errand = false
+	_follows_frame = false
 	_connection.post("/v1/worlds/%s/%s" % [world.percent_encode(), route], to_json(body))
 
 
@@ -181,7 +191,7 @@ func _take_answer(status: int, reply: Dictionary) -> void:
 		_is_outdated = false
 	elif status == HTTPClient.RESPONSE_OK:
 		_take_reply(route, reply)
-	elif route != "open" and error and status in [HTTPClient.RESPONSE_CONFLICT, HTTPClient.RESPONSE_NOT_FOUND]:
+	elif route != "open" and (status == HTTPClient.RESPONSE_CONFLICT or error.get("code") == "unknown_world"):
 		_epoch = ""
 	elif route == "open" and _open_options.erase(error.get("path")):
 		_warn("opening without %s: %s" % [error.path, error.message])
@@ -222,7 +232,7 @@ func _begin_epoch(epoch: String) -> void:
 func _take_frame_reply(reply: Dictionary) -> void:
 	while _events and _events[0].event.id <= _last_event_sent:
 		_events.pop_front()
-	_may_run_errand = true
+	_follows_frame = true
 	_meters.clear()
 	for player in reply.get("players", []):
 		player.notoriety = int(player.notoriety)
@@ -248,13 +258,15 @@ func _set_online(is_online: bool) -> void:
 	if is_online != _is_online:
 		_is_online = is_online
 		if is_online:
-			_last_warning = ""
+			_warnings.clear()
 		emit_signal("online_changed", is_online)
 
 
 func _warn(text: String) -> void:
-	if text != _last_warning:
-		_last_warning = text
+	if not text in _warnings:
+		_warnings.append(text)
+		if _warnings.size() > WARNINGS_MAX:
+			_warnings.pop_front()
 		push_warning("director: " + text)
 		emit_signal("warned", text)
 

@@ -114,7 +114,6 @@ class LuantiTest(Case):
             wait_for("the map", lambda: self.do("is_active", pos))
 
     def fight_back(self, game):
-        self.do("set_health", 20)
         for npc in self.relay.requests("frames")[-1]["npcs"] or []:
             if npc["state"] == "combat":
                 self.do("strike", npc["id"], 100)
@@ -137,12 +136,11 @@ class LuantiTest(Case):
                          "cop")
         self.until("intensity", lambda game: game["meters"]["intensity"] > calm + 0.1)
 
-        # The police go on hitting while the daemon is away, so the player is kept alive.
-        self.daemon.child.stop()
-        self.until("offline", lambda game: self.do("set_health", 20) or not game["online"])
-        self.until("the fight to go on", lambda game: game["health"] < 20)
+        self.daemon.child.stop(signal.SIGKILL)
+        self.until("offline", lambda game: not game["online"])
+        self.server.expect("punched player bot", since=len(self.server.lines))
         self.daemon.start()
-        self.until("online", lambda game: self.do("set_health", 20) or game["online"])
+        self.until("online", lambda game: game["online"])
         self.assertGreater(self.do("look")["meters"]["notoriety"], 0)
 
         self.until("victory", self.fight_back)
@@ -165,6 +163,8 @@ class LuantiTest(Case):
         self.check_crimes()
         self.check_chat()
         self.check_hanging_daemon()
+        self.do("die")
+        wait_for("the death", lambda: self.relay.events("player_died"))
 
     def check_spawns(self):
         self.spawn("d1", "cop", at(20, 0, y=15))
@@ -269,6 +269,9 @@ class LuantiTest(Case):
         self.wait_for_map(at(5, 0))
         self.spawn("d1", "villager", at(5, 0))
         self.spawn("d2", "villager", at(5, 0))
+        self.spawn("d3", "courier", at(5, 0))
+        self.do("tame", "d3")
+        wait_for("the taming", lambda: self.reported("d3").get("tags") == ["scripted"])
         self.do("add", "puppet:statue", at(5, 0))
         self.do("strike", "d1", 100)
         self.until("notoriety", lambda game: game["meters"]["notoriety"])
@@ -278,14 +281,29 @@ class LuantiTest(Case):
         self.replace_daemon()
         self.play({"director.world": ""})
         self.assertEqual(self.do("look")["meters"]["notoriety"], 1)
-        kept = self.until("the map", lambda game: game["entities"])
-        self.assertEqual([entity["name"] for entity in kept], ["puppet:statue"])
-        self.assertEqual(len({reply["world"] for reply in self.relay.replies("open")}), 1)
+        self.until("the map", lambda game: len(game["entities"] or []) >= 2)
+        self.assertCountEqual([entity["name"] for entity in self.do("look")["entities"]],
+                              ["puppet:statue", "director_mobs:courier"])
+        world, = {reply["world"] for reply in self.relay.replies("open")}
 
         self.replace_daemon()
-        wait_for("a frame in a third epoch", lambda: len(
-            {reply["epoch"] for reply in self.relay.replies("frames")}) == 3)
-        self.assertEqual(self.relay.replies("frames")[-1]["players"][0]["notoriety"], 1)
+        self.assertEqual(self.notoriety_in_epoch(3), 1)
+
+        # A daemon that has only lost the epoch knows more than the stored save does.
+        self.assertEqual(self.points_in(world), 50)
+        self.do("strike", self.entities("name", "director_mobs:courier")[0]["id"], 100)
+        wait_for("more points", lambda: self.points_in(world) > 50)
+        self.daemon.call(f"/v1/worlds/{world}/open", {})
+        self.notoriety_in_epoch(4)
+        self.assertGreater(self.points_in(world), 50)
+
+    def points_in(self, world):
+        return self.daemon.call(f"/v1/worlds/{world}")["players"][0]["notoriety_points"]
+
+    def notoriety_in_epoch(self, count):
+        wait_for(f"a frame in epoch number {count}", lambda: len(
+            {reply["epoch"] for reply in self.relay.replies("frames")}) == count)
+        return self.relay.replies("frames")[-1]["players"][0]["notoriety"]
 
     def replace_daemon(self):
         """With one that has never heard of the world."""

@@ -5,7 +5,7 @@ import re
 import socket
 from urllib.parse import quote, quote_plus
 
-from harness import DEADLINE_S, Case, Daemon, exchange, main
+from harness import DEADLINE_S, DIRECTORD, Case, Child, Daemon, exchange, main
 
 PLAYER = {"id": "p1", "pos": {"x": 1, "y": 2.5, "z": 3}, "facing": {"x": 1, "y": 0, "z": 0},
           "health": 80, "state": "alive"}
@@ -193,6 +193,12 @@ class QuirksTest(Case):
             with self.subTest(wrong=wrong):
                 self.result(changed(right, wrong))
                 self.assert_warns(wrong.split(":")[0])
+
+    def test_directorctl_prints_the_warnings(self):
+        self.result(changed('"health": 80', '"helth": 80'))
+        for command in ("status", "why"):
+            Child(self, "directorctl", [DIRECTORD.with_name("directorctl"), "--url",
+                                        self.daemon.url, command]).expect('"helth"')
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ local BLAME_US = 5e6 -- a death this soon after a player's blow is that player's
 ---@field max_health number the most that it has been seen with
 ---@field order Order?
 ---@field dead boolean?
+---@field is_kept boolean?
 ---@field last_blow {player_name: string, at_us: number}?
 ---@field attacked_first table<string, boolean> by player
 ---@field assaulted_us table<string, number> by player
@@ -169,7 +170,8 @@ end
 function npcs.remove(npc)
 	forget(npc)
 	if npc.entity._cmi_is_mob and minetest.global_exists("mobs") and mobs.remove then
-		mobs:remove(npc.entity, true) -- keeps its count of active mobs right
+		-- Its count of active mobs holds only those that the map stores.
+		mobs:remove(npc.entity, npc.entity.object:get_properties().static_save)
 	else
 		npc.entity.object:remove()
 	end
@@ -227,12 +229,22 @@ function npcs.describe()
 	return reports
 end
 
+--- A mob that a player has tamed is theirs, and stays in the map like any other.
+---@param npc Npc
+local function keep_if_tamed(npc)
+	if npc.entity.tamed and not npc.is_kept then
+		npc.is_kept = true
+		npc.entity.object:set_properties({static_save = true})
+	end
+end
+
 ---@param elapsed_s number
 function npcs.step(elapsed_s)
 	since_step_s = since_step_s + elapsed_s
 	if since_step_s >= STEP_EVERY_S then
 		forget_the_departed()
 		for _, npc in pairs(by_id) do
+			keep_if_tamed(npc)
 			orders.carry_on(npc, since_step_s)
 		end
 		since_step_s = 0

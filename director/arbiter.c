@@ -116,7 +116,7 @@ static struct refusal outcome_of(struct world *world, const struct bid *bid)
         summary = arena_format(&world->scratch, "%s, %d ordered in", summary, bid->recruited);
     /* A paced bid always ends on its budget; that is only news if others had used some of it. */
     const struct refusal *end = &bid->refusal;
-    bool had_its_fill = end->reason && bid->paced && bid->threat_asked - bid->threat_given < 1;
+    bool had_its_fill = end->reason && bid->paced && bid->threat_asked - bid->cost_given < 1;
     if (!end->reason || had_its_fill)
         return (struct refusal){"granted", bid->key, summary};
     return (struct refusal){"partial", end->key,

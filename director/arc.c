@@ -4,21 +4,25 @@
 #include "director/world.h"
 
 #define DEFAULT_PHASES \
-    "{\"calm\": {\"target_intensity\": 0.1, \"min_s\": 2, \"max_s\": 15,\n" \
+    "{\"calm\": {\"target_intensity\": 0.1, \"min_s\": 2, \"max_s\": 25,\n" \
     "  \"exit\": {\"when\": [{\"input\": \"attackers\"}]}},\n" \
-    " \"build\": {\"target_intensity\": 0.45, \"min_s\": 5, \"max_s\": 60,\n" \
+    " \"build\": {\"target_intensity\": 0.65, \"min_s\": 5, \"max_s\": 70,\n" \
     "  \"wants_fight\": true,\n" \
-    "  \"exit\": [{\"when\": [{\"input\": \"over_target\", \"min\": 0}]},\n" \
+    "  \"exit\": [{\"when\": [{\"input\": \"load\", \"min\": 0.22}]},\n" \
+    "           {\"when\": [{\"input\": \"over_target\", \"min\": 0}]},\n" \
     "           {\"when\": [{\"input\": \"wins\", \"min\": 3}]}]},\n" \
-    " \"peak\": {\"target_intensity\": 0.6, \"min_s\": 3, \"max_s\": 8,\n" \
+    " \"peak\": {\"target_intensity\": 0.7, \"min_s\": 3, \"max_s\": 8,\n" \
     "  \"budget\": 0.5,\n" \
     "  \"exit\": {\"when\": [{\"input\": \"attackers\", \"is\": false}]}},\n" \
     " \"fade\": {\"target_intensity\": 0.3, \"min_s\": 2, \"max_s\": 45,\n" \
     "  \"rest\": true,\n" \
     "  \"exit\": {\"when\": [{\"input\": \"attackers\", \"is\": false}]}},\n" \
-    " \"relax\": {\"target_intensity\": 0, \"min_s\": 25, \"max_s\": 60,\n" \
+    " \"relax\": {\"target_intensity\": 0, \"min_s\": 25, \"max_s\": 75,\n" \
     "  \"rest\": true, \"withdraws\": true,\n" \
-    "  \"exit\": {\"when\": [{\"input\": \"quiet_s\", \"min\": 30}]}}}"
+    "  \"exit\": [{\"when\": [{\"input\": \"quiet_s\", \"min\": 40},\n" \
+    "                     {\"input\": \"defenses\", \"min\": 0.6}]},\n" \
+    "           {\"when\": [{\"input\": \"quiet_s\", \"min\": 25},\n" \
+    "                     {\"input\": \"peak_intensity\", \"max\": 0.35}]}]}}"
 
 static void check_phase(const void *section, const struct rules *rules, struct findings *findings)
 {

@@ -69,7 +69,7 @@ struct bid {
 
     /* The arbiter's notes. */
     bool opened, closed, from_portal, has_place;
-    double room;
+    double room, cost_given; /* in learned costs, as a paced bid's threat_asked is */
     const char *theme;
     const struct delivery *arrival;
     struct place last_place;

@@ -1,15 +1,23 @@
 #include "director/budget.h"
 
-#include "director/world.h"
+#include "director/act.h"
+#include "director/verdict.h"
 
 #define OWNER struct pacing
 static const struct key pacing_keys[] = {
-    NUMBER(threat, 0.01, 1000000, 6, "The budget: the threat that one player is given at once."),
+    NUMBER(threat, 0.01, 1000000, 3,
+           "The budget: the threat that a new player is given at once. Learning scales it."),
+    NUMBER(mercy_below, 0, 1, 0.6, "With a smaller share of defences left, the budget shrinks."),
+    NUMBER(death_mercy, 0, 1, 0.7, "Multiplies the budget just after a death."),
+    NUMBER(death_mercy_s, 1, DAY_S, 180, "That mercy wears off over this time."),
+    NUMBER(rout_load, 0.01, 100, 0.45,
+           "At this load the budget is nil, and those still on their way are called off."),
+    NUMBER(rout_defenses, 0, 1, 0.3, "They are also called off below this share of defences."),
     NUMBER(join_distance_m, 0, FAR_M, 80,
            "Bystanders this near would join a fight: they count against the budget, and can be "
            "recruited."),
     NUMBER(grace_s, 0, DAY_S, 20, "Nothing is sent at a player for this long after a death."),
-    NUMBER(large_threat, 0, 1000000, 3, "An encounter of this much threat is a large one."),
+    NUMBER(large_threat, 0, 1000000, 2.5, "An encounter of this much threat is a large one."),
     NUMBER(spacing_s, 0, DAY_S, 12, "After a large encounter, other spawners wait this long."),
     NUMBER(starve_s, 0, DAY_S, 15,
            "A fight that is owed, and has waited this long, gets one NPC beyond the budget."),
@@ -19,16 +27,71 @@ static const struct key pacing_keys[] = {
 const struct schema pacing_schema = {.size = sizeof(OWNER), .keys = pacing_keys};
 #undef OWNER
 
+/* The share of the usual load that the player should be given now. */
+static double load_allowed(const struct world *world, const struct player *player)
+{
+    const struct pacing *pacing = &world->rules->pacing;
+    double allowed = 1 - player->meters.load / pacing->rout_load;
+    if (player->defenses < pacing->mercy_below)
+        allowed *= player->defenses / pacing->mercy_below;
+    return greater(0, allowed);
+}
+
+static double mercy(const struct world *world, const struct player *player)
+{
+    const struct pacing *pacing = &world->rules->pacing;
+    double recovered = lesser(1, (world->clock_s - player->dead_s) / pacing->death_mercy_s);
+    double allowed = load_allowed(world, player);
+    return (pacing->death_mercy + (1 - pacing->death_mercy) * recovered) *
+           (allowed < 1 ? pow(allowed, 1 / learning_growth(world, player)) : 1);
+}
+
 void budget_update(struct world *world, struct group *group)
 {
     group->budget = 0;
     FOR_EACH (struct player, member, &group->members) {
         struct situation situation = {.world = world, .group = group, .player = member};
-        member->budget = world->rules->pacing.threat * overrides_difficulty(world, member, NULL) *
+        member->budget = world->rules->pacing.threat * learning_scale(world, member) *
+                         mercy(world, member) * overrides_difficulty(world, member, NULL) *
                          styles_budget(&situation);
         if (player_is_fair_game(world, member))
             group->budget += member->budget;
     }
+}
+
+static bool is_routed(const struct pacing *pacing, const struct player *player)
+{
+    return player->meters.under_attack &&
+           (player->meters.load >= pacing->rout_load || player->defenses < pacing->rout_defenses);
+}
+
+void budget_hold_back(struct world *world, const struct group *group)
+{
+    FOR_EACH (const struct player, member, &group->members) {
+        if (!is_routed(&world->rules->pacing, member))
+            continue;
+        struct verdict verdict = {.group = group->id, .subject = member->id};
+        FOR_EACH (struct npc, npc, &world->active) {
+            if (npc->sent_player != member || npc->stays || npc->alertness == NPC_COMBAT)
+                continue;
+            verdict.spawner = arena_text(&world->scratch, npc->mission.spawner);
+            act_call_off(world, npc);
+        }
+        verdict.outcome =
+            (struct refusal){"held_back", "pacing.rout_load",
+                             "the fight is turning into a rout, so the rest turn back"};
+        if (verdict.spawner)
+            verdicts_add(world, &verdict);
+    }
+}
+
+double budget_cost(const struct world *world, const struct group *group,
+                   const struct archetype *archetype)
+{
+    double sum = 0;
+    FOR_EACH (const struct player, member, &group->members)
+        sum += learning_cost(world, member, archetype);
+    return sum / (double)group->members.count;
 }
 
 double budget_room(const struct group *group)

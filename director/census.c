@@ -65,21 +65,27 @@ static void add_type(struct world *world, struct census *census, char *name)
 }
 
 /* While a transform is on its way, the NPC counts as the worse of the two. */
-static double threat_of(const struct world *world, const struct npc *npc)
+static const struct archetype *worse_self(const struct world *world, const struct npc *npc)
 {
     const struct archetype *next =
         npc->becoming[0] ? entry_find(&world->rules->archetypes, npc->becoming) : NULL;
-    return next ? greater(next->threat, npc->archetype->threat) : npc->archetype->threat;
+    return next && next->threat > npc->archetype->threat ? next : npc->archetype;
 }
 
-static void count_attacker(struct world *world, struct census *census, struct npc *npc,
+void census_send(const struct world *world, const struct npc *npc, struct player *player)
+{
+    player->sent_threat += worse_self(world, npc)->threat;
+    player->sent_cost += learning_cost(world, player, worse_self(world, npc));
+}
+
+static void count_attacker(struct world *world, struct group *group, struct npc *npc,
                            struct bearing bearing)
 {
-    double threat = threat_of(world, npc);
-    census->threat += threat;
+    struct census *census = &group->census;
+    census->threat += worse_self(world, npc)->threat;
     if (bearing.fights || bearing.sent ||
         bearing.distance_m <= world->rules->pacing.join_distance_m)
-        census->engaged += threat;
+        census->engaged += budget_cost(world, group, worse_self(world, npc));
     census->fighters += bearing.fights;
     census->attackers += (bearing.fights || bearing.sent) && !npc->emitters.count;
     if (!npc->exempt) {
@@ -99,7 +105,7 @@ void census_add(struct world *world, struct npc *npc)
             npc->group = group;
         }
         if (bearing.would_attack)
-            count_attacker(world, &group->census, npc, bearing);
+            count_attacker(world, group, npc, bearing);
     }
     if (!npc->group)
         return;
@@ -110,9 +116,9 @@ void census_add(struct world *world, struct npc *npc)
     /* One that was sent at a player and fights another may yet turn back, so it counts for both. */
     struct player *target = npc->target_player;
     if (npc->sent_player)
-        npc->sent_player->sent_threat += threat_of(world, npc);
+        census_send(world, npc, npc->sent_player);
     if (target && target != npc->sent_player && npc_would_attack(npc, target))
-        target->sent_threat += threat_of(world, npc);
+        census_send(world, npc, target);
 }
 
 void census_take(struct world *world)
@@ -120,7 +126,7 @@ void census_take(struct world *world)
     FOR_EACH (struct group, group, &world->live_groups)
         group->census = (struct census){0};
     FOR_EACH (struct player, player, &world->present)
-        player->sent_threat = 0;
+        player->sent_threat = player->sent_cost = 0;
     FOR_EACH (struct npc, npc, &world->active)
         census_add(world, npc);
 }

@@ -16,7 +16,7 @@ struct limits {
 /* Takes in pending spawns throughout. Good for one decision. */
 struct census {
     double threat;     /* of all who would attack, within despawn distance */
-    double engaged;    /* the part of that which counts against the budget */
+    double engaged;    /* the cost of those of them who count against the budget */
     struct list types; /* their archetypes' names */
     int fighters;      /* in combat with a member */
     int attackers;     /* fighting, or sent to */
@@ -33,6 +33,8 @@ extern const struct schema limits_schema;
 
 void census_take(struct world *world);
 void census_add(struct world *world, struct npc *npc);
+/* Counts an NPC against the one player whom it attacks. */
+void census_send(const struct world *world, const struct npc *npc, struct player *player);
 
 /* The limit that one more such NPC would pass, other than limits.npcs; else a NULL reason. */
 struct refusal census_check(struct world *world, const struct npc *newcomer);

@@ -6,9 +6,10 @@
 /* Even a harmless NPC costs something, or a paced bid would never end. */
 static const double LEAST_COST = 0.25;
 
-static double cost_of(const struct archetype *archetype)
+static double cost_of(const struct world *world, const struct bid *bid,
+                      const struct archetype *archetype)
 {
-    return greater(archetype->threat, LEAST_COST);
+    return greater(budget_cost(world, bid->group, archetype), LEAST_COST);
 }
 
 /* Rounds to the nearest common enemy, so that a budget of 3.6 buys four. */
@@ -26,15 +27,15 @@ struct prices {
     double cheapest, mean_cost, mean_threat;
 };
 
-static struct prices roster_prices(struct world *world, const struct choice *roster)
+static struct prices roster_prices(struct world *world, const struct bid *bid)
 {
     struct list names = {0};
-    choice_picks(roster, &world->scratch, &names);
+    choice_picks(bid->roster, &world->scratch, &names);
     struct prices prices = {.cheapest = NO_BOUND, .mean_cost = names.count ? 0 : 1};
     FOR_EACH (const char, name, &names) {
         const struct archetype *archetype = archetype_named(world, name);
-        prices.cheapest = lesser(prices.cheapest, cost_of(archetype));
-        prices.mean_cost += cost_of(archetype) / (double)names.count;
+        prices.cheapest = lesser(prices.cheapest, cost_of(world, bid, archetype));
+        prices.mean_cost += cost_of(world, bid, archetype) / (double)names.count;
         prices.mean_threat += archetype->threat / (double)names.count;
     }
     return prices;
@@ -51,9 +52,12 @@ static void size_by_budget(struct world *world, struct bid *bid, struct prices p
     bid->threat_asked = (bid->player ? player->budget : group->budget) * phase * scale;
     bid->room = group->budget * phase * greater(scale, 1) - group->census.engaged;
     if (bid->player)
-        bid->room = lesser(bid->room, bid->threat_asked - player->sent_threat);
+        bid->room = lesser(bid->room, bid->threat_asked - player->sent_cost);
     if (bid->max_threat > 0)
         bid->threat_asked = lesser(bid->threat_asked, bid->max_threat);
+    factor_note(&(struct situation){.world = world, .factors = &bid->factors},
+                (struct factor){"budget", "learning", "fights", player->learning.fights, 0,
+                                learning_scale(world, player)});
     bid->room = bid->forced ? bid->threat_asked : lesser(bid->room, bid->threat_asked);
 
     /* A roster that is dearer than the budget still gets its turn when nothing else is about. */
@@ -69,7 +73,7 @@ int compose_size(struct world *world, struct bid *bid)
         bid->threat_asked += member->count * archetype_named(world, member->archetype)->threat;
     if (!bid->roster)
         return bid->count;
-    struct prices prices = roster_prices(world, bid->roster);
+    struct prices prices = roster_prices(world, bid);
     bid->threat_asked = bid->count * prices.mean_threat;
     if (!bid->paced)
         return bid->count;
@@ -90,7 +94,7 @@ static struct player *choose_target(const struct world *world, const struct bid 
     struct player *best = NULL;
     double best_share = 0;
     FOR_EACH (struct player, member, &bid->group->members) {
-        double share = (member->sent_threat + 1) / greater(member->budget, 1e-6);
+        double share = (member->sent_cost + 1) / greater(member->budget, 1e-6);
         if (gate_may_target(world, bid, member) && (!best || share < best_share)) {
             best = member;
             best_share = share;
@@ -114,7 +118,7 @@ static struct npc *nearest_recruit(struct world *world, const struct bid *bid,
         if (distance_m < nearest_m &&
             target->sent_threat + added <= world->rules->limits.threat_on_one_player &&
             (!bid_granted(bid) ||
-             fits(cost_of(npc->archetype), bid->threat_asked - bid->threat_given))) {
+             fits(cost_of(world, bid, npc->archetype), bid->threat_asked - bid->cost_given))) {
             nearest = npc;
             nearest_m = distance_m;
         }
@@ -133,15 +137,16 @@ void compose_recruit(struct world *world, struct bid *bid)
         if (!npc)
             break;
         if (npc->target_player != target)
-            target->sent_threat += npc->archetype->threat;
+            census_send(world, npc, target);
         compose_name(world, bid);
         act_assign(npc, &bid->claim, target);
         act_order(npc, order_on(ORDER_ENGAGE, target, bid->order.style));
         bid->threat_given += npc->archetype->threat;
+        bid->cost_given += cost_of(world, bid, npc->archetype);
         bid->recruited++;
     }
     if (bid->recruited)
-        bid->room = lesser(bid->room, bid->threat_asked - bid->threat_given);
+        bid->room = lesser(bid->room, bid->threat_asked - bid->cost_given);
 }
 
 void draft_become(const struct world *world, struct draft *draft, const char *archetype)
@@ -189,7 +194,7 @@ static struct refusal check_bystander(struct world *world, const struct bid *bid
                                 "it would attack, and nothing new is sent during a rest"};
     if (bid->class == BID_BACKGROUND && npc->stance == STANCE_LAW)
         return (struct refusal){"would_join", bid->key, "it would join the pursuit of a player"};
-    if (bid->class == BID_ERRAND && !fits(cost_of(npc->archetype), budget_room(group)))
+    if (bid->class == BID_ERRAND && !fits(cost_of(world, bid, npc->archetype), budget_room(group)))
         return (struct refusal){"budget", "pacing.threat",
                                 "it would attack, and the budget is spent"};
     return (struct refusal){0};
@@ -197,7 +202,7 @@ static struct refusal check_bystander(struct world *world, const struct bid *bid
 
 static struct refusal check_draft(struct world *world, const struct bid *bid, const struct npc *npc)
 {
-    if (bid->paced && !fits(cost_of(npc->archetype), bid->room))
+    if (bid->paced && !fits(cost_of(world, bid, npc->archetype), bid->room))
         return (struct refusal){"budget", "pacing.threat",
                                 arena_format(&world->scratch,
                                              "%.1f threat is engaged, of a budget of %.1f",
@@ -262,7 +267,7 @@ static struct refusal cast_from_roster(struct world *world, struct bid *bid, str
     casting.themed = bid->paced && bid->roster->reasoner == REASONER_UTILITY &&
                      (bid->theme || bid->group->attacked_s > 0);
     draft->decision = reasoner_choose(&chooser, bid->roster);
-    if (!draft->decision.made && casting.themed && bid->threat_given < bid->threat_asked / 2) {
+    if (!draft->decision.made && casting.themed && bid->cost_given < bid->threat_asked / 2) {
         casting.themed = false;
         draft->decision = reasoner_choose(&chooser, bid->roster);
     }
@@ -307,7 +312,8 @@ void compose_commit(struct world *world, struct bid *bid, const struct draft *dr
         draft->member->count--;
     if (!bid->theme)
         bid->theme = provokes(archetype);
-    bid->room -= cost_of(archetype);
+    bid->room -= cost_of(world, bid, archetype);
     bid->threat_given += archetype->threat;
+    bid->cost_given += cost_of(world, bid, archetype);
     bid->spawned++;
 }

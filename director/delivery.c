@@ -6,6 +6,12 @@
 /* Even what the players see coming does not land on top of them. */
 static const double ARMS_LENGTH_M = 3;
 
+/*
+ * A wave is laid out from near to far, each squad within this share of the ring. Left to chance, it
+ * would sometimes arrive all at once, and its cost could not be foreseen.
+ */
+static const double SQUAD_DEPTH = 0.25;
+
 static const char *const kind_words[] = {"offscreen", "in_place",  "drive_in", "drop",
                                          "portal",    "transform", NULL};
 
@@ -91,6 +97,11 @@ static struct refusal place_about_player(struct world *world, struct bid *bid,
     request.inner_m = own_distances ? delivery->distance_m.low : placement->min_distance_m;
     request.outer_m = own_distances ? delivery->distance_m.high : placement->max_distance_m;
     request.keep_m = lesser(request.keep_m, request.inner_m);
+    if (bid->paced && bid->threat_asked > 0) {
+        double sent_share = lesser(1, bid->cost_given / bid->threat_asked);
+        request.depth.low = sent_share * (1 - SQUAD_DEPTH);
+        request.depth.high = request.depth.low + SQUAD_DEPTH;
+    }
     request.on_road = delivery->kind == DELIVERY_DRIVE_IN;
     keep_squad_together(world, bid, &request);
     return placement_find(&request, place);

@@ -35,6 +35,8 @@ libdirector_a_SOURCES = \
 	director/influence.h \
 	director/input.c \
 	director/input.h \
+	director/learning.c \
+	director/learning.h \
 	director/ledger.c \
 	director/ledger.h \
 	director/list.c \

@@ -6,7 +6,6 @@
 
 /* Losses this close together are kept as one, so that the list is short at any frame rate. */
 static const double LOSS_GRAIN_S = 0.5;
-static const double HEAT_MAX = 5;
 static const double NEGLIGIBLE = 1e-6;
 static const double DANGER_PER_LOSS = 2;
 
@@ -21,13 +20,13 @@ static const struct key meter_keys[] = {
     NUMBER(offensive_weight, 0, 10, 0.3, "What offensive spending counts for beside defensive."),
     NUMBER(presence_threat, 0.001, 1000, 0.3,
            "The threat at which spending counts half, while nobody attacks."),
-    NUMBER(fight_decay_s, 0.1, DAY_S, 30, "Intensity's time constant during a fight."),
-    NUMBER(decay_s, 0.1, DAY_S, 10, "Intensity's time constant once the fight is over."),
-    NUMBER(hold_s, 0, DAY_S, 3, "How long after spending the fight still counts as on."),
+    NUMBER(fight_decay_s, 0.1, DAY_S, 25, "Intensity's time constant during a fight."),
+    NUMBER(decay_s, 0.1, DAY_S, 8, "Intensity's time constant once the fight is over."),
+    NUMBER(hold_s, 0, DAY_S, 2, "How long after spending the fight still counts as on."),
     NUMBER(tension_threat, 0.001, 1000, 1.5, "The threat at which tension tends to about 0.63."),
     NUMBER(tension_rise_s, 0.1, DAY_S, 8, "Tension's time constant while it rises."),
-    NUMBER(tension_release_s, 0.1, DAY_S, 15, "Tension's time constant while a fight releases it."),
-    NUMBER(tension_fade_s, 0.1, DAY_S, 15, "Tension's time constant when the threat goes."),
+    NUMBER(tension_release_s, 0.1, DAY_S, 20, "Tension's time constant while a fight releases it."),
+    NUMBER(tension_fade_s, 0.1, DAY_S, 20, "Tension's time constant when the threat goes."),
     NUMBER(load_window_s, 1, 120, 15, "Load is the share of defences lost in this time."),
     {0},
 };
@@ -49,7 +48,7 @@ static const struct field meters_fields[] = {
     FIELD(intensity, FIELD_REAL),
     FIELD(tension, FIELD_REAL),
     FIELD(load, FIELD_REAL),
-    FIELD(heat, FIELD_REAL),
+    FIELD(lost, FIELD_REAL),
     FIELD(spent_s, FIELD_REAL),
     FIELD_OF(losses, FIELD_LIST, loss_record),
     FIELD(under_attack, FIELD_BOOL),
@@ -113,6 +112,7 @@ static void update_load(struct world *world, struct meters *meters, double lost)
             last->at_s = world->clock_s;
         }
         last->share += lost;
+        meters->lost += lost;
     }
     double oldest_s = world->clock_s - world->rules->meters.load_window_s;
     while (losses->count && ((const struct loss *)losses->items[0])->at_s <= oldest_s)
@@ -120,6 +120,13 @@ static void update_load(struct world *world, struct meters *meters, double lost)
     meters->load = 0;
     FOR_EACH (const struct loss, loss, losses)
         meters->load += loss->share;
+}
+
+static bool was_just_hurt(const struct world *world, const struct meters *meters)
+{
+    const struct list *losses = &meters->losses;
+    const struct loss *last = losses->count ? losses->items[losses->count - 1] : NULL;
+    return last && world->clock_s - last->at_s <= world->rules->meters.hold_s;
 }
 
 static void update_tension(const struct meter_rules *rules, struct meters *meters, bool spending,
@@ -148,14 +155,15 @@ void meters_update(struct world *world, struct player *player, double elapsed_s)
     if (spent > 0 && against > 0.1)
         meters->spent_s = world->clock_s;
 
-    bool spends = world->clock_s - meters->spent_s <= rules->hold_s && elapsed_s <= world->step_s;
-    bool fighting = spends || (meters->under_attack && elapsed_s <= world->step_s);
-    meters->heat =
-        approach(meters->heat, 0, elapsed_s, fighting ? rules->fight_decay_s : rules->decay_s);
-    meters->heat = lesser(HEAT_MAX, meters->heat + rules->intensity_gain * spent);
-    meters->intensity = 1 - exp(-meters->heat);
-
-    update_tension(rules, meters, spends, meters->threat > 0 ? world->step_s : elapsed_s);
     update_load(world, meters, against * spending->defensive);
+
+    /* Across a gap in time, nobody is taken to have gone on fighting. */
+    bool unbroken = elapsed_s <= world->step_s;
+    bool spends = unbroken && world->clock_s - meters->spent_s <= rules->hold_s;
+    bool fighting = unbroken && (meters->under_attack || was_just_hurt(world, meters));
+    double kept =
+        approach(meters->intensity, 0, elapsed_s, fighting ? rules->fight_decay_s : rules->decay_s);
+    meters->intensity = spent > 0 ? 1 - (1 - kept) * exp(-rules->intensity_gain * spent) : kept;
+    update_tension(rules, meters, spends, meters->threat > 0 ? world->step_s : elapsed_s);
     influence_add_danger(world, &player->spot, DANGER_PER_LOSS * against * spending->defensive);
 }

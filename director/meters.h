@@ -20,7 +20,7 @@ struct meter_rules {
 struct meters {
     double threat, intensity, tension;
     double load;        /* the share of defences lost to enemies within load_window_s */
-    double heat;        /* intensity before it is squeezed into 0 to 1 */
+    double lost;        /* the same, summed for all time */
     double spent_s;     /* when anything was last spent against a threat */
     struct list losses; /* what makes up the load */
     bool under_attack;

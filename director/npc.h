@@ -87,6 +87,7 @@ struct npc {
     double expires_s;         /* of that command, in game time */
     double changed_s;         /* when its presence last changed */
     double near_s;            /* when a player was last within despawn distance */
+    double met_s;             /* when it was counted into a fight that is being learned from */
     double despawned_s;       /* when it was last told to despawn */
 };
 

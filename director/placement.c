@@ -7,7 +7,7 @@
 enum {
     RANDOM_TRIES = 40,
     RANDOM_PLACES = 8,
-    WALKED_PLACES = 4,
+    WALKED_PLACES = 6,
     SWEEP_BEARINGS = 90,
     SWEEP_RINGS = 5
 };
@@ -23,7 +23,7 @@ const char *const view_words[] = {"hidden", "any", "seen", NULL};
     " {\"input\": \"failures\", \"rank\": -8, \"otherwise\": 1},\n" \
     " {\"input\": \"losses\", \"min\": 2, \"rank\": -1, \"otherwise\": 1},\n" \
     " {\"input\": \"uses\", \"curve\": [[0, 1], [3, 0.1]]},\n" \
-    " {\"input\": \"proven\", \"weight\": 4, \"otherwise\": 1}]"
+    " {\"input\": \"proven\", \"weight\": 20, \"otherwise\": 1}]"
 
 static void check_placement(const void *section, const struct rules *rules,
                             struct findings *findings)
@@ -192,7 +192,7 @@ static void try_offered(struct search *search)
     }
 }
 
-static void try_walked(struct search *search, double margin_m)
+static void try_walked(struct search *search, struct span ring_m, double margin_m)
 {
     const struct list *walked = &search->world->ground.walked;
     const struct place_request *request = search->request;
@@ -200,7 +200,8 @@ static void try_walked(struct search *search, double margin_m)
     int enough = search->found + WALKED_PLACES;
     for (size_t i = 0; i < walked->count && search->found < enough; i++) {
         const struct trace *trace = walked->items[(start + i) % walked->count];
-        if (vec_within(trace->pos, request->center.pos, request->outer_m) &&
+        if (vec_within(trace->pos, request->center.pos, ring_m.high) &&
+            !vec_within(trace->pos, request->center.pos, ring_m.low) &&
             trace_shares_space(trace, &request->center))
             try_position(search, trace->pos, margin_m);
     }
@@ -216,6 +217,16 @@ static void try_random(struct search *search, struct vec center, struct span rin
         double distance_m = rng_between(rng, ring_m.low, ring_m.high);
         try_position(search, vec_around(center, radians, distance_m), margin_m);
     }
+}
+
+static void try_ground(struct search *search, struct span depth, double margin_m)
+{
+    const struct place_request *request = search->request;
+    double inner_m = request->inner_m;
+    double width_m = request->outer_m - inner_m;
+    struct span ring_m = {inner_m + depth.low * width_m, inner_m + depth.high * width_m};
+    try_walked(search, ring_m, margin_m);
+    try_random(search, request->center.pos, ring_m, RANDOM_PLACES, margin_m);
 }
 
 /* Chance can miss a narrow gap; this does not. */
@@ -256,15 +267,16 @@ struct refusal placement_find(const struct place_request *request, struct place 
     struct search search = {.request = request, .world = request->situation.world};
     double margin_m =
         lesser(search.world->rules->placement.radius_m, (request->outer_m - request->inner_m) / 4);
+    const struct span whole = {0, 1};
     if (request->beside && !request->beside->offered)
         try_random(&search, request->beside->spot.pos, (struct span){2, SQUAD_SPREAD_M}, 1,
                    margin_m);
     if (!search.found) {
         try_offered(&search);
-        try_walked(&search, margin_m);
-        try_random(&search, request->center.pos, (struct span){request->inner_m, request->outer_m},
-                   RANDOM_PLACES, margin_m);
+        try_ground(&search, request->depth.high > 0 ? request->depth : whole, margin_m);
     }
+    if (!search.found && request->depth.high > 0)
+        try_ground(&search, whole, margin_m);
     if (!search.found)
         sweep(&search);
     if (!search.found)

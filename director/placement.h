@@ -31,6 +31,7 @@ struct place_request {
     struct spot center;
     double inner_m, outer_m; /* from the centre */
     double keep_m;           /* from every player, now and until the spawn arrives */
+    struct span depth;       /* the shares of that ring to try first; zeroes for all of it */
     enum view_rule view;
     bool on_road;                 /* where the map has roads */
     const struct list *prefer[2]; /* considerations besides placement.prefer; may be NULL */

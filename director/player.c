@@ -35,6 +35,15 @@ static const struct field mark_fields[] = {FIELD(name, FIELD_TEXT), FIELD(at_s, 
 const struct record mark_record = {sizeof(OWNER), mark_fields};
 #undef OWNER
 
+#define OWNER struct odometer
+static const struct field odometer_fields[] = {
+    FIELD(travelled, FIELD_VEC),
+    FIELD(racing_s, FIELD_REAL),
+    {0},
+};
+static const struct record odometer_record = {sizeof(OWNER), odometer_fields};
+#undef OWNER
+
 #define OWNER struct player
 static const struct field player_fields[] = {
     FIELD(id, FIELD_TEXT),
@@ -57,6 +66,8 @@ static const struct field player_fields[] = {
     FIELD(excused, FIELD_REAL),
     FIELD(excused_s, FIELD_REAL),
     FIELD_OF(meters, FIELD_RECORD, meters_record),
+    FIELD_OF(learning, FIELD_RECORD, learning_record),
+    FIELD_OF(odometer, FIELD_RECORD, odometer_record),
     FIELD(notoriety, FIELD_INT),
     FIELD(notoriety_points, FIELD_REAL),
     FIELD(group_id, FIELD_TEXT),

@@ -4,6 +4,7 @@
 
 #include "director/atlas.h"
 #include "director/frame.h"
+#include "director/learning.h"
 #include "director/meters.h"
 
 struct resource_level {
@@ -29,6 +30,12 @@ struct mark {
     double at_s;
 };
 
+/* How the player has moved, which gives wrong units or a wrong axis away. */
+struct odometer {
+    struct vec travelled; /* along each axis */
+    double racing_s;
+};
+
 struct player {
     char id[ID_SIZE];
     bool present, is_protected;
@@ -45,6 +52,8 @@ struct player {
     double excused;  /* damage, in points, that was no enemy's doing and has yet to show */
     double excused_s;
     struct meters meters;
+    struct learning learning;
+    struct odometer odometer;
     int notoriety;
     double notoriety_points;
     char group_id[WORD_SIZE];
@@ -56,6 +65,7 @@ struct player {
     double defensive_max;
     double budget;      /* the threat that suits this player, before the phase scales it */
     double sent_threat; /* of those who fight this player, or were sent to */
+    double sent_cost;   /* the same, in what they cost this player */
 };
 
 extern const struct record player_record;

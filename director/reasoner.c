@@ -15,8 +15,11 @@ static bool is_always_open(const struct choice *choice)
 
 static void check_choice(const void *section, const struct rules *rules, struct findings *findings)
 {
-    (void)rules;
     const struct choice *choice = section;
+    bool is_exit =
+        strncmp(choice->entry.path, rules->arc.entry.path, strlen(rules->arc.entry.path)) == 0;
+    if (!choice->pick && !choice->options.count && !is_exit)
+        findings_error(findings, &choice->entry, NULL, "needs a pick, or options");
     if (choice->pick && choice->options.count)
         findings_error(findings, &choice->entry, NULL, "takes either pick or options, not both");
     if (choice->reasoner == REASONER_DECK && choice->options.count > DECK_MAX)

@@ -36,6 +36,7 @@ static const struct key rules_keys[] = {
     KEY(spawners, KEY_SPAWNERS, "What there is to send. A spawner that is left out is off.",
         .shape = SHAPE_ONE),
     SECTION(pacing, pacing_schema, "How much is sent."),
+    SECTION(learning, learning_schema, "How that is fitted to each player."),
     SECTION(arc, arc_schema, "When it is sent."),
     SECTION(meters, meter_schema, "How threat, intensity and tension are measured."),
     SECTION(groups, group_schema, "Which players share an arc and a budget."),

@@ -5,6 +5,7 @@
 #include "director/budget.h"
 #include "director/delivery.h"
 #include "director/group.h"
+#include "director/learning.h"
 #include "director/ledger.h"
 #include "director/meters.h"
 #include "director/region.h"
@@ -31,6 +32,7 @@ struct rules {
     struct list regions;
     struct list spawners;
     struct pacing pacing;
+    struct learning_rules learning;
     struct arc arc;
     struct meter_rules meters;
     struct group_rules groups;

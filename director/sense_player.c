@@ -4,17 +4,44 @@
 /* Velocity is taken over at least this long, so that a high frame rate adds no noise. */
 static const double FIX_S = 0.24;
 static const double TELEPORT_MPS = 500;
+/* Past these, the game and the config seem to disagree on the units, or on the up axis. */
+static const double RACING_MPS = 120, RACING_S = 3, CLIMB_M = 100;
 /* One death may be told by an event, a state and a health, on frames this far apart. */
 static const double SAME_DEATH_S = 2;
 
-static void track_movement(const struct world *world, struct player *player, bool jumped)
+static void check_motion(struct world *world, struct player *player, struct vec moved,
+                         double span_s)
+{
+    struct odometer *odometer = &player->odometer;
+    bool racing = vec_length(moved) > RACING_MPS * span_s &&
+                  !player_has_tag(player, "in_vehicle") && !player_has_tag(player, "airborne");
+    odometer->racing_s = racing ? odometer->racing_s + span_s : 0;
+    if (odometer->racing_s > RACING_S)
+        world_notice(world, "units",
+                     "player \"%s\" keeps moving at %.0f m/s; is space.units_per_meter right?",
+                     player->id, vec_length(moved) / span_s);
+
+    struct vec *sum = &odometer->travelled;
+    *sum = vec_add(*sum, (struct vec){fabs(moved.x), fabs(moved.y), fabs(moved.z)});
+    if (sum->z > CLIMB_M && lesser(sum->x, sum->y) < CLIMB_M / 100 &&
+        greater(sum->x, sum->y) > CLIMB_M / 10)
+        world_notice(world, "axis",
+                     "player \"%s\" moves far up and down, and never along one axis of the ground; "
+                     "is space.up_axis right?",
+                     player->id);
+}
+
+static void track_movement(struct world *world, struct player *player, bool jumped)
 {
     double span_s = world->clock_s - player->fix_s;
     if (player->fix_s > 0 && span_s < FIX_S && !jumped)
         return;
     struct vec velocity = {0};
-    if (player->fix_s > 0 && !jumped)
-        velocity = vec_scale(vec_sub(player->spot.pos, player->fix_pos), 1 / span_s);
+    if (player->fix_s > 0 && !jumped) {
+        struct vec moved = vec_sub(player->spot.pos, player->fix_pos);
+        velocity = vec_scale(moved, 1 / span_s);
+        check_motion(world, player, moved, span_s);
+    }
     player->velocity = vec_length(velocity) < TELEPORT_MPS ? velocity : (struct vec){0};
     player->fix_pos = player->spot.pos;
     player->fix_s = world->clock_s;

@@ -69,12 +69,15 @@ static void decide(struct world *world)
         world->decide_s = world->clock_s - world->decide_s < every_s ? world->decide_s + every_s
                                                                      : world->clock_s + every_s;
     groups_update(world);
+    FOR_EACH (struct player, player, &world->present)
+        learning_update(world, player);
     census_take(world);
     influence_spread(world, world->clock_s - world->decided_s);
     FOR_EACH (struct group, group, &world->live_groups) {
         group->promised_by = NULL;
         arc_advance(world, group);
         budget_update(world, group);
+        budget_hold_back(world, group);
     }
     collect_bids(world);
     arbiter_settle(world);
@@ -96,6 +99,7 @@ void world_step(struct world *world, const struct frame *frame)
     observe(world);
     FOR_EACH (struct player, player, &world->present)
         meters_update(world, player, elapsed_s);
+    learning_observe(world);
     rest_fallen_groups(world);
 
     world->begun = world->begun || !frame->partial;

@@ -47,8 +47,9 @@ static bool trail_is_warm(const struct hunt *hunt)
         return false;
     if (!hunt->player->group->phase->rest)
         pursuit->stall_s += hunt->elapsed_s;
+    bool announced = pursuit->stage == STAGE_WARNED || pursuit->stage == STAGE_SUSPENSE;
     return pursuit->stall_s < hunt->settings->give_up_s &&
-           (!pursuit->answered ||
+           (!pursuit->answered || announced ||
             vec_within(pursuit->last_seen.pos, hunt->player->spot.pos, hunt->settings->escape_m));
 }
 

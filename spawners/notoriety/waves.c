@@ -19,12 +19,19 @@ static void owe_wave(struct pursuit *pursuit)
     pursuit->owed = true;
 }
 
+static bool leads_to_capstone(const struct hunt *hunt)
+{
+    return hunt->settings->capstone &&
+           (size_t)hunt->player->notoriety == hunt->settings->levels.count;
+}
+
+/* A fresh crime renews a level's waves, but does not put off the capstone. */
 void waves_provoke(const struct hunt *hunt, bool level_rose)
 {
     const struct notoriety *settings = hunt->settings;
     struct pursuit *pursuit = hunt->pursuit;
     search_make_contact(hunt);
-    if (level_rose || pursuit->stage == STAGE_SPENT)
+    if (level_rose || !leads_to_capstone(hunt))
         pursuit->waves = 0;
     if (pursuit->stage == STAGE_NONE || pursuit->stage == STAGE_SPENT)
         enter(pursuit, STAGE_LULL, settings->response_s);
@@ -36,9 +43,7 @@ void waves_provoke(const struct hunt *hunt, bool level_rose)
 
 static bool capstone_is_next(const struct hunt *hunt)
 {
-    return hunt->settings->capstone &&
-           (size_t)hunt->player->notoriety == hunt->settings->levels.count &&
-           hunt->pursuit->waves >= current_level(hunt)->waves;
+    return leads_to_capstone(hunt) && hunt->pursuit->waves >= current_level(hunt)->waves;
 }
 
 /* Counts those of the present wave, or the capstone, who are alive or on their way. */

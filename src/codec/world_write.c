@@ -40,6 +40,26 @@ json_t *write_commands(const struct world *world, int64_t after, size_t most)
     return out;
 }
 
+static json_t *write_learning(const struct world *world, const struct player *player)
+{
+    json_t *costs = json_array();
+    FOR_EACH (const struct cost, cost, &player->learning.costs) {
+        const struct archetype *archetype = entry_find(&world->rules->archetypes, cost->archetype);
+        if (archetype)
+            json_array_append_new(costs,
+                                  json_pack("{sososo}", "archetype", json_text(cost->archetype),
+                                            "threat", json_rounded(archetype->threat), "cost",
+                                            json_rounded(learning_cost(world, player, archetype))));
+    }
+    json_t *out = json_object();
+    json_put(out, "enabled", json_boolean(world->rules->learning.enabled));
+    json_put_number(out, "fights", player->learning.fights);
+    json_put_number(out, "scale", learning_scale(world, player));
+    json_put_number(out, "growth", learning_growth(world, player));
+    json_put(out, "costs", costs);
+    return out;
+}
+
 static void add_player_details(json_t *out, const struct world *world, const struct player *player)
 {
     json_put_number(out, "notoriety_points", player->notoriety_points);
@@ -47,6 +67,7 @@ static void add_player_details(json_t *out, const struct world *world, const str
     json_put_number(out, "defenses", player->defenses);
     json_put_number(out, "target_intensity", player->group->phase->target_intensity);
     json_put_number(out, "budget", player->budget);
+    json_put(out, "learning", write_learning(world, player));
     json_put_text(out, "group", player->group->id);
     json_put_text(out, "state", life_words[player->life]);
     json_put(out, "pos", json_position(&world->rules->space, player->spot.pos));

@@ -1,6 +1,23 @@
 #include "ctl/client.h"
 #include "ctl/print.h"
 
+static void show_learning(const json_t *player)
+{
+    const json_t *learning = json_object_get(player, "learning");
+    const json_t *costs = json_object_get(learning, "costs");
+    char line[2 * MESSAGE_SIZE] = "";
+    for (size_t i = 0; i < json_array_size(costs); i++) {
+        const json_t *cost = json_array_get(costs, i);
+        size_t used = strlen(line);
+        text_format(line + used, sizeof line - used, "%s%s %.1f",
+                    i ? ", " : "; costs: ", json_get_text(cost, "archetype"),
+                    json_get_number(cost, "cost"));
+    }
+    if (json_is_true(json_object_get(learning, "enabled")))
+        print_line("%s: learned from %.0f fights: budget x%.2f%s", json_get_text(player, "id"),
+                   json_get_number(learning, "fights"), json_get_number(learning, "scale"), line);
+}
+
 static void show_player(const json_t *player)
 {
     char intensity[BAR_SIZE];
@@ -27,6 +44,8 @@ static void show(const struct ctl *ctl, const json_t *world)
                    "THREAT", "NOTORIETY", "BUDGET");
     for (size_t i = 0; i < json_array_size(players); i++)
         show_player(json_array_get(players, i));
+    for (size_t i = 0; i < json_array_size(players); i++)
+        show_learning(json_array_get(players, i));
 }
 
 static int run(struct ctl *ctl)

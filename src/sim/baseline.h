@@ -1,0 +1,47 @@
+/* Other directors, to measure this one against. Like it, they see only frames. */
+#ifndef SIM_BASELINE_H
+#define SIM_BASELINE_H
+
+#include "sim/search.h"
+#include "sim/sim.h"
+
+enum rival_phase { RIVAL_BUILD, RIVAL_SUSTAIN, RIVAL_FADE, RIVAL_RELAX };
+
+/* A baseline in play. */
+struct rival {
+    const struct baseline *baseline;
+    const double *settings;
+    struct sim *sim;
+    struct rng rng;
+    struct list gang, law; /* archetypes' names */
+    double time_s, step_s;
+    double due_s[2]; /* when the gang and the law next come */
+    int made;
+    double live_threat; /* of those whom it has sent */
+    enum rival_phase phase;
+    double phase_ends_s;
+    struct {
+        double meter, defenses, nearest_m, gained_s;
+    } players[PARTY_MAX];
+};
+
+struct baseline {
+    const char *name;
+    struct setting settings[SETTINGS_MAX + 1]; /* ends with a zeroed one */
+    void (*direct)(struct rival *rival, const struct frame *frame);
+};
+
+/* Ends with a zeroed one. */
+extern const struct baseline baselines[];
+
+/* The caller frees it. */
+struct rival *rival_new(const struct baseline *baseline, const double *settings, struct sim *sim);
+void rival_direct(struct rival *rival, const struct frame *frame);
+
+/* For the baselines themselves. */
+int rival_notoriety(const struct rival *rival);
+/* Sends this much threat for each player, from out of view, so far as `cap` for each allows. */
+void rival_send(struct rival *rival, const struct frame *frame, const struct list *roster,
+                double threat, double cap);
+
+#endif

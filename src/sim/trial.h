@@ -1,0 +1,30 @@
+/* Offline play: the simulated game against the daemon's own engine, over many seeds. */
+#ifndef SIM_TRIAL_H
+#define SIM_TRIAL_H
+
+#include "sim/baseline.h"
+
+enum { SPAWNERS_MAX = 8 };
+
+struct trial {
+    struct sim_setup setup; /* with a NULL style, the seeds take the figures' styles in turn */
+    int first_seed, seeds;
+    double minutes, fps;
+    const struct baseline *baseline;  /* NULL for this director */
+    const double *settings;           /* the baseline's */
+    void (*game_done)(void *context); /* may be NULL */
+    void *context;
+};
+
+struct trial_result {
+    struct tally tally;
+    double score, deviation, lowest; /* the last two are over the seeds */
+    double threat[SPAWNERS_MAX];     /* spawned or ordered in, by the config's order of spawners */
+};
+
+struct trial_result trial_run(const struct trial *trial);
+
+/* The config with `over` laid on it, or NULL if that is not valid. Takes `over`. */
+struct config *trial_config_with(const struct config *config, json_t *over);
+
+#endif

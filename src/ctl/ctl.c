@@ -5,7 +5,9 @@
 #include "ctl/print.h"
 
 #define COMMANDS(X) \
-    X(status) X(intensity) X(watch) X(why) X(feed) X(override) X(check) X(config) X(reload) X(play)
+    X(status) \
+    X(intensity) \
+    X(watch) X(why) X(feed) X(override) X(check) X(config) X(reload) X(play) X(simulate) X(tune)
 
 #define DECLARE(name) extern const struct ctl_command name##_command;
 COMMANDS(DECLARE)

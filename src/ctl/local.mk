@@ -1,5 +1,7 @@
 noinst_LIBRARIES += libctl.a
 libctl_a_SOURCES = \
+	src/ctl/bench.c \
+	src/ctl/bench.h \
 	src/ctl/cast.c \
 	src/ctl/cast.h \
 	src/ctl/client.c \
@@ -11,7 +13,9 @@ libctl_a_SOURCES = \
 	src/ctl/cmd_override.c \
 	src/ctl/cmd_play.c \
 	src/ctl/cmd_reload.c \
+	src/ctl/cmd_simulate.c \
 	src/ctl/cmd_status.c \
+	src/ctl/cmd_tune.c \
 	src/ctl/cmd_watch.c \
 	src/ctl/cmd_why.c \
 	src/ctl/ctl.c \

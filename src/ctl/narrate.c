@@ -37,44 +37,48 @@ void narrate_events(struct narrator *narrator, const struct frame *frame)
             tell(narrator, "game", "%s dies", narrator->sim->players[i].id);
 }
 
-static void end_run(struct narrator *narrator)
+struct run {
+    struct command first;
+    int length;
+    bool pushed;
+};
+
+static void tell_run(struct narrator *narrator, const struct run *run)
 {
-    const struct command *first = &narrator->run;
-    const char *way = narrator->run_pushed ? "pushed" : "replied";
-    const char *at = first->player[0] ? " at " : "";
-    if (narrator->run_length && first->type == COMMAND_ORDER)
-        tell(narrator, way, "order %d to %s%s%s", narrator->run_length, first->name,
-             first->player[0] ? " " : "", first->player);
-    else if (narrator->run_length)
-        tell(narrator, way, "%s %d %s (%s, %s)%s%s", command_words[first->type],
-             narrator->run_length, first->archetype, first->spawner,
-             first->delivery[0] ? first->delivery : "in place", at, first->player);
-    narrator->run_length = 0;
+    const struct command *first = &run->first;
+    const char *way = run->pushed ? "pushed" : "replied";
+    char value[WORD_SIZE];
+    TEXT_FORMAT(value, "%g", first->value);
+    if (first->type == COMMAND_CUE)
+        tell(narrator, way, "cue %s %s", first->name, first->has_value ? value : first->label);
+    else if (first->type == COMMAND_ORDER)
+        tell(narrator, way, "order %d to %s %s", run->length, first->name, first->player);
+    else
+        tell(narrator, way, "%s %d %s (%s, %s)%s%s", command_words[first->type], run->length,
+             first->archetype, first->spawner, first->delivery[0] ? first->delivery : "in place",
+             first->player[0] ? " at " : "", first->player);
 }
 
 static bool is_like(const struct command *a, const struct command *b)
 {
     return a->type == b->type && text_equal(a->archetype, b->archetype) &&
            text_equal(a->name, b->name) && text_equal(a->spawner, b->spawner) &&
-           text_equal(a->player, b->player);
+           text_equal(a->player, b->player) && text_equal(a->label, b->label) &&
+           a->value == b->value;
 }
 
 void narrate_command(struct narrator *narrator, const struct command *command, bool pushed)
 {
     if (command->type == COMMAND_DESPAWN || text_equal(command->name, "phase"))
         return; /* the one is housekeeping, and the other is told from the reply */
-    if (!is_like(&narrator->run, command))
-        end_run(narrator);
-    if (command->type == COMMAND_CUE) {
-        char value[WORD_SIZE];
-        TEXT_FORMAT(value, "%g", command->value);
-        tell(narrator, pushed ? "pushed" : "replied", "cue %s %s", command->name,
-             command->has_value ? value : command->label);
-        return;
+    FOR_EACH (struct run, run, &narrator->runs) {
+        if (is_like(&run->first, command)) {
+            run->length++;
+            return;
+        }
     }
-    narrator->run = *command;
-    narrator->run_pushed = pushed;
-    narrator->run_length++;
+    *(struct run *)list_add(&narrator->runs, sizeof(struct run)) =
+        (struct run){*command, 1, pushed};
 }
 
 static void show_meters(struct narrator *narrator, const json_t *player)
@@ -102,7 +106,9 @@ void narrate_reply(struct narrator *narrator, const json_t *reply)
 {
     const json_t *player = json_array_get(json_object_get(reply, "players"), 0);
     const json_t *warnings = json_object_get(reply, "warnings");
-    end_run(narrator);
+    FOR_EACH (const struct run, run, &narrator->runs)
+        tell_run(narrator, run);
+    list_free(&narrator->runs);
     for (size_t i = 0; i < json_array_size(warnings); i++)
         tell(narrator, "warning", "%s", json_string_value(json_array_get(warnings, i)));
     if (!text_equal(narrator->phase, json_get_text(player, "phase"))) {

@@ -12,9 +12,7 @@ struct narrator {
     bool meters_drawn;
     double meters_s;
     char phase[NAME_SIZE];
-    struct command run; /* the first of a run of like commands, which is told as one */
-    int run_length;
-    bool run_pushed;
+    struct list runs; /* this frame's commands, with like ones counted together */
 };
 
 void narrate_events(struct narrator *narrator, const struct frame *frame);

@@ -32,8 +32,7 @@ static const struct key body_keys[] = {
     FLAG(flies, false, "Whether it can follow a player into the air."),
     {0},
 };
-static const struct schema body_schema = {
-    .title = "body", .size = sizeof(OWNER), .keys = body_keys};
+static const struct schema body_schema = {.size = sizeof(OWNER), .keys = body_keys};
 #undef OWNER
 
 #define OWNER struct skill

@@ -1,5 +1,7 @@
 noinst_LIBRARIES += libsim.a
 libsim_a_SOURCES = \
+	src/sim/baseline.c \
+	src/sim/baseline.h \
 	src/sim/figures.c \
 	src/sim/figures.h \
 	src/sim/landmarks.c \
@@ -7,10 +9,15 @@ libsim_a_SOURCES = \
 	src/sim/npc.c \
 	src/sim/obey.c \
 	src/sim/player.c \
+	src/sim/rival.c \
 	src/sim/score.c \
 	src/sim/score.h \
+	src/sim/search.c \
+	src/sim/search.h \
 	src/sim/sim.c \
 	src/sim/sim.h \
+	src/sim/trial.c \
+	src/sim/trial.h \
 	src/sim/trip.c \
 	src/sim/wire.c \
 	src/sim/wire.h

@@ -22,7 +22,7 @@ static void embody(struct sim *sim, struct sim_npc *npc, const struct archetype 
 {
     npc->archetype = archetype;
     npc->stance = archetype_stance(sim->rules, archetype);
-    npc->body = figures_body(sim->setup.figures, archetype);
+    npc->body = sim_body(sim, archetype);
     npc->health = npc->body.health;
     npc->target = sim_player_named(sim, command->player);
     npc->sent = npc->target != NULL;
@@ -101,13 +101,8 @@ static void hear_cue(struct sim *sim, const struct command *cue)
     }
 }
 
-bool sim_obey(struct sim *sim, const struct command *command)
+void sim_carry_out(struct sim *sim, const struct command *command)
 {
-    if (command->id <= sim->handled)
-        return false;
-    sim->handled = command->id;
-    if (command->expires_s < sim->time_s)
-        return false;
     const struct archetype *archetype = entry_find(&sim->rules->archetypes, command->archetype);
     if (command->type == COMMAND_CUE) {
         hear_cue(sim, command);
@@ -120,5 +115,15 @@ bool sim_obey(struct sim *sim, const struct command *command)
         event->npc = arena_text(&sim->passing, command->npc);
         event->reason = "unknown archetype";
     }
+}
+
+bool sim_obey(struct sim *sim, const struct command *command)
+{
+    if (command->id <= sim->handled)
+        return false;
+    sim->handled = command->id;
+    if (command->expires_s < sim->time_s)
+        return false;
+    sim_carry_out(sim, command);
     return true;
 }

@@ -179,7 +179,8 @@ void sim_player_step(struct sim *sim, struct sim_player *player, double step_s)
         return;
     }
     if (sim->time_s - player->hit_s > figures->regen_delay_s)
-        add_share(sim, player, RESOURCE_DEFENSIVE, figures->regen_share_per_s * step_s);
+        add_share(sim, player, RESOURCE_DEFENSIVE,
+                  figures->regen_share_per_s * sim->variation.regeneration * step_s);
 
     double defenses = sim_player_defenses(sim, player);
     player->retreating =

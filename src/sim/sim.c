@@ -12,12 +12,42 @@ double sim_wait_s(struct sim *sim, double mean_s)
     return mean_s > 0 ? mean_s * rng_between(&sim->rng, 0.3, 1.7) : INFINITY;
 }
 
+static double log_between(struct rng *rng, double low, double high)
+{
+    return exp(rng_between(rng, log(low), log(high)));
+}
+
+static struct variation vary(struct rng *rng)
+{
+    struct variation variation;
+    variation.health = log_between(rng, 0.5, 2);
+    variation.damage = log_between(rng, 0.5, 2);
+    variation.speed = log_between(rng, 0.6, 1.6);
+    variation.range = log_between(rng, 0.4, 1.6);
+    variation.regeneration = log_between(rng, 0.2, 3);
+    return variation;
+}
+
+struct body sim_body(const struct sim *sim, const struct archetype *archetype)
+{
+    /* Scaling both health and damage makes an archetype worth this many times its threat. */
+    struct rng own = {sim->setup.seed ^ text_hash(archetype->entry.name)};
+    double misjudged = sim->setup.varied ? log_between(&own, 0.5, 2) : 1;
+    struct body body = figures_body(sim->setup.figures, archetype);
+    body.health *= sim->variation.health * misjudged;
+    body.damage_per_s *= sim->variation.damage * misjudged;
+    body.speed_mps *= sim->variation.speed;
+    body.range_m *= sim->variation.range;
+    return body;
+}
+
 struct sim *sim_new(const struct sim_setup *setup)
 {
     struct sim *sim = alloc_zeroed(sizeof *sim);
     sim->setup = *setup;
     sim->rules = &setup->config->rules;
     sim->rng.state = setup->seed;
+    sim->variation = setup->varied ? vary(&sim->rng) : (struct variation){1, 1, 1, 1, 1};
     sim->incident_s = sim_wait_s(sim, setup->figures->incident_every_s);
     landmarks_find(&sim->landmarks, setup->config, &sim->lasting);
 

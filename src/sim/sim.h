@@ -21,7 +21,8 @@ struct sim_setup {
     int players;
     const struct play_style *style;
     uint64_t seed;
-    bool tour; /* commits a crime early on, and then makes for the first site */
+    bool varied; /* the combat figures are drawn at random about the given ones */
+    bool tour;   /* commits a crime early on, and then makes for the first site */
 };
 
 enum travel { TRAVEL_ON_FOOT, TRAVEL_DRIVING, TRAVEL_FLYING };
@@ -63,11 +64,17 @@ struct trip {
     double ends_s;
 };
 
+/* Factors on the figures; all 1 unless the setup is varied. */
+struct variation {
+    double health, damage, speed, range, regeneration;
+};
+
 struct sim {
     struct sim_setup setup;
     const struct rules *rules;
     struct landmarks landmarks;
     struct rng rng;
+    struct variation variation;
     double time_s, incident_s;
     struct sim_player players[PARTY_MAX];
     struct list npcs;
@@ -88,12 +95,15 @@ void sim_advance(struct sim *sim, double elapsed_s);
 void sim_frame(struct sim *sim, struct frame *frame);
 /* Makes a command take effect, unless it has expired or was handled already. True if it is new. */
 bool sim_obey(struct sim *sim, const struct command *command);
+/* The same for a command from elsewhere, which has no place in the order of ids. */
+void sim_carry_out(struct sim *sim, const struct command *command);
 
 /* The rest is for the game's own files. */
 struct event *sim_event(struct sim *sim, enum event_type type, const struct sim_player *player);
 struct sim_player *sim_player_named(struct sim *sim, const char *id);
 /* Moves toward the goal, and stops short by `keep_m`. True once there. */
 bool sim_move(struct vec *pos, struct vec goal, double step_m, double keep_m);
+struct body sim_body(const struct sim *sim, const struct archetype *archetype);
 double sim_wait_s(struct sim *sim, double mean_s);
 
 void sim_player_start(struct sim *sim, struct sim_player *player, struct vec pos);

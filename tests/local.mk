@@ -6,6 +6,7 @@ AM_CPPFLAGS += $(CMOCKA_CFLAGS)
 
 check_LIBRARIES += libsupport.a
 libsupport_a_SOURCES = \
+	tests/support/audit.c \
 	tests/support/check.c \
 	tests/support/check.h \
 	tests/support/http.c \
@@ -13,9 +14,29 @@ libsupport_a_SOURCES = \
 	tests/support/listener.c \
 	tests/support/listener.h \
 	tests/support/process.c \
-	tests/support/process.h
+	tests/support/process.h \
+	tests/support/stage.c \
+	tests/support/stage.h \
+	tests/support/stage_ask.c
 
-test_programs =
+test_programs = \
+	tests/ctl/test_commands \
+	tests/ctl/test_manual \
+	tests/scenario/test_ambient \
+	tests/scenario/test_budget \
+	tests/scenario/test_flashpoint \
+	tests/scenario/test_learning \
+	tests/scenario/test_map \
+	tests/scenario/test_meters \
+	tests/scenario/test_notoriety \
+	tests/scenario/test_placement \
+	tests/scenario/test_random_games \
+	tests/scenario/test_recordings \
+	tests/scenario/test_scripts \
+	tests/scenario/test_time \
+	tests/unit/test_config \
+	tests/unit/test_frames \
+	tests/unit/test_score
 
 check_PROGRAMS += $(test_programs)
 TESTS += $(test_programs) tests/purity.sh

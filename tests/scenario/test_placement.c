@@ -153,21 +153,33 @@ TEST(units_and_the_up_axis_are_the_games)
     assert_near(number_at(spawn, "radius"), 500, 0.001);
 }
 
-TEST(ground_that_players_have_walked_is_preferred_within_a_bound)
+/* The share of spawns within 10 m of the line along which the player has come. */
+static double share_on_path(const char *tags)
 {
     struct stage *stage =
         raided(RAID("") ", 'placement': {'squad_size': 1, 'memory': {'places': 16}}");
-    stage_override(stage, "{'action': 'suspend'}");
+    stage_override(stage, "{'action': 'suspend', 'duration_s': 9999}");
+    stage->players[0].extra = tags;
     stage->players[0].velocity.x = 5;
     stage_run(stage, 60);
     stage->players[0].velocity.x = 0;
-    raid(stage);
-    raid(stage);
-    int on_path = 0;
+    stage->fps = 1;
+    for (int i = 0; i < 10; i++) {
+        raid(stage);
+        stage->npcs.count = 0;
+        stage_run(stage, 60);
+    }
+    assert_at_most((double)stage->game->world->ground.walked.count, 16);
+    double on_path = 0;
     FOR_EACH_SPAWN (cued, stage)
         on_path += fabs(cued->command.pos.y) <= 10;
-    assert_at_least(on_path, 6); /* of 12, where the strip is a tenth of the hidden ground */
-    assert_int_equal(stage->game->world->ground.walked.count, 16);
+    return on_path / stage_count(stage, "type=spawn");
+}
+
+TEST(ground_that_players_have_walked_is_preferred_within_a_bound)
+{
+    assert_at_least(share_on_path(NULL), 0.5);
+    assert_at_most(share_on_path("{'tags': ['airborne']}"), 0.25);
 }
 
 #define BY_SPEED \

@@ -32,9 +32,9 @@ TEST(the_same_seed_and_frames_give_the_same_commands_in_whatever_order_npcs_are_
     struct stage *first = play("7", stage_win_fights);
     assert_at_least((double)first->commands.count, 80);
     assert_same_commands(first, play("'7'", win_and_shuffle));
-    assert_false(vec_within(stage_last(first, "type=spawn")->command.pos,
-                            stage_last(play("8", stage_win_fights), "type=spawn")->command.pos,
-                            0.01));
+    const struct cued *opening = first->commands.items[0];
+    const struct cued *otherwise = play("8", stage_win_fights)->commands.items[0];
+    assert_false(vec_within(opening->command.pos, otherwise->command.pos, 0.01));
 }
 
 struct measures {

@@ -11,9 +11,9 @@ static char lower(char c)
 const char *field_name_after(const char *given, const char *prefix)
 {
     for (; *prefix; prefix++) {
-        if (*given != *prefix && *prefix == '_')
-            continue;
-        if (lower(*given++) != lower(*prefix))
+        if (*given == *prefix)
+            given++;
+        else if (*prefix != '_' && lower(*given++) != lower(*prefix))
             return NULL;
     }
     return given;
@@ -126,10 +126,15 @@ struct coordinates {
     bool broken;
 };
 
+static bool is_coordinate(double number)
+{
+    return fabs(number) <= COORDINATE_MAX;
+}
+
 static void set_axis(struct coordinates *coordinates, int axis, struct token token)
 {
     coordinates->count++;
-    if (token.kind != TOKEN_NUMBER || !(fabs(token.number) <= COORDINATE_MAX))
+    if (token.kind != TOKEN_NUMBER || !is_coordinate(token.number))
         coordinates->broken = true;
     else if (axis < 3)
         coordinates->axes[axis] = token.number;
@@ -169,6 +174,15 @@ static void read_axes_in_text(const char *text, struct coordinates *coordinates)
 
 enum field_status field_position(struct reader *reader, struct vec *pos, const char **why)
 {
+    char *start = reader->at;
+    double xyz[3];
+    if (reader_plain_triple(reader, xyz) && is_coordinate(xyz[0]) && is_coordinate(xyz[1]) &&
+        is_coordinate(xyz[2])) {
+        *pos = (struct vec){xyz[0], xyz[1], xyz[2]};
+        return FIELD_GIVEN;
+    }
+    reader->at = start;
+
     struct coordinates coordinates = {0};
     if (reader_enter_object(reader)) {
         read_axes_by_name(reader, &coordinates);

@@ -16,6 +16,8 @@ libcodec_a_SOURCES = \
 	src/codec/frame_parts.h \
 	src/codec/frame_read.c \
 	src/codec/frame_read.h \
+	src/codec/json_dump.c \
+	src/codec/json_dump.h \
 	src/codec/json_out.c \
 	src/codec/json_out.h \
 	src/codec/map_read.c \

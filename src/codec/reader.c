@@ -31,10 +31,10 @@ static void fail(struct reader *reader, const char *error)
     reader->at = reader->end;
 }
 
-static char peek(struct reader *reader)
+static inline char peek(struct reader *reader)
 {
     char c = *reader->at;
-    while (c == ' ' || c == '\n' || c == '\r' || c == '\t')
+    while (c <= ' ' && (c == ' ' || c == '\n' || c == '\r' || c == '\t'))
         c = *++reader->at;
     return c;
 }
@@ -127,7 +127,7 @@ static uint32_t read_escape(struct reader *reader)
 }
 
 /* A byte can grow to three, so this decodes into fresh memory. */
-static struct token read_unusual_string(struct reader *reader)
+__attribute__((noinline)) static struct token read_unusual_string(struct reader *reader)
 {
     const char *close = reader->at;
     while (close < reader->end && *close != '"')
@@ -155,7 +155,7 @@ static struct token read_unusual_string(struct reader *reader)
     return (struct token){.kind = TOKEN_STRING, .text = text, .length = length};
 }
 
-static struct token read_string(struct reader *reader)
+static inline struct token read_string(struct reader *reader)
 {
     char *text = ++reader->at;
     char *close = text;
@@ -168,7 +168,8 @@ static struct token read_string(struct reader *reader)
     return (struct token){.kind = TOKEN_STRING, .text = text, .length = (size_t)(close - text)};
 }
 
-static size_t read_non_finite(const char *text, size_t sign, double *number)
+__attribute__((noinline)) static size_t read_non_finite(const char *text, size_t sign,
+                                                        double *number)
 {
     static const char *const words[] = {"infinity", "inf", "nan(ind)", "nan"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
@@ -208,6 +209,25 @@ size_t reader_number(const char *text, double *number)
     return (size_t)(end - text);
 }
 
+bool reader_plain_triple(struct reader *reader, double xyz[3])
+{
+    static const char *const keys[] = {"{\"x\":", ",\"y\":", ",\"z\":"};
+    static const size_t key_length = sizeof ",\"x\":" - 1;
+    char *at = reader->at;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if ((size_t)(reader->end - at) < key_length || memcmp(at, keys[i], key_length) != 0)
+            return false;
+        size_t length = reader_number(at + key_length, &xyz[i]);
+        if (!length)
+            return false;
+        at += key_length + length;
+    }
+    if (*at != '}' || reader->depth >= READER_DEPTH_MAX)
+        return false;
+    reader->at = at + 1;
+    return true;
+}
+
 static bool enter(struct reader *reader, char bracket)
 {
     if (peek(reader) != bracket)
@@ -232,7 +252,7 @@ bool reader_enter_array(struct reader *reader)
     return enter(reader, '[');
 }
 
-static bool next_member(struct reader *reader, char bracket)
+static inline bool next_member(struct reader *reader, char bracket)
 {
     bool first = reader->first;
     char c = peek(reader);
@@ -274,7 +294,7 @@ const char *reader_key(struct reader *reader)
     return reader->error ? NULL : key;
 }
 
-static struct token skip_container(struct reader *reader)
+__attribute__((noinline)) static struct token skip_container(struct reader *reader)
 {
     struct token token = {.kind = TOKEN_OBJECT};
     if (reader_enter_object(reader)) {

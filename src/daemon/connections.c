@@ -12,6 +12,7 @@
 #include "daemon/log.h"
 
 enum { HEADER_BYTES_MAX = 32768, REFUSAL_SIZE = 1024, COMPLAIN_EVERY_S = 60 };
+enum { LIBEVENT_READ_BYTES = 4096, READ_AHEAD_BYTES = 16000 };
 
 static const struct timeval ACCEPT_PAUSE = {.tv_usec = 100000};
 
@@ -21,7 +22,7 @@ struct connection {
     struct evhttp_connection *http; /* NULL until adopted; on_close ends its life and ours */
     struct event *deadline;
     bool awaited; /* a request has begun, and the deadline runs */
-    bool refused;
+    bool refused, reading_ahead;
 };
 
 static size_t write_refusal(char text[REFUSAL_SIZE], const struct fault *fault, const char *reason)
@@ -99,12 +100,29 @@ static void await_request(struct connection *connection)
                              (size_t)limits->max_body_bytes + (size_t)2 * HEADER_BYTES_MAX);
 }
 
+/* libevent 2.1 reads 4 KB in each turn of the loop, so a usual frame would take three turns. */
+static void read_ahead(struct connection *connection, struct evbuffer *in)
+{
+    struct evbuffer_iovec room;
+    if (evbuffer_reserve_space(in, READ_AHEAD_BYTES, &room, 1) != 1)
+        return;
+    ssize_t got = recv(bufferevent_getfd(connection->stream), room.iov_base, READ_AHEAD_BYTES, 0);
+    if (got <= 0)
+        return;
+    room.iov_len = (size_t)got;
+    evbuffer_commit_space(in, &room, 1);
+}
+
 static void on_input(struct evbuffer *in, const struct evbuffer_cb_info *change, void *context)
 {
-    (void)in;
     struct connection *connection = context;
     if (change->n_added && !connection->awaited)
         await_request(connection);
+    if (change->n_added == LIBEVENT_READ_BYTES && !connection->reading_ahead) {
+        connection->reading_ahead = true;
+        read_ahead(connection, in);
+        connection->reading_ahead = false;
+    }
 }
 
 static void on_output(struct evbuffer *out, const struct evbuffer_cb_info *change, void *context)
@@ -115,6 +133,8 @@ static void on_output(struct evbuffer *out, const struct evbuffer_cb_info *chang
     if (connection->awaited && !holds_at(out, 0, "HTTP/1.1 100")) {
         connection->awaited = false;
         evtimer_del(connection->deadline);
+        if (evbuffer_get_length(bufferevent_get_input(connection->stream)))
+            await_request(connection); /* the next has begun already */
     }
     replace_error_page(connection, out, change->n_added);
 }
@@ -149,10 +169,8 @@ static void adopt(struct connection *connection)
     evhttp_connection_set_closecb(http, on_close, connection);
     evbuffer_add_cb(bufferevent_get_input(connection->stream), on_input, connection);
     evbuffer_add_cb(bufferevent_get_output(connection->stream), on_output, connection);
-    if (++all->open <= all->most) {
-        await_request(connection);
+    if (++all->open <= all->most)
         return;
-    }
     struct fault fault = {0};
     fault_set(&fault, STATUS_UNAVAILABLE, "too_many_connections", NULL,
               "%zu connections are open already (server.max_connections, or half of the limit on "

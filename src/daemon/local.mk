@@ -16,6 +16,8 @@ libdaemon_a_SOURCES = \
 	src/daemon/push.h \
 	src/daemon/recorder.c \
 	src/daemon/recorder.h \
+	src/daemon/recycler.c \
+	src/daemon/recycler.h \
 	src/daemon/reload.c \
 	src/daemon/route_game.c \
 	src/daemon/route_inspect.c \

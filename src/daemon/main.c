@@ -1,5 +1,4 @@
 /* directord: arguments, signals, and the order in which it starts and stops. */
-#include <curl/curl.h>
 #include <pwd.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -7,6 +6,7 @@
 #include <unistd.h>
 
 #include "daemon/log.h"
+#include "daemon/recycler.h"
 #include "daemon/server.h"
 #include "daemon/upkeep.h"
 #include "daemon/worlds.h"
@@ -142,7 +142,6 @@ static bool serve(struct daemon *daemon, const struct arguments *arguments)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then a full disk like any other */
     raise_file_limit();
-    curl_global_init(CURL_GLOBAL_DEFAULT);
     daemon->base = event_base_new();
     bool served = daemon->base && server_listen(daemon, arguments->address) &&
                   open_archive(daemon, arguments->state_dir) && run(daemon);
@@ -153,13 +152,13 @@ static bool serve(struct daemon *daemon, const struct arguments *arguments)
         event_base_free(daemon->base);
     list_free(&daemon->troubles);
     arena_free(&daemon->arena);
-    curl_global_cleanup();
     return served;
 }
 
 int main(int argc, char **argv)
 {
     struct arguments arguments = parse_arguments(argc, argv);
+    recycler_start();
     struct daemon daemon = {
         .config_file = arguments.config, .token_file = arguments.token_file, .started = time(NULL)};
     bool succeeded = daemon_load(&daemon);

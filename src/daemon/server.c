@@ -8,7 +8,7 @@
 #include <netinet/tcp.h>
 #include <stdlib.h>
 
-#include "codec/world_write.h"
+#include "codec/json_dump.h"
 #include "daemon/log.h"
 #include "daemon/routes.h"
 
@@ -31,7 +31,7 @@ void server_send(struct evhttp_request *request, int status, const char *content
 void server_reply(struct evhttp_request *request, int status, json_t *body)
 {
     struct evbuffer *out = evhttp_request_get_output_buffer(request);
-    json_dump_callback(body, append, out, JSON_OUT_FLAGS);
+    json_dump_reply(body, append, out);
     evbuffer_add(out, "\n", 1);
     json_decref(body);
     server_send(request, status, "application/json");

@@ -85,21 +85,31 @@ struct transfers *transfers_new(struct event_base *base)
 {
     struct transfers *transfers = alloc_zeroed(sizeof *transfers);
     transfers->base = base;
-    transfers->multi = curl_multi_init();
     transfers->timer = evtimer_new(base, on_timer, transfers);
-    if (!transfers->multi || !transfers->timer)
+    return transfers;
+}
+
+/* Not before the first push: starting libcurl's TLS library takes 2 MB, and many games never push.
+ */
+static void start_libcurl(struct transfers *transfers)
+{
+    if (curl_global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK)
+        transfers->multi = curl_multi_init();
+    if (!transfers->multi)
         abort();
     curl_multi_setopt(transfers->multi, CURLMOPT_SOCKETFUNCTION, watch_socket);
     curl_multi_setopt(transfers->multi, CURLMOPT_SOCKETDATA, transfers);
     curl_multi_setopt(transfers->multi, CURLMOPT_TIMERFUNCTION, set_timer);
     curl_multi_setopt(transfers->multi, CURLMOPT_TIMERDATA, transfers);
     curl_multi_setopt(transfers->multi, CURLMOPT_MAXCONNECTS, CACHED_CONNECTIONS);
-    return transfers;
 }
 
 void transfers_free(struct transfers *transfers)
 {
-    curl_multi_cleanup(transfers->multi);
+    if (transfers->multi) {
+        curl_multi_cleanup(transfers->multi);
+        curl_global_cleanup();
+    }
     event_free(transfers->timer);
     free(transfers);
 }
@@ -140,6 +150,8 @@ static CURL *new_handle(struct transfer *transfer)
 void transfer_start(struct transfers *transfers, struct transfer *transfer, const char *url,
                     const char *secret, const char *json, double timeout_s)
 {
+    if (!transfers->multi)
+        start_libcurl(transfers);
     if (!transfer->easy) {
         transfer->headers = new_headers(secret);
         transfer->easy = new_handle(transfer);

@@ -7,11 +7,14 @@
 static const struct timeval BETWEEN_CHORES = {.tv_usec = 5000};
 static const struct timeval SECOND = {.tv_sec = 1};
 
-/* False if there is none to do, or it failed. */
-static bool do_one_chore(struct daemon *daemon)
+/* False if there is none to do, or it failed. Worlds take turns, so that one cannot bar the rest.
+ */
+static bool do_one_chore(struct upkeep *upkeep)
 {
+    struct daemon *daemon = upkeep->daemon;
     double idle_since_s = clock_now_s() - daemon->config->server.world_idle_s;
-    FOR_EACH (struct hosted, hosted, &daemon->worlds) {
+    for (size_t left = daemon->worlds.count; left > 0; left--) {
+        struct hosted *hosted = daemon->worlds.items[upkeep->turn++ % daemon->worlds.count];
         if (hosted->recorder.failing)
             return recorder_begin(&hosted->recorder);
         if (hosted->called_s < idle_since_s)
@@ -24,7 +27,7 @@ static void on_chore(evutil_socket_t socket, short what, void *context)
 {
     (void)socket, (void)what;
     struct upkeep *upkeep = context;
-    if (do_one_chore(upkeep->daemon))
+    if (do_one_chore(upkeep))
         evtimer_add(upkeep->chore, &BETWEEN_CHORES);
 }
 
@@ -39,8 +42,9 @@ static void on_second(evutil_socket_t socket, short what, void *context)
 
 void upkeep_start(struct upkeep *upkeep, struct daemon *daemon)
 {
-    *upkeep = (struct upkeep){daemon, event_new(daemon->base, -1, EV_PERSIST, on_second, upkeep),
-                              evtimer_new(daemon->base, on_chore, upkeep)};
+    *upkeep = (struct upkeep){.daemon = daemon,
+                              .second = event_new(daemon->base, -1, EV_PERSIST, on_second, upkeep),
+                              .chore = evtimer_new(daemon->base, on_chore, upkeep)};
     evtimer_add(upkeep->second, &SECOND);
 }
 

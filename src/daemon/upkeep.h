@@ -7,6 +7,7 @@
 struct upkeep {
     struct daemon *daemon;
     struct event *second, *chore;
+    size_t turn;
 };
 
 void upkeep_start(struct upkeep *upkeep, struct daemon *daemon);

@@ -1,4 +1,6 @@
-/* The frame reader against jansson, on valid JSON that is drawn at random. */
+/* The frame reader and the reply writer against jansson, on valid JSON that is drawn at random. */
+#include "codec/fields.h"
+#include "codec/json_dump.h"
 #include "tests/daemon/differential.h"
 #include "tests/support/check.h"
 
@@ -100,10 +102,66 @@ TEST(the_reader_takes_valid_json_as_jansson_does_to_the_last_bit)
     }
 }
 
+static int put_piece(const char *piece, size_t size, void *out)
+{
+    return fwrite(piece, 1, size, out) != size;
+}
+
+TEST(the_reply_writer_gives_the_text_that_jansson_does)
+{
+    json_t *all = kept(json_pack("[II]", (json_int_t)INT64_MIN, (json_int_t)INT64_MAX));
+    char *text;
+    size_t size;
+    for (int i = 0; i < TEXTS; i++) {
+        FILE *out = open_memstream(&text, &size);
+        put_value(out, 0);
+        fclose(out);
+        json_t *value = json_loads(text, JSON_DECODE_ANY, NULL);
+        if (json_is_number(value))
+            json_array_append_new(all, json_rounded(json_number_value(value)));
+        json_array_append_new(all, value);
+        free(text);
+    }
+    FILE *out = open_memstream(&text, &size);
+    json_dump_reply(all, put_piece, out);
+    fclose(out);
+    char *expected = json_dumps(all, JSON_OUT_FLAGS);
+    assert_int_equal(size, strlen(expected));
+    assert_memory_equal(text, expected, size);
+    free(expected);
+    free(text);
+}
+
+static const char *position_in(const char *text)
+{
+    struct reader reader;
+    struct vec pos = {0};
+    const char *why = "";
+    reader_open(&reader, test_arena(), text, strlen(text));
+    enum field_status status = field_position(&reader, &pos, &why);
+    if (!reader_close(&reader, &(struct fault){0}))
+        return "not JSON";
+    return arena_format(test_arena(), "%d %a %a %a %s", status, pos.x, pos.y, pos.z, why);
+}
+
+TEST(a_position_reads_the_same_by_the_short_cut_as_with_spaces)
+{
+    static const char *const values[] = {"1",    "-0.25", "1e3", "1e13", "nan", "-inf",
+                                         "null", "'2'",   "1,5", "",     "1}"};
+    for (size_t i = 0; i < COUNT_OF(values) * COUNT_OF(values); i++) {
+        const char *x = values[i % COUNT_OF(values)];
+        const char *z = values[i / COUNT_OF(values)];
+        assert_string_equal(position_in(quoted("{'x':%s,'y':2,'z':%s}", x, z)),
+                            position_in(quoted("{ 'x':%s, 'y':2, 'z':%s}", x, z)));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_reader_takes_valid_json_as_jansson_does_to_the_last_bit),
+        cmocka_unit_test(the_reply_writer_gives_the_text_that_jansson_does),
+        cmocka_unit_test(a_position_reads_the_same_by_the_short_cut_as_with_spaces),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

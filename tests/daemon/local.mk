@@ -36,7 +36,8 @@ dist_deploy_DATA = \
 	config/deploy/haproxy.cfg \
 	config/deploy/sidecar.yaml
 
-EXTRA_DIST += tests/fixtures
+EXTRA_DIST += docs/benchmarks.md docs/operation.md tests/fixtures
 EXTRA_PROGRAMS =
 
+include tests/bench/local.mk
 include tests/fuzz/local.mk

@@ -20,6 +20,14 @@ static int announced_port(const struct running_daemon *daemon)
     return colon ? (int)strtol(colon + 1, NULL, 10) : 0;
 }
 
+void server_start(struct running_daemon *server, const char *const *argv)
+{
+    server->process = process_start(argv);
+    WAIT_UNTIL(announced_port(server));
+    server->port = announced_port(server);
+    server->url = FORMAT("http://127.0.0.1:%d", server->port);
+}
+
 void daemon_launch(struct running_daemon *daemon, const char *program, const char *const *extra)
 {
     if (!daemon->state_dir)
@@ -36,10 +44,7 @@ void daemon_launch(struct running_daemon *daemon, const char *program, const cha
         count++;
     for (; *extra && count + 1 < ARGUMENTS_MAX; extra++)
         argv[count++] = *extra;
-    daemon->process = process_start(argv);
-    WAIT_UNTIL(announced_port(daemon));
-    daemon->port = announced_port(daemon);
-    daemon->url = FORMAT("http://127.0.0.1:%d", daemon->port);
+    server_start(daemon, argv);
 }
 
 void daemon_kill_and_restart(struct running_daemon *daemon)

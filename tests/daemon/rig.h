@@ -8,6 +8,8 @@
 
 /* The crowd's config, with these keys in its server section. Quotes are single, as in quoted. */
 const char *config_with(const char *server_keys);
+/* Any program that announces its port as directord does. */
+void server_start(struct running_daemon *server, const char *const *argv);
 /* As daemon_start_again, with another program or further arguments, which end with NULL. */
 void daemon_launch(struct running_daemon *daemon, const char *program, const char *const *extra);
 void daemon_kill_and_restart(struct running_daemon *daemon);

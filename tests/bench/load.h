@@ -1,0 +1,27 @@
+/* The load: crowds that send their frames to a server, each on a connection of its own. */
+#ifndef TESTS_BENCH_LOAD_H
+#define TESTS_BENCH_LOAD_H
+
+#include "tests/daemon/rig.h"
+
+struct load;
+
+/* Times from when a frame was due to when its reply had been read. */
+struct latency {
+    double median_ms, p99_ms;
+};
+
+struct load *load_new(const struct running_daemon *server);
+void load_free(struct load *load);
+
+/* Adds worlds until there are `count`. With `pushing`, each is opened with a callback. */
+void load_grow(struct load *load, size_t count, int scale, bool pushing);
+/* While this is set, the callbacks of every tenth world never answer. */
+void load_hang_callbacks(struct load *load, bool hang);
+
+/* The worlds from `first` on send this many frames each, as fast as they are answered. */
+void load_rush(struct load *load, size_t first, int frames);
+/* Every world sends ten frames a second. Those whose callbacks can hang are not counted. */
+struct latency load_pace(struct load *load, int seconds);
+
+#endif

@@ -1,0 +1,15 @@
+# `make bench` runs them all; `make bench BENCH=cpu` runs one. They need Linux and Node.js.
+BENCH = cpu worlds memory
+
+bench_programs = tests/bench/bare_evhttp tests/bench/bench
+EXTRA_PROGRAMS += $(bench_programs)
+CLEANFILES += $(bench_programs)
+EXTRA_DIST += tests/bench/node.d.ts tests/bench/parse_only.js
+
+tests_bench_bare_evhttp_LDADD = $(DEPS_LIBS)
+tests_bench_bench_SOURCES = tests/bench/bench.c tests/bench/load.c tests/bench/load.h
+tests_bench_bench_LDADD = $(rig_libs)
+
+.PHONY: bench
+bench: directord $(bench_programs)
+	@$(AM_TESTS_ENVIRONMENT) tests/bench/bench $(BENCH)

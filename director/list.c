@@ -74,6 +74,14 @@ void list_free(struct list *list)
     list_release(list);
 }
 
+/* As strcmp. Ids are a few bytes long, so on the hot path a call costs more than the loop. */
+static int compare_keys(const char *a, const char *b)
+{
+    while (*a && *a == *b)
+        a++, b++;
+    return (unsigned char)*a - (unsigned char)*b;
+}
+
 /* Finds the key, or else leaves in `place` where it belongs. */
 static void *search(const struct list *table, const char *key, size_t *place)
 {
@@ -81,7 +89,7 @@ static void *search(const struct list *table, const char *key, size_t *place)
     size_t high = table->count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        int order = strcmp(table->items[middle], key);
+        int order = compare_keys(table->items[middle], key);
         if (order == 0)
             return table->items[middle];
         if (order < 0)

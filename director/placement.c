@@ -23,7 +23,7 @@ const char *const view_words[] = {"hidden", "any", "seen", NULL};
     " {\"input\": \"failures\", \"rank\": -8, \"otherwise\": 1},\n" \
     " {\"input\": \"losses\", \"min\": 2, \"rank\": -1, \"otherwise\": 1},\n" \
     " {\"input\": \"uses\", \"curve\": [[0, 1], [3, 0.1]]},\n" \
-    " {\"input\": \"proven\", \"weight\": 20, \"otherwise\": 1}]"
+    " {\"input\": \"proven\", \"weight\": 12, \"otherwise\": 1}]"
 
 static void check_placement(const void *section, const struct rules *rules,
                             struct findings *findings)

@@ -166,6 +166,7 @@ static double share_on_path(const char *tags)
     stage->fps = 1;
     for (int i = 0; i < 10; i++) {
         raid(stage);
+        stage_run(stage, 1);
         stage->npcs.count = 0;
         stage_run(stage, 60);
     }

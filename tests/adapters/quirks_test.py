@@ -194,6 +194,20 @@ class QuirksTest(Case):
                 self.result(changed(right, wrong))
                 self.assert_warns(wrong.split(":")[0])
 
+    def walk(self, step):
+        self.open_world()
+        for second in range(60):
+            player = {"id": "p1", "pos": [second * stride for stride in step]}
+            self.daemon.call(self.path + "/frames", {"time": second, "players": [player]})
+
+    def test_wrong_units_or_a_wrong_axis_show_in_status_and_why(self):
+        self.walk([3, 0, 4])
+        self.assertEqual(self.daemon.call(self.path + "/why")["warnings"], [])
+        self.walk([300, 0, 400])  # centimetres
+        self.assert_warns("space.units_per_meter")
+        self.walk([3, 4, 0])  # z is up
+        self.assert_warns("space.up_axis")
+
     def test_directorctl_prints_the_warnings(self):
         self.result(changed('"health": 80', '"helth": 80'))
         for command in ("status", "why"):

@@ -91,8 +91,8 @@ static void mend(struct recorder *recorder)
 static bool append(struct recorder *recorder, enum journal_kind kind, const char *body, size_t size)
 {
     struct archive *archive = recorder->archive;
-    struct journal_record record = {kind, body, size,
-                                    replay_digest(recorder->game, recorder->issued)};
+    struct journal_record record = {kind, replay_digest(recorder->game, recorder->issued), body,
+                                    size};
     uint32_t length_before = recorder->writer.length;
     if (!journal_append(&recorder->writer, &archive->packer, &record))
         return false;

@@ -22,8 +22,8 @@ struct call {
 };
 
 struct route {
-    bool posts;       /* POST, or PUT as some engines send; otherwise GET */
     const char *path; /* ID stands for a world's id */
+    bool posts;       /* POST, or PUT as some engines send; otherwise GET */
     bool needs_world; /* one that is open */
     enum access access;
     /* Returns the reply's body, or NULL with the call's fault or content type set. */

@@ -169,8 +169,8 @@ bool journal_read(struct journal_reader *reader, struct journal_record *record)
         reader->damage = "has a damaged record";
     if (reader->damage)
         return false;
-    *record = (struct journal_record){(enum journal_kind)head[0], reader->body.data,
-                                      reader->body.size, get_number(head + AT_DIGEST)};
+    *record = (struct journal_record){(enum journal_kind)head[0], get_number(head + AT_DIGEST),
+                                      reader->body.data, reader->body.size};
     reader->offset += RECORD_HEAD_SIZE + packed_size;
     keep_if_frame(&reader->last_frame, record);
     return true;

@@ -31,9 +31,9 @@ enum journal_kind {
 
 struct journal_record {
     enum journal_kind kind;
+    uint32_t digest; /* of what was decided on it; see replay_digest */
     const char *body;
     size_t size;
-    uint32_t digest; /* of what was decided on it; see replay_digest */
 };
 
 /* Working memory, which any number of writers on one thread may share. Zero it. */

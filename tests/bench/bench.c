@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 #include <time.h>
 
+#include "daemon/clock.h"
 #include "tests/bench/load.h"
 #include "tests/daemon/crowd.h"
 
@@ -181,6 +182,13 @@ static void bench_worlds(void)
             break;
     }
     printf("most worlds that held: %zu (aim 1000: %s)\n", held, verdict(held >= 1000));
+    double killed_s = clock_now_s();
+    move_to_core(true);
+    daemon_kill_and_restart(&subject.server);
+    double took_s = clock_now_s() - killed_s;
+    printf("after kill -9, serving again in %.1f s, with %.0f of %.0f worlds in their epochs\n",
+           took_s, metric(&subject.server, "director_recoveries_total{outcome=\"exact\"}"),
+           metric(&subject.server, "director_worlds"));
     stop(&subject);
 }
 

@@ -9,11 +9,11 @@
 #include "tests/daemon/rig.h"
 
 static const struct journal_record RECORDS[] = {
-    {JOURNAL_CONFIG, "{}", 2, 1},
-    {JOURNAL_FRAME, "{\"time\": 1, \"players\": []}", 26, 2},
-    {JOURNAL_OVERRIDE, "a\0b", 3, 3},
-    {JOURNAL_FRAME, "{\"time\": 2, \"players\": []}", 26, UINT32_MAX},
-    {JOURNAL_MAP, "", 0, 0},
+    {JOURNAL_CONFIG, 1, "{}", 2},
+    {JOURNAL_FRAME, 2, "{\"time\": 1, \"players\": []}", 26},
+    {JOURNAL_OVERRIDE, 3, "a\0b", 3},
+    {JOURNAL_FRAME, UINT32_MAX, "{\"time\": 2, \"players\": []}", 26},
+    {JOURNAL_MAP, 0, "", 0},
 };
 
 static struct bytes write_records(const struct journal_record *records, size_t count)

@@ -106,8 +106,10 @@ TEST(a_client_that_sends_and_never_reads_is_held_back_and_then_cut_off)
     const char *requests = repeated("GET /v1/config HTTP/1.1\r\n\r\n", 10000);
     int connection = http_connect(&daemon);
     size_t sent = 0;
-    for (ssize_t took = 0; took >= 0 && sent<1e9; sent += took> 0 ? (size_t)took : 0)
-        took = send(connection, requests, strlen(requests), MSG_NOSIGNAL);
+    ssize_t took;
+    while (sent < (size_t)1 << 30 &&
+           (took = send(connection, requests, strlen(requests), MSG_NOSIGNAL)) > 0)
+        sent += (size_t)took;
     assert_at_most((double)sent, 64e6); /* what the kernel's buffers may hold */
     WAIT_UNTIL(metric(&daemon, "director_connections") == 1);
     close(connection);

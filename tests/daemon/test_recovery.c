@@ -201,7 +201,7 @@ static void rewrite(const char *path, const char *config)
         frames += record.kind == JOURNAL_FRAME;
         record.digest += frames >= 2;
         if (config && record.kind == JOURNAL_CONFIG)
-            record = (struct journal_record){JOURNAL_CONFIG, config, strlen(config), 0};
+            record = (struct journal_record){JOURNAL_CONFIG, 0, config, strlen(config)};
         assert_true(journal_append(&writer, &packer, &record));
     }
     journal_close(&writer);

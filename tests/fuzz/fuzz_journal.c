@@ -15,7 +15,7 @@ static struct bytes write_segment(const uint8_t *data, size_t size)
     if (!config.data)
         config = pack_exact_text(fuzz_config()->effective);
     struct journal_writer writer;
-    struct journal_record record = {JOURNAL_CONFIG, config.data, config.size, 0};
+    struct journal_record record = {JOURNAL_CONFIG, 0, config.data, config.size};
     fuzz_require(journal_begin(&writer, memfd_create("segment", 0)) &&
                      journal_append(&writer, &packer, &record),
                  "a segment can be begun");
@@ -24,7 +24,7 @@ static struct bytes write_segment(const uint8_t *data, size_t size)
     while (fuzz_next_line(&data, &size, &line, &length)) {
         /* Configs have a fuzzer of their own, which keeps them from naming files. */
         if (length && line[0] != JOURNAL_CONFIG)
-            record = (struct journal_record){(enum journal_kind)line[0], line + 1, length - 1, 0};
+            record = (struct journal_record){(enum journal_kind)line[0], 0, line + 1, length - 1};
         fuzz_require(journal_append(&writer, &packer, &record), "a record can be written");
     }
     struct bytes segment = {alloc_zeroed(writer.length), writer.length};

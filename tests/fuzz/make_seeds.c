@@ -16,10 +16,10 @@ static void write_file(const char *path, const char *first, const char *second, 
 static void write_segment(const char *path, struct bytes state, const char *frame)
 {
     struct bytes config = pack_exact_text(fuzz_config()->effective);
-    const struct journal_record records[] = {{JOURNAL_CONFIG, config.data, config.size, 0},
-                                             {JOURNAL_STATE, state.data, state.size, 0},
-                                             {JOURNAL_FRAME, frame, strlen(frame), 0},
-                                             {JOURNAL_FRAME, frame, strlen(frame), 0}};
+    const struct journal_record records[] = {{JOURNAL_CONFIG, 0, config.data, config.size},
+                                             {JOURNAL_STATE, 0, state.data, state.size},
+                                             {JOURNAL_FRAME, 0, frame, strlen(frame)},
+                                             {JOURNAL_FRAME, 0, frame, strlen(frame)}};
     struct journal_packer packer = {0};
     struct journal_writer writer;
     fuzz_require(journal_begin(&writer, open(path, O_WRONLY | O_CREAT | O_TRUNC, 0600)), path);

@@ -37,8 +37,16 @@ void archive_use_config(struct archive *archive, const struct config *config)
     syncer_set_bounds(archive->syncer, archive->rules);
 }
 
+/* On a disk that is still all but full, this can fail, and is tried again with each sync. */
+static void restore_lineage(struct archive *archive)
+{
+    if (!archive->failing && !archive->lineage_holds)
+        archive->lineage_holds = lineage_claim(&archive->lineage, LINEAGE_RUNNING);
+}
+
 void archive_sync(struct archive *archive)
 {
+    restore_lineage(archive);
     int error = syncer_error(archive->syncer);
     if (error && !archive->sync_error)
         log_line("checkpoints cannot be saved in %s: %s; trying again each second",
@@ -70,6 +78,7 @@ static bool fail(struct recorder *recorder)
     journal_close(&recorder->writer);
     if (!recorder->failing && archive->failing++ == 0) {
         lineage_claim(&archive->lineage, LINEAGE_BROKEN);
+        archive->lineage_holds = false;
         log_line("world %s: its journal cannot be written in %s: %s; directing goes on, but a "
                  "crash would lose what happens meanwhile",
                  recorder->game->id, archive->store.folder, strerror(archive->write_error));
@@ -82,7 +91,7 @@ static void mend(struct recorder *recorder)
 {
     struct archive *archive = recorder->archive;
     if (recorder->failing && --archive->failing == 0) {
-        lineage_claim(&archive->lineage, LINEAGE_RUNNING);
+        restore_lineage(archive);
         log_line("every journal is written again");
     }
     recorder->failing = false;

@@ -15,6 +15,7 @@
 struct archive {
     struct store store;
     struct lineage lineage;
+    bool lineage_holds;
     struct syncer *syncer;
     struct journal_packer packer;
     const struct journal_rules *rules;

@@ -98,7 +98,7 @@ const struct record arc_state_record = {sizeof(OWNER), arc_state_fields};
 
 static const struct phase *phase_at(const struct arc *arc, size_t index)
 {
-    const struct item *item = arc->order.items[index % arc->order.count];
+    const struct item *item = arc->order.items[index < arc->order.count ? index : 0];
     return entry_find(&arc->phases, item->text);
 }
 

@@ -125,14 +125,15 @@ static struct routes *find_routes(const struct atlas *atlas, int source)
 {
     size_t count = atlas->map->areas.count;
     struct routes *routes = alloc_zeroed(sizeof *routes + count * sizeof routes->to[0]);
-    int *queue = alloc_zeroed(count * sizeof *queue);
+    size_t slots = count ? count : 1;
+    int *queue = alloc_zeroed(slots * sizeof *queue);
     routes->source = source;
     for (size_t i = 0; i < count; i++)
         routes->to[i].length_m = (int)i == source ? 0 : NO_BOUND;
 
     queue[0] = source;
     for (size_t head = 0, tail = 1; head < tail; head++) {
-        int from = queue[head % count];
+        int from = queue[head % slots];
         routes->to[from].queued = false;
         for (size_t i = atlas->first_edge[from]; i < atlas->first_edge[from + 1]; i++) {
             const struct edge *edge = &atlas->edges[i];
@@ -141,7 +142,7 @@ static struct routes *find_routes(const struct atlas *atlas, int source)
             if (!edge->open || length_m >= way->length_m)
                 continue;
             if (!way->queued)
-                queue[tail++ % count] = edge->to;
+                queue[tail++ % slots] = edge->to;
             *way = (struct way){length_m, from == source ? edge->to : routes->to[from].first, from,
                                 true};
         }

@@ -64,6 +64,12 @@ static inline bool spots_share_space(const struct spot *a, const struct spot *b)
     return text_equal(a->area, b->area) || (a->node && b->node);
 }
 
+/* Whether a site or a node that names this area, or none, is in the space of the spot. */
+static inline bool spot_is_in(const struct spot *spot, const char *area)
+{
+    return area ? text_equal(spot->area, area) : !spot->area[0] || spot->node;
+}
+
 /* As the crow flies. */
 static inline bool spots_within(const struct spot *a, const struct spot *b, double distance_m)
 {

@@ -3,6 +3,9 @@
 #include "director/act.h"
 #include "director/verdict.h"
 
+/* The rate of loss is taken over this long. */
+static const double TREND_S = 3;
+
 #define OWNER struct pacing
 static const struct key pacing_keys[] = {
     NUMBER(threat, 0.01, 1000000, 3,
@@ -12,6 +15,8 @@ static const struct key pacing_keys[] = {
     NUMBER(death_mercy_s, 1, DAY_S, 180, "That mercy wears off over this time."),
     NUMBER(rout_load, 0.01, 100, 0.45,
            "At this load the budget is nil, and those still on their way are called off."),
+    NUMBER(rout_lead_s, 0, 60, 10,
+           "They are called off this long before the load would get there."),
     NUMBER(rout_defenses, 0, 1, 0.3, "They are also called off below this share of defences."),
     NUMBER(join_distance_m, 0, FAR_M, 80,
            "Bystanders this near would join a fight: they count against the budget, and can be "
@@ -21,6 +26,9 @@ static const struct key pacing_keys[] = {
     NUMBER(spacing_s, 0, DAY_S, 12, "After a large encounter, other spawners wait this long."),
     NUMBER(starve_s, 0, DAY_S, 15,
            "A fight that is owed, and has waited this long, gets one NPC beyond the budget."),
+    NUMBER(stuck_s, 1, DAY_S, 60,
+           "An attacker that is still there after this long, and hurts nobody, stops counting "
+           "against the budget. The limits still count it."),
     NUMBER(room_wait_s, 0, 60, 2, "How long a bid waits for despawns to make room for it."),
     {0},
 };
@@ -59,16 +67,20 @@ void budget_update(struct world *world, struct group *group)
     }
 }
 
-static bool is_routed(const struct pacing *pacing, const struct player *player)
+static bool is_routed(const struct world *world, const struct player *player)
 {
-    return player->meters.under_attack &&
-           (player->meters.load >= pacing->rout_load || player->defenses < pacing->rout_defenses);
+    const struct pacing *pacing = &world->rules->pacing;
+    const struct meters *meters = &player->meters;
+    double loss_per_s = meters_lost_since(meters, world->clock_s - TREND_S) / TREND_S;
+    return meters->under_attack &&
+           (meters->load + loss_per_s * pacing->rout_lead_s >= pacing->rout_load ||
+            player->defenses < pacing->rout_defenses);
 }
 
 void budget_hold_back(struct world *world, const struct group *group)
 {
     FOR_EACH (const struct player, member, &group->members) {
-        if (!is_routed(&world->rules->pacing, member))
+        if (!is_routed(world, member))
             continue;
         struct verdict verdict = {.group = group->id, .subject = member->id};
         FOR_EACH (struct npc, npc, &world->active) {

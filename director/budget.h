@@ -10,8 +10,9 @@ struct world;
 
 struct pacing {
     struct entry entry;
-    double threat, join_distance_m, grace_s, large_threat, spacing_s, starve_s, room_wait_s;
-    double mercy_below, death_mercy, death_mercy_s, rout_load, rout_defenses;
+    double threat, join_distance_m, grace_s, large_threat, spacing_s, starve_s, room_wait_s,
+        stuck_s;
+    double mercy_below, death_mercy, death_mercy_s, rout_load, rout_lead_s, rout_defenses;
 };
 
 extern const struct schema pacing_schema;

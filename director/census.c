@@ -5,6 +5,11 @@
 /* Sums of decimal threats must not miss a limit by a rounding error. */
 static const double SLACK = 1e-9;
 
+/* Time at peace undoes time engaged at this rate, so that a rest does not make a stuck NPC fresh.
+ */
+static const double FORGIVEN_SHARE = 0.25;
+static const double HURT_LOAD = 0.1;
+
 #define OWNER struct limits
 static const struct key limits_keys[] = {
     INTEGER(npcs, 0, 1000000, 75, "NPCs in the world, alive or pending, whoever made them."),
@@ -75,7 +80,8 @@ static const struct archetype *worse_self(const struct world *world, const struc
 void census_send(const struct world *world, const struct npc *npc, struct player *player)
 {
     player->sent_threat += worse_self(world, npc)->threat;
-    player->sent_cost += learning_cost(world, player, worse_self(world, npc));
+    if (!npc->stuck)
+        player->sent_cost += learning_cost(world, player, worse_self(world, npc));
 }
 
 static void count_attacker(struct world *world, struct group *group, struct npc *npc,
@@ -83,15 +89,17 @@ static void count_attacker(struct world *world, struct group *group, struct npc 
 {
     struct census *census = &group->census;
     census->threat += worse_self(world, npc)->threat;
+    if (!npc->exempt) {
+        add_type(world, census, npc->archetype_name);
+        add_type(world, census, npc->becoming);
+    }
+    if (npc->stuck)
+        return;
     if (bearing.fights || bearing.sent ||
         bearing.distance_m <= world->rules->pacing.join_distance_m)
         census->engaged += budget_cost(world, group, worse_self(world, npc));
     census->fighters += bearing.fights;
     census->attackers += (bearing.fights || bearing.sent) && !npc->emitters.count;
-    if (!npc->exempt) {
-        add_type(world, census, npc->archetype_name);
-        add_type(world, census, npc->becoming);
-    }
 }
 
 void census_add(struct world *world, struct npc *npc)
@@ -119,6 +127,19 @@ void census_add(struct world *world, struct npc *npc)
         census_send(world, npc, npc->sent_player);
     if (target && target != npc->sent_player && npc_would_attack(npc, target))
         census_send(world, npc, target);
+}
+
+void census_age(struct world *world, double elapsed_s)
+{
+    double stuck_s = world->rules->pacing.stuck_s;
+    FOR_EACH (struct npc, npc, &world->active) {
+        const struct player *player = npc->target_player ? npc->target_player : npc->sent_player;
+        bool engaged = npc->sent_player || npc->alertness == NPC_COMBAT;
+        npc->engaged_s =
+            clamp(npc->engaged_s + (engaged ? 1 : -FORGIVEN_SHARE) * elapsed_s, 0, 3 * stuck_s);
+        npc->stuck =
+            npc->engaged_s > stuck_s && !npc->stays && !(player && player->meters.load > HURT_LOAD);
+    }
 }
 
 void census_take(struct world *world)

@@ -31,6 +31,8 @@ struct refusal {
 
 extern const struct schema limits_schema;
 
+/* Once for each decision, before the census: finds the attackers that are stuck. */
+void census_age(struct world *world, double elapsed_s);
 void census_take(struct world *world);
 void census_add(struct world *world, struct npc *npc);
 /* Counts an NPC against the one player whom it attacks. */

@@ -109,7 +109,7 @@ static struct npc *nearest_recruit(struct world *world, const struct bid *bid,
     struct npc *nearest = NULL;
     double nearest_m = world->rules->pacing.join_distance_m;
     FOR_EACH (struct npc, npc, &world->armed) {
-        if (!npc_is_free(npc) || !npc_is_enemy_of(npc, target) ||
+        if (!npc_is_free(npc) || npc->stuck || npc->exempt || !npc_is_enemy_of(npc, target) ||
             (npc->target[0] && npc->target_player != target && npc->alertness == NPC_COMBAT) ||
             !choice_offers(bid->roster, npc->archetype_name))
             continue;
@@ -280,19 +280,22 @@ static struct refusal cast_from_roster(struct world *world, struct bid *bid, str
     return (struct refusal){"vetoed", draft->decision.veto_key, "nothing in the roster is open"};
 }
 
+/* The most numerous go first, so that a last free place among the types is not spent on one. */
 static struct refusal cast_from_members(struct world *world, struct bid *bid, struct draft *draft)
 {
     struct refusal refusal = {0};
     FOR_EACH (struct head_count, member, &bid->members) {
-        if (member->count <= 0)
+        if (member->count <= (draft->member ? draft->member->count : 0))
             continue;
         draft_become(world, draft, member->archetype);
-        draft->member = member;
         refusal = check_draft(world, bid, &draft->npc);
         if (!refusal.reason)
-            break;
+            draft->member = member;
     }
-    return refusal;
+    if (!draft->member)
+        return refusal;
+    draft_become(world, draft, draft->member->archetype);
+    return (struct refusal){0};
 }
 
 struct refusal compose_next(struct world *world, struct bid *bid, struct draft *draft)

@@ -115,7 +115,8 @@ static struct refusal place_at_post(const struct place_request *request, struct 
         const struct vec *post = list_take(&bid->zone.posts, 0);
         refusal = placement_check(request, *post, place);
     }
-    place->radius_m = lesser(place->radius_m, 1);
+    if (!refusal.reason)
+        place->radius_m = lesser(place->radius_m, 1);
     return refusal;
 }
 

@@ -2,6 +2,9 @@
 
 #include "director/world.h"
 
+static const double FIGHT_IS_ON_S = 3;
+static const double LATELY_DEAD_S = 90;
+
 static void check_groups(const void *section, const struct rules *rules, struct findings *findings)
 {
     (void)rules;
@@ -142,19 +145,29 @@ static struct list take_cluster(struct world *world, struct list *left)
     return cluster;
 }
 
-/* A rest that was earned is kept through a merge; otherwise the larger group leads. */
-static bool leads(const struct group *a, const struct group *b)
+/* In a merge a fight goes on, or else a rest is kept; but not that of the dead, who have a grace.
+ */
+static int claim_to_lead(const struct world *world, const struct group *group)
 {
-    if (a->phase->rest != b->phase->rest)
-        return a->phase->rest;
-    return a->members.count > b->members.count;
+    if (!group->phase->rest)
+        return world->clock_s - group->arc.fought_s < FIGHT_IS_ON_S ? 3 : 1;
+    FOR_EACH (const struct player, member, &group->members)
+        if (world->clock_s - member->dead_s > LATELY_DEAD_S)
+            return 2;
+    return 0;
 }
 
-static struct group *leading_group(const struct list *cluster)
+static bool leads(const struct world *world, const struct group *a, const struct group *b)
+{
+    int lead = claim_to_lead(world, a) - claim_to_lead(world, b);
+    return lead ? lead > 0 : a->members.count > b->members.count;
+}
+
+static struct group *leading_group(const struct world *world, const struct list *cluster)
 {
     struct group *best = ((const struct player *)cluster->items[0])->group;
     FOR_EACH (const struct player, member, cluster)
-        if (leads(member->group, best))
+        if (leads(world, member->group, best))
             best = member->group;
     return best;
 }
@@ -168,7 +181,7 @@ void groups_update(struct world *world)
         list_push_in(&world->scratch, &left, player);
     while (left.count) {
         struct list cluster = take_cluster(world, &left);
-        struct group *group = leading_group(&cluster);
+        struct group *group = leading_group(world, &cluster);
         if (list_has(&taken, group))
             group = add_group(world, group);
         list_push_in(&world->scratch, &taken, group);

@@ -245,6 +245,8 @@ void learning_update(struct world *world, struct player *player)
     const struct meters *meters = &player->meters;
     double size = 0;
     FOR_EACH (struct npc, npc, &world->armed) {
+        if (npc->stuck)
+            continue;
         bool fights = player->life != LIFE_DEAD && npc_fights(world->rules, npc, player);
         if (fights)
             meet(world, player, npc);

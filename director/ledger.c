@@ -38,12 +38,8 @@ struct npc *ledger_reserve(struct world *world, const struct npc *draft)
 /* The standing of the NPC's maker with the group that is nearest to it. */
 static struct standing *standing_of(const struct world *world, const struct npc *npc)
 {
-    struct player *nearest = npc->sent_player;
-    if (!nearest)
-        FOR_EACH (struct player, player, &world->present)
-            if (!nearest || vec_distance(player->spot.pos, npc->spot.pos) <
-                                vec_distance(nearest->spot.pos, npc->spot.pos))
-                nearest = player;
+    const struct player *nearest =
+        npc->sent_player ? npc->sent_player : world_nearest_player(world, npc->spot.pos);
     return nearest && nearest->group ? group_standing(nearest->group, npc->origin.spawner) : NULL;
 }
 

@@ -102,6 +102,14 @@ static double approach(double value, double goal, double elapsed_s, double time_
     return goal + (value - goal) * exp(-elapsed_s / time_constant_s);
 }
 
+double meters_lost_since(const struct meters *meters, double moment_s)
+{
+    double lost = 0;
+    FOR_EACH (const struct loss, loss, &meters->losses)
+        lost += loss->at_s >= moment_s ? loss->share : 0;
+    return lost;
+}
+
 static void update_load(struct world *world, struct meters *meters, double lost)
 {
     struct list *losses = &meters->losses;
@@ -117,16 +125,7 @@ static void update_load(struct world *world, struct meters *meters, double lost)
     double oldest_s = world->clock_s - world->rules->meters.load_window_s;
     while (losses->count && ((const struct loss *)losses->items[0])->at_s <= oldest_s)
         free(list_take(losses, 0));
-    meters->load = 0;
-    FOR_EACH (const struct loss, loss, losses)
-        meters->load += loss->share;
-}
-
-static bool was_just_hurt(const struct world *world, const struct meters *meters)
-{
-    const struct list *losses = &meters->losses;
-    const struct loss *last = losses->count ? losses->items[losses->count - 1] : NULL;
-    return last && world->clock_s - last->at_s <= world->rules->meters.hold_s;
+    meters->load = meters_lost_since(meters, 0);
 }
 
 static void update_tension(const struct meter_rules *rules, struct meters *meters, bool spending,
@@ -160,7 +159,8 @@ void meters_update(struct world *world, struct player *player, double elapsed_s)
     /* Across a gap in time, nobody is taken to have gone on fighting. */
     bool unbroken = elapsed_s <= world->step_s;
     bool spends = unbroken && world->clock_s - meters->spent_s <= rules->hold_s;
-    bool fighting = unbroken && (meters->under_attack || was_just_hurt(world, meters));
+    bool fighting = unbroken && (meters->under_attack ||
+                                 meters_lost_since(meters, world->clock_s - rules->hold_s) > 0);
     double kept =
         approach(meters->intensity, 0, elapsed_s, fighting ? rules->fight_decay_s : rules->decay_s);
     meters->intensity = spent > 0 ? 1 - (1 - kept) * exp(-rules->intensity_gain * spent) : kept;

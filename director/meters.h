@@ -37,6 +37,9 @@ extern const struct record meters_record;
 
 void meters_update(struct world *world, struct player *player, double elapsed_s);
 
+/* The share of defences lost to enemies since this moment, within the load's window. */
+double meters_lost_since(const struct meters *meters, double moment_s);
+
 /* One NPC's part of the threat to a player. */
 double meters_threat_from(struct world *world, const struct player *player, const struct npc *npc);
 

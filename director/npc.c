@@ -68,6 +68,7 @@ static const struct field npc_fields[] = {
     FIELD(expires_s, FIELD_REAL),
     FIELD(changed_s, FIELD_REAL),
     FIELD(near_s, FIELD_REAL),
+    FIELD(engaged_s, FIELD_REAL),
     FIELD(met_s, FIELD_REAL),
     FIELD(despawned_s, FIELD_REAL),
     {0},

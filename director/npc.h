@@ -70,6 +70,7 @@ struct npc {
 
     /* Rebuilt for each frame or decision. */
     bool reported;
+    bool stuck; /* engaged for so long, to so little effect, that the pacing goes on without it */
     enum stance stance;
     const struct archetype *archetype;
     struct player *target_player, *sent_player;
@@ -87,6 +88,7 @@ struct npc {
     double expires_s;         /* of that command, in game time */
     double changed_s;         /* when its presence last changed */
     double near_s;            /* when a player was last within despawn distance */
+    double engaged_s;         /* how long it has lately been sent at or fighting a player */
     double met_s;             /* when it was counted into a fight that is being learned from */
     double despawned_s;       /* when it was last told to despawn */
 };

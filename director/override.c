@@ -162,11 +162,20 @@ static void begin(struct world *world, const struct override *override)
     }
 }
 
+/* What is done once, and to players, waits until one of them is there. */
+static bool awaits_a_player(const struct world *world, const struct override *override)
+{
+    FOR_EACH (const struct player, player, &world->present)
+        if (override_covers(override, player))
+            return false;
+    return override->action == OVERRIDE_SET_PHASE || is_for_spawners(override);
+}
+
 bool overrides_begin(struct world *world)
 {
     bool any = false;
     FOR_EACH (struct override, override, &world->overrides) {
-        if (override->begun)
+        if (override->begun || awaits_a_player(world, override))
             continue;
         begin(world, override);
         override->begun = any = true;

@@ -81,18 +81,13 @@ static double region_distance_m(const struct region *region, struct vec pos)
     return polygon_distance_m(&region->polygon, pos);
 }
 
-bool area_admits(const char *configured, const char *area)
-{
-    return !configured || text_equal(configured, area);
-}
-
 double regions_distance_m(const struct list *regions, const char *label, struct vec pos,
                           const char *area)
 {
     double nearest_m = NO_BOUND;
     FOR_EACH (const struct region, region, regions)
         if ((text_equal(region->entry.name, label) || names_have(&region->tags, label)) &&
-            area_admits(region->area, area))
+            (!region->area || text_equal(region->area, area)))
             nearest_m = lesser(nearest_m, region_distance_m(region, pos));
     return nearest_m;
 }

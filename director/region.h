@@ -33,7 +33,4 @@ extern const struct schema region_schema;
 double regions_distance_m(const struct list *regions, const char *label, struct vec pos,
                           const char *area);
 
-/* A thing in the config that names no area is in all of them. */
-bool area_admits(const char *configured, const char *area);
-
 #endif

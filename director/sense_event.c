@@ -46,9 +46,11 @@ static void sense_door(struct world *world, const struct event *event)
 static void sense_happening(struct world *world, const struct event *event, struct player *player,
                             struct npc *witness)
 {
-    struct spot spot = player ? player->spot : (struct spot){0};
+    const struct player *nearest = player ? player : world_nearest_player(world, event->pos);
+    struct spot spot = nearest ? nearest->spot : (struct spot){0};
     if (event->has_pos)
-        spot = atlas_spot(&world->atlas, event->pos, event->area ? event->area : spot.area);
+        spot = event->area ? atlas_spot(&world->atlas, event->pos, event->area)
+                           : atlas_spot_beside(&world->atlas, event->pos, &spot);
     struct news *news =
         sense_news(world, event->type == EVENT_CRIME ? NEWS_CRIME : NEWS_INCIDENT, &spot);
     news->event = event;

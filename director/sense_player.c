@@ -6,6 +6,8 @@ static const double FIX_S = 0.24;
 static const double TELEPORT_MPS = 500;
 /* Past these, the game and the config seem to disagree on the units, or on the up axis. */
 static const double RACING_MPS = 120, RACING_S = 3, CLIMB_M = 100;
+/* A player who is away for longer comes back to a new arc, and not to the middle of an old one. */
+static const double ARC_KEPT_S = 120;
 /* One death may be told by an event, a state and a health, on frames this far apart. */
 static const double SAME_DEATH_S = 2;
 
@@ -169,6 +171,8 @@ void sense_player(struct world *world, const struct player_report *report)
 
     bool was_dead = player->life == LIFE_DEAD;
     struct spot before = player->spot;
+    if (!player->present && world->clock_s - player->seen_s > ARC_KEPT_S)
+        player->group_id[0] = '\0';
     player->present = true;
     player->seen_s = world->clock_s;
     player->facing = vec_unit(report->facing);

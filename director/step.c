@@ -40,7 +40,7 @@ static bool has_anyone_standing(const struct group *group)
 static void rest_fallen_groups(struct world *world)
 {
     FOR_EACH (const struct news, news, &world->news)
-        if (news->kind == NEWS_DEATH && news->player->present &&
+        if (news->kind == NEWS_DEATH && news->player->group &&
             !has_anyone_standing(news->player->group))
             arc_begin_rest(world, news->player->group);
 }
@@ -69,6 +69,7 @@ static void decide(struct world *world)
         world->decide_s = world->clock_s - world->decide_s < every_s ? world->decide_s + every_s
                                                                      : world->clock_s + every_s;
     groups_update(world);
+    census_age(world, world->clock_s - world->decided_s);
     FOR_EACH (struct player, player, &world->present)
         learning_update(world, player);
     census_take(world);
@@ -96,13 +97,13 @@ void world_step(struct world *world, const struct frame *frame)
     outbox_settle(&world->outbox, frame->ack, frame->time_s);
     overrides_age(world, elapsed_s);
     sense(world, frame);
+    world->begun = world->begun || !frame->partial;
     observe(world);
     FOR_EACH (struct player, player, &world->present)
         meters_update(world, player, elapsed_s);
     learning_observe(world);
     rest_fallen_groups(world);
 
-    world->begun = world->begun || !frame->partial;
     if (world->begun) {
         bool scripted = overrides_begin(world);
         if (scripted || world->clock_s + BEAT_SLACK_S >= world->decide_s)

@@ -89,6 +89,16 @@ static struct player *present_player(const struct world *world, const char *id)
     return player && player->present ? player : NULL;
 }
 
+struct player *world_nearest_player(const struct world *world, struct vec pos)
+{
+    struct player *nearest = NULL;
+    FOR_EACH (struct player, player, &world->players)
+        if (player->present && (!nearest || vec_distance(player->spot.pos, pos) <
+                                                vec_distance(nearest->spot.pos, pos)))
+            nearest = player;
+    return nearest;
+}
+
 void world_list_npcs(struct world *world)
 {
     world->active.count = world->armed.count = 0;

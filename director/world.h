@@ -87,6 +87,8 @@ void world_step(struct world *world, const struct frame *frame);
 
 void world_notice(struct world *world, const char *topic, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+/* Of those present, in whatever area; NULL if there is none. */
+struct player *world_nearest_player(const struct world *world, struct vec pos);
 /* Rebuild `present` and the groups' members; and `active` and `armed`. */
 void world_list_players(struct world *world);
 void world_list_npcs(struct world *world);

@@ -43,3 +43,8 @@ TESTS += $(test_programs) tests/purity.sh
 EXTRA_DIST += tests/purity.sh
 
 include tests/e2e/local.mk
+
+EXTRA_DIST += tests/ctl/bench_simulate.sh
+.PHONY: bench-simulate
+bench-simulate: directorctl$(EXEEXT)
+	$(srcdir)/tests/ctl/bench_simulate.sh ./directorctl

@@ -29,12 +29,18 @@ struct player *ambient_onlooker(const struct turn *turn, struct vec pos, const c
 {
     struct player *nearest = NULL;
     FOR_EACH (struct player, player, &turn->world->present) {
-        if (vec_within(player->spot.pos, pos, within_m) && area_admits(area, player->spot.area)) {
+        if (vec_within(player->spot.pos, pos, within_m) && spot_is_in(&player->spot, area)) {
             nearest = player;
             within_m = vec_distance(player->spot.pos, pos);
         }
     }
     return nearest;
+}
+
+struct player *ambient_onlooker_of(const struct turn *turn, const struct spot *spot)
+{
+    return ambient_onlooker(turn, spot->pos, spot->area[0] && !spot->node ? spot->area : NULL,
+                            turn->world->rules->placement.despawn_distance_m);
 }
 
 void ambient_borrow(const struct turn *turn, struct npc *npc, const char *role, const char *subject)

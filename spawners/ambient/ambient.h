@@ -96,9 +96,11 @@ struct scene *ambient_scene(const struct turn *turn, const struct group *group);
 /* The nearest free NPC of one of these archetypes that is at peace, or NULL. */
 struct npc *ambient_bystander(const struct turn *turn, const struct list *archetypes,
                               const struct spot *spot, double within_m);
-/* The nearest player within this distance, or NULL. */
+/* The nearest player within this distance, or NULL. `area` may be NULL, as in a config. */
 struct player *ambient_onlooker(const struct turn *turn, struct vec pos, const char *area,
                                 double within_m);
+/* The same for something that has happened, within despawn distance. */
+struct player *ambient_onlooker_of(const struct turn *turn, const struct spot *spot);
 void ambient_borrow(const struct turn *turn, struct npc *npc, const char *role,
                     const char *subject);
 

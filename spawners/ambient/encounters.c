@@ -117,6 +117,10 @@ void encounters_bid(const struct turn *turn, struct group *group)
     }
     struct bid *bid = bid_for(turn, group, entry_find(&settings->encounters, decision.pick));
     bid->filler = true;
+    /* Bystanders who never join must not keep the arc from its fight. */
+    if (group->census.attackers == 0 && group->attacked_s < group->arc.entered_s &&
+        group->arc.fought_s < group->arc.entered_s)
+        bid->owed_since_s = group->arc.entered_s;
     bid->chosen = decision;
     bid->factors = factors;
 }

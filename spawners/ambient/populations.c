@@ -93,8 +93,7 @@ void populations_hear_of_kill(const struct turn *turn, const struct npc *npc)
 {
     if (!claim_is(&npc->origin, turn->name, ROLE_POPULATION, NULL))
         return;
-    const struct player *onlooker = ambient_onlooker(
-        turn, npc->spot.pos, NULL, turn->world->rules->placement.despawn_distance_m);
+    const struct player *onlooker = ambient_onlooker_of(turn, &npc->spot);
     if (onlooker)
         TABLE_ENSURE(&ambient_scene(turn, onlooker->group)->losses, struct mark, name,
                      npc->origin.subject)

@@ -10,12 +10,6 @@ static struct list *incidents_of(const struct turn *turn)
     return &((struct ambient_state *)turn->state)->incidents;
 }
 
-static struct player *onlooker_of(const struct turn *turn, const struct spot *spot)
-{
-    return ambient_onlooker(turn, spot->pos, spot->area[0] && !spot->node ? spot->area : NULL,
-                            turn->world->rules->placement.despawn_distance_m);
-}
-
 static bool is_being_answered(const struct turn *turn, const struct response *response,
                               const struct spot *spot)
 {
@@ -71,7 +65,7 @@ static void hear_of_happening(const struct turn *turn, const struct news *news)
         if (!text_equal(response->on ? response->on : response->entry.name, event->name))
             continue;
         known = true;
-        const struct player *onlooker = onlooker_of(turn, &news->spot);
+        const struct player *onlooker = ambient_onlooker_of(turn, &news->spot);
         if (!onlooker)
             abstain(turn, response, NULL,
                     (struct refusal){"too_far", "placement.despawn_distance_m",
@@ -122,7 +116,7 @@ static void bid_for(const struct turn *turn, const struct response *response,
 {
     struct world *world = turn->world;
     const struct entry *entry = &response->entry;
-    const struct player *onlooker = onlooker_of(turn, &incident->spot);
+    const struct player *onlooker = ambient_onlooker_of(turn, &incident->spot);
     int missing = response->count - incident->lost;
     FOR_EACH (const struct npc, npc, &world->active)
         missing -= attends(incident, npc);

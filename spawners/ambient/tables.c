@@ -82,7 +82,7 @@ static const struct schema response_schema = {
 #define OWNER struct node
 static const struct key node_keys[] = {
     POSITION(pos, "The spot."),
-    NAME(area, "The only area in which it exists."),
+    NAME(area, "Its area, which is needed if players there report one."),
     KEY(users, KEY_NAME, "The archetypes that may use it.", .shape = SHAPE_LIST,
         .refers = "archetypes", .required = true),
     NAME(order_style, "The style of the order, if not the node's name."),

@@ -46,7 +46,12 @@ static void explain_distance(const struct turn *turn, const struct group *group)
     FOR_EACH (const struct site, site, &settings->sites)
         if (!nearest || vec_distance(site->pos, pos) < vec_distance(nearest->pos, pos))
             nearest = site;
-    if (nearest)
+    if (nearest && vec_within(nearest->pos, pos, nearest->activate_m) &&
+        !spot_is_in(&group_lead(group)->spot, nearest->area))
+        turn_abstain(turn, group, nearest->entry.name,
+                     (struct refusal){"too_far", turn_key(turn, &nearest->entry, "area"),
+                                      "the player is near, but in another area"});
+    else if (nearest)
         turn_abstain(turn, group, nearest->entry.name,
                      (struct refusal){"too_far", turn_key(turn, &nearest->entry, "activate_m"),
                                       "no player is near enough"});

@@ -62,6 +62,7 @@ struct site_state {
     bool active, cleared;
     double near_s, away_s; /* how long players have been near, or gone */
     double activated_s, refill_s, lost_s, cleared_s;
+    double health; /* of the garrison, summed, at the last decision */
     char encounter[WORD_SIZE];
     struct list losses;
     double reinforce_s; /* when the alarm next calls; 0 while it is silent */

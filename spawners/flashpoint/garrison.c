@@ -58,7 +58,7 @@ void garrison_hear_of_kill(const struct post *post, const struct npc *npc)
         return;
     TABLE_ENSURE(&post->state->losses, struct losses, archetype, npc->archetype_name)->count++;
     post->state->lost_s = post->world->clock_s;
-    if (strength_of(post).left == 0)
+    if (strength_of(post).left == 0 && post->world->begun)
         clear(post);
 }
 
@@ -153,13 +153,19 @@ static void station(const struct post *post, struct npc *npc, double lost_share)
 static void command_garrison(const struct post *post, struct strength strength)
 {
     double lost_share = 1 - (double)strength.left / strength.full;
+    double health = 0;
     FOR_EACH (struct npc, npc, &post->world->active) {
         if (!post_made(post, npc, ROLE_GARRISON) || npc->dismissed)
             continue;
+        health += npc->health;
         station(post, npc, lost_share);
         if (npc->alertness == NPC_COMBAT)
             sound_alarm(post);
     }
+    /* One who is being hurt is not out of reach. */
+    if (health < post->state->health)
+        post->state->lost_s = post->world->clock_s;
+    post->state->health = health;
 }
 
 static void bid_reinforcements(const struct post *post)

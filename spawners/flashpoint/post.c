@@ -15,7 +15,7 @@ struct post post_for(const struct turn *turn, const struct site *site)
     };
     FOR_EACH (struct player, player, &turn->world->present) {
         if (vec_within(player->spot.pos, site->pos, post.visitor_m) &&
-            area_admits(site->area, player->spot.area)) {
+            spot_is_in(&player->spot, site->area)) {
             post.visitor = player;
             post.visitor_m = vec_distance(player->spot.pos, site->pos);
         }

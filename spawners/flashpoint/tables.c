@@ -64,7 +64,7 @@ static void check_site(const void *section, const struct rules *rules, struct fi
 #define OWNER struct site
 static const struct key site_keys[] = {
     POSITION(pos, "The middle of the site."),
-    NAME(area, "The only area in which it exists."),
+    NAME(area, "Its area, which is needed if players there report one."),
     NUMBER(radius_m, 0.1, FAR_M, 20, "The garrison appears within this."),
     NUMBER(activate_m, 0.1, FAR_M, 100, "It appears when a player comes this near."),
     KEY(garrison, KEY_INTEGER, "How many there are of each archetype.", .shape = SHAPE_MAP,
@@ -93,7 +93,8 @@ static const struct key flashpoint_keys[] = {
     NUMBER(refill_s, 0, DAY_S, 3, "The least time between two spawnings of one garrison."),
     NUMBER(promise_s, 0, DAY_S, 30, "For this long a site that wakes counts as the next fight."),
     INTEGER(stragglers, 0, 1000, 1, "This many survivors cannot hold a site for ever."),
-    NUMBER(straggler_s, 1, DAY_S, 90, "They flee after this long with a player near and no loss."),
+    NUMBER(straggler_s, 1, DAY_S, 90,
+           "They flee after this long with a player near and no harm done to them."),
     {0},
 };
 const struct schema flashpoint_schema = {.size = sizeof(OWNER), .keys = flashpoint_keys};
@@ -121,6 +122,7 @@ static const struct field site_fields[] = {
     FIELD(refill_s, FIELD_REAL),
     FIELD(lost_s, FIELD_REAL),
     FIELD(cleared_s, FIELD_REAL),
+    FIELD(health, FIELD_REAL),
     FIELD(encounter, FIELD_TEXT),
     FIELD_OF(losses, FIELD_TABLE, losses_record),
     FIELD(reinforce_s, FIELD_REAL),

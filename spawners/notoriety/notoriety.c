@@ -44,13 +44,13 @@ static void hear_of_kill(const struct turn *turn, const struct npc *npc)
     struct notoriety_state *state = turn->state;
     FOR_EACH (struct pursuit, pursuit, &state->pursuits)
         points_silence_witness(pursuit, npc);
-    if (!claim_is(&npc->mission, turn->name, NULL, NULL))
-        return;
-    struct player *quarry = table_find(&turn->world->players, npc->mission.subject);
-    if (!quarry || quarry->notoriety == 0)
+    /* A capstone that was called off and fought on is still the capstone. */
+    const struct claim *claim = npc_on_mission(npc) ? &npc->mission : &npc->origin;
+    struct player *quarry = table_find(&turn->world->players, claim->subject);
+    if (!text_equal(claim->spawner, turn->name) || !quarry || quarry->notoriety == 0)
         return;
     struct hunt hunt = hunt_for(turn, quarry);
-    if (hunt_owns(&hunt, npc, ROLE_CAPSTONE) || hunt_owns(&hunt, npc, ROLE_CHASE)) {
+    if (text_equal(claim->role, ROLE_CAPSTONE) || text_equal(claim->role, ROLE_CHASE)) {
         beat_notoriety(turn, quarry);
         return;
     }
@@ -136,8 +136,8 @@ static void obey(const struct turn *turn, const struct override *override)
     const struct list *levels = &((const struct notoriety *)turn->settings)->levels;
     const struct level *level =
         override->value > 0 ? levels->items[(size_t) override->value - 1] : NULL;
-    FOR_EACH (struct player, player, &turn->world->players) {
-        if (!override_covers(override, player) || (!player->present && !override->player[0]))
+    FOR_EACH (struct player, player, &turn->world->present) {
+        if (!override_covers(override, player))
             continue;
         struct hunt hunt = hunt_for(turn, player);
         list_free(&hunt.pursuit->reports);

@@ -29,7 +29,7 @@ void points_set(const struct hunt *hunt, double points)
     struct player *player = hunt->player;
     player->notoriety_points = clamp(points, 0, top->points * settings->headroom);
     int level = points_level(settings, player->notoriety_points);
-    if (level == player->notoriety)
+    if (level == player->notoriety || !hunt->world->begun)
         return;
 
     bool rose = level > player->notoriety;

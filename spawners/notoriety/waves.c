@@ -35,7 +35,7 @@ void waves_provoke(const struct hunt *hunt, bool level_rose)
         pursuit->waves = 0;
     if (pursuit->stage == STAGE_NONE || pursuit->stage == STAGE_SPENT)
         enter(pursuit, STAGE_LULL, settings->response_s);
-    if (level_rose && pursuit->stage == STAGE_WAVE)
+    if (pursuit->stage == STAGE_LULL || (level_rose && pursuit->stage == STAGE_WAVE))
         pursuit->wait_s = lesser(pursuit->wait_s, settings->lull_s.high);
     if (pursuit->stage != STAGE_WAVE && pursuit->stage != STAGE_CAPSTONE)
         owe_wave(pursuit);
@@ -58,10 +58,9 @@ static int muster(const struct hunt *hunt)
         pursuit->arrived = pursuit->arrived || npc->presence == NPC_ALIVE;
     }
     pursuit->arrived = pursuit->arrived || pursuit->wave_kills > 0;
-    if (pursuit->arrived) {
-        pursuit->answered = true;
+    pursuit->answered = pursuit->answered || pursuit->arrived;
+    if (pursuit->arrived && standing > 0)
         pursuit->owed = false;
-    }
     return standing;
 }
 
@@ -75,11 +74,20 @@ static void follow_wave(const struct hunt *hunt)
         return;
     }
     int kills = pursuit->wave_kills;
+    /* A wave that was unloaded or called off is neither a win nor an escape, nor cause for haste.
+     */
+    if (standing == 0 && kills == 0) {
+        if (!pursuit->searching)
+            owe_wave(pursuit);
+        enter(pursuit, STAGE_LULL, pursuit->wait_s);
+        return;
+    }
     bool beaten = kills > 0 && kills >= settings->beaten_share * (kills + standing);
     if (!beaten && standing > 0 && pursuit->wait_s > 0)
         return;
 
     pursuit->waves++;
+    pursuit->owed = false;
     bool more = pursuit->waves < current_level(hunt)->waves || capstone_is_next(hunt);
     double lull_s = rng_between(&hunt->world->rng, settings->lull_s.low, settings->lull_s.high);
     enter(pursuit, more ? STAGE_LULL : STAGE_SPENT, more ? lull_s : settings->wave_timeout_s);
@@ -106,7 +114,8 @@ static void warn(const struct hunt *hunt)
     if (capstone_is_next(hunt)) {
         act_cue(hunt->world, "capstone_incoming", hunt->player);
         enter(pursuit, STAGE_SUSPENSE, settings->capstone->suspense_s);
-    } else if (!pursuit->answered || budget_room(hunt->player->group) > 0.5) {
+    } else if (!pursuit->answered || budget_room(hunt->player->group) > 0.5 ||
+               pursuit->stall_s >= hunt->world->rules->pacing.starve_s) {
         act_cue(hunt->world, "wave_incoming", hunt->player);
         enter(pursuit, STAGE_WARNED, settings->warning_s);
     } else {
@@ -125,7 +134,7 @@ static void bid_wave(const struct hunt *hunt)
     bid->paced = true;
     bid->share = level->share;
     bid->max_threat = level->max_threat;
-    if (!hunt->pursuit->answered)
+    if (hunt->pursuit->owed)
         bid->owed_since_s = hunt->world->clock_s - hunt->pursuit->stall_s;
 }
 

@@ -202,6 +202,36 @@ TEST(health_that_falls_to_zero_is_a_kill_and_health_that_was_never_above_it_is_n
     }
 }
 
+TEST(a_player_in_another_area_does_not_wake_a_site)
+{
+    struct stage *stage = stage_only("flashpoint", "");
+    stage->players[0].pos.x = 560;
+    stage->players[0].extra = "{'area': 'flat'}";
+    stage_run(stage, 20);
+    assert_int_equal(stage_alive(stage, NULL), 0);
+    assert_contains(text_at(stage_verdict(stage, "flashpoint", "too_far"), "key"), "docks.area");
+    stage->players[0].extra = NULL;
+    RUN_UNTIL(stage, 10, stage_alive(stage, NULL) == 11);
+}
+
+TEST(a_last_defender_who_is_being_worn_down_does_not_flee)
+{
+    struct stage *stage = at_docks("");
+    stage_kill_some(stage, "thug", 9);
+    for (int percent = 100; percent > 80; percent--) {
+        ((struct extra *)stage->npcs.items[0])->extra = quoted("{'health': %g}", percent / 100.0);
+        stage_run(stage, 10);
+    }
+    assert_int_equal(cleared(stage), 0);
+}
+
+TEST(the_last_free_type_goes_to_the_bulk_of_a_garrison)
+{
+    struct stage *stage = stage_only("flashpoint", "'limits': {'types_in_combat': 1}");
+    stage->players[0].pos.x = 540;
+    RUN_UNTIL(stage, 10, stage_alive(stage, "thug") == 10);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -218,6 +248,9 @@ int main(void)
         cmocka_unit_test(an_npc_that_the_game_unloads_is_no_kill_and_returns_to_its_garrison),
         cmocka_unit_test(
             health_that_falls_to_zero_is_a_kill_and_health_that_was_never_above_it_is_not),
+        cmocka_unit_test(a_player_in_another_area_does_not_wake_a_site),
+        cmocka_unit_test(a_last_defender_who_is_being_worn_down_does_not_flee),
+        cmocka_unit_test(the_last_free_type_goes_to_the_bulk_of_a_garrison),
     };
     return cmocka_run_group_tests_name("flashpoint", tests, NULL, NULL);
 }

@@ -238,6 +238,44 @@ TEST(what_a_wave_provokes_changes_from_one_to_the_next)
     }
 }
 
+TEST(new_crimes_are_answered_though_the_last_wave_never_came_closer)
+{
+    struct stage *stage = pursued("'chase': null", 1);
+    double since_s = stage->time_s;
+    for (int i = 0; i < 7; i++) {
+        stage_crime(stage, "murder");
+        stage_run(stage, 5);
+    }
+    assert_at_least(stage_count_since(stage, since_s, WAVE), 1);
+}
+
+TEST(a_capstone_that_was_called_off_and_fights_on_still_counts_when_it_falls)
+{
+    struct stage *stage = pursued("'chase': null, 'capstone': {'timeout_s': 5}", 3);
+    stage->each_frame = stage_win_fights;
+    RUN_UNTIL(stage, 400, stage_alive(stage, "warden") == 1);
+    stage->each_frame = NULL;
+    struct extra *warden = stage_npc(stage, stage_last(stage, "archetype=warden")->command.npc);
+    warden->pos = (struct vec){10, 0, 0};
+    RUN_UNTIL(stage, 10, stage_count(stage, quoted("name=withdraw npc=%s", warden->id)) == 1);
+    assert_beaten_by_killing(stage, "warden");
+}
+
+TEST(a_wave_that_is_unloaded_while_its_player_is_away_brings_no_early_wave_and_no_escape)
+{
+    struct stage *stage = pursued("'chase': null", 3);
+    stage_run(stage, 2);
+    double left_s = stage->time_s;
+    stage->players[0].absent = true;
+    stage->npcs.count = 0;
+    stage_run(stage, 3);
+    stage->players[0].absent = false;
+    stage_run(stage, 35);
+    assert_int_equal(stage_count_since(stage, left_s, WAVE), 0);
+    RUN_UNTIL(stage, 120, stage_count_since(stage, left_s, WAVE) > 0);
+    assert_int_equal(level(stage), 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -259,6 +297,10 @@ int main(void)
         cmocka_unit_test(death_ends_the_pursuit_with_one_cue_and_a_grace_period),
         cmocka_unit_test(leaving_and_rejoining_neither_clears_notoriety_nor_starts_a_fresh_wave),
         cmocka_unit_test(what_a_wave_provokes_changes_from_one_to_the_next),
+        cmocka_unit_test(new_crimes_are_answered_though_the_last_wave_never_came_closer),
+        cmocka_unit_test(a_capstone_that_was_called_off_and_fights_on_still_counts_when_it_falls),
+        cmocka_unit_test(
+            a_wave_that_is_unloaded_while_its_player_is_away_brings_no_early_wave_and_no_escape),
     };
     return cmocka_run_group_tests_name("notoriety", tests, NULL, NULL);
 }

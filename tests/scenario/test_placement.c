@@ -17,9 +17,14 @@ static void raid(struct stage *stage)
     stage_run(stage, 1);
 }
 
-#define FOR_EACH_SPAWN(cued, stage) \
-    FOR_EACH (const struct cued, cued, &(stage)->commands) \
+static const struct list *spawns_of(const struct stage *stage)
+{
+    struct list *spawns = arena_take(test_arena(), sizeof *spawns);
+    FOR_EACH (struct cued, cued, &stage->commands)
         if (cued->command.type == COMMAND_SPAWN)
+            list_push_in(test_arena(), spawns, cued);
+    return spawns;
+}
 
 TEST(among_eight_clustered_players_a_spawn_keeps_its_distance_from_all)
 {
@@ -28,7 +33,8 @@ TEST(among_eight_clustered_players_a_spawn_keeps_its_distance_from_all)
         stage_add_player(stage, 30 * cos(i), 30 * sin(i));
     raid(stage);
     assert_at_least(stage_count(stage, "type=spawn"), 40);
-    FOR_EACH_SPAWN (cued, stage)
+    const struct list *spawns = spawns_of(stage);
+    FOR_EACH (const struct cued, cued, spawns)
         for (int i = 0; i < 8; i++)
             assert_at_least(vec_distance(cued->command.pos, stage->players[i].pos) -
                                 cued->command.radius_m,
@@ -44,7 +50,8 @@ TEST(the_distance_still_holds_when_a_moving_player_has_gone_on)
     for (int i = 0; i < 10; i++)
         raid(stage);
     assert_at_least(stage_count(stage, "type=spawn"), 50);
-    FOR_EACH_SPAWN (cued, stage)
+    const struct list *spawns = spawns_of(stage);
+    FOR_EACH (const struct cued, cued, spawns)
         for (int tenths = 0; tenths <= 20; tenths++)
             assert_at_least(vec_distance(cued->command.pos,
                                          (struct vec){-20 * cued->time_s - 2 * tenths, 1000, 0}),
@@ -84,7 +91,8 @@ TEST(a_narrow_gap_in_the_view_is_found)
 static int arrivals_at(const struct stage *stage, double since_s, double x, double y)
 {
     int count = 0;
-    FOR_EACH_SPAWN (cued, stage)
+    const struct list *spawns = spawns_of(stage);
+    FOR_EACH (const struct cued, cued, spawns)
         count +=
             cued->time_s > since_s && vec_within(cued->command.pos, (struct vec){x, y, 0}, 0.01);
     return count;
@@ -134,7 +142,8 @@ TEST(circles_boxes_and_polygons_keep_spawns_out)
     for (int i = 0; i < 5; i++)
         raid(stage);
     assert_int_equal(stage_count(stage, "type=spawn"), 30);
-    FOR_EACH_SPAWN (cued, stage) {
+    const struct list *spawns = spawns_of(stage);
+    FOR_EACH (const struct cued, cued, spawns) {
         struct vec pos = cued->command.pos;
         assert_false(vec_within(pos, (struct vec){-50, 0, 0}, 25) || pos.y > 20 ||
                      pos.y < -fabs(pos.x));
@@ -172,7 +181,8 @@ static double share_on_path(const char *tags)
     }
     assert_at_most((double)stage->game->world->ground.walked.count, 16);
     double on_path = 0;
-    FOR_EACH_SPAWN (cued, stage)
+    const struct list *spawns = spawns_of(stage);
+    FOR_EACH (const struct cued, cued, spawns)
         on_path += fabs(cued->command.pos.y) <= 10;
     return on_path / stage_count(stage, "type=spawn");
 }

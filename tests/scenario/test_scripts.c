@@ -193,6 +193,17 @@ TEST(deleting_archetypes_sites_and_spawners_in_mid_fight_harms_nothing)
     assert_int_equal(stage_alive(stage, "thug"), 3);
 }
 
+TEST(an_override_waits_for_its_player_to_appear)
+{
+    struct stage *stage = stage_city("");
+    stage->players[0].absent = true;
+    stage_override(stage, "{'action': 'set_notoriety', 'value': 2, 'player': 'p0'}");
+    stage_run(stage, 5);
+    stage->players[0].absent = false;
+    stage_run(stage, 0);
+    assert_int_equal(stage_meter(stage, "notoriety"), 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -207,6 +218,7 @@ int main(void)
         cmocka_unit_test(opening_keeps_the_world_and_a_reset_forgets_it),
         cmocka_unit_test(a_damaged_save_is_refused_and_changes_nothing),
         cmocka_unit_test(deleting_archetypes_sites_and_spawners_in_mid_fight_harms_nothing),
+        cmocka_unit_test(an_override_waits_for_its_player_to_appear),
     };
     return cmocka_run_group_tests_name("scripts", tests, NULL, NULL);
 }

@@ -188,6 +188,82 @@ TEST(groups_split_and_merge_with_hysteresis_and_each_has_its_own_arc)
     assert_true(stage_in_phase(stage, "relax")); /* an earned rest outlasts the merge */
 }
 
+TEST(a_stuck_attacker_does_not_keep_the_budget_from_later_fights)
+{
+    const char *const states[] = {"combat", "idle"};
+    for (size_t i = 0; i < COUNT_OF(states); i++) {
+        struct stage *stage =
+            stage_only("ambient", "'spawners': {'ambient': {'populations': null}}");
+        struct extra *stuck = stage_add_npc(stage, "brute", 40, 10);
+        stuck->state = states[i];
+        stage->fps = 2;
+        stage_run(stage, 240);
+        assert_at_least(stage_count(stage, "type=spawn player=p0"), 1);
+    }
+}
+
+TEST(a_player_who_comes_back_brings_no_old_rest_into_anothers_fight)
+{
+    struct stage *stage = stage_only("ambient", "");
+    struct actor *other = stage_add_player(stage, 1000, 0);
+    stage->fps = 2;
+    stage_run(stage, 1);
+    stage_event(stage, "{'type': 'player_died', 'player': 'p1'}");
+    stage_run(stage, 5);
+    other->absent = true;
+    stage_run(stage, 130);
+    RUN_UNTIL(stage, 300, stage_in_phase(stage, "build"));
+    other->absent = false;
+    other->pos.x = 5;
+    stage_run(stage, 2);
+    assert_true(stage_in_phase(stage, "build"));
+}
+
+TEST(a_bystander_who_never_joins_does_not_keep_the_first_encounter_away)
+{
+    struct stage *stage = stage_only("ambient", "");
+    stage_add_npc(stage, "brute", 75, 0)->extra = "{'tags': ['scripted']}";
+    RUN_UNTIL(stage, 120, stage_count(stage, "type=spawn player=p0") > 0);
+}
+
+TEST(a_player_who_keeps_dying_elsewhere_does_not_keep_another_at_rest)
+{
+    struct stage *stage = stage_only("ambient", "");
+    struct actor *other = stage_add_player(stage, 0, 0);
+    for (int i = 0; i < 6; i++) {
+        other->pos.x = 1000;
+        stage_run(stage, 5);
+        stage_event(stage, "{'type': 'player_died', 'player': 'p1'}");
+        stage_run(stage, 2);
+        other->pos.x = 5;
+        stage_run(stage, 8);
+    }
+    assert_at_least(stage_count(stage, "type=spawn player=p0"), 1);
+}
+
+TEST(a_death_earns_a_rest_though_its_frame_no_longer_lists_the_player)
+{
+    struct stage *stage = stage_only("ambient", "");
+    RUN_UNTIL(stage, 120, stage_in_phase(stage, "build"));
+    stage->players[0].absent = true;
+    stage_event(stage, "{'type': 'player_died', 'player': 'p0'}");
+    stage_run(stage, 3);
+    stage->players[0].absent = false;
+    stage_run(stage, 0);
+    assert_false(stage_in_phase(stage, "build"));
+}
+
+TEST(nothing_is_decided_before_the_first_complete_frame_and_nothing_is_lost)
+{
+    struct stage *stage = stage_only("notoriety", "");
+    stage->frame_extra = "{'partial': true}";
+    stage_crime(stage, "murder");
+    stage_run(stage, 10);
+    assert_int_equal(stage->commands.count, 0);
+    stage->frame_extra = NULL;
+    RUN_UNTIL(stage, 30, stage_count(stage, "type=spawn") > 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -203,6 +279,12 @@ int main(void)
             the_default_arc_goes_round_with_a_cue_for_each_phase_though_no_enemy_ever_dies),
         cmocka_unit_test(an_arc_is_data_with_its_own_phases_exits_and_permissions),
         cmocka_unit_test(groups_split_and_merge_with_hysteresis_and_each_has_its_own_arc),
+        cmocka_unit_test(a_stuck_attacker_does_not_keep_the_budget_from_later_fights),
+        cmocka_unit_test(a_player_who_comes_back_brings_no_old_rest_into_anothers_fight),
+        cmocka_unit_test(a_bystander_who_never_joins_does_not_keep_the_first_encounter_away),
+        cmocka_unit_test(a_player_who_keeps_dying_elsewhere_does_not_keep_another_at_rest),
+        cmocka_unit_test(a_death_earns_a_rest_though_its_frame_no_longer_lists_the_player),
+        cmocka_unit_test(nothing_is_decided_before_the_first_complete_frame_and_nothing_is_lost),
     };
     return cmocka_run_group_tests_name("time", tests, NULL, NULL);
 }

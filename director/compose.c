@@ -56,8 +56,8 @@ static void size_by_budget(struct world *world, struct bid *bid, struct prices p
     if (bid->max_threat > 0)
         bid->threat_asked = lesser(bid->threat_asked, bid->max_threat);
     factor_note(&(struct situation){.world = world, .factors = &bid->factors},
-                (struct factor){"budget", "learning", "fights", player->learning.fights, 0,
-                                learning_scale(world, player)});
+                (struct factor){"budget", "learning", "fights learned from",
+                                player->learning.fights, 0, learning_scale(world, player)});
     bid->room = bid->forced ? bid->threat_asked : lesser(bid->room, bid->threat_asked);
 
     /* A roster that is dearer than the budget still gets its turn when nothing else is about. */

@@ -59,7 +59,9 @@ static const json_t *map_at(const json_t *json, const char *path)
 {
     while (*path) {
         size_t length = strcspn(path, ".");
-        json = json_object_getn(json, path, length);
+        char key[NAME_SIZE];
+        TEXT_FORMAT(key, "%.*s", (int)length, path);
+        json = json_object_get(json, key);
         path += length + (path[length] == '.');
     }
     return json;

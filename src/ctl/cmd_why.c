@@ -1,14 +1,19 @@
 #include "ctl/client.h"
 #include "ctl/print.h"
 
-static void show_considerations(const json_t *considerations)
+static void show_considerations(const json_t *considerations, bool places)
 {
     for (size_t i = 0; i < json_array_size(considerations); i++) {
         const json_t *part = json_array_get(considerations, i);
         double weight = json_get_number(part, "weight");
+        double rank = json_get_number(part, "rank");
         char effect[NAME_SIZE] = "veto";
-        if (weight > 0)
-            TEXT_FORMAT(effect, "rank %+g, weight x%.3g", json_get_number(part, "rank"), weight);
+        if (!places && text_equal(json_get_text(part, "option"), "place"))
+            continue;
+        if (weight > 0 && rank != 0)
+            TEXT_FORMAT(effect, "rank %+g, x%.3g", rank, weight);
+        else if (weight > 0)
+            TEXT_FORMAT(effect, "x%.3g", weight);
         print_line("%10s%s: %s is %.3g: %s (%s)", "", json_get_text(part, "option"),
                    json_get_text(part, "input"), json_get_number(part, "value"), effect,
                    json_get_text(part, "key"));
@@ -31,8 +36,8 @@ static void show_verdict(const struct ctl *ctl, const json_t *verdict)
                json_get_text(verdict, "spawner"), json_get_text(verdict, "subject"),
                json_get_text(verdict, "reason"), json_get_text(verdict, "message"), detail,
                json_get_text(verdict, "key"));
-    if (ctl_flag(ctl, "explain"))
-        show_considerations(json_object_get(verdict, "considerations"));
+    show_considerations(json_object_get(verdict, "considerations"),
+                        ctl_flag(ctl, "places") != NULL);
 }
 
 static void show(const struct ctl *ctl, const json_t *why)
@@ -58,7 +63,7 @@ static int run(struct ctl *ctl)
 
 static const struct flag flags[] = {
     {"spawner", "NAME", "show only this spawner's verdicts"},
-    {"explain", NULL, "show each consideration's part in each choice"},
+    {"places", NULL, "also show the considerations that chose each place"},
     {0},
 };
 

@@ -1,8 +1,12 @@
 #include "ctl/narrate.h"
 
 #include "ctl/print.h"
+#include "director/player.h"
+
+enum { FEW = 3 };
 
 static const double PLAIN_METERS_EVERY_S = 10;
+static const double REFILLS_EVERY_S = 60;
 
 static void wipe_meters(struct narrator *narrator)
 {
@@ -42,6 +46,18 @@ struct run {
     int length;
     bool pushed;
 };
+
+/* A crowd is refilled all the time, which would drown the rest. */
+static bool is_old_news(struct narrator *narrator, const struct run *run)
+{
+    if (run->first.type != COMMAND_SPAWN || run->first.player[0] || run->length > FEW)
+        return false;
+    struct mark *told = TABLE_ENSURE(&narrator->told, struct mark, name, run->first.archetype);
+    if (narrator->sim->time_s < told->at_s)
+        return true;
+    told->at_s = narrator->sim->time_s + REFILLS_EVERY_S;
+    return false;
+}
 
 static void tell_run(struct narrator *narrator, const struct run *run)
 {
@@ -107,7 +123,8 @@ void narrate_reply(struct narrator *narrator, const json_t *reply)
     const json_t *player = json_array_get(json_object_get(reply, "players"), 0);
     const json_t *warnings = json_object_get(reply, "warnings");
     FOR_EACH (const struct run, run, &narrator->runs)
-        tell_run(narrator, run);
+        if (!is_old_news(narrator, run))
+            tell_run(narrator, run);
     list_free(&narrator->runs);
     for (size_t i = 0; i < json_array_size(warnings); i++)
         tell(narrator, "warning", "%s", json_string_value(json_array_get(warnings, i)));
@@ -121,5 +138,6 @@ void narrate_reply(struct narrator *narrator, const json_t *reply)
 
 void narrate_end(struct narrator *narrator)
 {
+    list_free(&narrator->told);
     wipe_meters(narrator);
 }

@@ -12,6 +12,7 @@ struct narrator {
     bool meters_drawn;
     double meters_s;
     char phase[NAME_SIZE];
+    struct list told; /* of struct mark: when each kind of bystander may next be told of */
     struct list runs; /* this frame's commands, with like ones counted together */
 };
 

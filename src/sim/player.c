@@ -82,6 +82,10 @@ static void commit_crime(struct sim *sim, struct sim_player *player, size_t seve
     struct event *crime = sim_event(sim, EVENT_CRIME, player);
     crime->name = sim->landmarks.crimes.items[severity];
     crime->self_defense = self_defense;
+    FOR_EACH (const struct sim_npc, npc, &sim->npcs)
+        if (!crime->npc && npc->stance == STANCE_NEUTRAL &&
+            vec_within(npc->pos, player->pos, HUNT_M))
+            crime->npc = arena_text(&sim->passing, npc->id); /* the witness */
 }
 
 static void kill(struct sim *sim, struct sim_player *player, size_t index)

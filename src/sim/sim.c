@@ -115,7 +115,9 @@ bool sim_move(struct vec *pos, struct vec goal, double step_m, double keep_m)
 
 static void *any_of(struct sim *sim, const struct list *list)
 {
-    return list->count ? list->items[rng_below(&sim->rng, list->count)] : NULL;
+    if (list->count <= 1)
+        return list->count ? list->items[0] : NULL;
+    return list->items[rng_below(&sim->rng, list->count)];
 }
 
 /* The world's own doings: an incident near the players, a signal, and a door. */
@@ -209,5 +211,9 @@ void sim_frame(struct sim *sim, struct frame *frame)
     hour->name = "hour";
     hour->number = fmod(12 + 24 * sim->time_s / sim->setup.figures->day_s, 24);
     list_push_in(arena, &frame->values, hour);
+    struct value_report *objective = arena_take(arena, sizeof *objective);
+    *objective = (struct value_report){"objective", sim->trip.site ? sim->trip.site->name : NULL,
+                                       sim->trip.site != NULL};
+    list_push_in(arena, &frame->values, objective);
     sim->frame_taken = true;
 }

@@ -64,7 +64,8 @@ json_t *wire_write_frame(const struct rules *rules, const struct frame *frame)
 {
     json_t *values = json_object();
     FOR_EACH (const struct value_report, value, &frame->values)
-        json_put_number(values, value->name, value->number);
+        json_put(values, value->name,
+                 value->text ? json_text(value->text) : json_rounded(value->number));
     json_t *out = json_object();
     json_put(out, "seq", json_integer(frame->seq));
     json_put_number(out, "time", frame->time_s);

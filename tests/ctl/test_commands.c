@@ -58,7 +58,7 @@ TEST(a_world_is_fed_inspected_and_overridden_and_a_games_text_stays_text)
     assert_contains(out_of(CTL(daemon, "intensity")), "p\\x1b[2J");
     assert_contains(out_of(CTL(daemon, "watch", "--count", "1")), "calm intensity 0.00");
     assert_contains(out_of(CTL(daemon, "why")), "[spawners.flashpoint.sites.docks.activate_m]");
-    assert_contains(out_of(CTL(daemon, "why", "--explain")), "place: proven is 0");
+    assert_contains(out_of(CTL(daemon, "why", "--places")), "place: proven is 0");
     assert_int_equal(number_at(json_of(CTL(daemon, "config")), "limits.npcs"), 75);
     assert_contains(out_of(CTL(daemon, "reload")), "nothing changed");
 

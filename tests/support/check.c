@@ -57,8 +57,10 @@ json_t *json_at(const json_t *json, const char *path)
 {
     while (*path) {
         size_t length = strcspn(path, ".");
-        json = json_is_array(json) ? json_array_get(json, strtoul(path, NULL, 10))
-                                   : json_object_getn(json, path, length);
+        char key[NAME_SIZE];
+        TEXT_FORMAT(key, "%.*s", (int)length, path);
+        json = json_is_array(json) ? json_array_get(json, strtoul(key, NULL, 10))
+                                   : json_object_get(json, key);
         path += length + (path[length] == '.');
     }
     return (json_t *)json;

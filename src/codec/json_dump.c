@@ -93,7 +93,8 @@ static void put_object(struct dump *dump, json_t *object)
 {
     put(dump, '{');
     for (void *member = json_object_iter(object); member;) {
-        put_string(dump, json_object_iter_key(member), json_object_iter_key_len(member));
+        const char *key = json_object_iter_key(member);
+        put_string(dump, key, strlen(key));
         put(dump, ':');
         put_value(dump, json_object_iter_value(member));
         member = json_object_iter_next(object, member);

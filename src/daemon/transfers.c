@@ -141,9 +141,15 @@ static CURL *new_handle(struct transfer *transfer)
     curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, discard);
     curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(easy, CURLOPT_PROXY, ""); /* http_proxy would apply even to loopback */
+#if CURL_AT_LEAST_VERSION(7, 85, 0)
     curl_easy_setopt(easy, CURLOPT_PROTOCOLS_STR, "http,https");
+#else
+    curl_easy_setopt(easy, CURLOPT_PROTOCOLS, (long)(CURLPROTO_HTTP | CURLPROTO_HTTPS));
+#endif
+#if CURL_AT_LEAST_VERSION(7, 87, 0)
     /* Otherwise, giving up on a transfer waits for its name lookup, and the event loop with it. */
     curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
+#endif
     return easy;
 }
 

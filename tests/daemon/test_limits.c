@@ -1,4 +1,5 @@
 /* Clients that ask too much, or too slowly, while the others are served. */
+#include <curl/curl.h>
 #include <limits.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -153,6 +154,10 @@ TEST(out_of_descriptors_it_serves_who_it_has_and_lets_the_rest_wait)
 /* The lookup never ends, so a daemon that waited for it would answer nothing more. */
 TEST(a_slow_name_lookup_holds_up_no_timeout_no_open_and_no_stop)
 {
+    if (!CURL_AT_LEAST_VERSION(7, 87, 0)) {
+        print_message("skipped, for libcurl before 7.87 cannot abandon a lookup\n");
+        skip();
+    }
     struct running_daemon daemon = {
         .config_path = temp_file(
             "config.json",

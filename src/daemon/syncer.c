@@ -4,11 +4,13 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 #include "engine/prune.h"
 
 /* Each fsync is a commit of the file system; for more worlds than this, one for all is cheaper. */
 enum { SYNCED_ONE_BY_ONE_MAX = 16 };
+enum { NICER_BY = 10 };
 /* All worlds are looked through each time that this share of their bound has been written. */
 static const double SWEEP_SHARE = 1.0 / 32;
 
@@ -126,6 +128,10 @@ static void settle_batch(struct syncer *syncer, struct batch *batch)
 static void *work(void *context)
 {
     struct syncer *syncer = context;
+#ifdef __linux__
+    /* Here that is this thread's alone. On a shared core, frames go before a pass over the disk. */
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICER_BY);
+#endif
     pthread_mutex_lock(&syncer->mutex);
     for (bool last = false; !last;) {
         while (!syncer->pass_wanted)

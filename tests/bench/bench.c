@@ -155,30 +155,38 @@ static void grow_and_warm(const struct subject *subject, size_t from, size_t to)
     load_rush(subject->load, from, WARM_FRAMES);
 }
 
+static void compare_with_hanging(const struct subject *subject, size_t worlds, struct latency plain)
+{
+    load_hang_callbacks(subject->load, true);
+    struct latency hanging = pace(subject, worlds, ", a tenth of the callbacks hanging");
+    load_hang_callbacks(subject->load, false);
+    double median = hanging.median_ms / plain.median_ms;
+    double p99 = hanging.p99_ms / plain.p99_ms;
+    printf("  the others' median %+.0f%%, p99 %+.0f%% (within 20%%: %s)\n", median * 100 - 100,
+           p99 * 100 - 100, verdict(median <= 1.2 && p99 <= 1.2));
+}
+
 static void bench_worlds(void)
 {
     struct subject subject = {0};
     start(&subject, NULL);
     grow_and_warm(&subject, 0, 1);
     double first_kb = memory_kb(&subject, "VmRSS:");
-    grow_and_warm(&subject, 1, WORLDS);
-
-    struct latency plain = pace(&subject, WORLDS, "");
-    double each_kb = (memory_kb(&subject, "VmRSS:") - first_kb) / (WORLDS - 1);
-    printf("memory for each further world: %.0f KB (under 256: %s)\n", each_kb,
-           verdict(each_kb < 256));
-    load_hang_callbacks(subject.load, true);
-    struct latency hanging = pace(&subject, WORLDS, ", a tenth of the callbacks hanging");
-    load_hang_callbacks(subject.load, false);
-    double median = hanging.median_ms / plain.median_ms;
-    double p99 = hanging.p99_ms / plain.p99_ms;
-    printf("  the others' median %+.0f%%, p99 %+.0f%% (within 20%%: %s)\n", median * 100 - 100,
-           p99 * 100 - 100, verdict(median <= 1.2 && p99 <= 1.2));
-
-    size_t held = plain.p99_ms < P99_MAX_MS ? WORLDS : 0;
-    for (; held && held < WORLDS_MAX; held += WORLDS_STEP) {
-        grow_and_warm(&subject, held, held + WORLDS_STEP);
-        if (pace(&subject, held + WORLDS_STEP, "").p99_ms >= P99_MAX_MS)
+    size_t held = 0;
+    for (size_t before = 1, worlds = WORLDS - WORLDS_STEP; worlds <= WORLDS_MAX;
+         before = worlds, worlds += WORLDS_STEP) {
+        grow_and_warm(&subject, before, worlds);
+        struct latency latency = pace(&subject, worlds, "");
+        if (worlds == WORLDS) {
+            double each_kb = (memory_kb(&subject, "VmRSS:") - first_kb) / (WORLDS - 1);
+            printf("memory for each further world: %.0f KB (under 256: %s)\n", each_kb,
+                   verdict(each_kb < 256));
+        }
+        if (worlds <= WORLDS)
+            compare_with_hanging(&subject, worlds, latency);
+        if (latency.p99_ms < P99_MAX_MS)
+            held = worlds;
+        else if (worlds >= WORLDS)
             break;
     }
     printf("most worlds that held: %zu (aim 1000: %s)\n", held, verdict(held >= 1000));

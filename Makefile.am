@@ -16,7 +16,7 @@ check_LIBRARIES =
 check_PROGRAMS =
 TESTS =
 CLEANFILES =
-EXTRA_DIST = README.md bootstrap
+EXTRA_DIST = README.md bootstrap docs/pacing.md docs/pacing.svg docs/pacing-chart.sh
 
 include director/local.mk
 include spawners/local.mk

@@ -101,6 +101,7 @@ static double suspended_for_s(const struct world *world)
 
 struct refusal overrides_add(struct world *world, const struct override *override)
 {
+    arena_rewind(&world->scratch); /* refusals would pile up in it while no frame comes */
     struct refusal refusal = check(world, override);
     if (refusal.reason)
         return refusal;

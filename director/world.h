@@ -65,7 +65,7 @@ struct world {
     struct list armed;       /* those of them that are not neutral */
     struct list verdicts;
 
-    /* Good until the next frame. */
+    /* Good until the next frame or override. */
     struct arena scratch;
     double step_s; /* how far this frame moved the clock */
     struct list news, notices, bids, spawn_points;

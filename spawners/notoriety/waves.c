@@ -74,8 +74,7 @@ static void follow_wave(const struct hunt *hunt)
         return;
     }
     int kills = pursuit->wave_kills;
-    /* A wave that was unloaded or called off is neither a win nor an escape, nor cause for haste.
-     */
+    /* A wave that was unloaded or called off is no win, no escape, and no cause for haste. */
     if (standing == 0 && kills == 0) {
         if (!pursuit->searching)
             owe_wave(pursuit);

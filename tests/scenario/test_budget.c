@@ -118,11 +118,10 @@ TEST(where_every_spawn_fails_the_director_backs_off_tries_elsewhere_and_says_so)
     stage_run(stage, 120);
     assert_between(spawns(stage), 6, 12);
     assert_between(stage_count_since(stage, 60, "type=spawn"), 2, 3);
-    for (size_t i = 1; i < 6; i++)
-        assert_at_least(vec_distance(((struct cued *)stage->commands.items[i])->command.pos,
-                                     ((struct cued *)stage->commands.items[0])->command.pos) +
-                            (((struct cued *)stage->commands.items[i])->command.has_pos ? 0 : 10),
-                        10);
+    const struct cued *first = stage->commands.items[0];
+    FOR_EACH (const struct cued, cued, &stage->commands)
+        if (cued != first && cued->command.type == COMMAND_SPAWN)
+            assert_at_least(vec_distance(cued->command.pos, first->command.pos), 10);
     assert_contains(text_at(stage_verdict(stage, "ambient", "backoff"), "message"), "blocked");
 }
 

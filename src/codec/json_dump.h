@@ -1,4 +1,4 @@
-/* Writing replies. jansson's own dump costs as much as deciding on a frame; this is the same text. */
+/* Writing replies: the same text as jansson's own dump gives, for less CPU. */
 #ifndef CODEC_JSON_DUMP_H
 #define CODEC_JSON_DUMP_H
 

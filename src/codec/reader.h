@@ -46,7 +46,7 @@ const char *reader_key(struct reader *reader);
 bool reader_item(struct reader *reader);
 /* Reads any value. Of a container, only the size is kept. */
 struct token reader_value(struct reader *reader);
-/* A short cut for {"x":1,"y":2,"z":3}, written just so, which is most of a frame. Else reads nothing. */
+/* A short cut for {"x":1,"y":2,"z":3}, written just so. Reads nothing of any other form. */
 bool reader_plain_triple(struct reader *reader, double xyz[3]);
 
 /* Parses a number at the start of `text`, and returns its length, or 0 if there is none. */

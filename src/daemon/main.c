@@ -115,6 +115,8 @@ static bool run(struct daemon *daemon)
     static const int numbers[] = {SIGHUP, SIGINT, SIGTERM};
     struct event *signals[COUNT_OF(numbers)];
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        /* libevent puts this back at the end, so a second signal cannot spoil a clean exit. */
+        signal(numbers[i], SIG_IGN);
         signals[i] = evsignal_new(daemon->base, numbers[i], on_signal, daemon);
         evsignal_add(signals[i], NULL);
     }

@@ -16,7 +16,8 @@ static bool is_exempt(const char *archetype)
 }
 
 /* Players this near are surely in one group; the audit passes over groups that are in doubt. */
-static int party_of(const struct stage *stage, const struct actor *center, const struct actor **party)
+static int party_of(const struct stage *stage, const struct actor *center,
+                    const struct actor **party)
 {
     const struct group_rules *rules = &stage->config->rules.groups;
     int size = 0;
@@ -60,7 +61,8 @@ static void audit_party(const struct stage *stage, const struct extra *newcomer,
     double threat = 0;
     for (size_t i = 0; i <= stage->npcs.count; i++) {
         const struct extra *npc = i < stage->npcs.count ? stage->npcs.items[i] : newcomer;
-        if ((npc != newcomer && text_equal(npc->id, newcomer->id)) || !would_attack(stage, npc, party, size))
+        if ((npc != newcomer && text_equal(npc->id, newcomer->id)) ||
+            !would_attack(stage, npc, party, size))
             continue;
         threat += archetype_of(stage, npc->archetype)->threat;
         if (!is_exempt(npc->archetype) && text_index(types, npc->archetype) < 0)
@@ -94,7 +96,8 @@ static void audit_spawn(const struct stage *stage, const struct command *command
     const struct rules *rules = &stage->config->rules;
     assert_null(stage_npc(stage, command->npc));
     assert_at_most((double)stage->npcs.count + 1, rules->limits.npcs);
-    assert_at_least(regions_distance_m(&rules->regions, "no_spawn", command->pos, command->area), 0);
+    assert_at_least(regions_distance_m(&rules->regions, "no_spawn", command->pos, command->area),
+                    0);
     audit_limits(stage, command, command->pos);
     if (!text_equal(command->delivery, "offscreen") || command->area[0])
         return;
@@ -102,9 +105,11 @@ static void audit_spawn(const struct stage *stage, const struct command *command
         const struct actor *actor = &stage->players[i];
         assert_false(in_view_cone(stage, actor, command->pos));
         if (!actor->absent)
-            assert_at_least(vec_distance(actor->pos, command->pos), rules->placement.min_distance_m - ROUNDING);
+            assert_at_least(vec_distance(actor->pos, command->pos),
+                            rules->placement.min_distance_m - ROUNDING);
         if (text_equal(actor->id, command->player) && !text_equal(command->spawner, "flashpoint"))
-            assert_at_most(vec_distance(actor->pos, command->pos), rules->placement.max_distance_m + ROUNDING);
+            assert_at_most(vec_distance(actor->pos, command->pos),
+                           rules->placement.max_distance_m + ROUNDING);
     }
 }
 

@@ -74,8 +74,8 @@ struct stage *stage_city(const char *over)
 
 struct stage *stage_only(const char *spawner, const char *over)
 {
-    json_t *base =
-        parse("{'extends': 'city', 'spawners': {'notoriety': null, 'ambient': null, 'flashpoint': null}}");
+    json_t *base = parse("{'extends': 'city', 'spawners': {'notoriety': null, 'ambient': null, "
+                         "'flashpoint': null}}");
     json_object_del(json_at(base, "spawners"), spawner);
     return stage_over(base, over);
 }
@@ -97,8 +97,9 @@ struct extra *stage_add_npc(struct stage *stage, const char *archetype, double x
 {
     static int count;
     struct extra *npc = arena_take(test_arena(), sizeof *npc);
-    *npc = (struct extra){quoted("own%04d", ++count), own(archetype), "idle", NULL, "", "", "",
-                          .pos = {x, y, 0}, .born_s = stage->time_s};
+    *npc =
+        (struct extra){quoted("own%04d", ++count), own(archetype),         "idle", NULL, "", "", "",
+                       .pos = {x, y, 0},           .born_s = stage->time_s};
     list_push_in(test_arena(), &stage->npcs, npc);
     return npc;
 }
@@ -163,23 +164,25 @@ static json_t *write_frame(struct stage *stage)
         const struct actor *actor = &stage->players[i];
         if (!actor->absent)
             json_array_append_new(
-                players, with_extra(json_pack("{sssososfsfsf}", "id", actor->id, "pos",
-                                              json_position(space, actor->pos), "facing",
-                                              json_position(space, actor->facing), "health",
-                                              actor->health, "shield", actor->shield, "ammo", actor->ammo),
-                                    actor->extra));
+                players,
+                with_extra(json_pack("{sssososfsfsf}", "id", actor->id, "pos",
+                                     json_position(space, actor->pos), "facing",
+                                     json_position(space, actor->facing), "health", actor->health,
+                                     "shield", actor->shield, "ammo", actor->ammo),
+                           actor->extra));
     }
     FOR_EACH (const struct extra, npc, &stage->npcs)
         if (!npc->pending)
             json_array_append_new(
-                npcs, with_extra(json_pack("{sssssossss*}", "id", npc->id, "archetype", npc->archetype, "pos",
-                                           json_position(space, npc->pos), "state", npc->state,
-                                           "target", npc->target),
+                npcs, with_extra(json_pack("{sssssossss*}", "id", npc->id, "archetype",
+                                           npc->archetype, "pos", json_position(space, npc->pos),
+                                           "state", npc->state, "target", npc->target),
                                  npc->extra));
     json_t *events = stage->events;
     stage->events = json_array();
-    return with_extra(json_pack("{sfsIsososo}", "time", stage->time_s, "ack", (json_int_t)stage->handled,
-                                "players", players, "npcs", npcs, "events", events),
+    return with_extra(json_pack("{sfsIsososo}", "time", stage->time_s, "ack",
+                                (json_int_t)stage->handled, "players", players, "npcs", npcs,
+                                "events", events),
                       stage->frame_extra);
 }
 
@@ -216,7 +219,8 @@ static void obey(struct stage *stage, const struct command *command)
         npc->archetype = own(command->archetype);
     if (npc && command_matches(command, "type=order name=withdraw"))
         npc->player = "";
-    if (npc && (command->type == COMMAND_TRANSFORM || command_matches(command, "type=order name=engage")))
+    if (npc &&
+        (command->type == COMMAND_TRANSFORM || command_matches(command, "type=order name=engage")))
         npc->player = own(command->player);
 }
 
@@ -227,7 +231,8 @@ static void settle(struct stage *stage)
         struct extra *npc = stage->npcs.items[i];
         bool fails = npc->pending && stage->spawning == SPAWNS_FAIL;
         if (fails)
-            stage_event(stage, quoted("{'type': 'spawn_failed', 'npc': '%s', 'reason': 'blocked'}", npc->id));
+            stage_event(stage, quoted("{'type': 'spawn_failed', 'npc': '%s', 'reason': 'blocked'}",
+                                      npc->id));
         if (stage->spawning == SPAWNS_APPEAR && npc->born_s == stage->time_s)
             npc->pending = false;
         if (fails || npc->dead || (npc->pending && npc->expires_s < stage->time_s))
@@ -244,7 +249,8 @@ static void take_reply(struct stage *stage)
             (int)number_at(json_array_get(players, i), "notoriety");
     for (size_t i = 0; i < json_array_size(commands); i++) {
         struct cued *cued = arena_take(test_arena(), sizeof *cued);
-        assert_true(wire_read_command(&stage->config->rules, json_array_get(commands, i), &cued->command));
+        assert_true(
+            wire_read_command(&stage->config->rules, json_array_get(commands, i), &cued->command));
         cued->time_s = stage->time_s;
         stage_audit(stage, &cued->command);
         stage->handled = cued->command.id;
@@ -313,7 +319,9 @@ const char *stage_override(struct stage *stage, const char *body)
 {
     struct fault fault = {0};
     struct request request = request_of(REQUEST_OVERRIDE, body, &fault);
-    return !fault.status && game_override(stage->game, &request.override, &fault) ? NULL : own(fault.message);
+    return !fault.status && game_override(stage->game, &request.override, &fault)
+               ? NULL
+               : own(fault.message);
 }
 
 void stage_reload(struct stage *stage, const char *config)
@@ -332,7 +340,8 @@ void stage_win_fights(struct stage *stage)
         if (!npc->target) {
             npc->target = target->id;
             npc->state = "combat";
-            npc->pos = vec_add(target->pos, vec_scale(vec_unit(vec_sub(npc->pos, target->pos)), 10));
+            npc->pos =
+                vec_add(target->pos, vec_scale(vec_unit(vec_sub(npc->pos, target->pos)), 10));
             npc->born_s = stage->time_s;
         } else if (stage->time_s - npc->born_s >= 3) {
             stage_kill(stage, npc);

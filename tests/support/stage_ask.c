@@ -6,9 +6,15 @@ static const char *field_of(const struct command *command, const char *name)
 {
     const char *const names[] = {"type", "npc",   "player",  "archetype", "delivery",
                                  "name", "label", "spawner", "style",     NULL};
-    const char *const values[] = {command_words[command->type], command->npc,      command->player,
-                                  command->archetype,           command->delivery, command->name,
-                                  command->label,               command->spawner,  command->style};
+    const char *const values[] = {command_words[command->type],
+                                  command->npc,
+                                  command->player,
+                                  command->archetype,
+                                  command->delivery,
+                                  command->name,
+                                  command->label,
+                                  command->spawner,
+                                  command->style};
     int index = text_index(names, name);
     if (index < 0)
         FAIL("a pattern has no field %s", name);
@@ -79,7 +85,8 @@ json_t *stage_verdict(const struct stage *stage, const char *spawner, const char
     json_t *found = NULL;
     for (size_t i = json_array_size(verdicts); !found && i-- > 0;) {
         json_t *verdict = json_array_get(verdicts, i);
-        if (text_equal(text_at(verdict, "spawner"), spawner) && text_equal(text_at(verdict, "reason"), reason))
+        if (text_equal(text_at(verdict, "spawner"), spawner) &&
+            text_equal(text_at(verdict, "reason"), reason))
             found = kept(json_incref(verdict));
     }
     json_decref(why);
@@ -94,7 +101,8 @@ const char *stage_why(const struct stage *stage)
     for (size_t i = count > 7 ? count - 7 : 0; i < count; i++) {
         const json_t *verdict = json_array_get(verdicts, i);
         lines = arena_format(test_arena(), "%s%g %s: %s [%s]\n", lines, number_at(verdict, "time"),
-                             text_at(verdict, "spawner"), text_at(verdict, "message"), text_at(verdict, "key"));
+                             text_at(verdict, "spawner"), text_at(verdict, "message"),
+                             text_at(verdict, "key"));
     }
     return lines;
 }

@@ -7,7 +7,7 @@ from harness import SOURCE
 
 table = (SOURCE / "src" / "daemon" / "routes.c").read_text()
 served = {("post" if posts == "true" else "get", path.replace("ID", "{id}"))
-          for posts, path in re.findall(r'\{(true|false), "(/[^"]*)"', table)}
+          for path, posts in re.findall(r'\{"(/[^"]*)", (true|false),', table)}
 paths = json.loads((SOURCE / "config" / "openapi.json").read_text())["paths"]
 described = {(method, path) for path in paths for method in paths[path] if method != "parameters"}
 

@@ -45,6 +45,8 @@ libdirector_a_SOURCES = \
 	director/map.h \
 	director/meters.c \
 	director/meters.h \
+	director/notice.c \
+	director/notice.h \
 	director/npc.c \
 	director/npc.h \
 	director/option.c \

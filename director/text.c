@@ -41,6 +41,19 @@ void text_format(char *to, size_t size, const char *format, ...)
     va_end(arguments);
 }
 
+void text_join(char *list, size_t size, const char *format, ...)
+{
+    size_t used = strlen(list);
+    if (used) {
+        text_copy(list + used, size - used, ", ");
+        used = strlen(list);
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(list + used, size - used, format, arguments);
+    va_end(arguments);
+}
+
 /* FNV-1a. Seeds go through it, so changing it changes every game's decisions. */
 uint64_t text_hash(const char *text)
 {

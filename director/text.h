@@ -18,6 +18,7 @@ enum {
 
 #define TEXT_SET(array, text) text_copy(array, sizeof(array), text)
 #define TEXT_FORMAT(array, ...) text_format(array, sizeof(array), __VA_ARGS__)
+#define TEXT_JOIN(array, ...) text_join(array, sizeof(array), __VA_ARGS__)
 
 /* These cut what does not fit at a character boundary. NULL copies as "". */
 void text_copy(char *to, size_t size, const char *from);
@@ -25,6 +26,9 @@ void text_format(char *to, size_t size, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 void text_vformat(char *to, size_t size, const char *format, va_list arguments)
     __attribute__((format(printf, 3, 0)));
+/* Adds one more to a list such as "a, b". */
+void text_join(char *list, size_t size, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 uint64_t text_hash(const char *text);
 /* The place of `text` among NULL-ended words, or -1. */

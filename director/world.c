@@ -5,8 +5,6 @@
 #include "director/spawner.h"
 #include "director/verdict.h"
 
-enum { NOTICES_MAX = 64 };
-
 static const double CLOCK_START_S = 1048576;
 
 #define OWNER struct rng
@@ -156,18 +154,8 @@ void world_restart(struct world *world)
 
 void world_notice(struct world *world, const char *topic, const char *format, ...)
 {
-    FOR_EACH (const struct notice, notice, &world->notices)
-        if (text_equal(notice->topic, topic))
-            return;
-    if (world->notices.count >= NOTICES_MAX)
-        return;
-    char text[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(text, sizeof text, format, arguments);
+    notices_add_once(&world->notices, &world->scratch, topic, format, arguments);
     va_end(arguments);
-    struct notice *notice = arena_take(&world->scratch, sizeof *notice);
-    *notice =
-        (struct notice){arena_text(&world->scratch, topic), arena_text(&world->scratch, text)};
-    list_push_in(&world->scratch, &world->notices, notice);
 }

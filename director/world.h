@@ -6,6 +6,7 @@
 #define DIRECTOR_WORLD_H
 
 #include "director/influence.h"
+#include "director/notice.h"
 #include "director/outbox.h"
 #include "director/override.h"
 #include "director/player.h"
@@ -26,11 +27,6 @@ struct news {
     struct npc *npc;       /* the one killed, or a crime's witness; may be NULL */
     const struct event *event;
     struct spot spot;
-};
-
-/* Something wrong with what the game sent. `topic` is the same for the same fault. */
-struct notice {
-    const char *topic, *text;
 };
 
 struct spawner_state {

@@ -5,28 +5,12 @@ enum { NOTICES_MAX = 32 };
 
 static const double TIME_MAX_S = 1e13;
 
-static void add_notice(struct frame_reader *in, const char *text, bool once)
-{
-    struct arena *arena = in->json.arena;
-    struct notice *notice = arena_take(arena, sizeof *notice);
-    notice->text = arena_text(arena, text);
-    notice->topic = once ? notice->text : NULL;
-    list_push_in(arena, &in->message->notices, notice);
-}
-
 void frame_warn_once(struct frame_reader *in, const char *format, ...)
 {
-    if (in->message->notices.count >= (size_t)2 * NOTICES_MAX)
-        return;
-    char text[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(text, sizeof text, format, arguments);
+    notices_add_once(&in->message->notices, in->json.arena, NULL, format, arguments);
     va_end(arguments);
-    FOR_EACH (const struct notice, notice, &in->message->notices)
-        if (text_equal(notice->text, text))
-            return;
-    add_notice(in, text, true);
 }
 
 void frame_warn(struct frame_reader *in, const char *field, const char *id, const char *why,
@@ -38,7 +22,9 @@ void frame_warn(struct frame_reader *in, const char *field, const char *id, cons
     TEXT_FORMAT(text, "%s[%zu]%s%s %s; %s%s%s%s", in->list, in->index, field ? "." : "",
                 field ? field : "", why, outcome, id ? " (id \"" : "", id ? id : "",
                 id ? "\")" : "");
-    add_notice(in, text, false);
+    struct notice *notice = arena_take(in->json.arena, sizeof *notice);
+    notice->text = arena_text(in->json.arena, text);
+    list_push_in(in->json.arena, &in->message->notices, notice);
 }
 
 void frame_skip_unknown(struct frame_reader *in, const char *key, const char *holder)

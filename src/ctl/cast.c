@@ -25,10 +25,8 @@ static const void *find_model(const struct ctl *ctl, const struct list *models, 
     if (found)
         return found;
     char names[MESSAGE_SIZE] = "";
-    FOR_EACH (const struct entry, model, models) {
-        size_t used = strlen(names);
-        text_format(names + used, sizeof names - used, "%s%s", used ? ", " : "", model->name);
-    }
+    FOR_EACH (const struct entry, model, models)
+        TEXT_JOIN(names, "%s", model->name);
     ctl_misuse(ctl, "there is no %s \"%s\"; there are %s", kind, name, names);
     return NULL;
 }

@@ -122,11 +122,8 @@ static bool find_only_world(struct ctl *ctl, char id[GAME_ID_SIZE])
     const json_t *worlds = json_object_get(answer, "worlds");
     size_t count = json_array_size(worlds);
     char names[MESSAGE_SIZE] = "";
-    for (size_t i = 0; i < count; i++) {
-        size_t used = strlen(names);
-        text_format(names + used, sizeof names - used, "%s%s", i ? ", " : "",
-                    json_get_text(json_array_get(worlds, i), "world"));
-    }
+    for (size_t i = 0; i < count; i++)
+        TEXT_JOIN(names, "%s", json_get_text(json_array_get(worlds, i), "world"));
     json_decref(answer);
     text_copy(id, GAME_ID_SIZE, names);
     if (count == 0)

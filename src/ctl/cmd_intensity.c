@@ -8,14 +8,12 @@ static void show_learning(const json_t *player)
     char line[2 * MESSAGE_SIZE] = "";
     for (size_t i = 0; i < json_array_size(costs); i++) {
         const json_t *cost = json_array_get(costs, i);
-        size_t used = strlen(line);
-        text_format(line + used, sizeof line - used, "%s%s %.1f",
-                    i ? ", " : "; costs: ", json_get_text(cost, "archetype"),
-                    json_get_number(cost, "cost"));
+        TEXT_JOIN(line, "%s %.1f", json_get_text(cost, "archetype"), json_get_number(cost, "cost"));
     }
     if (json_is_true(json_object_get(learning, "enabled")))
-        print_line("%s: learned from %.0f fights: budget x%.2f%s", json_get_text(player, "id"),
-                   json_get_number(learning, "fights"), json_get_number(learning, "scale"), line);
+        print_line("%s: learned from %.0f fights: budget x%.2f%s%s", json_get_text(player, "id"),
+                   json_get_number(learning, "fights"), json_get_number(learning, "scale"),
+                   line[0] ? "; costs: " : "", line);
 }
 
 static void show_player(const json_t *player)

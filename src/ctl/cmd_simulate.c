@@ -73,10 +73,9 @@ static void show_row(const json_t *row)
 {
     const json_t *shares = json_object_get(row, "spawners");
     char spawners[MESSAGE_SIZE] = "";
-    for (size_t i = 0, used = 0; i < json_array_size(shares); i++, used = strlen(spawners))
-        text_format(spawners + used, sizeof spawners - used, "%s%.0f%% %s", i ? ", " : "",
-                    100 * json_get_number(json_array_get(shares, i), "share"),
-                    json_get_text(json_array_get(shares, i), "spawner"));
+    for (size_t i = 0; i < json_array_size(shares); i++)
+        TEXT_JOIN(spawners, "%.0f%% %s", 100 * json_get_number(json_array_get(shares, i), "share"),
+                  json_get_text(json_array_get(shares, i), "spawner"));
     print_line("%-10s %5.2f %5.2f %6.2f %6.2f %7.2f %10.2f %8.1f %7.1f %5.2f  %s",
                json_get_text(row, "party"), json_get_number(row, "score"),
                json_get_number(row, "deviation"), json_get_number(row, "lowest"),

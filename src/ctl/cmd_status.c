@@ -4,11 +4,11 @@
 static void show_config(const json_t *config)
 {
     const json_t *spawners = json_object_get(config, "spawners");
-    char names[MESSAGE_SIZE] = "none";
-    for (size_t i = 0, used = 0; i < json_array_size(spawners); i++, used = strlen(names))
-        text_format(names + used, sizeof names - used, "%s%s", i ? ", " : "",
-                    json_string_value(json_array_get(spawners, i)));
-    print_line("config: %s (spawners: %s)", json_get_text(config, "name"), names);
+    char names[MESSAGE_SIZE] = "";
+    for (size_t i = 0; i < json_array_size(spawners); i++)
+        TEXT_JOIN(names, "%s", json_string_value(json_array_get(spawners, i)));
+    print_line("config: %s (spawners: %s)", json_get_text(config, "name"),
+               names[0] ? names : "none");
     if (json_array_size(json_object_get(config, "errors")))
         print_line("The last reload failed, so the config from before is in force:");
     print_problems(stdout, json_object_get(config, "errors"), "error: ");

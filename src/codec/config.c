@@ -5,8 +5,8 @@
 
 #include "codec/embedded.h"
 #include "codec/fill.h"
-#include "codec/json_out.h"
 #include "codec/source.h"
+#include "codec/stamp.h"
 
 enum { EXTENDS_MAX = 8, FILE_NAME_SIZE = 4096 };
 
@@ -56,7 +56,7 @@ static bool is_file(const char *path)
 
 /* A preset's bare name wins over a file of that name, so that a config means one thing anywhere. */
 static struct source *read_parent(const struct source *child, const json_t *extends,
-                                  struct problems *problems)
+                                  struct problems *problems, struct list *stamps)
 {
     const char *name = json_string_value(extends);
     if (!text_given(name)) {
@@ -68,13 +68,14 @@ static struct source *read_parent(const struct source *child, const json_t *exte
     const char *slash = name[0] == '/' ? NULL : strrchr(child->name, '/');
     char path[FILE_NAME_SIZE];
     TEXT_FORMAT(path, "%.*s%s", slash ? (int)(slash + 1 - child->name) : 0, child->name, name);
+    stamps_add(stamps, path);
     if (is_file(path))
         return source_read(path, problems);
     add_at_extends(child, problems, "there is no such preset, and no file ", path);
     return NULL;
 }
 
-static bool read_ancestors(struct list *sources, struct problems *problems)
+static bool read_ancestors(struct list *sources, struct problems *problems, struct list *stamps)
 {
     for (;;) {
         const struct source *child = sources->items[sources->count - 1];
@@ -85,7 +86,7 @@ static bool read_ancestors(struct list *sources, struct problems *problems)
             add_at_extends(child, problems, "goes round in a cycle, or more than 8 files deep", "");
             return false;
         }
-        struct source *parent = read_parent(child, extends, problems);
+        struct source *parent = read_parent(child, extends, problems, stamps);
         if (!parent)
             return false;
         list_push(sources, parent);
@@ -118,14 +119,14 @@ static void fill_config(struct config *config, struct problems *problems)
     sources_locate(&config->sources, problems);
 }
 
-static struct config *build(struct source *source, struct problems *problems)
+static struct config *build(struct source *source, struct problems *problems, struct list *stamps)
 {
     if (!source)
         return NULL;
     struct config *config = alloc_zeroed(sizeof *config);
     config->name = source->name;
     list_push(&config->sources, source);
-    if (read_ancestors(&config->sources, problems))
+    if (read_ancestors(&config->sources, problems, stamps))
         fill_config(config, problems);
     if (!problems->errors)
         return config;
@@ -133,18 +134,23 @@ static struct config *build(struct source *source, struct problems *problems)
     return NULL;
 }
 
+struct config *config_load_stamped(const char *name, struct problems *problems, struct list *stamps)
+{
+    if (!name || (find_preset(name) && !is_file(name)))
+        return build(read_preset(name ? name : CONFIG_DEFAULT_PRESET, problems), problems, stamps);
+    stamps_add(stamps, name);
+    return build(source_read(name, problems), problems, stamps);
+}
+
 struct config *config_load(const char *name, struct problems *problems)
 {
-    if (!name)
-        return build(read_preset(CONFIG_DEFAULT_PRESET, problems), problems);
-    bool is_preset = find_preset(name) && !is_file(name);
-    return build(is_preset ? read_preset(name, problems) : source_read(name, problems), problems);
+    return config_load_stamped(name, problems, NULL);
 }
 
 struct config *config_parse(const char *name, const char *data, size_t size,
                             struct problems *problems)
 {
-    return build(source_parse(name, data, size, problems), problems);
+    return build(source_parse(name, data, size, problems), problems, NULL);
 }
 
 void config_free(struct config *config)
@@ -157,34 +163,6 @@ void config_free(struct config *config)
     json_decref(config->effective);
     arena_free(&config->arena);
     free(config);
-}
-
-static void add_changes(json_t *changes, const char *path, json_t *before, json_t *after)
-{
-    if (json_equal(before, after))
-        return;
-    if (!json_is_object(before) || !json_is_object(after)) {
-        json_array_append_new(
-            changes, json_pack("{sosO*sO*}", "key", json_text(path), "from", before, "to", after));
-        return;
-    }
-    json_t *keys = json_copy(before);
-    json_object_update_missing(keys, after);
-    const char *key;
-    json_t *value;
-    json_object_foreach (keys, key, value) {
-        char inner[PATH_SIZE];
-        TEXT_FORMAT(inner, "%s%s%s", path, path[0] ? "." : "", key);
-        add_changes(changes, inner, json_object_get(before, key), json_object_get(after, key));
-    }
-    json_decref(keys);
-}
-
-json_t *config_changes(const struct config *before, const struct config *after)
-{
-    json_t *changes = json_array();
-    add_changes(changes, "", before->effective, after->effective);
-    return changes;
 }
 
 struct own_map *own_map_read(json_t *json, const struct rules *rules, struct problems *problems)

@@ -28,13 +28,13 @@ extern const struct schema config_schema;
  * `name` is a file, or where there is no such file, a preset; NULL means the default preset.
  */
 struct config *config_load(const char *name, struct problems *problems);
+/* Also stamps each file that it reads or looks for, even if the config is refused. */
+struct config *config_load_stamped(const char *name, struct problems *problems,
+                                   struct list *stamps);
 /* `name` is for messages, and files that the text extends are found beside it. */
 struct config *config_parse(const char *name, const char *data, size_t size,
                             struct problems *problems);
 void config_free(struct config *config);
-
-/* What differs between two effective configs: a list of key, and from and to where they exist. */
-json_t *config_changes(const struct config *before, const struct config *after);
 
 /* A map that one world has in place of the config's. */
 struct own_map {

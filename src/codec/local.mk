@@ -1,5 +1,7 @@
 noinst_LIBRARIES += libcodec.a
 libcodec_a_SOURCES = \
+	src/codec/changes.c \
+	src/codec/changes.h \
 	src/codec/config.c \
 	src/codec/config.h \
 	src/codec/embedded.h \
@@ -34,6 +36,8 @@ libcodec_a_SOURCES = \
 	src/codec/service.h \
 	src/codec/source.c \
 	src/codec/source.h \
+	src/codec/stamp.c \
+	src/codec/stamp.h \
 	src/codec/state.c \
 	src/codec/state.h \
 	src/codec/utf8.c \

@@ -1,13 +1,6 @@
+#include "codec/changes.h"
 #include "ctl/client.h"
 #include "ctl/print.h"
-
-static void describe(char text[MESSAGE_SIZE], const json_t *value)
-{
-    char *dumped = value ? json_dumps(value, JSON_OUT_FLAGS | JSON_ENCODE_ANY) : NULL;
-    text_format(text, MESSAGE_SIZE, "%.60s%s", dumped ? dumped : "(none)",
-                dumped && strlen(dumped) > 60 ? "..." : "");
-    free(dumped);
-}
 
 static void show(const struct ctl *ctl, const json_t *answer)
 {
@@ -16,12 +9,9 @@ static void show(const struct ctl *ctl, const json_t *answer)
     print_problems(stdout, json_object_get(answer, "warnings"), "warning: ");
     print_line("Reloaded%s", json_array_size(changes) ? ":" : "; nothing changed.");
     for (size_t i = 0; i < json_array_size(changes); i++) {
-        const json_t *change = json_array_get(changes, i);
-        char from[MESSAGE_SIZE];
-        char to[MESSAGE_SIZE];
-        describe(from, json_object_get(change, "from"));
-        describe(to, json_object_get(change, "to"));
-        print_line("  %s: %s -> %s", json_get_text(change, "key"), from, to);
+        char line[CHANGE_SIZE];
+        change_describe(json_array_get(changes, i), line);
+        print_line("  %s", line);
     }
 }
 

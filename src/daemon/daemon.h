@@ -33,6 +33,7 @@ struct daemon {
     struct config *config;
     struct tokens *tokens;
     struct problems problems; /* of the last attempt to load those two */
+    struct list stamps;       /* of the files that it read or looked for */
 
     struct archive archive;
     struct list worlds;   /* a table of struct hosted */

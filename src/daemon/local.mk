@@ -35,6 +35,8 @@ libdaemon_a_SOURCES = \
 	src/daemon/troubles.h \
 	src/daemon/upkeep.c \
 	src/daemon/upkeep.h \
+	src/daemon/watcher.c \
+	src/daemon/watcher.h \
 	src/daemon/worlds.c \
 	src/daemon/worlds.h
 

@@ -9,12 +9,13 @@
 #include "daemon/recycler.h"
 #include "daemon/server.h"
 #include "daemon/upkeep.h"
+#include "daemon/watcher.h"
 #include "daemon/worlds.h"
 
 enum { EXIT_USAGE = 2, FILE_NAME_SIZE = 4096 };
 
 static const char USAGE[] =
-    "usage: directord [-n] [-c FILE] [-l ADDRESS:PORT] [-s STATE_DIR] [-t TOKEN_FILE]\n"
+    "usage: directord [-n] [-w] [-c FILE] [-l ADDRESS:PORT] [-s STATE_DIR] [-t TOKEN_FILE]\n"
     "\n"
     "Directs the encounters of the games that talk to it. See directord(8).\n"
     "\n"
@@ -23,12 +24,13 @@ static const char USAGE[] =
     "  -n                check the config, and exit\n"
     "  -s STATE_DIR      where worlds are kept (default: $XDG_STATE_HOME/directord)\n"
     "  -t TOKEN_FILE     who may call; needed to listen beyond loopback\n"
+    "  -w                reload whenever the config, or a file that it extends, is saved\n"
     "  -h, --help        show this help\n"
     "  -V, --version     show the version\n";
 
 struct arguments {
     const char *config, *address, *state_dir, *token_file;
-    bool only_check;
+    bool only_check, watch;
 };
 
 static struct arguments parse_arguments(int argc, char **argv)
@@ -40,7 +42,7 @@ static struct arguments parse_arguments(int argc, char **argv)
         else if (text_equal(argv[i], "--version"))
             argv[i] = "-V";
     }
-    for (int flag; (flag = getopt(argc, argv, "c:l:ns:t:hV")) != -1;) {
+    for (int flag; (flag = getopt(argc, argv, "c:l:ns:t:whV")) != -1;) {
         if (flag == 'c')
             arguments.config = optarg;
         else if (flag == 'l')
@@ -51,6 +53,8 @@ static struct arguments parse_arguments(int argc, char **argv)
             arguments.token_file = optarg;
         else if (flag == 'n')
             arguments.only_check = true;
+        else if (flag == 'w')
+            arguments.watch = true;
         else if (flag == 'h' || flag == 'V')
             exit(fputs(flag == 'h' ? USAGE : "directord " PACKAGE_VERSION "\n", stdout) < 0);
         else
@@ -110,7 +114,7 @@ static void on_signal(evutil_socket_t number, short what, void *context)
         event_base_loopexit(daemon->base, NULL);
 }
 
-static bool run(struct daemon *daemon)
+static bool run(struct daemon *daemon, bool watch)
 {
     static const int numbers[] = {SIGHUP, SIGINT, SIGTERM};
     struct event *signals[COUNT_OF(numbers)];
@@ -125,9 +129,11 @@ static bool run(struct daemon *daemon)
     struct upkeep upkeep;
     upkeep_start(&upkeep, daemon);
     log_line("config: %s; state: %s", daemon->config->name, daemon->archive.store.folder);
+    struct watcher *watcher = watch ? watcher_start(daemon) : NULL;
     log_line("listening on %s", daemon->url);
     event_base_dispatch(daemon->base);
 
+    watcher_stop(watcher);
     upkeep_stop(&upkeep);
     worlds_stop(daemon);
     bool saved = archive_close(&daemon->archive);
@@ -146,7 +152,7 @@ static bool serve(struct daemon *daemon, const struct arguments *arguments)
     raise_file_limit();
     daemon->base = event_base_new();
     bool served = daemon->base && server_listen(daemon, arguments->address) &&
-                  open_archive(daemon, arguments->state_dir) && run(daemon);
+                  open_archive(daemon, arguments->state_dir) && run(daemon, arguments->watch);
     if (daemon->http)
         evhttp_free(daemon->http);
     connections_free(&daemon->connections);
@@ -168,6 +174,7 @@ int main(int argc, char **argv)
         log_line("%s is valid", daemon.config->name);
     else if (succeeded)
         succeeded = serve(&daemon, &arguments);
+    list_free(&daemon.stamps);
     problems_free(&daemon.problems);
     tokens_free(daemon.tokens);
     config_free(daemon.config);

@@ -1,14 +1,20 @@
 /* Loading and reloading: a new config is built aside, and swapped in between frames. */
-#include "codec/json_out.h"
+#include "codec/changes.h"
+#include "codec/stamp.h"
 #include "daemon/daemon.h"
 #include "daemon/log.h"
 #include "daemon/server.h"
+
+enum { CHANGES_LOGGED = 200 };
 
 bool daemon_load(struct daemon *daemon)
 {
     struct problems *problems = &daemon->problems;
     problems_free(problems);
-    struct config *config = config_load(daemon->config_file, problems);
+    list_free(&daemon->stamps);
+    struct config *config = config_load_stamped(daemon->config_file, problems, &daemon->stamps);
+    if (daemon->token_file)
+        stamps_add(&daemon->stamps, daemon->token_file);
     struct tokens *tokens = daemon->token_file ? tokens_read(daemon->token_file, problems) : NULL;
     problems_print(problems, stderr);
     if (problems->errors) {
@@ -35,6 +41,17 @@ static void spread_config(struct daemon *daemon)
     server_apply_limits(daemon);
 }
 
+static void log_changes(const struct daemon *daemon, const json_t *changes)
+{
+    size_t count = json_array_size(changes);
+    for (size_t i = 0; i < count && i < CHANGES_LOGGED; i++) {
+        char line[CHANGE_SIZE];
+        change_describe(json_array_get(changes, i), line);
+        log_line("changed: %s", line);
+    }
+    log_line("reloaded %s: %zu change%s", daemon->config->name, count, count == 1 ? "" : "s");
+}
+
 json_t *daemon_reload(struct daemon *daemon)
 {
     struct config *old = daemon->config;
@@ -45,9 +62,6 @@ json_t *daemon_reload(struct daemon *daemon)
     json_t *changes = config_changes(old, daemon->config);
     spread_config(daemon);
     config_free(old);
-
-    for (size_t i = 0; i < json_array_size(changes); i++)
-        log_line("changed: %s", json_get_text(json_array_get(changes, i), "key"));
-    log_line("reloaded %s: %zu changes", daemon->config->name, json_array_size(changes));
+    log_changes(daemon, changes);
     return changes;
 }

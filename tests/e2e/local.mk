@@ -1,5 +1,6 @@
 e2e_programs = \
 	tests/e2e/test_push \
+	tests/e2e/test_reload \
 	tests/e2e/test_routes
 
 check_PROGRAMS += $(e2e_programs)

@@ -145,9 +145,9 @@ static bool has_announced(struct running_daemon *daemon)
 
 void daemon_start_again(struct running_daemon *daemon)
 {
-    daemon->process = process_start(
-        (const char *[]){build_path("directord"), "-l", "127.0.0.1:0", "-s", daemon->state_dir,
-                         daemon->config_path ? "-c" : NULL, daemon->config_path, NULL});
+    daemon->process = process_start((const char *[]){
+        build_path("directord"), "-l", "127.0.0.1:0", "-s", daemon->state_dir,
+        daemon->config_path ? (daemon->watches ? "-wc" : "-c") : NULL, daemon->config_path, NULL});
     WAIT_UNTIL(has_announced(daemon));
 }
 

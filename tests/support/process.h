@@ -44,6 +44,7 @@ struct running_daemon {
     struct process process;
     const char *url, *state_dir;
     const char *config_path; /* NULL for the built-in config */
+    bool watches;            /* its config, with -w */
     int port;
 };
 

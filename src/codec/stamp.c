@@ -1,0 +1,34 @@
+#include "codec/stamp.h"
+
+#include <sys/stat.h>
+
+#include "director/text.h"
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
+struct look file_look(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || S_ISDIR(status.st_mode))
+        return (struct look){.state = FILE_MISSING_OR_EMPTY};
+    if (!S_ISREG(status.st_mode))
+        return (struct look){.state = FILE_PIPE};
+    char facts[MESSAGE_SIZE];
+    TEXT_FORMAT(facts, "%ju %ju %jd %jd.%ld %jd.%ld", (uintmax_t)status.st_dev,
+                (uintmax_t)status.st_ino, (intmax_t)status.st_size, (intmax_t)status.st_mtim.tv_sec,
+                status.st_mtim.tv_nsec, (intmax_t)status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+    return (struct look){status.st_size ? FILE_WRITTEN : FILE_MISSING_OR_EMPTY, text_hash(facts)};
+}
+
+void stamps_add(struct list *stamps, const char *path)
+{
+    if (!stamps)
+        return;
+    size_t size = strlen(path) + 1;
+    struct file_stamp *stamp = list_add(stamps, sizeof *stamp + size);
+    stamp->look = file_look(path);
+    memcpy(stamp->path, path, size);
+}

@@ -8,7 +8,7 @@ AM_CFLAGS = -std=c17 -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconve
 ARFLAGS = cr
 
 # In the order in which they depend on each other.
-ENGINE_LIBS = libengine.a libcodec.a libspawners.a libdirector.a
+ENGINE_LIBS = libdashboard.a libengine.a libcodec.a libspawners.a libdirector.a
 
 bin_PROGRAMS =
 noinst_LIBRARIES =
@@ -23,6 +23,7 @@ include spawners/local.mk
 include config/local.mk
 include src/codec/local.mk
 include src/engine/local.mk
+include src/dashboard/local.mk
 include src/daemon/local.mk
 include src/sim/local.mk
 include src/ctl/local.mk

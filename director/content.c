@@ -2,13 +2,13 @@
 
 #include "director/rules.h"
 
-static const char *const kind_words[] = {"defensive", "offensive", NULL};
-static const char *const stance_words[] = {"neutral", "law", "hostile", NULL};
+const char *const resource_kind_words[] = {"defensive", "offensive", NULL};
+const char *const stance_words[] = {"neutral", "law", "hostile", NULL};
 
 #define OWNER struct resource
 static const struct key resource_keys[] = {
     KEY(kind, KEY_WORD, "Whether it keeps the player alive, or is spent on attack.",
-        .words = kind_words, .required = true),
+        .words = resource_kind_words, .required = true),
     NUMBER(max, 0.000001, NO_BOUND, 100, "The full level, unless a frame gives max_NAME."),
     {0},
 };

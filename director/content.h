@@ -7,6 +7,9 @@
 enum resource_kind { RESOURCE_DEFENSIVE, RESOURCE_OFFENSIVE };
 enum stance { STANCE_NEUTRAL, STANCE_LAW, STANCE_HOSTILE };
 
+extern const char *const resource_kind_words[];
+extern const char *const stance_words[];
+
 struct resource {
     struct entry entry;
     enum resource_kind kind;

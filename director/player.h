@@ -11,6 +11,7 @@ struct resource_level {
     char name[NAME_SIZE];
     double level, max, total_spent;
     bool has_level, has_total;
+    double spent; /* by the last report; not stored, and nothing is decided from it */
 };
 
 struct tag {

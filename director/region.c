@@ -71,8 +71,10 @@ static double polygon_distance_m(const struct list *corners, struct vec pos)
     return inside ? -nearest_m : nearest_m;
 }
 
-static double region_distance_m(const struct region *region, struct vec pos)
+double region_distance_m(const struct region *region, struct vec pos, const char *area)
 {
+    if (region->area && !text_equal(region->area, area))
+        return NO_BOUND;
     pos = vec_flat(pos);
     if (region->circle)
         return vec_distance(pos, vec_flat(region->circle->center)) - region->circle->radius_m;
@@ -86,8 +88,7 @@ double regions_distance_m(const struct list *regions, const char *label, struct 
 {
     double nearest_m = NO_BOUND;
     FOR_EACH (const struct region, region, regions)
-        if ((text_equal(region->entry.name, label) || names_have(&region->tags, label)) &&
-            (!region->area || text_equal(region->area, area)))
-            nearest_m = lesser(nearest_m, region_distance_m(region, pos));
+        if (text_equal(region->entry.name, label) || names_have(&region->tags, label))
+            nearest_m = lesser(nearest_m, region_distance_m(region, pos, area));
     return nearest_m;
 }

@@ -26,6 +26,8 @@ struct region {
 
 extern const struct schema region_schema;
 
+/* 0 or less inside it, and NO_BOUND from another area. */
+double region_distance_m(const struct region *region, struct vec pos, const char *area);
 /*
  * The distance to the nearest region that has this name or tag: 0 or less inside one, and
  * NO_BOUND if there is none.

@@ -37,7 +37,7 @@ enum key_type {
     KEY_NUMBER,   /* double */
     KEY_INTEGER,  /* int */
     KEY_BOOL,     /* bool */
-    KEY_NAME,     /* const char *, NULL if left out */
+    KEY_NAME,     /* const char *, NULL if left out; a `max` lets it be that many bytes */
     KEY_WORD,     /* an enum, one of `words` */
     KEY_POSITION, /* struct vec, written in game units */
     KEY_SPAN,     /* struct span, written as a number or [low, high] */

@@ -102,7 +102,8 @@ static void update_resources(const struct rules *rules, struct player *player,
                 : table_find(&player->resources, name);
         if (!known)
             continue;
-        spent[resource->kind] += update_level(known, told, resource->max);
+        known->spent = update_level(known, told, resource->max);
+        spent[resource->kind] += known->spent;
         maxima[resource->kind] += known->max;
         if (resource->kind == RESOURCE_DEFENSIVE)
             left += known->has_level ? clamp(known->level, 0, known->max) : known->max;

@@ -39,6 +39,12 @@ static inline bool text_equal(const char *a, const char *b)
     return a[0] == b[0] && (a[0] == '\0' || strcmp(a, b) == 0);
 }
 
+static inline bool text_ends_with(const char *text, const char *end)
+{
+    size_t length = strlen(text);
+    return length >= strlen(end) && text_equal(text + length - strlen(end), end);
+}
+
 static inline bool text_given(const char *text)
 {
     return text && text[0];

@@ -98,6 +98,7 @@ void verdicts_add(struct world *world, const struct verdict *verdict)
     struct verdict before = *kept;
     *kept = *verdict;
     kept->first_time_s = before.first_time_s;
+    kept->recorded_s = before.recorded_s;
     kept->repeats = before.repeats + 1;
     kept->storage = before.storage;
     kept->storage_size = before.storage_size;

@@ -15,6 +15,7 @@ struct verdict {
 
     double first_time_s, time_s; /* game time */
     double clock_s;
+    double recorded_s; /* for telemetry to set, by the world's clock; it survives folding */
     int repeats;
     char *storage;
     size_t storage_size;

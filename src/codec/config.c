@@ -18,6 +18,7 @@ static const struct key config_keys[] = {
     MIXIN(rules, rules_schema),
     SECTION(server, server_schema, "Limits on what games may send."),
     SECTION(push, push_schema, "How commands are pushed to a callback."),
+    SECTION(telemetry, telemetry_schema, "What is recorded for designers, and where it goes."),
     {0},
 };
 const struct schema config_schema = {.size = sizeof(OWNER), .keys = config_keys};

@@ -14,6 +14,7 @@ struct config {
     struct rules rules;
     struct server server;
     struct push push;
+    struct telemetry_rules telemetry;
 
     const char *name;    /* the file or the preset */
     json_t *effective;   /* with every default written out */

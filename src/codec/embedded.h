@@ -10,7 +10,8 @@ struct embedded {
     size_t size;
 };
 
-/* Generated from config/presets; ends with a zeroed entry. */
+/* Generated from config/presets and src/dashboard; each ends with a zeroed entry. */
 extern const struct embedded embedded_presets[];
+extern const struct embedded embedded_dashboard[];
 
 #endif

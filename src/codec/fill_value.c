@@ -129,11 +129,14 @@ static json_t *fill_integer(const struct cursor *cursor, const struct key *key, 
     return plain_number(number);
 }
 
-static json_t *fill_name(const struct cursor *cursor, json_t *json, const char **text)
+static json_t *fill_name(const struct cursor *cursor, const struct key *key, json_t *json,
+                         const char **text)
 {
     if (!json_is_string(json))
         return cursor_error(cursor, "must be a name, in quotes, not %s", json_kind(json));
-    if (!cursor_takes_name(cursor, json_string_value(json)))
+    if (key->max > 0 && (double)json_string_length(json) > key->max)
+        return cursor_error(cursor, "has more than %g bytes", key->max);
+    if (key->max <= 0 && !cursor_takes_name(cursor, json_string_value(json)))
         return NULL;
     *text = arena_text(cursor->filler->arena, json_string_value(json));
     if (cursor->refers)
@@ -223,7 +226,7 @@ json_t *fill_value(const struct cursor *cursor, const struct key *key, json_t *j
                    ? json_incref(json)
                    : cursor_error(cursor, "must be true or false, not %s", json_kind(json));
     case KEY_NAME:
-        return fill_name(cursor, json, member);
+        return fill_name(cursor, key, json, member);
     case KEY_WORD:
         return fill_word(cursor, key, json, member);
     case KEY_POSITION:

@@ -1,5 +1,7 @@
 #include "codec/service.h"
 
+#include <string.h>
+
 #define OWNER struct journal_rules
 static const struct key journal_keys[] = {
     INTEGER(checkpoint_frames, 1, 1000000, 1200,
@@ -45,4 +47,48 @@ static const struct key push_keys[] = {
     {0},
 };
 const struct schema push_schema = {.size = sizeof(OWNER), .keys = push_keys};
+#undef OWNER
+
+const char *const record_type_words[] = {"setup", "sample", "encounter", "verdict", "mark", NULL};
+
+static void check_webhook(const void *section, const struct rules *rules, struct findings *findings)
+{
+    (void)rules;
+    const struct webhook_rules *webhook = section;
+    if (strncmp(webhook->url, "http://", strlen("http://")) != 0 &&
+        strncmp(webhook->url, "https://", strlen("https://")) != 0)
+        findings_error(findings, &webhook->entry, "url", "must begin with http:// or https://");
+}
+
+#define OWNER struct webhook_rules
+static const struct key webhook_keys[] = {
+    KEY(url, KEY_NAME, "Where to POST the batches.", .max = 2000, .required = true),
+    KEY(types, KEY_WORD, "The types of record to send. None means all.", .shape = SHAPE_LIST,
+        .words = record_type_words),
+    NUMBER(every_s, 0.01, 3600, 1, "How long records gather before they are sent."),
+    NUMBER(timeout_s, 0.01, 600, 10, "A POST that takes longer has failed."),
+    NUMBER(retry_max_s, 0.01, 3600, 30, "The wait after failures doubles up to this."),
+    INTEGER(max_batch_bytes, 1024, 67108864, 524288, "A batch of this size goes at once."),
+    INTEGER(max_queue_bytes, 1024, 1073741824, 8388608,
+            "When more than this waits, the oldest batch is dropped, and its records counted."),
+    {0},
+};
+static const struct schema webhook_schema = {
+    .size = sizeof(OWNER), .keys = webhook_keys, .text_means = "url", .check = check_webhook};
+#undef OWNER
+
+#define OWNER struct telemetry_rules
+static const struct key telemetry_keys[] = {
+    NUMBER(sample_every_s, 0.05, 60, 1, "The game time between samples of a player."),
+    FLAG(on_disk, true, "False keeps none in the state folder, and so none as history."),
+    NUMBER(max_world_bytes, 65536, 1e15, 134217728,
+           "Past this size, the oldest part of a world's telemetry is deleted."),
+    NUMBER(max_total_bytes, 65536, 1e15, 2147483648, "The same for all worlds together."),
+    INTEGER(history_bytes, 1024, 67108864, 2097152,
+            "The most history that an event stream, and so the dashboard, begins with."),
+    INTEGER(max_streams, 0, 100000, 64, "The most event streams at once."),
+    OPTIONAL(webhook, webhook_schema, "A server that is sent the records too."),
+    {0},
+};
+const struct schema telemetry_schema = {.size = sizeof(OWNER), .keys = telemetry_keys};
 #undef OWNER

@@ -26,6 +26,27 @@ struct push {
     int max_batch;
 };
 
+enum record_type { RECORD_SETUP, RECORD_SAMPLE, RECORD_ENCOUNTER, RECORD_VERDICT, RECORD_MARK };
+
+struct webhook_rules {
+    struct entry entry;
+    const char *url;
+    struct list types;
+    double every_s, timeout_s, retry_max_s;
+    int max_batch_bytes, max_queue_bytes;
+};
+
+struct telemetry_rules {
+    struct entry entry;
+    double sample_every_s;
+    bool on_disk;
+    double max_world_bytes, max_total_bytes;
+    int history_bytes, max_streams;
+    const struct webhook_rules *webhook;
+};
+
+extern const char *const record_type_words[];
+extern const struct schema telemetry_schema;
 extern const struct schema server_schema;
 extern const struct schema push_schema;
 

@@ -1,7 +1,5 @@
 #include "codec/world_write.h"
 
-#include "director/verdict.h"
-
 static json_t *write_command(const struct space *space, const struct command *command)
 {
     json_t *out = json_object();
@@ -122,6 +120,7 @@ json_t *write_npcs(const struct world *world)
         json_put(out, "pos", json_position(&world->rules->space, npc->spot.pos));
         json_put_given(out, "area", npc->spot.area);
         json_put_text(out, "state", alertness_words[npc->alertness]);
+        json_put_text(out, "stance", stance_words[npc->stance]);
         json_put(out, "pending", json_boolean(npc->presence == NPC_PENDING));
         const struct claim *claim = npc_on_mission(npc) ? &npc->mission : &npc->origin;
         json_put_given(out, "spawner", claim->spawner);
@@ -167,9 +166,8 @@ static json_t *write_factors(const struct list *factors)
     return considerations;
 }
 
-static json_t *write_verdict(const struct verdict *verdict)
+void put_verdict(json_t *out, const struct verdict *verdict)
 {
-    json_t *out = json_object();
     json_put_number(out, "time", verdict->time_s);
     json_put_number(out, "first_time", verdict->first_time_s);
     json_put_number(out, "count", verdict->repeats);
@@ -185,15 +183,19 @@ static json_t *write_verdict(const struct verdict *verdict)
     json_put_number(out, "threat_given", verdict->threat_given);
     json_put_number(out, "spawned", verdict->spawned);
     json_put_number(out, "recruited", verdict->recruited);
-    json_put(out, "considerations", write_factors(&verdict->factors));
-    return out;
 }
 
-json_t *write_verdicts(const struct world *world)
+json_t *write_verdicts(const struct world *world, size_t most)
 {
     json_t *verdicts = json_array();
-    FOR_EACH (const struct verdict, verdict, &world->verdicts)
-        json_array_append_new(verdicts, write_verdict(verdict));
+    FOR_EACH (const struct verdict, verdict, &world->verdicts) {
+        if (world->verdicts.count - verdict_index > most)
+            continue;
+        json_t *out = json_object();
+        put_verdict(out, verdict);
+        json_put(out, "considerations", write_factors(&verdict->factors));
+        json_array_append_new(verdicts, out);
+    }
     return verdicts;
 }
 

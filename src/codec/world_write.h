@@ -4,6 +4,7 @@
 
 #include "codec/fault.h"
 #include "codec/json_out.h"
+#include "director/verdict.h"
 #include "director/world.h"
 
 /* The live commands whose id is above `after`, at most `most` of them. */
@@ -13,7 +14,11 @@ json_t *write_players(const struct world *world, bool detailed);
 json_t *write_groups(const struct world *world);
 json_t *write_npcs(const struct world *world);
 json_t *write_overrides(const struct world *world);
-json_t *write_verdicts(const struct world *world);
+/* The latest, at most `most` of them. */
+json_t *write_verdicts(const struct world *world, size_t most);
 json_t *write_fault(const struct fault *fault);
+
+/* Adds a verdict's keys to an object, but for its considerations. */
+void put_verdict(json_t *out, const struct verdict *verdict);
 
 #endif

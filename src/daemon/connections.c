@@ -141,9 +141,10 @@ static void on_output(struct evbuffer *out, const struct evbuffer_cb_info *chang
 
 static void on_close(struct evhttp_connection *http, void *context)
 {
-    (void)http;
     struct connection *connection = context;
     struct connections *all = connection->all;
+    if (all->closed)
+        all->closed(all->closed_context, http);
     if (connection->refused)
         linger_on(&all->lingering, all->base, bufferevent_getfd(connection->stream));
     evbuffer_remove_cb(bufferevent_get_input(connection->stream), on_input, connection);

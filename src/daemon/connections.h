@@ -17,6 +17,9 @@ struct connections {
     size_t open, most;
     uint64_t refused, timed_out;
     struct list lingering;
+    /* May be NULL. evhttp takes only one such callback for a connection, and that is ours. */
+    void (*closed)(void *context, struct evhttp_connection *connection);
+    void *closed_context;
 };
 
 void connections_watch(struct connections *connections, struct event_base *base,

@@ -10,6 +10,7 @@
 #include "daemon/metrics.h"
 #include "daemon/push.h"
 #include "daemon/recorder.h"
+#include "daemon/telemetry.h"
 #include "daemon/tokens.h"
 
 /* An open world that is in memory. */
@@ -18,6 +19,7 @@ struct hosted {
     struct game *game;
     struct courier *courier;
     struct recorder recorder;
+    struct feed feed;
     double called_s; /* when its game last made a request, by clock_now_s */
 };
 
@@ -39,6 +41,7 @@ struct daemon {
     struct list worlds;   /* a table of struct hosted */
     struct list troubles; /* see troubles.h */
     struct pusher *pusher;
+    struct telemetry telemetry;
     struct metrics metrics;
     struct arena arena; /* for one request */
 };

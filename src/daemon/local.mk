@@ -21,12 +21,19 @@ libdaemon_a_SOURCES = \
 	src/daemon/reload.c \
 	src/daemon/route_game.c \
 	src/daemon/route_inspect.c \
+	src/daemon/route_page.c \
 	src/daemon/routes.c \
 	src/daemon/routes.h \
+	src/daemon/scribe.c \
+	src/daemon/scribe.h \
 	src/daemon/server.c \
 	src/daemon/server.h \
+	src/daemon/streams.c \
+	src/daemon/streams.h \
 	src/daemon/syncer.c \
 	src/daemon/syncer.h \
+	src/daemon/telemetry.c \
+	src/daemon/telemetry.h \
 	src/daemon/tokens.c \
 	src/daemon/tokens.h \
 	src/daemon/transfers.c \
@@ -37,6 +44,10 @@ libdaemon_a_SOURCES = \
 	src/daemon/upkeep.h \
 	src/daemon/watcher.c \
 	src/daemon/watcher.h \
+	src/daemon/webhook.c \
+	src/daemon/webhook.h \
+	src/daemon/worker.c \
+	src/daemon/worker.h \
 	src/daemon/worlds.c \
 	src/daemon/worlds.h
 

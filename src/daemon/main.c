@@ -1,5 +1,4 @@
 /* directord: arguments, signals, and the order in which it starts and stops. */
-#include <pwd.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -11,8 +10,9 @@
 #include "daemon/upkeep.h"
 #include "daemon/watcher.h"
 #include "daemon/worlds.h"
+#include "engine/folder.h"
 
-enum { EXIT_USAGE = 2, FILE_NAME_SIZE = 4096 };
+enum { EXIT_USAGE = 2 };
 
 static const char USAGE[] =
     "usage: directord [-n] [-w] [-c FILE] [-l ADDRESS:PORT] [-s STATE_DIR] [-t TOKEN_FILE]\n"
@@ -67,29 +67,14 @@ static struct arguments parse_arguments(int argc, char **argv)
     return arguments;
 }
 
-/* By the XDG rules, under which a relative XDG_STATE_HOME does not count. */
-static void default_state_dir(char *folder, size_t size)
-{
-    const char *state_home = getenv("XDG_STATE_HOME");
-    const char *home = getenv("HOME");
-    const struct passwd *user = text_given(home) ? NULL : getpwuid(getuid());
-    if (state_home && state_home[0] == '/')
-        text_format(folder, size, "%s/directord", state_home);
-    else
-        text_format(folder, size, "%s/.local/state/directord",
-                    user   ? user->pw_dir
-                    : home ? home
-                           : ".");
-}
-
 static bool open_archive(struct daemon *daemon, const char *state_dir)
 {
-    char folder[FILE_NAME_SIZE];
+    char folder[FOLDER_PATH_SIZE];
     char lineage[WORD_SIZE];
     if (text_given(state_dir))
         TEXT_SET(folder, state_dir);
     else
-        default_state_dir(folder, sizeof folder);
+        folder_for_state(folder);
     worlds_new_epoch(lineage);
     return archive_open(&daemon->archive, folder, daemon->config, lineage);
 }
@@ -125,6 +110,7 @@ static bool run(struct daemon *daemon, bool watch)
         evsignal_add(signals[i], NULL);
     }
     daemon->pusher = pusher_new(daemon->base);
+    telemetry_start(daemon);
     worlds_resume(daemon);
     struct upkeep upkeep;
     upkeep_start(&upkeep, daemon);
@@ -136,6 +122,7 @@ static bool run(struct daemon *daemon, bool watch)
     watcher_stop(watcher);
     upkeep_stop(&upkeep);
     worlds_stop(daemon);
+    telemetry_stop(daemon);
     bool saved = archive_close(&daemon->archive);
     pusher_free(daemon->pusher);
     for (size_t i = 0; i < COUNT_OF(signals); i++)

@@ -118,6 +118,23 @@ static void write_storage(const struct daemon *daemon, struct evbuffer *out)
         labelled(out, name, "outcome", outcomes[i], daemon->metrics.recoveries[i]);
 }
 
+static void write_telemetry(const struct daemon *daemon, struct evbuffer *out)
+{
+    static const char dropped[] = "director_telemetry_dropped_total";
+    const struct telemetry *telemetry = &daemon->telemetry;
+    counter(out, "director_telemetry_records_total", "Telemetry records made.", telemetry->records);
+    describe(out, dropped, "counter", "Records that never reached the disk, or the webhook.");
+    labelled(out, dropped, "to", "disk", scribe_tally(telemetry->scribe).dropped);
+    labelled(out, dropped, "to", "webhook", telemetry->webhook.dropped);
+    counter(out, "director_webhook_delivered_total", "Records that the webhook took.",
+            telemetry->webhook.delivered);
+    gauge(out, "director_webhook_queue_bytes", "What waits for the webhook.",
+          (double)telemetry->webhook.queued_bytes);
+    gauge(out, "director_streams", "Open event streams.", (double)telemetry->streams.count);
+    counter(out, "director_streams_cut_total", "Event streams closed for not being read.",
+            telemetry->streams_cut);
+}
+
 static void write_process(const struct daemon *daemon, struct evbuffer *out)
 {
     struct timespec cpu = {0};
@@ -144,5 +161,6 @@ void metrics_write(const struct daemon *daemon, struct evbuffer *out)
     write_worlds(daemon, out);
     write_http(daemon, out);
     write_storage(daemon, out);
+    write_telemetry(daemon, out);
     write_process(daemon, out);
 }

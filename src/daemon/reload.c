@@ -57,10 +57,12 @@ json_t *daemon_reload(struct daemon *daemon)
     struct config *old = daemon->config;
     if (!daemon_load(daemon)) {
         log_line("reload failed; the config from before stays in force");
+        telemetry_reload(daemon, NULL);
         return NULL;
     }
     json_t *changes = config_changes(old, daemon->config);
     spread_config(daemon);
+    telemetry_reload(daemon, changes);
     config_free(old);
     log_changes(daemon, changes);
     return changes;

@@ -8,6 +8,7 @@
 #include "daemon/worlds.h"
 #include "engine/replies.h"
 #include "engine/save.h"
+#include "engine/telemetry/marks.h"
 
 static bool read_request(struct call *call, enum request_kind kind, struct request *request)
 {
@@ -96,6 +97,7 @@ json_t *route_frames(struct call *call)
         return NULL;
     if (!duplicate) {
         record(call, JOURNAL_FRAME);
+        feed_frame(&call->hosted->feed);
         metrics_count_frame(&daemon->metrics, clock_now_s() - began_s,
                             game->world->outbox.issued - issued_before);
     }
@@ -134,6 +136,7 @@ json_t *route_override(struct call *call)
         !game_override(call->hosted->game, &request.override, &call->fault))
         return NULL;
     record(call, JOURNAL_OVERRIDE);
+    marks_override(feed_sink(&call->hosted->feed), &request.override);
     return with_warnings(json_object(), &request);
 }
 
@@ -145,7 +148,9 @@ json_t *route_map(struct call *call)
     bool set =
         map && game_check_epoch(game, epoch, &call->fault) && game_set_map(game, map, &call->fault);
     json_decref(map);
-    if (set)
-        record(call, JOURNAL_MAP);
-    return set ? json_object() : NULL;
+    if (!set)
+        return NULL;
+    record(call, JOURNAL_MAP);
+    feed_map(&call->hosted->feed);
+    return json_object();
 }

@@ -4,7 +4,7 @@
 #include "daemon/troubles.h"
 #include "engine/replies.h"
 
-static json_t *describe(const struct hosted *hosted, bool detailed)
+json_t *describe_world(const struct hosted *hosted, bool detailed)
 {
     json_t *world = reply_world(hosted->game, detailed);
     json_put(world, "push", courier_write_status(hosted->courier));
@@ -16,13 +16,13 @@ json_t *route_worlds(struct call *call)
     json_t *worlds = json_array();
     FOR_EACH (const struct hosted, hosted, &call->daemon->worlds)
         if (grant_covers_world(call->grant, hosted->id))
-            json_array_append_new(worlds, describe(hosted, false));
+            json_array_append_new(worlds, describe_world(hosted, false));
     return json_pack("{so}", "worlds", worlds);
 }
 
 json_t *route_world(struct call *call)
 {
-    return describe(call->hosted, true);
+    return describe_world(call->hosted, true);
 }
 
 json_t *route_why(struct call *call)

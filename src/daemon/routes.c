@@ -18,11 +18,13 @@ const struct route routes[] = {
     {"/v1/worlds", false, false, ACCESS_GAME, route_worlds},
     {"/v1/worlds/ID", false, true, ACCESS_GAME, route_world},
     {"/v1/worlds/ID/why", false, true, ACCESS_GAME, route_why},
+    {"/v1/worlds/ID/telemetry", false, true, ACCESS_GAME, route_telemetry},
     {"/v1/status", false, false, ACCESS_ADMIN, route_status},
     {"/v1/config", false, false, ACCESS_ADMIN, route_config},
     {"/v1/reload", true, false, ACCESS_ADMIN, route_reload},
     {"/metrics", false, false, ACCESS_MONITOR, route_metrics},
     {"/healthz", false, false, ACCESS_ANYONE, route_health},
+    {"/", false, false, ACCESS_ANYONE, route_page},
     {0},
 };
 
@@ -100,7 +102,7 @@ static void answer(struct call *call, json_t *reply)
     }
     if (reply)
         server_reply(call->request, status, reply);
-    else
+    else if (!call->streams)
         server_send(call->request, status, call->content_type);
 }
 

@@ -19,6 +19,7 @@ struct call {
     struct fault fault;
     json_t *error_details;    /* keys to add to the error object; may be NULL */
     const char *content_type; /* set by a route that writes the request's output buffer itself */
+    bool streams;             /* the route has begun the reply, and will end it */
 };
 
 struct route {
@@ -44,6 +45,7 @@ json_t *route_override(struct call *call);
 json_t *route_map(struct call *call);
 
 /* route_inspect.c */
+json_t *describe_world(const struct hosted *hosted, bool detailed);
 json_t *route_worlds(struct call *call);
 json_t *route_world(struct call *call);
 json_t *route_why(struct call *call);
@@ -52,5 +54,9 @@ json_t *route_config(struct call *call);
 json_t *route_reload(struct call *call);
 json_t *route_metrics(struct call *call);
 json_t *route_health(struct call *call);
+
+/* route_page.c, streams.c */
+json_t *route_page(struct call *call);
+json_t *route_telemetry(struct call *call);
 
 #endif

@@ -14,9 +14,14 @@
 
 enum { BACKLOG = 4096, PORT_MAX = 65535 };
 
-static int append(const char *data, size_t size, void *buffer)
+int server_append(const char *data, size_t size, void *buffer)
 {
     return evbuffer_add(buffer, data, size);
+}
+
+void server_add_json(struct evbuffer *buffer, const json_t *json)
+{
+    json_dump_reply(json, server_append, buffer);
 }
 
 void server_send(struct evhttp_request *request, int status, const char *content_type)
@@ -31,7 +36,7 @@ void server_send(struct evhttp_request *request, int status, const char *content
 void server_reply(struct evhttp_request *request, int status, json_t *body)
 {
     struct evbuffer *out = evhttp_request_get_output_buffer(request);
-    json_dump_reply(body, append, out);
+    server_add_json(out, body);
     evbuffer_add(out, "\n", 1);
     json_decref(body);
     server_send(request, status, "application/json");

@@ -8,6 +8,10 @@
 bool server_listen(struct daemon *daemon, const char *address);
 void server_apply_limits(struct daemon *daemon);
 
+/* Adds to an evbuffer, as a json_dump_callback_t. */
+int server_append(const char *data, size_t size, void *buffer);
+void server_add_json(struct evbuffer *buffer, const json_t *json);
+
 /* Sends what is in the request's output buffer. */
 void server_send(struct evhttp_request *request, int status, const char *content_type);
 /* Takes the body. */

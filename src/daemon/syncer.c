@@ -1,16 +1,13 @@
 #include "daemon/syncer.h"
 
 #include <errno.h>
-#include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
+#include "daemon/worker.h"
 #include "engine/prune.h"
 
 /* Each fsync is a commit of the file system; for more worlds than this, one for all is cheaper. */
 enum { SYNCED_ONE_BY_ONE_MAX = 16 };
-enum { NICER_BY = 10 };
 /* All worlds are looked through each time that this share of their bound has been written. */
 static const double SWEEP_SHARE = 1.0 / 32;
 
@@ -128,10 +125,6 @@ static void settle_batch(struct syncer *syncer, struct batch *batch)
 static void *work(void *context)
 {
     struct syncer *syncer = context;
-#ifdef __linux__
-    /* Here that is this thread's alone. On a shared core, frames go before a pass over the disk. */
-    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICER_BY);
-#endif
     pthread_mutex_lock(&syncer->mutex);
     for (bool last = false; !last;) {
         while (!syncer->pass_wanted)
@@ -154,14 +147,7 @@ struct syncer *syncer_new(const struct store *store)
     syncer->store = store;
     pthread_mutex_init(&syncer->mutex, NULL);
     pthread_cond_init(&syncer->called, NULL);
-    /* Signals are for the event loop's thread. */
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    if (pthread_create(&syncer->thread, NULL, work, syncer) != 0)
-        abort();
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    syncer->thread = worker_start(work, syncer);
     return syncer;
 }
 

@@ -28,6 +28,22 @@ void troubles_note(struct daemon *daemon, const char *format, ...)
     log_line("%s", text);
 }
 
+static void add_telemetry(json_t *texts, const struct telemetry *telemetry)
+{
+    char text[TROUBLE_SIZE];
+    const struct webhook *webhook = &telemetry->webhook;
+    int error = scribe_tally(telemetry->scribe).error;
+    if (error) {
+        TEXT_FORMAT(text, "telemetry cannot be written to disk: %s", strerror(error));
+        json_array_append_new(texts, json_text(text));
+    }
+    if (webhook->failures) {
+        TEXT_FORMAT(text, "the telemetry webhook fails (%s); %llu records have been dropped",
+                    webhook->failure, (unsigned long long)webhook->dropped);
+        json_array_append_new(texts, json_text(text));
+    }
+}
+
 json_t *troubles_write(const struct daemon *daemon)
 {
     const struct archive *archive = &daemon->archive;
@@ -42,6 +58,7 @@ json_t *troubles_write(const struct daemon *daemon)
         TEXT_FORMAT(text, "checkpoints cannot be saved to disk: %s", strerror(archive->sync_error));
         json_array_append_new(texts, json_text(text));
     }
+    add_telemetry(texts, &daemon->telemetry);
     FOR_EACH (const struct trouble, trouble, &daemon->troubles)
         if (clock_now_s() - trouble->noted_s < DAY_S)
             json_array_append_new(texts, json_text(trouble->text));

@@ -76,6 +76,7 @@ static void admit(struct daemon *daemon, struct hosted *hosted)
 
 void worlds_discard(struct hosted *hosted)
 {
+    feed_end(&hosted->feed);
     courier_free(hosted->courier);
     game_free(hosted->game);
     free(hosted);
@@ -105,6 +106,7 @@ static struct hosted *go_on(struct daemon *daemon, const struct recovery *recove
     admit(daemon, hosted);
     hosted->recorder.secret_is_stored = true;
     recorder_begin(&hosted->recorder);
+    feed_begin(daemon, hosted);
     courier_check_callback(hosted->courier);
     return hosted;
 }
@@ -166,6 +168,7 @@ void worlds_opened(struct daemon *daemon, struct hosted *hosted)
     courier_restart(hosted->courier);
     hosted->recorder.secret_is_stored = false;
     recorder_begin(&hosted->recorder);
+    feed_begin(daemon, hosted);
     log_line("world %s: open, in epoch %s", hosted->id, hosted->game->epoch);
 }
 

@@ -1,5 +1,7 @@
 noinst_LIBRARIES += libengine.a
 libengine_a_SOURCES = \
+	src/engine/folder.c \
+	src/engine/folder.h \
 	src/engine/game.c \
 	src/engine/game.h \
 	src/engine/journal.c \
@@ -20,5 +22,21 @@ libengine_a_SOURCES = \
 	src/engine/snapshot.h \
 	src/engine/store.c \
 	src/engine/store.h \
+	src/engine/telemetry/chronicle.c \
+	src/engine/telemetry/chronicle.h \
+	src/engine/telemetry/fight.c \
+	src/engine/telemetry/fight.h \
+	src/engine/telemetry/fights.c \
+	src/engine/telemetry/fights.h \
+	src/engine/telemetry/marks.c \
+	src/engine/telemetry/marks.h \
+	src/engine/telemetry/samples.c \
+	src/engine/telemetry/samples.h \
+	src/engine/telemetry/scenery.c \
+	src/engine/telemetry/scenery.h \
+	src/engine/telemetry/shelf.c \
+	src/engine/telemetry/shelf.h \
+	src/engine/telemetry/sink.c \
+	src/engine/telemetry/sink.h \
 	src/engine/warnings.c \
 	src/engine/warnings.h

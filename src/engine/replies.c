@@ -57,7 +57,7 @@ json_t *reply_world(const struct game *game, bool detailed)
 json_t *reply_why(const struct game *game)
 {
     json_t *reply = timed_head(game);
-    json_put(reply, "verdicts", write_verdicts(game->world));
+    json_put(reply, "verdicts", write_verdicts(game->world, SIZE_MAX));
     json_put(reply, "warnings", warnings_write_all(&game->warnings));
     return reply;
 }

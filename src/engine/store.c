@@ -10,27 +10,18 @@
 #include <unistd.h>
 
 #include "codec/source.h"
+#include "engine/folder.h"
 
 enum { FILE_BYTES_MAX = 1 << 30, SEGMENT_DIGITS = 16 };
 
 static const char DRAFT_SUFFIX[] = ".new";
-
-static bool make_folders(char *path)
-{
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, 0700); /* the last one tells whether they could be made */
-        *slash = '/';
-    }
-    return mkdir(path, 0700) == 0 || errno == EEXIST;
-}
 
 bool store_open(struct store *store, const char *folder, char *error, size_t error_size)
 {
     char path[STORE_PATH_SIZE];
     TEXT_FORMAT(path, "%s/worlds", folder);
     int lock = -1;
-    if (make_folders(path)) {
+    if (folder_make(path)) {
         TEXT_FORMAT(path, "%s/lock", folder);
         lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     }
@@ -127,7 +118,7 @@ int store_open_draft(const struct store *store, const char *id, const char *name
     if (file >= 0 || errno != ENOENT)
         return file;
     store_path(store, id, "", folder);
-    return make_folders(folder) ? open(path, flags, 0600) : -1;
+    return folder_make(folder) ? open(path, flags, 0600) : -1;
 }
 
 /* Keeps the errno of what went before. */
@@ -204,7 +195,7 @@ bool store_set_aside(const struct store *store, const char *id, const char *name
 {
     char path[STORE_PATH_SIZE];
     TEXT_FORMAT(path, "%s/damaged", store->folder);
-    if (!make_folders(path))
+    if (!folder_make(path))
         return false;
     int number = 0;
     do

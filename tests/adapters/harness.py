@@ -61,7 +61,8 @@ def exchange(port, method, path, body=None, headers=None):
     try:
         connection.request(method, path, body, headers or {})
         response = connection.getresponse()
-        return response.status, response.read()
+        endless = response.getheader("Content-Type") == "text/event-stream"
+        return response.status, response.readline() if endless else response.read()
     finally:
         connection.close()
 

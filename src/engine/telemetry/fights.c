@@ -1,0 +1,241 @@
+#include "engine/telemetry/fights.h"
+
+#include <stdlib.h>
+
+#include "engine/telemetry/marks.h"
+#include "engine/telemetry/samples.h"
+
+/* As long as a rest of the pacing score. */
+static const double QUIET_S = 20;
+static const double REWRITE_S = 10;
+/* A fight that a game feeds without end is cut into parts, which bounds its list of NPCs. */
+static const double LONGEST_S = 600;
+
+struct bill {
+    char player[ID_SIZE];
+    struct list spent;
+};
+
+static struct fight *find_fight(const struct fights *fights, const struct claim *claim)
+{
+    FOR_EACH (struct fight, fight, &fights->open)
+        if (text_equal(fight->claim.encounter, claim->encounter))
+            return fight;
+    return NULL;
+}
+
+static void note_grant(struct fights *fights, struct sink *sink, const struct bid *bid)
+{
+    struct fight *fight = find_fight(fights, &bid->claim);
+    bool is_new = !fight;
+    if (is_new) {
+        fight = fight_from_bid(sink, bid);
+        if (strtoll(bid->claim.encounter + 1, NULL, 10) > fights->last_named)
+            TEXT_SET(fight->id, bid->claim.encounter);
+        list_push(&fights->open, fight);
+    }
+    if (is_new || bid->class == BID_ATTACK)
+        marks_wave(sink, bid, fight->id);
+}
+
+static void note_spending(struct fights *fights, const struct player *player)
+{
+    if (player->spending.defensive <= 0 && player->spending.offensive <= 0)
+        return;
+    struct bill *bill = TABLE_ENSURE(&fights->bills, struct bill, player, player->id);
+    FOR_EACH (const struct resource_level, level, &player->resources)
+        if (level->spent > 0)
+            amounts_add(&bill->spent, level->name, level->spent);
+}
+
+static void note_blow(struct fight *fight, const struct sink *sink, const struct player *player,
+                      const struct npc *npc)
+{
+    fight_opponent(fight, player)->threat += greater(npc->archetype->threat, 1e-6);
+    fight->fought_s = sink->game->world->clock_s;
+    fight->last_time_s = sink->time_s;
+    fight_add_npc(fight, npc);
+}
+
+/* A NULL player means any. */
+static bool died_now(const struct world *world, const struct player *player)
+{
+    FOR_EACH (const struct news, news, &world->news)
+        if (news->kind == NEWS_DEATH && (!player || news->player == player))
+            return true;
+    return false;
+}
+
+static void count_npc(struct fights *fights, const struct sink *sink, const struct npc *npc)
+{
+    const struct world *world = sink->game->world;
+    const struct claim *claim = telemetry_claim(npc);
+    struct fight *fight = find_fight(fights, claim);
+    for (size_t i = 0; npc->alertness == NPC_COMBAT && i < world->present.count; i++) {
+        const struct player *player = world->present.items[i];
+        if (!npc_fights(world->rules, npc, player) ||
+            (player->life == LIFE_DEAD && !died_now(world, player)))
+            continue;
+        if (!fight)
+            list_push(&fights->open, fight = fight_found(sink, claim, player));
+        note_blow(fight, sink, player, npc);
+    }
+    if (fight && fight->granted)
+        fight_add_npc(fight, npc);
+    if (fight && (fight->granted || table_find(&fight->npcs, npc->id))) {
+        fight->standing++;
+        fight->arrived = fight->arrived || npc->presence == NPC_ALIVE;
+    }
+}
+
+static void count(struct fights *fights, const struct sink *sink)
+{
+    FOR_EACH (struct fight, fight, &fights->open) {
+        fight->standing = 0;
+        FOR_EACH (struct opponent, opponent, &fight->opponents) {
+            opponent->threat_before = opponent->threat;
+            opponent->threat = 0;
+        }
+    }
+    FOR_EACH (const struct npc, npc, &sink->game->world->active)
+        if (npc->stance != STANCE_NEUTRAL || npc->becoming[0])
+            count_npc(fights, sink, npc);
+}
+
+/* With the count before, so that the shot that kills the last enemy is part of the fight. */
+static double pressure_on(const struct fight *fight, const char *player)
+{
+    const struct opponent *opponent = table_find(&fight->opponents, player);
+    return opponent ? opponent->threat + opponent->threat_before : 0;
+}
+
+/* Encounters that overlap share a bill by the threat that each brought to bear. */
+static void share_bill(const struct fights *fights, const struct bill *bill)
+{
+    double all = 0;
+    FOR_EACH (const struct fight, fight, &fights->open)
+        all += pressure_on(fight, bill->player);
+    FOR_EACH (struct fight, fight, &fights->open) {
+        double pressure = pressure_on(fight, bill->player);
+        FOR_EACH (const struct amount, amount, &bill->spent)
+            if (pressure > 0)
+                amounts_add(&fight->spent, amount->name, amount->sum * pressure / all);
+    }
+}
+
+static void settle_bills(struct fights *fights)
+{
+    FOR_EACH (struct bill, bill, &fights->bills) {
+        share_bill(fights, bill);
+        list_free(&bill->spent);
+    }
+    list_free(&fights->bills);
+}
+
+static void note_kill(const struct fights *fights, const struct sink *sink, const struct npc *npc)
+{
+    struct fight *fight = find_fight(fights, telemetry_claim(npc));
+    if (!fight || !table_find(&fight->npcs, npc->id))
+        return;
+    fight->killed++;
+    fight->arrived = true;
+    fight->last_time_s = sink->time_s;
+}
+
+static void note_death(const struct fights *fights, struct sink *sink, const struct player *player)
+{
+    const struct fight *heaviest = NULL;
+    FOR_EACH (struct fight, fight, &fights->open) {
+        double pressure = pressure_on(fight, player->id);
+        if (pressure > 0) {
+            fight->deaths++;
+            fight->written_s = 0;
+        }
+        if (pressure > (heaviest ? pressure_on(heaviest, player->id) : 0))
+            heaviest = fight;
+    }
+    marks_death(sink, player, heaviest ? heaviest->id : "");
+}
+
+static void note_peaks(struct fight *fight, const struct world *world)
+{
+    FOR_EACH (const struct opponent, opponent, &fight->opponents) {
+        const struct player *player = table_find(&world->players, opponent->player);
+        if (!player || opponent->threat + opponent->threat_before <= 0)
+            continue;
+        if (player->meters.load > fight->peak_load)
+            fight->spot = player->spot;
+        fight->peak_load = greater(fight->peak_load, player->meters.load);
+        fight->peak_intensity = greater(fight->peak_intensity, player->meters.intensity);
+    }
+}
+
+/* Sends what is new of the fight, and tells whether it is over. */
+static bool review(struct fight *fight, struct sink *sink)
+{
+    const struct world *world = sink->game->world;
+    bool fought = fight->fought_s > 0;
+    note_peaks(fight, world);
+    if (!fought)
+        fight->last_time_s = sink->time_s;
+    if (!fight->standing || (fought && world->clock_s - fight->fought_s >= QUIET_S))
+        fight_send(fight, sink, fight_outcome(fight));
+    else if (world->clock_s - fight->began_s >= LONGEST_S)
+        fight_send(fight, sink, fought && !fight->deaths ? "unfinished" : fight_outcome(fight));
+    else
+        return false;
+    return true;
+}
+
+static void review_all(struct fights *fights, struct sink *sink)
+{
+    double now_s = sink->game->world->clock_s;
+    for (size_t i = 0; i < fights->open.count;) {
+        struct fight *fight = fights->open.items[i];
+        if (review(fight, sink)) {
+            fight_free(list_take(&fights->open, i));
+            continue;
+        }
+        /* A record of an open fight is all that is left of it if the daemon is killed. */
+        if (fight->written_s == 0 ||
+            (fight->fought_s > fight->written_s && now_s - fight->written_s >= REWRITE_S))
+            fight_send(fight, sink, "open");
+        i++;
+    }
+}
+
+void fights_frame(struct fights *fights, struct sink *sink)
+{
+    const struct world *world = sink->game->world;
+    FOR_EACH (const struct player, player, &world->present)
+        note_spending(fights, player);
+    FOR_EACH (const struct bid, bid, &world->bids)
+        if (bid_granted(bid) && bid->class <= BID_ATTACK && bid->threat_given > 0)
+            note_grant(fights, sink, bid);
+    fights->last_named = world->encounters_made;
+
+    /* NPCs are counted on the beat of decisions, which keeps the cost off most frames. */
+    bool counting = world->decided_s == world->clock_s || died_now(world, NULL);
+    if (counting)
+        count(fights, sink);
+    FOR_EACH (const struct news, news, &world->news) {
+        if (news->kind == NEWS_KILL)
+            note_kill(fights, sink, news->npc);
+        else if (news->kind == NEWS_DEATH)
+            note_death(fights, sink, news->player);
+    }
+    if (counting) {
+        settle_bills(fights);
+        review_all(fights, sink);
+    }
+}
+
+void fights_end(struct fights *fights, struct sink *sink)
+{
+    settle_bills(fights);
+    FOR_EACH (struct fight, fight, &fights->open) {
+        fight_send(fight, sink, fight->deaths ? "died" : "unfinished");
+        fight_free(fight);
+    }
+    list_release(&fights->open);
+}

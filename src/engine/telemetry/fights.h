@@ -1,0 +1,19 @@
+/* Following the encounters of a world: who fights whom, what it costs, and when it is over. */
+#ifndef TELEMETRY_FIGHTS_H
+#define TELEMETRY_FIGHTS_H
+
+#include "engine/telemetry/fight.h"
+
+/* Zero it. */
+struct fights {
+    struct list open;
+    struct list bills;  /* a table of what each player has spent since the last count */
+    int64_t last_named; /* the world's encounters_made before this frame */
+};
+
+/* Also sends the marks of waves and deaths, which name their encounter. */
+void fights_frame(struct fights *fights, struct sink *sink);
+/* Ends those that are open, as their play does. */
+void fights_end(struct fights *fights, struct sink *sink);
+
+#endif

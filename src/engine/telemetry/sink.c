@@ -1,0 +1,51 @@
+#include "engine/telemetry/sink.h"
+
+#include "engine/telemetry/scenery.h"
+
+void sink_set_utc(struct sink *sink, time_t now)
+{
+    struct tm parts;
+    if (now == sink->utc_of)
+        return;
+    sink->utc_of = now;
+    strftime(sink->utc, sizeof sink->utc, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
+}
+
+json_t *sink_begin(const struct sink *sink, enum record_type type)
+{
+    json_t *record = json_object();
+    json_put_text(record, "type", record_type_words[type]);
+    json_put_text(record, "world", sink->game->id);
+    json_put_text(record, "epoch", sink->epoch);
+    record_put_number(record, "time", sink->time_s);
+    json_put_text(record, "utc", sink->utc);
+    return record;
+}
+
+void sink_send(struct sink *sink, enum record_type type, json_t *record)
+{
+    sink->take(sink, type, record);
+    json_decref(record);
+}
+
+json_t *record_number(double number)
+{
+    return json_rounded(round(number * 1000) / 1000);
+}
+
+void record_put_number(json_t *record, const char *key, double number)
+{
+    json_put(record, key, record_number(number));
+}
+
+void record_put_spot(json_t *record, const struct world *world, const struct spot *spot)
+{
+    struct vec game = space_to_game(&world->rules->space, spot->pos);
+    json_t *pos = json_object();
+    record_put_number(pos, "x", game.x);
+    record_put_number(pos, "y", game.y);
+    record_put_number(pos, "z", game.z);
+    json_put(record, "pos", pos);
+    json_put_text(record, "area", spot->area);
+    json_put_text(record, "place", scenery_place(world, spot));
+}

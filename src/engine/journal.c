@@ -6,12 +6,15 @@
 #include <unistd.h>
 
 #include "director/alloc.h"
+#include "engine/patch.h"
 
 enum { AT_FORMAT = 8, AT_LENGTH = 12, HEADER_SIZE = 16 };
 enum { AT_PACKED_SIZE = 1, AT_DIGEST = 5, AT_CHECKSUM = 9, RECORD_HEAD_SIZE = 13 };
 enum { BODY_BYTES_MAX = 256 << 20, COMPRESSION_LEVEL = 1 };
 /* A larger frame is not kept to pack the next against. This is part of the format. */
 enum { REFERENCE_BYTES_MAX = 256 << 10 };
+/* A patch is taken if its frame is this many times as large. Otherwise zstd is worth its time. */
+enum { PATCH_KIND = 'p', PATCH_RATIO_MIN = 6 };
 
 static const char MAGIC[AT_FORMAT] = {'D', 'I', 'R', 'E', 'C', 'T', 'O', 'R'};
 
@@ -63,6 +66,19 @@ bool journal_begin(struct journal_writer *writer, int file)
     return bytes_write_at(file, header, sizeof header, 0);
 }
 
+static size_t compress(struct journal_packer *packer, const struct journal_record *record,
+                       struct bytes reference, struct bytes room)
+{
+    if (!packer->context && !(packer->context = ZSTD_createCCtx()))
+        abort();
+    ZSTD_CCtx_setParameter(packer->context, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
+    ZSTD_CCtx_refPrefix(packer->context, reference.data, reference.size);
+    size_t size = ZSTD_compress2(packer->context, room.data, room.size, record->body, record->size);
+    if (ZSTD_isError(size))
+        abort(); /* with room for the bound, only memory can run out */
+    return size;
+}
+
 /* Leaves the whole record in the packer's room, and returns its size. */
 static size_t pack(struct journal_packer *packer, const struct journal_record *record,
                    struct bytes reference)
@@ -72,16 +88,15 @@ static size_t pack(struct journal_packer *packer, const struct journal_record *r
         packer->room.size = RECORD_HEAD_SIZE + bound;
         packer->room.data = alloc_resize(packer->room.data, packer->room.size);
     }
-    if (!packer->context && !(packer->context = ZSTD_createCCtx()))
-        abort();
     unsigned char *head = (unsigned char *)packer->room.data;
-    ZSTD_CCtx_setParameter(packer->context, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
-    ZSTD_CCtx_refPrefix(packer->context, reference.data, reference.size);
-    size_t packed_size =
-        ZSTD_compress2(packer->context, head + RECORD_HEAD_SIZE, bound, record->body, record->size);
-    if (ZSTD_isError(packed_size))
-        abort(); /* with room for the bound, only memory can run out */
-    head[0] = (unsigned char)record->kind;
+    char *packed = packer->room.data + RECORD_HEAD_SIZE;
+    size_t packed_size = 0;
+    if (record->size <= REFERENCE_BYTES_MAX)
+        packed_size = patch_make(reference, record->body, record->size,
+                                 (struct bytes){packed, record->size / PATCH_RATIO_MIN});
+    head[0] = packed_size ? PATCH_KIND : (unsigned char)record->kind;
+    if (!packed_size)
+        packed_size = compress(packer, record, reference, (struct bytes){packed, bound});
     put_number(head + AT_PACKED_SIZE, (uint32_t)packed_size);
     put_number(head + AT_DIGEST, record->digest);
     put_number(head + AT_CHECKSUM, checksum_of(head, packed_size));
@@ -122,6 +137,11 @@ void journal_packer_free(struct journal_packer *packer)
     *packer = (struct journal_packer){0};
 }
 
+static bool is_known_format(uint32_t format)
+{
+    return format >= 1 && format <= JOURNAL_FORMAT;
+}
+
 void journal_read_open(struct journal_reader *reader, const char *data, size_t size)
 {
     *reader = (struct journal_reader){.data = (const unsigned char *)data,
@@ -132,10 +152,19 @@ void journal_read_open(struct journal_reader *reader, const char *data, size_t s
         abort();
     if (size < HEADER_SIZE || memcmp(data, MAGIC, sizeof MAGIC) != 0)
         reader->damage = "has a damaged header";
-    else if (get_number(reader->data + AT_FORMAT) != JOURNAL_FORMAT)
+    else if (!is_known_format(get_number(reader->data + AT_FORMAT)))
         reader->damage = "is in the format of another release";
     else
         reader->length = get_number(reader->data + AT_LENGTH);
+}
+
+static bool unpack_patch(struct journal_reader *reader, const char *patch, size_t patch_size)
+{
+    struct bytes *body = &reader->body;
+    *body = (struct bytes){alloc_resize(body->data, REFERENCE_BYTES_MAX + 1), REFERENCE_BYTES_MAX};
+    body->size = patch_apply(reader->last_frame, patch, patch_size, *body);
+    body->data[body->size] = '\0';
+    return body->size > 0;
 }
 
 static bool unpack(struct journal_reader *reader, const unsigned char *head, size_t packed_size)
@@ -143,6 +172,8 @@ static bool unpack(struct journal_reader *reader, const unsigned char *head, siz
     const unsigned char *packed = head + RECORD_HEAD_SIZE;
     if (get_number(head + AT_CHECKSUM) != checksum_of(head, packed_size))
         return false;
+    if (head[0] == PATCH_KIND)
+        return unpack_patch(reader, (const char *)packed, packed_size);
     /* The values for "unknown" and "error" are above the bound too. */
     unsigned long long size = ZSTD_getFrameContentSize(packed, packed_size);
     if (size > BODY_BYTES_MAX)
@@ -169,8 +200,9 @@ bool journal_read(struct journal_reader *reader, struct journal_record *record)
         reader->damage = "has a damaged record";
     if (reader->damage)
         return false;
-    *record = (struct journal_record){(enum journal_kind)head[0], get_number(head + AT_DIGEST),
-                                      reader->body.data, reader->body.size};
+    enum journal_kind kind = head[0] == PATCH_KIND ? JOURNAL_FRAME : (enum journal_kind)head[0];
+    *record = (struct journal_record){kind, get_number(head + AT_DIGEST), reader->body.data,
+                                      reader->body.size};
     reader->offset += RECORD_HEAD_SIZE + packed_size;
     keep_if_frame(&reader->last_frame, record);
     return true;

@@ -1,12 +1,15 @@
 /*
- * The file format of a journal's segment: a header, and then records, each compressed with zstd.
+ * The file format of a journal's segment: a header, and then records.
  *
  *   header   "DIRECTOR", format, committed length
  *   record   kind (1 byte), packed size, digest, checksum, packed body
  *
- * Numbers are 32 bits, little-endian. A frame is packed against the frame before it. The length
- * is raised after each record and before its request is answered, which tells a write that a kill
- * cut short (past the length: nobody knows of it) from a tail that was lost (short of it).
+ * Numbers are 32 bits, little-endian. A body is packed with zstd, and a frame against the frame
+ * before it. Since format 2, a frame may be a patch of that frame instead, with the kind 'p'.
+ *
+ * The length is raised after each record and before its request is answered, which tells a write
+ * that a kill cut short (past the length: nobody knows of it) from a tail that was lost (short of
+ * it).
  */
 #ifndef ENGINE_JOURNAL_H
 #define ENGINE_JOURNAL_H
@@ -17,7 +20,7 @@
 
 #include "codec/pack.h"
 
-enum { JOURNAL_FORMAT = 1 };
+enum { JOURNAL_FORMAT = 2 };
 
 /* A segment begins with a config and a state, so that it can be replayed on its own. */
 enum journal_kind {

@@ -188,6 +188,17 @@ TEST(a_crashed_state_folder_of_format_1_opens_from_its_journal_alone)
     daemon_stop(&daemon);
 }
 
+TEST(a_crashed_state_folder_of_format_2_opens_from_its_journal_alone)
+{
+    struct running_daemon daemon = {.state_dir = temp_path("state")};
+    shell("cp -R %s %s && chmod -R u+w %s", source_path("tests/fixtures/format-2"),
+          daemon.state_dir, daemon.state_dir);
+    daemon_start_again(&daemon);
+    assert_contains(problems_of(&daemon), "new epoch");
+    assert_string_equal(text_at(world_of(&daemon, "city"), "players.0.id"), "p1");
+    daemon_stop(&daemon);
+}
+
 TEST(a_save_of_format_1_opens)
 {
     struct running_daemon daemon = start_on_fixture("stopped");
@@ -209,6 +220,7 @@ int main(void)
         cmocka_unit_test(two_daemons_cannot_share_a_state_folder),
         cmocka_unit_test(a_stopped_state_folder_of_format_1_opens_in_its_epoch),
         cmocka_unit_test(a_crashed_state_folder_of_format_1_opens_from_its_journal_alone),
+        cmocka_unit_test(a_crashed_state_folder_of_format_2_opens_from_its_journal_alone),
         cmocka_unit_test(a_save_of_format_1_opens),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "engine/patch.h"
 #include "engine/replay.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -34,8 +35,24 @@ static struct bytes write_segment(const uint8_t *data, size_t size)
     return segment;
 }
 
+/* Checksums keep random bytes from being read as a patch, so an input's halves are tried too. */
+static void try_patches(const char *data, size_t size)
+{
+    struct bytes old = {(char *)data, size / 2};
+    struct bytes patch = {alloc_zeroed(size), size};
+    struct bytes made = {alloc_zeroed(old.size), old.size};
+    patch_apply(old, data + old.size, size - old.size, made);
+    size_t patch_size = patch_make(old, data + size - old.size, old.size, patch);
+    fuzz_require(!patch_size || (patch_apply(old, patch.data, patch_size, made) == old.size &&
+                                 memcmp(made.data, data + size - old.size, old.size) == 0),
+                 "a patch makes its text");
+    free(patch.data);
+    free(made.data);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    try_patches((const char *)data, size);
     bool is_raw = size && data[0] == 'D';
     struct bytes segment = is_raw ? (struct bytes){(char *)data, size} : write_segment(data, size);
     struct replay replay;

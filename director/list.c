@@ -90,8 +90,10 @@ static void *search(const struct list *table, const char *key, size_t *place)
     while (low < high) {
         size_t middle = low + (high - low) / 2;
         int order = compare_keys(table->items[middle], key);
-        if (order == 0)
+        if (order == 0) {
+            *place = middle;
             return table->items[middle];
+        }
         if (order < 0)
             low = middle + 1;
         else
@@ -105,6 +107,13 @@ void *table_find(const struct list *table, const char *key)
 {
     size_t place;
     return search(table, key, &place);
+}
+
+void *table_find_again(const struct list *table, const char *key, size_t *place)
+{
+    if (*place < table->count && strcmp(table->items[*place], key) == 0)
+        return table->items[*place];
+    return search(table, key, place);
 }
 
 void *table_ensure(struct list *table, const char *key, size_t key_size, size_t item_size)

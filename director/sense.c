@@ -90,8 +90,7 @@ void sense(struct world *world, const struct frame *frame)
     sense_values(world, &world->values, &frame->values);
     FOR_EACH (const struct player_report, report, &frame->players)
         sense_player(world, report);
-    FOR_EACH (const struct npc_report, report, &frame->npcs)
-        sense_npc(world, report);
+    sense_npcs(world, &frame->npcs);
     FOR_EACH (const struct event, event, &frame->events)
         sense_event(world, event);
     if (!frame->partial)

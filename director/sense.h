@@ -11,7 +11,7 @@ void sense(struct world *world, const struct frame *frame);
 void sense_player(struct world *world, const struct player_report *report);
 void sense_death(struct world *world, struct player *player);
 void sense_departure(struct player *player);
-void sense_npc(struct world *world, const struct npc_report *report);
+void sense_npcs(struct world *world, const struct list *reports);
 void sense_kill(struct world *world, struct npc *npc, struct player *killer);
 void sense_vanishing(struct world *world, struct npc *npc);
 void sense_event(struct world *world, const struct event *event);

@@ -1,4 +1,6 @@
 /* Sensing an NPC: arrival, change, death, vanishing. */
+#include <stdlib.h>
+
 #include "director/sense.h"
 
 void sense_kill(struct world *world, struct npc *npc, struct player *killer)
@@ -59,9 +61,9 @@ static void revive(struct npc *npc)
     *npc = fresh;
 }
 
-void sense_npc(struct world *world, const struct npc_report *report)
+static void sense_npc(struct world *world, const struct npc_report *report, size_t *place)
 {
-    struct npc *npc = table_find(&world->npcs, report->id);
+    struct npc *npc = table_find_again(&world->npcs, report->id, place);
     if (!npc)
         ledger_avoid_id(world, report->id);
     if (report->unusable) {
@@ -96,4 +98,16 @@ void sense_npc(struct world *world, const struct npc_report *report)
             sense_kill(world, npc, NULL);
         npc->health = clamp(report->health, 0, 1);
     }
+}
+
+/* A game lists its NPCs in much the same order each time, which saves searching for them. */
+void sense_npcs(struct world *world, const struct list *reports)
+{
+    if (world->npc_place_count < reports->count) {
+        free(world->npc_places);
+        world->npc_places = alloc_zeroed(reports->count * sizeof *world->npc_places);
+        world->npc_place_count = reports->count;
+    }
+    FOR_EACH (const struct npc_report, report, reports)
+        sense_npc(world, report, &world->npc_places[report_index]);
 }

@@ -66,6 +66,7 @@ void world_free(struct world *world)
     list_release(&world->live_groups);
     list_release(&world->active);
     list_release(&world->armed);
+    free(world->npc_places);
     verdicts_free(&world->verdicts);
     atlas_free(&world->atlas);
     arena_free(&world->scratch);

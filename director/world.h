@@ -60,6 +60,7 @@ struct world {
     struct list active;      /* NPCs that are alive or pending */
     struct list armed;       /* those of them that are not neutral */
     struct list verdicts;
+    size_t *npc_places, npc_place_count; /* where in `npcs` each of the last frame's was found */
 
     /* Good until the next frame or override. */
     struct arena scratch;

@@ -116,7 +116,11 @@ enum field_status token_text(struct arena *arena, struct token token, size_t siz
 
 enum field_status field_text(struct reader *reader, size_t size, const char **text)
 {
-    return token_text(reader->arena, reader_value(reader), size, text);
+    const char *plain = reader_plain_string(reader, size);
+    if (!plain)
+        return token_text(reader->arena, reader_value(reader), size, text);
+    *text = plain;
+    return FIELD_GIVEN;
 }
 
 /* Coordinates as they come; a fourth and later are only counted. */

@@ -204,10 +204,11 @@ struct npc_draft {
     struct list tags;
 };
 
-static void read_npc_key(struct frame_reader *in, struct npc_draft *draft, const char *key)
+static inline void read_npc_value(struct frame_reader *in, struct npc_draft *draft,
+                                  enum npc_key key)
 {
     struct npc_report *npc = draft->npc;
-    switch (field_name_index(npc_keys, key)) {
+    switch (key) {
     case NPC_ID:
         frame_take_text(in, "id", ID_SIZE, &npc->id);
         break;
@@ -238,8 +239,22 @@ static void read_npc_key(struct frame_reader *in, struct npc_draft *draft, const
     case NPC_TAGS:
         read_tags(in, &draft->tags);
         break;
-    default:
-        frame_skip_unknown(in, key, "an NPC");
+    }
+}
+
+/* Most of a frame is NPCs. Their keys need no look-up as far as they come in the usual order. */
+static void read_npc_keys(struct frame_reader *in, struct npc_draft *draft)
+{
+#pragma GCC unroll 8
+    for (enum npc_key key = NPC_ID; key <= NPC_TARGET; key++)
+        if (reader_plain_key(&in->json, npc_keys[key]))
+            read_npc_value(in, draft, key);
+    for (const char *key = reader_key(&in->json); key; key = reader_key(&in->json)) {
+        int known = field_name_index(npc_keys, key);
+        if (known < 0)
+            frame_skip_unknown(in, key, "an NPC");
+        else
+            read_npc_value(in, draft, (enum npc_key)known);
     }
 }
 
@@ -247,8 +262,7 @@ void *frame_read_npc(struct frame_reader *in)
 {
     struct npc_report *npc = arena_take(in->json.arena, sizeof *npc);
     struct npc_draft draft = {.npc = npc};
-    for (const char *key = reader_key(&in->json); key; key = reader_key(&in->json))
-        read_npc_key(in, &draft, key);
+    read_npc_keys(in, &draft);
     require(in, npc->id, "id");
     require(in, npc->archetype, "archetype");
     require(in, draft.has_pos, "pos");

@@ -55,7 +55,7 @@ static size_t percent_decode(char *text, size_t length)
 
 void reader_open(struct reader *reader, struct arena *arena, const char *body, size_t length)
 {
-    char *copy = arena_take(arena, length + 1);
+    char *copy = arena_take(arena, length + READER_SLACK_BYTES);
     if (length)
         memcpy(copy, body, length);
     if (copy[strspn(copy, " +")] == '%')
@@ -155,17 +155,39 @@ __attribute__((noinline)) static struct token read_unusual_string(struct reader 
     return (struct token){.kind = TOKEN_STRING, .text = text, .length = length};
 }
 
-static inline struct token read_string(struct reader *reader)
+/* Where the string that begins at the reader ends, or NULL if any of it needs decoding. */
+static inline char *find_plain_end(const struct reader *reader)
 {
-    char *text = ++reader->at;
-    char *close = text;
+    char *close = reader->at + 1;
     while ((signed char)*close > 0 && *close != '"' && *close != '\\')
         close++;
-    if (*close != '"')
-        return read_unusual_string(reader);
+    return *close == '"' ? close : NULL;
+}
+
+static inline const char *take_plain_string(struct reader *reader, char *close)
+{
+    const char *text = reader->at + 1;
     *close = '\0';
     reader->at = close + 1;
+    return text;
+}
+
+static inline struct token read_string(struct reader *reader)
+{
+    char *close = find_plain_end(reader);
+    if (!close) {
+        reader->at++;
+        return read_unusual_string(reader);
+    }
+    const char *text = take_plain_string(reader, close);
     return (struct token){.kind = TOKEN_STRING, .text = text, .length = (size_t)(close - text)};
+}
+
+const char *reader_plain_string(struct reader *reader, size_t size)
+{
+    char *close = *reader->at == '"' ? find_plain_end(reader) : NULL;
+    size_t length = close ? (size_t)(close - reader->at) - 1 : 0;
+    return length > 0 && length < size ? take_plain_string(reader, close) : NULL;
 }
 
 __attribute__((noinline)) static size_t read_non_finite(const char *text, size_t sign,
@@ -181,7 +203,7 @@ __attribute__((noinline)) static size_t read_non_finite(const char *text, size_t
     return 0;
 }
 
-static const char *read_digits(const char *at, uint64_t *digits)
+static inline const char *read_digits(const char *at, uint64_t *digits)
 {
     for (; is_digit(*at); at++)
         *digits = *digits * 10 + (uint64_t)(*at - '0');
@@ -192,6 +214,7 @@ size_t reader_number(const char *text, double *number)
 {
     static const double powers[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                     1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    static const double signs[] = {1, -1};
     size_t sign = *text == '-';
     if (!is_digit(text[sign]))
         return read_non_finite(text, sign, number);
@@ -205,7 +228,7 @@ size_t reader_number(const char *text, double *number)
         *number = strtod(text, &parsed);
         return (size_t)(parsed - text);
     }
-    *number = (sign ? -(double)digits : (double)digits) / powers[decimals];
+    *number = (double)(int64_t)digits / powers[decimals] * signs[sign];
     return (size_t)(end - text);
 }
 
@@ -215,7 +238,7 @@ bool reader_plain_triple(struct reader *reader, double xyz[3])
     static const size_t key_length = sizeof ",\"x\":" - 1;
     char *at = reader->at;
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        if ((size_t)(reader->end - at) < key_length || memcmp(at, keys[i], key_length) != 0)
+        if (memcmp(at, keys[i], key_length) != 0)
             return false;
         size_t length = reader_number(at + key_length, &xyz[i]);
         if (!length)

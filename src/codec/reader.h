@@ -8,11 +8,14 @@
 #define CODEC_READER_H
 
 #include <stdbool.h>
+#include <string.h>
 
 #include "codec/fault.h"
 #include "director/alloc.h"
 
 enum { READER_DEPTH_MAX = 64 };
+/* The copy of the body is followed by this much, so that looking ahead needs no check. */
+enum { READER_SLACK_BYTES = 32 };
 
 enum token_kind { TOKEN_NULL, TOKEN_BOOL, TOKEN_NUMBER, TOKEN_STRING, TOKEN_ARRAY, TOKEN_OBJECT };
 
@@ -46,10 +49,28 @@ const char *reader_key(struct reader *reader);
 bool reader_item(struct reader *reader);
 /* Reads any value. Of a container, only the size is kept. */
 struct token reader_value(struct reader *reader);
-/* A short cut for {"x":1,"y":2,"z":3}, written just so. Reads nothing of any other form. */
-bool reader_plain_triple(struct reader *reader, double xyz[3]);
 
 /* Parses a number at the start of `text`, and returns its length, or 0 if there is none. */
 size_t reader_number(const char *text, double *number);
+
+/* Short cuts for the usual forms, written without spaces. Each reads nothing of any other form. */
+
+/* {"x":1,"y":2,"z":3} */
+bool reader_plain_triple(struct reader *reader, double xyz[3]);
+/* ASCII with no escape, not empty, and of fewer than `size` bytes. NULL for any other. */
+const char *reader_plain_string(struct reader *reader, size_t size);
+
+/* As reader_key, if this short name is next. */
+static inline bool reader_plain_key(struct reader *reader, const char *name)
+{
+    size_t length = strlen(name);
+    char *at = reader->at + !reader->first;
+    if ((!reader->first && at[-1] != ',') || at[0] != '"' || memcmp(at + 1, name, length) != 0 ||
+        memcmp(at + 1 + length, "\":", 2) != 0)
+        return false;
+    reader->at = at + length + strlen("\"\":");
+    reader->first = false;
+    return true;
+}
 
 #endif

@@ -146,7 +146,7 @@ static void on_close(struct evhttp_connection *http, void *context)
     if (all->closed)
         all->closed(all->closed_context, http);
     if (connection->refused)
-        linger_on(&all->lingering, all->base, bufferevent_getfd(connection->stream));
+        linger_on(&all->lingering, connection->stream);
     evbuffer_remove_cb(bufferevent_get_input(connection->stream), on_input, connection);
     evbuffer_remove_cb(bufferevent_get_output(connection->stream), on_output, connection);
     event_free(connection->deadline);
@@ -201,9 +201,10 @@ static void on_deadline(evutil_socket_t socket, short what, void *context)
 static struct bufferevent *new_stream(struct event_base *base, void *all)
 {
     struct connection *connection = alloc_zeroed(sizeof *connection);
-    *connection = (struct connection){.all = all,
-                                      .stream = bufferevent_socket_new(base, -1, 0),
-                                      .deadline = evtimer_new(base, on_deadline, connection)};
+    *connection =
+        (struct connection){.all = all,
+                            .stream = bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE),
+                            .deadline = evtimer_new(base, on_deadline, connection)};
     if (!connection->stream || !connection->deadline)
         abort();
     bufferevent_incref(connection->stream);

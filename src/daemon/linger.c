@@ -1,7 +1,6 @@
 #include "daemon/linger.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -13,6 +12,7 @@ static const double LINGER_S = 5;
 
 struct lingerer {
     struct list *all;
+    struct bufferevent *stream; /* held only to keep its socket open */
     struct event *event;
     double until_s;
 };
@@ -22,9 +22,8 @@ static void stop(struct lingerer *lingerer)
     size_t place = 0;
     while (lingerer->all->items[place] != lingerer)
         place++;
-    evutil_socket_t socket = event_get_fd(lingerer->event);
     event_free(lingerer->event);
-    close(socket);
+    bufferevent_decref(lingerer->stream);
     free(list_take(lingerer->all, place));
 }
 
@@ -37,17 +36,16 @@ static void drain(evutil_socket_t socket, short what, void *context)
         stop(lingerer);
 }
 
-void linger_on(struct list *lingering, struct event_base *base, evutil_socket_t socket)
+void linger_on(struct list *lingering, struct bufferevent *stream)
 {
     if (lingering->count >= LINGERING_MAX)
         stop(lingering->items[0]);
-    int copy = fcntl(socket, F_DUPFD_CLOEXEC, 0);
-    if (copy < 0)
-        return;
+    bufferevent_incref(stream);
+    bufferevent_disable(stream, EV_READ | EV_WRITE);
     struct lingerer *lingerer = list_add(lingering, sizeof *lingerer);
-    *lingerer =
-        (struct lingerer){lingering, event_new(base, copy, EV_READ | EV_PERSIST, drain, lingerer),
-                          clock_now_s() + LINGER_S};
+    struct event *readable = event_new(bufferevent_get_base(stream), bufferevent_getfd(stream),
+                                       EV_READ | EV_PERSIST, drain, lingerer);
+    *lingerer = (struct lingerer){lingering, stream, readable, clock_now_s() + LINGER_S};
     struct timeval wait = timeval_of(LINGER_S);
     event_add(lingerer->event, &wait);
 }

@@ -5,12 +5,13 @@
 #ifndef DAEMON_LINGER_H
 #define DAEMON_LINGER_H
 
+#include <event2/bufferevent.h>
 #include <event2/event.h>
 
 #include "director/list.h"
 
-/* Keeps a copy of the socket, which the caller goes on to close. */
-void linger_on(struct list *lingering, struct event_base *base, evutil_socket_t socket);
+/* Keeps the stream, which closes its socket when freed, beyond its owner's freeing it. */
+void linger_on(struct list *lingering, struct bufferevent *stream);
 void linger_stop_all(struct list *lingering);
 
 #endif

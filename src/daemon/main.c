@@ -137,7 +137,7 @@ static bool serve(struct daemon *daemon, const struct arguments *arguments)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then a full disk like any other */
     raise_file_limit();
-    daemon->base = event_base_new();
+    daemon->base = server_new_base();
     bool served = daemon->base && server_listen(daemon, arguments->address) &&
                   open_archive(daemon, arguments->state_dir) && run(daemon, arguments->watch);
     if (daemon->http)

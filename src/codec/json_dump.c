@@ -1,57 +1,47 @@
 #include "codec/json_dump.h"
 
+#include <stdlib.h>
+
 #include "codec/json_out.h"
+#include "director/alloc.h"
 #include "director/text.h"
 
-enum { PIECE_BYTES = 4096, DECIMALS = 6, MILLION = 1000000 };
+enum { FIRST_BYTES = 1000, DECIMALS = 6, MILLION = 1000000 };
 
-struct dump {
-    json_dump_callback_t write;
-    void *context;
-    size_t used;
-    char piece[PIECE_BYTES];
-};
-
-static void flush(struct dump *dump)
+void dump_grow(struct dump *dump, size_t more)
 {
-    dump->write(dump->piece, dump->used, dump->context);
-    dump->used = 0;
+    dump->capacity = 2 * dump->capacity + more + FIRST_BYTES;
+    dump->text = alloc_resize(dump->text, dump->capacity);
 }
 
-static void put(struct dump *dump, char c)
+static int take_piece(const char *piece, size_t length, void *dump)
 {
-    if (dump->used == PIECE_BYTES)
-        flush(dump);
-    dump->piece[dump->used++] = c;
-}
-
-static int put_all(const char *text, size_t length, void *dump)
-{
-    for (size_t i = 0; i < length; i++)
-        put(dump, text[i]);
+    dump_bytes(dump, piece, length);
     return 0;
 }
 
 static void leave_to_jansson(struct dump *dump, const json_t *json)
 {
-    json_dump_callback(json, put_all, dump, JSON_OUT_FLAGS | JSON_ENCODE_ANY);
+    size_t flags = dump->exact ? JSON_COMPACT | JSON_REAL_PRECISION(17) : JSON_OUT_FLAGS;
+    json_dump_callback(json, take_piece, dump, flags | JSON_ENCODE_ANY);
 }
 
-static void put_string(struct dump *dump, const char *text, size_t length)
+/* False, with nothing written, unless it is ASCII that needs no escape. */
+static bool put_plain_string(struct dump *dump, const char *text, size_t length)
 {
-    size_t plain = 0;
-    while (plain < length && (unsigned char)text[plain] >= ' ' && text[plain] != '"' &&
-           text[plain] != '\\')
-        plain++;
-    if (plain < length) {
-        json_t *string = json_stringn_nocheck(text, length);
-        leave_to_jansson(dump, string);
-        json_decref(string);
-        return;
-    }
-    put(dump, '"');
-    put_all(text, length, dump);
-    put(dump, '"');
+    for (size_t i = 0; i < length; i++)
+        if ((signed char)text[i] < ' ' || text[i] == '"' || text[i] == '\\')
+            return false;
+    dump_raw(dump, "\"");
+    dump_bytes(dump, text, length);
+    dump_raw(dump, "\"");
+    return true;
+}
+
+void dump_text(struct dump *dump, const char *text)
+{
+    if (!put_plain_string(dump, text, strlen(text)))
+        dump_json_new(dump, json_text(text));
 }
 
 /* Writes `number` over ten to the power of `decimals`. */
@@ -68,75 +58,80 @@ static void put_fixed(struct dump *dump, long long number, int decimals)
     }
     if (number < 0)
         *--first = '-';
-    put_all(first, (size_t)(end - first), dump);
+    dump_bytes(dump, first, (size_t)(end - first));
 }
 
-/* Whole millionths, as json_rounded makes them, in the range where %.15g has no exponent. */
-static void put_real(struct dump *dump, const json_t *json)
+/* Only whole millionths, as json_rounded makes them, in the range where %.15g has no exponent. */
+static bool put_plain_real(struct dump *dump, double real)
 {
-    double real = json_real_value(json);
     double millionths = round(real * MILLION);
-    if (fabs(real) < 1e-4 || fabs(real) >= 1e9 || millionths / MILLION != real) {
-        leave_to_jansson(dump, json);
-        return;
-    }
+    if (fabs(real) < 1e-4 || fabs(real) >= 1e9 || millionths / MILLION != real)
+        return false;
     long long number = (long long)millionths;
     int decimals = DECIMALS;
     for (; decimals > 1 && number % 10 == 0; decimals--)
         number /= 10;
     put_fixed(dump, number, decimals);
+    return true;
 }
 
-static void put_value(struct dump *dump, const json_t *json);
+void dump_number(struct dump *dump, double number)
+{
+    dump_json_new(dump, json_rounded(number));
+}
 
 static void put_object(struct dump *dump, json_t *object)
 {
-    put(dump, '{');
+    dump_raw(dump, "{");
     for (void *member = json_object_iter(object); member;) {
-        const char *key = json_object_iter_key(member);
-        put_string(dump, key, strlen(key));
-        put(dump, ':');
-        put_value(dump, json_object_iter_value(member));
+        dump_text(dump, json_object_iter_key(member));
+        dump_raw(dump, ":");
+        dump_json(dump, json_object_iter_value(member));
         member = json_object_iter_next(object, member);
         if (member)
-            put(dump, ',');
+            dump_raw(dump, ",");
     }
-    put(dump, '}');
+    dump_raw(dump, "}");
 }
 
 static void put_array(struct dump *dump, const json_t *array)
 {
-    put(dump, '[');
+    dump_raw(dump, "[");
     for (size_t i = 0; i < json_array_size(array); i++) {
         if (i)
-            put(dump, ',');
-        put_value(dump, json_array_get(array, i));
+            dump_raw(dump, ",");
+        dump_json(dump, json_array_get(array, i));
     }
-    put(dump, ']');
+    dump_raw(dump, "]");
 }
 
-static void put_value(struct dump *dump, const json_t *json)
+void dump_json(struct dump *dump, const json_t *json)
 {
+    bool written = true;
     if (json_is_object(json))
         put_object(dump, (json_t *)json);
     else if (json_is_array(json))
         put_array(dump, json);
-    else if (json_is_string(json))
-        put_string(dump, json_string_value(json), json_string_length(json));
     else if (json_is_integer(json))
         put_fixed(dump, json_integer_value(json), 0);
-    else if (json_is_real(json))
-        put_real(dump, json);
+    else if (json_is_string(json))
+        written = put_plain_string(dump, json_string_value(json), json_string_length(json));
     else
+        written = json_is_real(json) && put_plain_real(dump, json_real_value(json));
+    if (!written)
         leave_to_jansson(dump, json);
+}
+
+void dump_json_new(struct dump *dump, json_t *json)
+{
+    dump_json(dump, json);
+    json_decref(json);
 }
 
 void json_dump_reply(const json_t *json, json_dump_callback_t write, void *context)
 {
-    struct dump dump;
-    dump.write = write;
-    dump.context = context;
-    dump.used = 0;
-    put_value(&dump, json);
-    flush(&dump);
+    struct dump dump = {0};
+    dump_json(&dump, json);
+    write(dump.text, dump.length, context);
+    free(dump.text);
 }

@@ -7,6 +7,7 @@
 #include <unistd.h>
 #include <zstd.h>
 
+#include "codec/json_dump.h"
 #include "director/alloc.h"
 
 enum { UNPACKED_BYTES_MAX = 64 << 20 };
@@ -27,10 +28,10 @@ bool bytes_write_at(int file, const void *data, size_t size, size_t offset)
 
 struct bytes pack_exact_text(const json_t *json)
 {
-    char *text = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(17));
-    if (!text)
-        abort();
-    return (struct bytes){text, strlen(text)};
+    struct dump dump = {.exact = true};
+    dump_json(&dump, json);
+    dump_bytes(&dump, "", 1);
+    return (struct bytes){dump.text, dump.length - 1};
 }
 
 struct bytes pack_text(struct bytes text)

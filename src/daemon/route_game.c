@@ -1,4 +1,5 @@
 /* The routes that a game calls. */
+#include <event2/buffer.h>
 #include <stdlib.h>
 
 #include "codec/json_out.h"
@@ -79,6 +80,16 @@ static bool open_for_frame(struct call *call, const struct frame_message *messag
     return call->hosted != NULL;
 }
 
+static void answer_frame(struct call *call, const struct frame *frame, bool duplicate)
+{
+    struct dump reply = {0};
+    reply_to_frame(&reply, call->hosted->game, frame, duplicate);
+    dump_raw(&reply, "\n");
+    evbuffer_add(evhttp_request_get_output_buffer(call->request), reply.text, reply.length);
+    free(reply.text);
+    call->content_type = "application/json";
+}
+
 json_t *route_frames(struct call *call)
 {
     struct daemon *daemon = call->daemon;
@@ -102,7 +113,8 @@ json_t *route_frames(struct call *call)
                             game->world->outbox.issued - issued_before);
     }
     courier_send(call->hosted->courier);
-    return reply_to_frame(game, &message.frame, duplicate);
+    answer_frame(call, &message.frame, duplicate);
+    return NULL;
 }
 
 json_t *route_save(struct call *call)

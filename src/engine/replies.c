@@ -17,18 +17,48 @@ static json_t *timed_head(const struct game *game)
     return reply;
 }
 
-json_t *reply_to_frame(const struct game *game, const struct frame *frame, bool duplicate)
+static void dump_player(struct dump *out, const struct player *player)
+{
+    dump_raw(out, "{\"id\":");
+    dump_text(out, player->id);
+    dump_raw(out, ",\"threat\":");
+    dump_number(out, player->meters.threat);
+    dump_raw(out, ",\"intensity\":");
+    dump_number(out, player->meters.intensity);
+    dump_raw(out, ",\"tension\":");
+    dump_number(out, player->meters.tension);
+    dump_raw(out, ",\"phase\":");
+    dump_text(out, player->group->arc.phase);
+    dump_raw(out, ",\"notoriety\":");
+    dump_number(out, player->notoriety);
+    dump_raw(out, "}");
+}
+
+void reply_to_frame(struct dump *out, const struct game *game, const struct frame *frame,
+                    bool duplicate)
 {
     const struct world *world = game->world;
     /* A frame that was applied has had its acknowledged commands removed already. */
     int64_t handled = duplicate && frame->ack <= world->outbox.issued ? frame->ack : 0;
-    json_t *reply = timed_head(game);
+    dump_raw(out, "{\"world\":");
+    dump_text(out, game->id);
+    dump_raw(out, ",\"epoch\":");
+    dump_text(out, game->epoch);
+    dump_raw(out, ",\"time\":");
+    dump_number(out, world->time_s);
     if (duplicate)
-        json_put(reply, "duplicate", json_true());
-    json_put(reply, "players", write_players(world, false));
-    json_put(reply, "commands", write_commands(world, handled, SIZE_MAX));
-    json_put(reply, "warnings", warnings_write_fresh(&game->warnings, game->frames));
-    return reply;
+        dump_raw(out, ",\"duplicate\":true");
+    dump_raw(out, ",\"players\":[");
+    FOR_EACH (const struct player, player, &world->present) {
+        if (player_index)
+            dump_raw(out, ",");
+        dump_player(out, player);
+    }
+    dump_raw(out, "],\"commands\":");
+    dump_json_new(out, write_commands(world, handled, SIZE_MAX));
+    dump_raw(out, ",\"warnings\":");
+    dump_json_new(out, warnings_write_fresh(&game->warnings, game->frames));
+    dump_raw(out, "}");
 }
 
 json_t *reply_world(const struct game *game, bool detailed)
@@ -44,7 +74,7 @@ json_t *reply_world(const struct game *game, bool detailed)
     json_put_number(reply, "npcs_alive", (double)(world->active.count - pending));
     json_put_number(reply, "npcs_pending", (double)pending);
     json_put_number(reply, "commands_live", (double)world->outbox.commands.count);
-    json_put(reply, "players", write_players(world, true));
+    json_put(reply, "players", write_players(world));
     json_put(reply, "warnings", warnings_write_all(&game->warnings));
     if (detailed) {
         json_put(reply, "groups", write_groups(world));

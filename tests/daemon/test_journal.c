@@ -3,6 +3,7 @@
 
 #include "codec/source.h"
 #include "engine/journal.h"
+#include "engine/patch.h"
 #include "engine/replies.h"
 #include "engine/save.h"
 #include "tests/daemon/crowd.h"
@@ -78,6 +79,109 @@ TEST(frames_of_any_size_come_back_whatever_went_before)
     free(bytes.data);
 }
 
+/* Of exactly its size, so that a sanitizer sees any step past either end. */
+static struct bytes copy_of(const char *data, size_t size)
+{
+    return (struct bytes){memcpy(alloc_zeroed(size), data, size), size};
+}
+
+/* Returns the patch's size, after checking that it makes the new text. */
+static size_t round_trip(struct bytes old, struct bytes new, size_t room_size)
+{
+    struct bytes patch = {alloc_zeroed(room_size), room_size};
+    struct bytes made = {alloc_zeroed(new.size), new.size};
+    size_t size = patch_make(old, new.data, new.size, patch);
+    if (size) {
+        assert_int_equal(patch_apply(old, patch.data, size, made), new.size);
+        assert_memory_equal(made.data, new.data, new.size);
+    }
+    free(patch.data);
+    free(made.data);
+    return size;
+}
+
+static struct bytes next_frame_of(struct crowd *crowd)
+{
+    size_t size;
+    const char *frame = crowd_next_frame(crowd, &size);
+    return copy_of(frame, size);
+}
+
+TEST(a_patch_makes_its_frame_whatever_was_cut_out_or_put_in)
+{
+    struct rng rng = {1};
+    struct crowd *crowd = crowd_new(1, 1);
+    struct bytes whole = next_frame_of(crowd);
+    for (int i = 0; i < 500; i++) {
+        struct bytes other = next_frame_of(crowd);
+        size_t from = rng_next(&rng) % other.size;
+        size_t most = i % 2 ? other.size - from : (size_t)lesser(300, (double)(other.size - from));
+        size_t count = rng_next(&rng) % most;
+        memmove(other.data + from, other.data + from + count, other.size - from - count);
+        struct bytes cut = copy_of(other.data, other.size - count);
+        assert_true(round_trip(whole, cut, 2 * whole.size));
+        assert_true(round_trip(cut, whole, 2 * whole.size));
+        round_trip(whole, cut, rng_next(&rng) % 2000);
+        free(cut.data);
+        free(whole.data);
+        free(other.data);
+        whole = next_frame_of(crowd);
+    }
+    free(whole.data);
+    crowd_free(crowd);
+}
+
+TEST(a_patch_stays_small_when_an_npc_comes_or_goes)
+{
+    struct crowd *crowd = crowd_new(1, 1);
+    struct bytes whole = next_frame_of(crowd);
+    const char *text = arena_text(test_arena(), crowd_next_frame(crowd, &(size_t){0}));
+    const char *without = FORMAT("%.*s%s", (int)(strstr(text, "{\"id\":\"npc2\"") - text), text,
+                                 strstr(text, "{\"id\":\"npc3\""));
+    struct bytes cut = {(char *)without, strlen(without)};
+    assert_true(round_trip(whole, cut, whole.size / 6));
+    assert_true(round_trip(cut, whole, whole.size / 6));
+    free(whole.data);
+    crowd_free(crowd);
+}
+
+TEST(a_patch_that_reaches_past_any_end_is_refused)
+{
+    static const char *const patches[] = {"\5\2x",
+                                          "\1\4x",
+                                          "\1",
+                                          "\1\3\5x",
+                                          "\4\2x",
+                                          "\1\3",
+                                          "\x80",
+                                          "\4\1\1\3\1\1\3\1\1",
+                                          "\xff\xff\xff\xff\xff\xff"};
+    char text[8];
+    struct bytes old = {"abcd", 4};
+    struct bytes room = {text, sizeof text};
+    assert_int_equal(patch_apply(old, "\1\3\3x\1\1\1", 7, room), 3);
+    assert_memory_equal(text, "axd", 3);
+    for (size_t i = 0; i < COUNT_OF(patches); i++)
+        assert_int_equal(patch_apply(old, patches[i], strlen(patches[i]), room), 0);
+}
+
+TEST(a_journal_of_format_2_gives_back_its_frames)
+{
+    static const char segment[] = "tests/fixtures/format-2/worlds/city/0000000000000000.journal";
+    struct bytes bytes = file_read(source_path(segment), SOURCE_BYTES_MAX);
+    struct journal_reader reader;
+    struct journal_record record;
+    const char *frames = "";
+    journal_read_open(&reader, bytes.data, bytes.size);
+    while (journal_read(&reader, &record))
+        if (record.kind == JOURNAL_FRAME)
+            frames = FORMAT("%s%s\n", frames, record.body);
+    assert_null(reader.damage);
+    assert_string_equal(frames, read_text(source_path("tests/fixtures/format-2/frames.jsonl")));
+    journal_read_close(&reader);
+    free(bytes.data);
+}
+
 static char *apply(struct game *game, const char *frame, size_t length)
 {
     struct arena arena = {0};
@@ -87,11 +191,11 @@ static char *apply(struct game *game, const char *frame, size_t length)
     if (!frame_read(game->config, frame, length, &arena, &message, &fault) ||
         !game_frame(game, &message, &duplicate, &fault))
         FAIL("%s", fault.message);
-    json_t *reply = reply_to_frame(game, &message.frame, duplicate);
-    char *text = pack_exact_text(reply).data;
-    json_decref(reply);
+    struct dump reply = {.exact = true};
+    reply_to_frame(&reply, game, &message.frame, duplicate);
+    dump_bytes(&reply, "", 1);
     arena_free(&arena);
-    return text;
+    return reply.text;
 }
 
 static struct game *through_a_checkpoint(struct game *game)
@@ -146,6 +250,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cut_at_any_byte_and_a_flip_of_any_bit_is_noticed),
         cmocka_unit_test(frames_of_any_size_come_back_whatever_went_before),
+        cmocka_unit_test(a_patch_makes_its_frame_whatever_was_cut_out_or_put_in),
+        cmocka_unit_test(a_patch_stays_small_when_an_npc_comes_or_goes),
+        cmocka_unit_test(a_patch_that_reaches_past_any_end_is_refused),
+        cmocka_unit_test(a_journal_of_format_2_gives_back_its_frames),
         cmocka_unit_test(a_world_read_from_a_checkpoint_decides_as_the_one_that_wrote_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

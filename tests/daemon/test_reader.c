@@ -102,11 +102,6 @@ TEST(the_reader_takes_valid_json_as_jansson_does_to_the_last_bit)
     }
 }
 
-static int put_piece(const char *piece, size_t size, void *out)
-{
-    return fwrite(piece, 1, size, out) != size;
-}
-
 TEST(the_reply_writer_gives_the_text_that_jansson_does)
 {
     json_t *all = kept(json_pack("[II]", (json_int_t)INT64_MIN, (json_int_t)INT64_MAX));
@@ -122,14 +117,17 @@ TEST(the_reply_writer_gives_the_text_that_jansson_does)
         json_array_append_new(all, value);
         free(text);
     }
-    FILE *out = open_memstream(&text, &size);
-    json_dump_reply(all, put_piece, out);
-    fclose(out);
+    struct dump dump = {0};
+    dump_json(&dump, all);
     char *expected = json_dumps(all, JSON_OUT_FLAGS);
-    assert_int_equal(size, strlen(expected));
-    assert_memory_equal(text, expected, size);
+    assert_int_equal(dump.length, strlen(expected));
+    assert_memory_equal(dump.text, expected, dump.length);
     free(expected);
-    free(text);
+    free(dump.text);
+
+    struct bytes exact = pack_exact_text(all);
+    assert_true(json_equal(kept(json_loads(exact.data, 0, NULL)), all));
+    free(exact.data);
 }
 
 static const char *position_in(const char *text)

@@ -39,6 +39,14 @@ static void write_out(json_t *reply)
     json_decref(reply);
 }
 
+static void check_reply(const struct game *game, const struct frame *frame, bool duplicate)
+{
+    struct dump reply = {0};
+    reply_to_frame(&reply, game, frame, duplicate);
+    write_out(json_loadb(reply.text, reply.length, 0, NULL));
+    free(reply.text);
+}
+
 void fuzz_apply_frame(struct game *game, const char *body, size_t length)
 {
     struct arena arena = {0};
@@ -47,7 +55,7 @@ void fuzz_apply_frame(struct game *game, const char *body, size_t length)
     bool duplicate;
     if (frame_read(game->config, body, length, &arena, &message, &fault) &&
         game_frame(game, &message, &duplicate, &fault))
-        write_out(reply_to_frame(game, &message.frame, duplicate));
+        check_reply(game, &message.frame, duplicate);
     else
         fuzz_require(fault.status / 100 == 4 && fault.message[0], "a refusal says why");
     arena_free(&arena);

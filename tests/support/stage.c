@@ -271,7 +271,10 @@ void stage_frame(struct stage *stage)
     if (frame_read(stage->config, body, strlen(body), &arena, &message, &fault) &&
         game_frame(stage->game, &message, &duplicate, &fault)) {
         json_decref(stage->reply);
-        stage->reply = reply_to_frame(stage->game, &message.frame, duplicate);
+        struct dump reply = {0};
+        reply_to_frame(&reply, stage->game, &message.frame, duplicate);
+        stage->reply = json_loadb(reply.text, reply.length, 0, NULL);
+        free(reply.text);
     }
     arena_free(&arena);
     free(body);

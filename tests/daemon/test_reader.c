@@ -1,6 +1,8 @@
 /* The frame reader and the reply writer against jansson, on valid JSON that is drawn at random. */
 #include "codec/fields.h"
+#include "codec/frame_read.h"
 #include "codec/json_dump.h"
+#include "codec/pack.h"
 #include "tests/daemon/differential.h"
 #include "tests/support/check.h"
 
@@ -154,12 +156,53 @@ TEST(a_position_reads_the_same_by_the_short_cut_as_with_spaces)
     }
 }
 
+static const char *npc_in(const struct config *config, const char *members)
+{
+    const char *text = quoted("{'time':0,'npcs':[{%s}]}", members);
+    struct frame_message message;
+    if (!frame_read(config, text, strlen(text), test_arena(), &message, &(struct fault){0}))
+        return "refused";
+    if (!message.frame.npcs.count)
+        return "left out";
+    const struct npc_report *npc = message.frame.npcs.items[0];
+    return arena_format(test_arena(), "%s %s %s %a %a %d %d %zu", npc->id,
+                        npc->archetype ? npc->archetype : "-", npc->target ? npc->target : "-",
+                        npc->pos.x, npc->health, npc->alertness, npc->unusable,
+                        message.notices.count);
+}
+
+TEST(an_npc_reads_the_same_by_the_short_cuts_as_with_spaces)
+{
+    static const char *const keys[] = {"id",    "archetype", "pos", "health",
+                                       "state", "target",    "ids"};
+    const char *too_long = quoted("'%0*d'", NAME_SIZE, 0);
+    const char *values[] = {"'a'", "''", "'combat'", "0.5", "[1,2,3]", "'\\u00e9'", too_long, ""};
+    struct problems problems = {0};
+    struct config *config = config_parse("test", "{}", 2, &problems);
+    for (int i = 0; i < TEXTS / 10; i++) {
+        const char *tight = "";
+        const char *spaced = "";
+        for (size_t place = pick(2); place < COUNT_OF(keys); place += pick(5) ? 1 : 2) {
+            const char *key = keys[pick(8) ? place : pick(COUNT_OF(keys))];
+            const char *value = values[pick(COUNT_OF(values))];
+            const char *comma = !tight[0] == !pick(30) ? "," : "";
+            tight = arena_format(test_arena(), "%s%s'%s':%s", tight, comma, key, value);
+            spaced = arena_format(test_arena(), "%s%s '%s': %s", spaced, comma, key, value);
+        }
+        assert_string_equal(npc_in(config, tight), npc_in(config, spaced));
+    }
+    assert_contains(npc_in(config, "'id':'a','archetype':'b','pos':[1,2,3],'target':'c'"), "a b c");
+    config_free(config);
+    problems_free(&problems);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_reader_takes_valid_json_as_jansson_does_to_the_last_bit),
         cmocka_unit_test(the_reply_writer_gives_the_text_that_jansson_does),
         cmocka_unit_test(a_position_reads_the_same_by_the_short_cut_as_with_spaces),
+        cmocka_unit_test(an_npc_reads_the_same_by_the_short_cuts_as_with_spaces),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -30,4 +30,5 @@ include src/ctl/local.mk
 include src/adapters/local.mk
 include man/local.mk
 include tests/local.mk
+include tests/browser/local.mk
 include tests/daemon/local.mk

@@ -1,0 +1,92 @@
+// The buttons that steer a running game, and the overrides that are in force.
+
+const DIFFICULTIES = [0.5, 0.75, 1, 1.5, 2];
+
+/** @param {Override} override */
+function overrideWords({ action, player, spawner, phase, name, value }) {
+  const words = new Map([
+    ['suspend', 'Spawning stopped'],
+    ['resume', 'Spawning resumed'],
+    ['set_phase', `Phase set to ${phase}`],
+    ['set_notoriety', `Notoriety set to ${value}`],
+    ['set_difficulty', `Difficulty set to ${value}×`],
+    ['start_encounter', `Encounter ${name} started`],
+  ]);
+  return `${words.get(action) ?? action}${player ? ` for ${player}` : ''}${spawner ? ` (${spawner})` : ''}`;
+}
+
+/** @param {string} title @param {[string, Override][]} buttons */
+function overrideRow(title, buttons) {
+  const made = buttons.map(([face, override]) =>
+    html('button', { 'data-override': JSON.stringify(override) }, face),
+  );
+  return (
+    made.length > 0 &&
+    html(
+      'div',
+      { role: 'group', 'aria-label': title },
+      html('span', {}, title),
+      html('div', {}, ...made),
+    )
+  );
+}
+
+/** @param {Recording} recording @param {string} player */
+function showOverrides({ setup, scene }, player) {
+  const levels = Array.from(
+    { length: setup.notoriety_levels && setup.notoriety_levels + 1 },
+    (_, level) => level,
+  );
+  render(byId('override-buttons'), [
+    overrideRow('Spawning', [
+      ['Stop', { action: 'suspend' }],
+      ['Resume', { action: 'resume' }],
+    ]),
+    overrideRow(
+      'Go to phase',
+      setup.phases.map(({ name }) => [name, { action: 'set_phase', phase: name }]),
+    ),
+    overrideRow(
+      'Start',
+      setup.encounters.map((name) => [name, { action: 'start_encounter', name }]),
+    ),
+    overrideRow(
+      'Notoriety',
+      levels.map((value) => [value ? `${value}` : 'none', { action: 'set_notoriety', value }]),
+    ),
+    overrideRow(
+      'Difficulty',
+      DIFFICULTIES.map((value) => [`${value}×`, { action: 'set_difficulty', value }]),
+    ),
+  ]);
+  const reach = fieldById('override-reach').value || 'all';
+  renderChoices(
+    'override-reach',
+    [
+      ['all', 'everyone'],
+      ['player', `only ${player}`],
+    ],
+    reach,
+  );
+  const inForce = (scene?.overrides ?? []).map((override) =>
+    html(
+      'li',
+      {},
+      overrideWords(override),
+      override.left_s ? `, for ${clock(override.left_s)} more` : ', with the next frame',
+    ),
+  );
+  render(byId('in-force'), inForce);
+}
+
+/** @param {Link} link @param {Override} override @param {string} player */
+async function sendOverride(link, override, player) {
+  const body = fieldById('override-reach').value === 'player' ? { ...override, player } : override;
+  let result = `Sent: ${overrideWords(body)}.`;
+  try {
+    await link.daemon.call(`v1/worlds/${link.world}/override`, body);
+  } catch (error) {
+    result = `Not done: ${error instanceof Refusal ? error.message : 'the director is not answering'}.`;
+  }
+  render(byId('override-result'), [result]);
+}

@@ -1,0 +1,92 @@
+// What the page remembers of one play. The oldest goes first, so that it can stay open for days.
+
+const MOST_KEPT = { samples: 40000, marks: 2000, encounters: 500, grants: 200 };
+
+/** @template T @param {Map<string, T>} map @param {string} key @param {T} value @param {number} most */
+function keepBounded(map, key, value, most) {
+  map.set(key, value);
+  if (map.size > most) map.delete(map.keys().next().value ?? '');
+}
+
+class Recording {
+  /** @type {Map<string, Sample[]>} by player */
+  samples = new Map();
+  sampleCount = 0;
+  /** @type {Map<string, Mark>} */
+  marks = new Map();
+  /** @type {Map<string, Encounter>} */
+  encounters = new Map();
+  /** @type {Map<string, Verdict>} */
+  grants = new Map();
+  /** @type {Scene | undefined} */
+  scene = undefined;
+
+  /** @param {Setup} setup */
+  constructor(setup) {
+    this.setup = setup;
+  }
+
+  /** The history comes again with each connection, so taking a record twice changes nothing. @param {string} type @param {any} record */
+  take(type, record) {
+    if (type === 'setup') this.setup = record;
+    else if (type === 'sample') this.takeSample(record.player, record);
+    else if (type === 'verdict') this.takeVerdict(record);
+    else if (type === 'encounter')
+      keepBounded(this.encounters, record.id, record, MOST_KEPT.encounters);
+    else if (type === 'mark') this.takeMark(record);
+    else if (type === 'scene') this.takeScene(record);
+  }
+
+  /** @param {Mark} mark */
+  takeMark(mark) {
+    const key = JSON.stringify([mark.time, mark.kind, mark.player, mark.label, mark.encounter]);
+    keepBounded(this.marks, key, mark, MOST_KEPT.marks);
+  }
+
+  /** @param {Scene} scene */
+  takeScene(scene) {
+    this.scene = scene;
+    for (const verdict of scene.verdicts) this.takeVerdict(verdict);
+  }
+
+  /** Refills of the crowd would bury every other grant. @param {Verdict} verdict */
+  takeVerdict(verdict) {
+    if (!verdict.granted || verdict.message.startsWith('population:')) return;
+    const key = verdictKey(verdict);
+    keepBounded(this.grants, key, { ...this.grants.get(key), ...verdict }, MOST_KEPT.grants);
+  }
+
+  /** @param {string} player @param {Sample} sample */
+  takeSample(player, sample) {
+    const samples = this.samples.get(player) ?? [];
+    if (sample.time <= (samples.at(-1)?.time ?? -Infinity)) return;
+    samples.push(sample);
+    this.samples.set(player, samples);
+    if (++this.sampleCount > MOST_KEPT.samples) this.forgetOldest();
+  }
+
+  forgetOldest() {
+    const times = [...this.samples.values()].flatMap((samples) => samples.map(({ time }) => time));
+    const cutoff = Float64Array.from(times).sort()[Math.floor(times.length / 10)];
+    for (const [player, samples] of this.samples) {
+      this.sampleCount -= samples.splice(0, countUpTo(samples, cutoff)).length;
+      if (!samples.length) this.samples.delete(player);
+    }
+  }
+
+  /** Those who are here first. */
+  players() {
+    const present = this.scene?.players.map(({ id }) => id) ?? [];
+    return [...new Set([...present, ...this.samples.keys()])];
+  }
+
+  /** @returns {Span} */
+  whole() {
+    const all = [...this.samples.values()];
+    const to = all.reduce(
+      (last, samples) => Math.max(last, samples[samples.length - 1].time),
+      this.scene?.time ?? 0,
+    );
+    return [all.reduce((first, samples) => Math.min(first, samples[0].time), to), to];
+  }
+}

@@ -1,0 +1,68 @@
+// The replies that only the dashboard reads; see director-protocol(7).
+
+type ConfigProblem = { file: string; line: number; key: string; message: string };
+
+/** A game's token gets only the worlds. */
+interface Status {
+  worlds: { id: string }[];
+  problems?: string[];
+  config?: { name: string; errors: ConfigProblem[]; warnings: ConfigProblem[] };
+}
+
+interface Consideration {
+  option: string;
+  key: string;
+  input: string;
+  value: number;
+  rank: number;
+  weight: number;
+}
+
+interface Verdict {
+  time: number;
+  first_time: number;
+  spawner: string;
+  group: string;
+  subject: string;
+  encounter?: string;
+  granted: boolean;
+  key: string;
+  message: string;
+  threat_asked: number;
+  threat_given: number;
+  considerations?: Consideration[];
+}
+
+interface Override {
+  action: string;
+  player?: string;
+  spawner?: string;
+  phase?: string;
+  name?: string;
+  value?: number;
+  left_s?: number;
+}
+
+interface Npc extends Located {
+  id: string;
+  archetype: string;
+  state: string;
+  stance: string;
+  pending: boolean;
+  spawner?: string;
+}
+
+interface Scene {
+  time: number;
+  players: (Located & {
+    id: string;
+    group: string;
+    state: string;
+    phase: string;
+    notoriety: number;
+  })[];
+  npcs: Npc[];
+  overrides: Override[];
+  warnings: { message: string }[];
+  verdicts: Verdict[];
+}

@@ -1,0 +1,62 @@
+// Who is where in a running game, as pins for the map.
+
+/** @type {Record<string, Glyph>} */
+const SCENE_GLYPHS = {
+  player: { label: 'Player', shape: SHAPES.target, colour: COLOURS.ink },
+  hostile: { label: 'Hostile', shape: SHAPES.up, colour: COLOURS.red },
+  law: { label: 'Law', shape: SHAPES.square, colour: COLOURS.blue },
+  neutral: { label: 'Bystander', shape: SHAPES.dot, colour: COLOURS.grey },
+  pending: { label: 'About to spawn', shape: SHAPES.plus, colour: COLOURS.green },
+};
+const IDLE_GLYPH = { ...SCENE_GLYPHS.hostile, label: 'Hollow: not fighting', hollow: true };
+const TRAIL_S = 60;
+
+/** @param {Npc} npc @returns {Pin} */
+function npcPin({ archetype, pos, area, state, stance, pending, spawner }) {
+  const glyph = SCENE_GLYPHS[pending ? 'pending' : stance] ?? SCENE_GLYPHS.neutral;
+  const hollow = !pending && glyph !== SCENE_GLYPHS.neutral && state !== 'combat';
+  const title = dotted(
+    archetype,
+    pending ? 'about to spawn' : state,
+    `from ${spawner ?? 'the game'}`,
+    area,
+  );
+  return { pos, glyph: { ...glyph, hollow }, title };
+}
+
+/** @param {Recording} recording @param {string} player @returns {MapView} */
+function sceneView({ setup, scene, samples }, player) {
+  const players = scene?.players ?? [];
+  const now = scene?.time ?? 0;
+  const playerPins = players.map(({ id, pos, area, state, notoriety }) => ({
+    pos,
+    glyph: state === 'dead' ? DEATH_GLYPH : SCENE_GLYPHS.player,
+    name: id,
+    title: dotted(id, state, notoriety > 0 && `notoriety ${notoriety}`, area),
+  }));
+  return {
+    setup,
+    pins: [...(scene?.npcs ?? []).map(npcPin), ...playerPins],
+    legend: [...Object.values(SCENE_GLYPHS), IDLE_GLYPH],
+    trail: samplesIn(samples.get(player) ?? [], [now - TRAIL_S, now]).map(({ pos }) => pos),
+    center: players.find(({ id }) => id === player)?.pos,
+  };
+}
+
+/** Where an encounter took place. @param {Recording} recording @param {string} player @param {Encounter} encounter @returns {MapView} */
+function encounterView({ setup, marks, samples }, player, encounter) {
+  const span = spanOf(encounter);
+  const deaths = [...marks.values()].flatMap(({ kind, time, pos, label }) =>
+    kind === 'death' && pos && isWithin(time, span)
+      ? { pos, glyph: DEATH_GLYPH, title: label }
+      : [],
+  );
+  return {
+    setup,
+    pins: deaths,
+    legend: [DEATH_GLYPH],
+    trail: samplesIn(samples.get(player) ?? [], span).map(({ pos }) => pos),
+    center: encounter.pos,
+    ringed: encounter.pos,
+  };
+}

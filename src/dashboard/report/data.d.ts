@@ -1,0 +1,58 @@
+// The data that `directorctl report` puts in the page.
+
+type Tally = Record<WindowKind, number> & {
+  score?: number;
+  windows: number;
+  deaths: number;
+  played_s: number;
+};
+
+interface Moment extends Located {
+  play: number;
+  player: string;
+  time: number;
+  from: number;
+  to: number;
+  kind: string;
+  title: string;
+  load: number;
+  encounters: string[];
+  causes: { text: string; key: string }[];
+}
+
+type Peak = Located & { player: string; time: number; load: number };
+type PlayedBy = { id: string; score: Tally; windows: PacingWindow[]; samples: Sample[] };
+
+interface Play {
+  world: string;
+  source: string;
+  began: string;
+  duration_s: number;
+  setup: Setup;
+  score: Tally;
+  players: PlayedBy[];
+  encounters: Encounter[];
+  marks: Mark[];
+  peaks: Peak[];
+}
+
+interface PacingReport {
+  generated: string;
+  version: string;
+  score: Tally;
+  moments: Moment[];
+  plays: Play[];
+}
+
+/** What the designer has picked, and so what the curves, the map and the explanation show. */
+interface Picked {
+  play: number;
+  player: string;
+  title: string;
+  time: number;
+  span: Span;
+  pos: Position;
+  causes: Moment['causes'];
+  encounters: string[];
+  moment?: Moment;
+}

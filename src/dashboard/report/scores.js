@@ -1,0 +1,81 @@
+// The pacing score: of everything, and of each play.
+
+const WINDOW_KINDS = /** @type {WindowKind[]} */ (Object.keys(WINDOW_GLYPHS));
+
+/** @param {Tally} tally */
+function scoreWords({ score }) {
+  return score === undefined ? '–' : percent(score);
+}
+
+/** @param {string} utc */
+function localDate(utc) {
+  return new Date(utc).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+/** A name for each play: its world, or else its file, and a number if that is not enough. @param {Play[]} plays */
+function playNames(plays) {
+  const worlds = plays.map(({ world }) => world);
+  const sources = plays.map(({ source }) => source.replace(/^.*\/|\.jsonl.*$/g, ''));
+  const distinct = [worlds, sources].find((names) => new Set(names).size === plays.length);
+  return distinct ?? worlds.map((world, i) => `${world} #${i + 1}`);
+}
+
+/** @param {PacingReport} report */
+function showScore({ score, plays, generated }) {
+  const kinds = WINDOW_KINDS.map((kind) => {
+    const glyph = WINDOW_GLYPHS[kind];
+    return html('li', {}, html('b', {}, `${score[kind]}`), glyphLabel(glyph));
+  });
+  const meaning = score.windows
+    ? `${score.well_paced} of ${counted(score.windows, 'three-minute window')} had a real fight and a rest, and no rout.`
+    : 'A score needs three minutes of play.';
+  render(byId('score'), [
+    html(
+      'div',
+      { class: 'headline' },
+      html('b', {}, scoreWords(score)),
+      html('div', {}, html('h2', {}, 'Pacing score'), note(meaning)),
+    ),
+    html(
+      'ul',
+      {},
+      ...kinds,
+      html('li', {}, html('b', {}, `${score.deaths}`), glyphLabel(DEATH_GLYPH, 'Deaths')),
+    ),
+  ]);
+  byId('about').textContent = dotted(
+    counted(plays.length, 'play'),
+    `${clock(score.played_s)} played`,
+    `made ${localDate(generated)}`,
+  );
+}
+
+/** @param {Play[]} plays @param {string[]} names @returns {Column<Play>[]} */
+function playColumns(plays, names) {
+  /** @type {Column<Play>[]} */
+  const counts = WINDOW_KINDS.map((kind) => ({
+    title: WINDOW_GLYPHS[kind].label,
+    numeric: true,
+    value: (play) => play.score[kind],
+  }));
+  return [
+    { title: 'Play', value: (play) => names[plays.indexOf(play)] },
+    { title: 'Began', value: (play) => play.began, cell: (play) => localDate(play.began) },
+    { title: 'Config', value: (play) => play.setup.config },
+    { title: 'Players', value: (play) => play.players.map(({ id }) => id).join(', ') },
+    {
+      title: 'Length',
+      numeric: true,
+      value: (play) => play.duration_s,
+      cell: (play) => clock(play.duration_s),
+    },
+    {
+      title: 'Score',
+      numeric: true,
+      value: (play) => play.score.score ?? -1,
+      cell: (play) => html('b', {}, scoreWords(play.score)),
+    },
+    ...counts,
+    { title: 'Deaths', numeric: true, value: (play) => play.score.deaths },
+  ];
+}

@@ -1,0 +1,115 @@
+// Draws what is on a map.
+
+/** @typedef {{at: (pos: Position) => [number, number], pixelsPerUnit: number, width: number, height: number}} Projection */
+
+/** @param {Position[]} positions @param {Projection} projection */
+function pathThrough(positions, { at }) {
+  return positions.map((pos, i) => (i ? 'L' : 'M') + at(pos).map(figure).join(' ')).join('');
+}
+
+/** @param {string} text @param {number} x @param {number} y @param {string} [kind] */
+function mapLabel(text, x, y, kind = '') {
+  return svg('text', { x: figure(x), y: figure(y), class: `name ${kind}` }, text);
+}
+
+/** @param {string} kind @param {string} name @param {Position} center @param {number} radius @param {Projection} projection */
+function drawDisc(kind, name, center, radius, { at, pixelsPerUnit }) {
+  const [x, y] = at(center);
+  const r = Math.max(4, radius * pixelsPerUnit);
+  return svg(
+    'g',
+    { class: kind },
+    svg('circle', { cx: figure(x), cy: figure(y), r: figure(r) }),
+    mapLabel(name, x, y - r - 5),
+  );
+}
+
+/** @param {Region} region @param {Projection} projection */
+function drawRegion({ name, tags, center, radius = 0, polygon = [] }, projection) {
+  const label = tags.includes('no_spawn') ? `${name} (no spawns)` : name;
+  if (center) return drawDisc('region', label, center, radius, projection);
+  const corners = polygon.map(projection.at);
+  const middle = corners.reduce((sum, [x]) => sum + x, 0) / corners.length;
+  const top = Math.min(...corners.map(([, y]) => y));
+  const outline = svg('path', { d: `${pathThrough(polygon, projection)}z` });
+  return (
+    corners.length > 0 && svg('g', { class: 'region' }, outline, mapLabel(label, middle, top - 5))
+  );
+}
+
+/** @param {Pin[]} pins @param {Projection} projection */
+function drawPins(pins, { at, width, height }) {
+  const placed = pins
+    .map((pin) => ({ ...pin, x: at(pin.pos)[0], y: at(pin.pos)[1] }))
+    .filter(({ x, y }) => x > -10 && y > -10 && x < width + 10 && y < height + 10);
+  /** Those who stand together share a label. @type {{x: number, y: number, names: string[]}[]} */
+  const labels = [];
+  for (const { x, y, name } of placed) {
+    if (!name) continue;
+    const near = labels.find((label) => Math.abs(label.x - x) < 40 && Math.abs(label.y - y) < 16);
+    if (near) near.names.push(name);
+    else labels.push({ x, y, names: [name] });
+  }
+  return [
+    ...placed.map(({ glyph, x, y, attributes, title }) =>
+      drawGlyph(glyph, x, y, attributes, title),
+    ),
+    ...labels.map(({ x, y, names }) => mapLabel(names.join(', '), x, y + 21, 'person')),
+  ];
+}
+
+/** A sight, about what is picked. @param {number} x @param {number} y @param {number} r */
+function drawRing(x, y, r) {
+  const [cx, cy, tick] = [figure(x), figure(y), r / 2];
+  const ticks = `M${cx} ${cy}m${-r} 0h${-tick}M${cx} ${cy}m${r} 0h${tick}M${cx} ${cy}m0 ${-r}v${-tick}M${cx} ${cy}m0 ${r}v${tick}`;
+  return svg('g', { class: 'ring' }, svg('circle', { cx, cy, r }), svg('path', { d: ticks }));
+}
+
+/** @param {MapView} view */
+function mapLegend({ legend, ringed }) {
+  const entry = (/** @type {SVGElement} */ drawing, /** @type {string} */ label) =>
+    html('span', { class: 'labelled' }, icon(16, drawing), label);
+  return [
+    ...legend.map((glyph) => glyphLabel(glyph)),
+    entry(svg('path', { class: 'trail', d: 'M-8 0h16' }), 'Path'),
+    ringed && entry(drawRing(0, 0, 5), 'Picked'),
+  ];
+}
+
+/** A bar of a round length, and which way the axes run. @param {Setup} setup @param {Projection} projection */
+function drawScale(setup, { pixelsPerUnit, width, height }) {
+  const pixelsPerMeter = pixelsPerUnit * setup.units_per_meter;
+  const power = 10 ** Math.floor(Math.log10(90 / pixelsPerMeter));
+  const length_m = power * ([5, 2].find((step) => step * power * pixelsPerMeter <= 90) ?? 1);
+  return svg(
+    'g',
+    { class: 'scale' },
+    svg('path', { d: `M10 ${height - 14}v5h${figure(length_m * pixelsPerMeter)}v-5` }),
+    svg('text', { x: 15, y: height - 14 }, `${Number(length_m.toPrecision(1))} m`),
+    svg(
+      'text',
+      { x: width - 8, y: height - 9, 'text-anchor': 'end' },
+      `x →  ${setup.up_axis === 'y' ? 'z' : 'y'} ↑`,
+    ),
+  );
+}
+
+/** @param {MapView} view @param {Projection} projection */
+function drawMap({ setup, pins, trail, ringed }, projection) {
+  const roads = setup.roads.map(({ from, to }) => pathThrough([from, to], projection));
+  return [
+    svg('g', {}, ...setup.regions.map((region) => drawRegion(region, projection))),
+    svg('path', { class: 'road', d: roads.join('') }),
+    svg(
+      'g',
+      {},
+      ...setup.sites.map(({ name, pos, radius }) =>
+        drawDisc('site', name, pos, radius, projection),
+      ),
+    ),
+    svg('path', { class: 'trail', d: pathThrough(trail, projection) }),
+    svg('g', {}, ringed && drawRing(...projection.at(ringed), 13)),
+    svg('g', { class: 'pins' }, ...drawPins(pins, projection)),
+    drawScale(setup, projection),
+  ];
+}

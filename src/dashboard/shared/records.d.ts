@@ -1,0 +1,77 @@
+// What the daemon and `directorctl report` give the pages; see director-telemetry(7).
+
+type Position = { x: number; y: number; z: number };
+/** From and to, in game seconds. */
+type Span = [number, number];
+type Located = { pos: Position; area?: string; place?: string };
+
+interface Region {
+  name: string;
+  tags: string[];
+  center?: Position;
+  radius?: number;
+  polygon?: Position[];
+}
+
+interface Setup {
+  epoch: string;
+  config: string;
+  up_axis: string;
+  units_per_meter: number;
+  spawners: string[];
+  resources: { name: string; kind: string }[];
+  phases: { name: string; target_intensity: number; rest: boolean }[];
+  encounters: string[];
+  notoriety_levels: number;
+  regions: Region[];
+  sites: { name: string; pos: Position; radius: number; key: string }[];
+  roads: { from: Position; to: Position }[];
+}
+
+interface Sample extends Located {
+  time: number;
+  phase: string;
+  intensity: number;
+  target_intensity: number;
+  tension: number;
+  threat: number;
+  threat_by: Record<string, number>;
+  resources: Record<string, number>;
+  load: number;
+  budget?: number;
+}
+
+interface Encounter extends Located {
+  id: string;
+  spawner: string;
+  role: string;
+  subject: string;
+  key: string;
+  why: string;
+  players: string[];
+  began: number;
+  duration_s: number;
+  phase: string;
+  fitting_threat: number;
+  paced: boolean;
+  defenses: number;
+  threat: number;
+  archetypes: Record<string, number>;
+  npcs: number;
+  killed: number;
+  spent: Record<string, number>;
+  peak_load: number;
+  deaths: number;
+  outcome: string;
+}
+
+interface Mark extends Partial<Located> {
+  time: number;
+  kind: string;
+  player: string;
+  label: string;
+  encounter: string;
+}
+
+type WindowKind = 'well_paced' | 'flood' | 'trickle' | 'relentless';
+type PacingWindow = { from: number; to: number; kind: WindowKind };

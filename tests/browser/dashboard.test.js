@@ -1,0 +1,187 @@
+// The dashboard on a game that is running, or that has been played.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import {
+  assertFitsNarrowWindow,
+  assertNamesAreText,
+  HOSTILE,
+  intensityPixels,
+  playHostileNames,
+  press,
+  readoutTime,
+  sees,
+  shownSpan,
+  startDirector,
+  visit,
+} from './support.js';
+
+test('explains that there is no world, and then shows the game that starts', async (t) => {
+  const director = await startDirector(t);
+  await visit(director.url, async (page) => {
+    await sees(page, '#no-world', 'No game is running yet');
+    await sees(page, '#no-world code', `directorctl --url ${director.url} play`);
+    director.keepPlaying('--tour --speed 20 --skill expert');
+    await sees(page, '#connection', /Live/);
+    assert.ok(await page.locator('#no-world').isHidden());
+
+    await page.locator('#timeline [data-mark=wave]').first().waitFor({ state: 'attached' });
+    await sees(page, '#encounters td', 'notoriety wave');
+    await sees(page, '#sent li', /spawners\.notoriety/);
+    await sees(page, '#held li', /spawners\./);
+    await page
+      .locator('#map .pins title', { hasText: 'civilian' })
+      .first()
+      .waitFor({ state: 'attached' });
+    await sees(page, '#map text', 'p1');
+    assert.ok((await intensityPixels(page)) > 20);
+    const shown = await page.locator('#timeline .readout b').innerText();
+    await page.locator('#timeline .readout b', { hasNotText: shown }).waitFor();
+    await assertFitsNarrowWindow(page);
+  });
+});
+
+test('switches world and player, and keeps the choice over a reload', async (t) => {
+  const director = await startDirector(t);
+  await director.frame('a', 7, { id: 'ada', health: 40 });
+  await director.frame('a', 8, { id: 'ada', health: 40 });
+  director.keepPlaying('--world b --skill novice+expert');
+  await visit(director.url, async (page) => {
+    await sees(page, '#timeline .labelled', 'health40%');
+    await page.selectOption('#world', 'b');
+    await page.selectOption('#player', 'p2');
+    await sees(page, '#timeline .labelled', 'health100%');
+    assert.deepEqual(await page.locator('#player option').allTextContents(), ['p1', 'p2']);
+    await page.reload();
+    await sees(page, '#connection', 'Live');
+    assert.deepEqual(
+      [await page.inputValue('#world'), await page.inputValue('#player')],
+      ['b', 'p2'],
+    );
+    await page.selectOption('#world', 'a');
+    await sees(page, '#connection', 'Game paused at 0:08');
+  });
+});
+
+test('overrides reach the game, by mouse and by keyboard', async (t) => {
+  const director = await startDirector(t);
+  director.keepPlaying('--style sneaker');
+  await visit(director.url, async (page) => {
+    await press(page, 'Stop');
+    await sees(page, '#in-force', /Spawning stopped, for \d+:\d\d more/);
+    await sees(page, '#held', 'An override has suspended it');
+    assert.equal((await director.call('/v1/worlds/play')).overrides[0].action, 'suspend');
+    await page.keyboard.press('Tab');
+    await page.keyboard.press('Enter');
+    await page.locator('#in-force li').waitFor({ state: 'detached' });
+
+    await page.selectOption('#override-reach', 'player');
+    await press(page, '2×');
+    await sees(page, '#in-force', 'Difficulty set to 2× for p1');
+    await press(page, 'ambush');
+    await sees(page, '#encounters td', 'ambush');
+    await press(page, '2');
+    await press(page, 'relax');
+    await sees(page, '#timeline .readout', 'relax');
+    assert.equal((await director.call('/v1/worlds/play')).players[0].notoriety, 2);
+    await page.locator('#timeline [data-mark=override]').first().waitFor({ state: 'attached' });
+  });
+});
+
+test('opens with the history, in which the fight at the docks can be found', async (t) => {
+  const director = await startDirector(t);
+  await director.ctl('play --tour --skill novice --speed 0 --duration 600');
+  await visit(director.url, async (page) => {
+    await page.selectOption('#length', 'everything');
+    await sees(page, '#timeline .readout', '10:00');
+    assert.ok((await shownSpan(page))[0] <= 1);
+
+    await page.fill('#search', 'Docks garrison');
+    await page.locator('#encounters tbody tr').last().click();
+    await sees(page, '#explanation', '10 thug, 1 brute');
+    await sees(page, '#explanation .key', 'spawners.flashpoint.sites.docks');
+    await sees(page, '#timeline .readout', 'docks');
+    await page.locator('#map .ground .ring').waitFor();
+    const [from, to] = await shownSpan(page);
+    assert.ok(to - from < 400, `${from} to ${to}`);
+    await press(page, 'Back to live');
+    await page.mouse.move(0, 0);
+    assert.equal(await readoutTime(page), 600);
+  });
+});
+
+test('starts afresh in a new epoch, and keeps a closed world on show', async (t) => {
+  const director = await startDirector(t);
+  await director.frame('w', 500, { id: 'old' });
+  await visit(director.url, async (page) => {
+    await sees(page, '#map text', 'old');
+    await director.call('/v1/worlds/w/open', { reset: true });
+    await sees(page, '#no-player', 'has not reported a player');
+    for (const time of [0, 1, 2]) await director.frame('w', time, { id: 'new' });
+    await sees(page, '#timeline .readout', '0:02');
+    assert.deepEqual(await page.locator('#player option').allTextContents(), ['new']);
+    await director.call('/v1/worlds/w/close', {});
+    await sees(page, '#connection', 'World closed');
+    assert.equal(await readoutTime(page), 2);
+  });
+});
+
+test('shows a bad reload until it is mended, and then what changed', async (t) => {
+  const director = await startDirector(t);
+  await director.frame('w', 0);
+  await visit(director.url, async (page) => {
+    await sees(page, '#map text', 'p1');
+    director.configure({ limits: { npsc: 40 } });
+    await assert.rejects(director.ctl('reload'));
+    await sees(
+      page,
+      '[role=alert]',
+      /still in force.*game\.json, line 4: limits\.npsc .*did you mean "npcs"/,
+    );
+    await page.locator('#timeline [data-mark=reload_failed]').waitFor();
+
+    director.configure({
+      limits: { npcs: 40 },
+      resources: { stamina: { kind: 'offensive', max: 10 } },
+    });
+    await press(page, 'Reload config');
+    await sees(page, '#reloaded .key', 'limits.npcs');
+    await page.locator('#notices [role=alert]').waitFor({ state: 'detached' });
+    await page.locator('#timeline [data-mark=reload]').waitFor();
+    await sees(page, '#timeline .labelled', 'stamina');
+  });
+});
+
+test('names from the game and the config stay text', async (t) => {
+  const director = await playHostileNames(t);
+  await director.frame('other', 0, {}, { [HOSTILE.player]: 1 });
+  await visit(`${director.url}/#world=w`, async (page) => {
+    await sees(page, '#map text', HOSTILE.player);
+    await assertNamesAreText(page, 2);
+    await page.selectOption('#player', HOSTILE.player);
+    await page.selectOption('#override-reach', 'player');
+    await press(page, 'Stop');
+    await sees(page, '#in-force', `for ${HOSTILE.player}`);
+    await page.selectOption('#world', 'other');
+    await page.getByText('about what the game sends').click();
+    await sees(page, '#notices li', HOSTILE.player);
+  });
+});
+
+test('forgets the oldest samples, so that memory is bounded', async (t) => {
+  const director = await startDirector(t, {
+    spawners: { ambient: null, notoriety: null, flashpoint: null },
+  });
+  const players = Array.from({ length: 50 }, (_, i) => ({ id: `p${i}`, pos: [i, 0, 0] }));
+  await director.call('/v1/worlds/w/frames', { time: 0, players });
+  await visit(director.url, async (page) => {
+    await page.selectOption('#length', 'everything');
+    for (let time = 1; time <= 900; time++) {
+      await director.call('/v1/worlds/w/frames', { time, players });
+      // The daemon cuts off a reader that falls far behind.
+      if (time % 60 === 0) await sees(page, '#timeline .readout', `${time / 60}:00`);
+    }
+    const [from, to] = await shownSpan(page);
+    assert.equal(to, 900);
+    assert.ok(to - from <= 40000 / players.length && to - from > 600, `from ${from}`);
+  });
+});

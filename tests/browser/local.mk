@@ -1,0 +1,14 @@
+# The tests of the pages need npm and Chromium, so .ci/run runs them, and "make check" does not.
+EXTRA_DIST += \
+	tests/browser/browser.js \
+	tests/browser/connection.test.js \
+	tests/browser/dashboard.test.js \
+	tests/browser/director.js \
+	tests/browser/eslint.config.js \
+	tests/browser/lint.sh \
+	tests/browser/package-lock.json \
+	tests/browser/package.json \
+	tests/browser/support.js \
+	tests/browser/tsconfig.json \
+	tests/browser/tsconfig.live.json \
+	tests/browser/tsconfig.report.json

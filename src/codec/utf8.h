@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define UTF8_BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 enum { UTF8_REPLACEMENT = 0xfffd };
 
 /* Writes up to four bytes, and returns how many. */

@@ -48,7 +48,8 @@ static void explain(const struct ctl *ctl, CURLcode result, long status)
     }
 }
 
-struct answer client_send(struct ctl *ctl, const char *path, const char *body, size_t length)
+static struct answer exchange(struct ctl *ctl, const char *path, const char *body, size_t length,
+                              CURLcode *result)
 {
     if (!ctl->curl)
         connect_client(ctl);
@@ -66,14 +67,30 @@ struct answer client_send(struct ctl *ctl, const char *path, const char *body, s
         curl_easy_setopt(ctl->curl, CURLOPT_POSTFIELDS, body);
     }
     struct answer answer = {0};
-    CURLcode result = curl_easy_perform(ctl->curl);
+    *result = curl_easy_perform(ctl->curl);
     curl_easy_getinfo(ctl->curl, CURLINFO_RESPONSE_CODE, &answer.status);
-    if (result == CURLE_OK && received.data)
+    if (*result == CURLE_OK && received.data)
         answer.json = json_loadb(received.data, received.size, 0, NULL);
-    if (!answer.json)
-        explain(ctl, result, answer.status);
     free(received.data);
     return answer;
+}
+
+struct answer client_send(struct ctl *ctl, const char *path, const char *body, size_t length)
+{
+    CURLcode result;
+    struct answer answer = exchange(ctl, path, body, length, &result);
+    if (!answer.json)
+        explain(ctl, result, answer.status);
+    return answer;
+}
+
+json_t *client_peek(struct ctl *ctl, const char *path)
+{
+    struct answer answer = exchange(ctl, path, NULL, 0, &(CURLcode){0});
+    if (answer.status == STATUS_OK)
+        return answer.json;
+    json_decref(answer.json);
+    return NULL;
 }
 
 int client_complain(const struct ctl *ctl, const json_t *answer)

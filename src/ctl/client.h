@@ -14,6 +14,8 @@ struct answer client_send(struct ctl *ctl, const char *path, const char *body, s
 /* These return NULL, after a message, unless the answer is a 200. The POST takes its body. */
 json_t *client_get(struct ctl *ctl, const char *path);
 json_t *client_post(struct ctl *ctl, const char *path, json_t *body);
+/* As client_get, with no message. */
+json_t *client_peek(struct ctl *ctl, const char *path);
 /* Prints the error of an answer, and returns the exit status to use. */
 int client_complain(const struct ctl *ctl, const json_t *answer);
 void client_close(struct ctl *ctl);

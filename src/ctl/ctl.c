@@ -7,7 +7,11 @@
 #define COMMANDS(X) \
     X(status) \
     X(intensity) \
-    X(watch) X(why) X(feed) X(override) X(check) X(config) X(reload) X(play) X(simulate) X(tune)
+    X(watch) \
+    X(why) \
+    X(feed) \
+    X(override) \
+    X(check) X(config) X(reload) X(play) X(simulate) X(tune) X(replay) X(report) X(export)
 
 #define DECLARE(name) extern const struct ctl_command name##_command;
 COMMANDS(DECLARE)
@@ -199,6 +203,7 @@ int ctl_main(int argc, char **argv)
         return ctl_misuse(&ctl, "%s takes %s", ctl.command->name, ctl.command->arguments);
 
     ctl.url = first_given(globals[GLOBAL_URL], "DIRECTOR_URL", "http://127.0.0.1:7420");
+    ctl.url_is_given = first_given(globals[GLOBAL_URL], "DIRECTOR_URL", NULL);
     ctl.token = first_given(globals[GLOBAL_TOKEN], "DIRECTOR_TOKEN", NULL);
     ctl.json = globals[GLOBAL_JSON] != NULL;
     int status = ctl.command->run(&ctl);

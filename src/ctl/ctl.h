@@ -9,7 +9,7 @@
 #include "codec/json_out.h"
 #include "director/text.h"
 
-enum { EXIT_USAGE = 2, FLAGS_MAX = 16, ARGUMENTS_MAX = 4 };
+enum { EXIT_USAGE = 2, FLAGS_MAX = 16, ARGUMENTS_MAX = 4096 };
 
 struct flag {
     const char *name;  /* without its dashes */
@@ -34,7 +34,7 @@ struct ctl {
     int count;
     const char *values[FLAGS_MAX]; /* by the command's flags; "" for one that takes none */
     const char *url, *token;
-    bool json;
+    bool json, url_is_given;
     CURL *curl;
     struct curl_slist *headers;
 };

@@ -71,10 +71,13 @@ static bool open_archive(struct daemon *daemon, const char *state_dir)
 {
     char folder[FOLDER_PATH_SIZE];
     char lineage[WORD_SIZE];
+    /* In full, since tools that run elsewhere learn of it from the status. */
+    char *here = text_given(state_dir) && state_dir[0] != '/' ? realpath(".", NULL) : NULL;
     if (text_given(state_dir))
-        TEXT_SET(folder, state_dir);
+        TEXT_FORMAT(folder, "%s%s%s", here ? here : "", here ? "/" : "", state_dir);
     else
         folder_for_state(folder);
+    free(here);
     worlds_new_epoch(lineage);
     return archive_open(&daemon->archive, folder, daemon->config, lineage);
 }

@@ -50,7 +50,7 @@ void feed_begin(struct daemon *daemon, struct hosted *hosted)
     chronicle_end(&feed->chronicle);
     TEXT_SET(feed->file.world, hosted->id);
     begin_file(feed);
-    chronicle_begin(&feed->chronicle);
+    chronicle_begin(&feed->chronicle, "");
 }
 
 void feed_frame(struct feed *feed)

@@ -53,7 +53,11 @@ static void walk(const char *folder, const char *suffix, int depth, struct list 
 
 void folder_list(const char *path, const char *suffix, struct list *files)
 {
-    walk(path, suffix, 0, files);
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
+        add_file(files, path, &status);
+    else
+        walk(path, suffix, 0, files);
 }
 
 /* By the XDG rules, under which a relative XDG_STATE_HOME does not count. */

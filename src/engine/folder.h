@@ -15,7 +15,8 @@ struct folder_file {
 bool folder_make(char *path);
 /*
  * Appends the files whose names end so, in the folder and those within it, in the order of their
- * paths. Hidden names are passed over. The caller frees the list.
+ * paths. Hidden names are passed over. A path that is a file gives that alone. The caller frees the
+ * list.
  */
 void folder_list(const char *path, const char *suffix, struct list *files);
 /* Where a daemon that is given no state folder keeps its state. */

@@ -48,13 +48,35 @@ static bool apply_config(struct replay *replay)
     return true;
 }
 
-static bool apply_map(struct replay *replay, struct fault *fault)
+static bool apply_map(struct game *game, const struct journal_record *input, struct arena *arena,
+                      struct fault *fault)
 {
     const char *epoch;
-    json_t *map = map_read(replay->record.body, replay->record.size, &replay->arena, &epoch, fault);
-    bool set = map && game_set_map(replay->game, map, fault);
+    json_t *map = map_read(input->body, input->size, arena, &epoch, fault);
+    bool set = map && game_set_map(game, map, fault);
     json_decref(map);
     return set;
+}
+
+bool replay_input(struct game *game, const struct journal_record *input, struct arena *arena,
+                  struct frame_message *message, struct fault *fault)
+{
+    struct request request;
+    bool duplicate;
+    switch (input->kind) {
+    case JOURNAL_FRAME:
+        if (!frame_read(game->config, input->body, input->size, arena, message, fault))
+            return false;
+        message->epoch = NULL; /* frames from a file bear that of the play which sent them */
+        return game_frame(game, message, &duplicate, fault);
+    case JOURNAL_OVERRIDE:
+        return request_read(REQUEST_OVERRIDE, input->body, input->size, arena, &request, fault) &&
+               game_override(game, &request.override, fault);
+    case JOURNAL_MAP:
+        return apply_map(game, input, arena, fault);
+    default:
+        return false;
+    }
 }
 
 static bool apply_end(struct replay *replay)
@@ -67,28 +89,12 @@ static bool apply_end(struct replay *replay)
 
 static bool apply(struct replay *replay)
 {
-    const struct journal_record *record = &replay->record;
-    struct fault fault = {0};
-    struct request request;
-    bool duplicate;
-    switch (record->kind) {
-    case JOURNAL_FRAME:
-        return frame_read(replay->config, record->body, record->size, &replay->arena,
-                          &replay->message, &fault) &&
-               game_frame(replay->game, &replay->message, &duplicate, &fault);
-    case JOURNAL_OVERRIDE:
-        return request_read(REQUEST_OVERRIDE, record->body, record->size, &replay->arena, &request,
-                            &fault) &&
-               game_override(replay->game, &request.override, &fault);
-    case JOURNAL_MAP:
-        return apply_map(replay, &fault);
-    case JOURNAL_CONFIG:
+    if (replay->record.kind == JOURNAL_CONFIG)
         return apply_config(replay);
-    case JOURNAL_END:
+    if (replay->record.kind == JOURNAL_END)
         return apply_end(replay);
-    default:
-        return false;
-    }
+    return replay_input(replay->game, &replay->record, &replay->arena, &replay->message,
+                        &(struct fault){0});
 }
 
 static bool read_next(struct replay *replay)

@@ -40,6 +40,10 @@ bool replay_next(struct replay *replay);
 struct game *replay_take_game(struct replay *replay, const struct config *config);
 void replay_close(struct replay *replay);
 
+/* Applies a frame, an override or a map to any game. A frame's message lives in the arena. */
+bool replay_input(struct game *game, const struct journal_record *input, struct arena *arena,
+                  struct frame_message *message, struct fault *fault);
+
 /* Sums up what an input led to, given the last command id from before it. */
 uint32_t replay_digest(const struct game *game, int64_t issued_before);
 

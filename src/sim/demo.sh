@@ -31,6 +31,7 @@ until url=$(sed -n 's/.*listening on //p' "$scratch/log") && [ -n "$url" ]; do
 done
 
 echo "directord is at $url, with its built-in city."
+echo "Its dashboard: $url/"
 if [ -t 1 ]; then
     echo "In another terminal, try: $build/directorctl --url $url why"
     echo "Ctrl-C ends the demo."

@@ -5,9 +5,9 @@
 static const double LOAD_S = 15;
 static const double WINDOW_S = 180;
 static const double REST_S = 20;
-static const double LOAD_LOW = 0.2;
-static const double LOAD_HIGH = 0.7;
 static const double ROUNDING = 1e-6;
+
+const char *const window_words[] = {"well_paced", "flood", "trickle", "relentless"};
 
 static void slide_load(struct scorer *scorer, double lost)
 {
@@ -23,9 +23,9 @@ static void slide_load(struct scorer *scorer, double lost)
 
 static enum window_kind judge(const struct scorer *scorer)
 {
-    if (scorer->died || scorer->highest_load > LOAD_HIGH + ROUNDING)
+    if (scorer->died || scorer->highest_load > SCORE_FLOOD_LOAD + ROUNDING)
         return WINDOW_FLOOD;
-    if (scorer->highest_load < LOAD_LOW - ROUNDING)
+    if (scorer->highest_load < SCORE_FIGHT_LOAD - ROUNDING)
         return WINDOW_TRICKLE;
     return scorer->rested ? WINDOW_WELL_PACED : WINDOW_RELENTLESS;
 }
@@ -48,7 +48,8 @@ void scorer_step(struct scorer *scorer, double step_s, double lost, bool fought,
     scorer->window_s += step_s;
     slide_load(scorer, lost);
     note_rest(scorer, step_s, fought);
-    if (scorer->load >= LOAD_LOW - ROUNDING && !scorer->in_peak && scorer->quiet_s < REST_S) {
+    if (scorer->load >= SCORE_FIGHT_LOAD - ROUNDING && !scorer->in_peak &&
+        scorer->quiet_s < REST_S) {
         scorer->in_peak = true;
         scorer->tally.peaks++;
     }

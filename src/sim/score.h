@@ -14,6 +14,12 @@ enum window_kind {
     WINDOW_KINDS
 };
 
+extern const char *const window_words[];
+
+/* A higher load is a flood; a window that never reaches the lower is a trickle. */
+#define SCORE_FLOOD_LOAD 0.7
+#define SCORE_FIGHT_LOAD 0.2
+
 struct tally {
     int windows[WINDOW_KINDS];
     int deaths;

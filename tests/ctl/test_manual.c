@@ -1,7 +1,7 @@
 /* Every flag, command, route, key and word is in the man pages, and their examples load. */
 #include <ctype.h>
 
-#include "ctl/ctl.h"
+#include "ctl/csv.h"
 #include "daemon/routes.h"
 #include "sim/figures.h"
 #include "spawners/registry.h"
@@ -73,6 +73,17 @@ TEST(director_protocol_7_has_every_route_event_command_order_and_action)
     assert_mentions_all(text, override_words);
 }
 
+TEST(director_telemetry_7_has_every_column)
+{
+    const char *text = page("director-telemetry.7");
+    for (int type = RECORD_SAMPLE; record_type_words[type]; type++) {
+        char *columns = arena_text(test_arena(), csv_columns[type]);
+        assert_mentions(text, record_type_words[type]);
+        for (const char *name; (name = strtok_r(columns, " .*", &columns));)
+            assert_mentions(text, name);
+    }
+}
+
 static void assert_has_keys(const char *text, const struct schema *schema, struct list *seen)
 {
     if (list_has(seen, schema))
@@ -117,6 +128,7 @@ int main(void)
         cmocka_unit_test(directorctl_1_has_every_command_and_under_it_every_flag),
         cmocka_unit_test(directord_8_has_every_flag_of_the_usage),
         cmocka_unit_test(director_protocol_7_has_every_route_event_command_order_and_action),
+        cmocka_unit_test(director_telemetry_7_has_every_column),
         cmocka_unit_test(directord_json_5_has_every_key_and_explains_every_input),
         cmocka_unit_test(the_configs_in_directord_json_5_are_valid),
     };

@@ -5,10 +5,10 @@
 
 static const double REPEAT_REFUSAL_S = 60;
 
-void chronicle_begin(struct chronicle *chronicle)
+void chronicle_begin(struct chronicle *chronicle, const char *variant)
 {
     const struct game *game = chronicle->sink.game;
-    TEXT_SET(chronicle->sink.epoch, game->epoch);
+    TEXT_FORMAT(chronicle->sink.epoch, "%s%s", game->epoch, variant);
     chronicle->sink.time_s = game->world->time_s;
     chronicle->fights.last_named = game->world->encounters_made;
     chronicle_setup(chronicle);

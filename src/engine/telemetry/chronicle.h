@@ -15,8 +15,11 @@ struct chronicle {
     struct fights fights;
 };
 
-/* Begins a play, or goes on with one that was stopped. Any before it must have been ended. */
-void chronicle_begin(struct chronicle *chronicle);
+/*
+ * Begins a play, or goes on with one that was stopped. Any before it must have been ended.
+ * `variant` follows the epoch in its records, to tell a second run of one play from the first.
+ */
+void chronicle_begin(struct chronicle *chronicle, const char *variant);
 /* After the config or the map has changed. */
 void chronicle_setup(struct chronicle *chronicle);
 /* After each frame that was applied. */

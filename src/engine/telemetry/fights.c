@@ -7,7 +7,6 @@
 
 /* As long as a rest of the pacing score. */
 static const double QUIET_S = 20;
-static const double REWRITE_S = 10;
 /* A fight that a game feeds without end is cut into parts, which bounds its list of NPCs. */
 static const double LONGEST_S = 600;
 
@@ -198,7 +197,7 @@ static void review_all(struct fights *fights, struct sink *sink)
         }
         /* A record of an open fight is all that is left of it if the daemon is killed. */
         if (fight->written_s == 0 ||
-            (fight->fought_s > fight->written_s && now_s - fight->written_s >= REWRITE_S))
+            (fight->fought_s > fight->written_s && now_s - fight->written_s >= FIGHT_REWRITE_S))
             fight_send(fight, sink, "open");
         i++;
     }

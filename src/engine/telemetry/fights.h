@@ -4,6 +4,9 @@
 
 #include "engine/telemetry/fight.h"
 
+/* How often the record of a fight that goes on is written again. */
+enum { FIGHT_REWRITE_S = 10 };
+
 /* Zero it. */
 struct fights {
     struct list open;

@@ -1,0 +1,113 @@
+#include "ctl/moments.h"
+
+#include "ctl/causes.h"
+
+enum { MOMENTS_MAX = 20 };
+
+/* In the order of how bad they are. */
+enum moment_kind { MOMENT_PEAK, MOMENT_TRICKLE, MOMENT_RELENTLESS, MOMENT_FLOOD, MOMENT_DEATH };
+
+static const char *const kind_words[] = {"peak", "trickle", "relentless", "flood", "death"};
+static const char *const titles[] = {"A hard fight", "Three minutes with no real fight",
+                                     "Three minutes without a rest", "Overwhelmed", "Died"};
+
+struct moment {
+    enum moment_kind kind;
+    size_t play, order;
+    const struct track *track;
+    const struct episode *episode; /* NULL for a window */
+    struct span span_s;
+    double time_s, load;
+    const json_t *spot; /* a record that has one */
+};
+
+static void add_moment(struct list *moments, struct moment moment)
+{
+    moment.order = moments->count;
+    *(struct moment *)list_add(moments, sizeof moment) = moment;
+}
+
+static void gather(struct list *moments, size_t play, const struct track *track)
+{
+    FOR_EACH (const struct episode, episode, &track->episodes) {
+        enum moment_kind kind = episode->load > SCORE_FLOOD_LOAD ? MOMENT_FLOOD : MOMENT_PEAK;
+        add_moment(moments, (struct moment){.kind = episode->died ? MOMENT_DEATH : kind,
+                                            .play = play,
+                                            .track = track,
+                                            .episode = episode,
+                                            .span_s = {episode->from_s, episode->to_s},
+                                            .time_s = episode->time_s,
+                                            .load = episode->load,
+                                            .spot = episode->worst});
+    }
+    FOR_EACH (const struct window, window, &track->windows)
+        if (window->kind == WINDOW_TRICKLE || window->kind == WINDOW_RELENTLESS)
+            add_moment(moments,
+                       (struct moment){.kind = window->kind == WINDOW_TRICKLE ? MOMENT_TRICKLE
+                                                                              : MOMENT_RELENTLESS,
+                                       .play = play,
+                                       .track = track,
+                                       .span_s = {window->from_s, window->to_s},
+                                       .time_s = window->to_s,
+                                       .load = window->load,
+                                       .spot = window->last_sample});
+}
+
+static int worst_first(const void *left, const void *right)
+{
+    const struct moment *a = *(const struct moment *const *)left;
+    const struct moment *b = *(const struct moment *const *)right;
+    if (a->kind != b->kind)
+        return a->kind > b->kind ? -1 : 1;
+    if (a->load != b->load)
+        return (a->load > b->load) == (a->kind != MOMENT_TRICKLE) ? -1 : 1;
+    return a->order < b->order ? -1 : 1;
+}
+
+static json_t *write_moment(const struct moment *moment, const struct play *play)
+{
+    const char *place = moment->episode ? json_get_text(moment->spot, "place") : "";
+    char title[MESSAGE_SIZE];
+    TEXT_FORMAT(title, "%s%s%s", titles[moment->kind], place[0] ? " at " : "", place);
+    json_t *out = json_object();
+    json_put_number(out, "play", (double)moment->play);
+    json_put_text(out, "player", moment->track->player);
+    json_put_number(out, "time", moment->time_s);
+    json_put_number(out, "from", moment->span_s.low);
+    json_put_number(out, "to", moment->span_s.high);
+    json_put_text(out, "kind", kind_words[moment->kind]);
+    json_put_text(out, "title", title);
+    json_put_number(out, "load", moment->load);
+    json_put_text(out, "place", place);
+    json_object_set(out, "pos", json_object_get(moment->spot, "pos"));
+    json_put_text(out, "area", json_get_text(moment->spot, "area"));
+
+    struct inquiry inquiry = {play,
+                              moment->track->player,
+                              {moment->span_s.low, moment->time_s},
+                              json_array(),
+                              json_array()};
+    if (moment->kind == MOMENT_TRICKLE)
+        causes_of_quiet(&inquiry, moment->load);
+    else
+        causes_of_pressure(&inquiry, moment->episode);
+    json_put(out, "encounters", inquiry.encounters);
+    json_put(out, "causes", inquiry.causes);
+    return out;
+}
+
+json_t *moments_write(const struct list *plays)
+{
+    struct list moments = {0};
+    FOR_EACH (const struct play, play, plays)
+        FOR_EACH (const struct track, track, &play->tracks)
+            gather(&moments, play_index, track);
+    if (moments.count)
+        qsort(moments.items, moments.count, sizeof *moments.items, worst_first);
+    json_t *out = json_array();
+    FOR_EACH (const struct moment, moment, &moments)
+        if (moment_index < MOMENTS_MAX)
+            json_array_append_new(out, write_moment(moment, plays->items[moment->play]));
+    list_free(&moments);
+    return out;
+}

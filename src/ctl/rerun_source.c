@@ -1,0 +1,167 @@
+#include "ctl/rerun_source.h"
+
+#include <errno.h>
+
+#include "codec/source.h"
+#include "engine/folder.h"
+#include "engine/replay.h"
+
+enum { SEGMENT_BYTES_MAX = 1 << 30 };
+
+/* A segment that is being replayed. */
+struct reel {
+    struct bytes bytes;
+    struct replay replay;
+};
+
+static struct reel *reel_open(const char *world, const char *path)
+{
+    struct reel *reel = alloc_zeroed(sizeof *reel);
+    reel->bytes = file_read(path, SEGMENT_BYTES_MAX);
+    if (reel->bytes.data)
+        replay_open(&reel->replay, world, reel->bytes, NULL);
+    else
+        reel->replay.failure = strerror(errno);
+    return reel;
+}
+
+static void reel_close(struct reel *reel)
+{
+    if (!reel)
+        return;
+    replay_close(&reel->replay);
+    free(reel->bytes.data);
+    free(reel);
+}
+
+/* Not so after an `open`, or where a segment between has been pruned or was never written. */
+static bool goes_on(const struct reel *last, const struct game *next)
+{
+    return last && text_equal(last->replay.game->epoch, next->epoch) &&
+           last->replay.game->frames == next->frames;
+}
+
+static void end_play(struct rerun *rerun, json_t *plays)
+{
+    json_t *play = rerun->play ? rerun_end(rerun) : NULL;
+    if (json_get_number(play, "frames") > 0)
+        json_array_append(plays, play);
+    json_decref(play);
+}
+
+static bool play_reel(struct rerun *rerun, struct replay *replay, const char *path)
+{
+    bool told = false;
+    while (replay_next(replay)) {
+        if (replay->diverged && !told)
+            told =
+                ctl_fail("%s: at game time %.15g, this release decides otherwise than the one that "
+                         "recorded it",
+                         path, replay->game->world->time_s);
+        rerun_step(rerun, &replay->record);
+    }
+    if (replay->failure)
+        ctl_fail("%s: the journal %s", path, replay->failure);
+    bool verified = !replay->diverged && !replay->failure;
+    if (!verified)
+        json_put(rerun->play, "verified", json_false());
+    return verified;
+}
+
+static void find_last_epoch(const char *world, const struct list *segments, char epoch[WORD_SIZE])
+{
+    for (size_t i = segments->count; i-- > 0 && !epoch[0];) {
+        struct reel *reel = reel_open(world, ((struct folder_file *)segments->items[i])->path);
+        const struct game *game = reel->replay.game;
+        while (game && !game->frames && replay_next(&reel->replay))
+            continue;
+        if (game && game->frames)
+            text_copy(epoch, WORD_SIZE, game->epoch);
+        reel_close(reel);
+    }
+}
+
+bool rerun_journal(struct rerun *rerun, const char *world, const struct list *segments,
+                   const char *epoch, json_t *plays)
+{
+    char wanted[WORD_SIZE] = "";
+    if (epoch && text_equal(epoch, "last"))
+        find_last_epoch(world, segments, wanted);
+    else
+        TEXT_SET(wanted, epoch);
+    bool verified = true;
+    struct reel *last = NULL;
+    FOR_EACH (const struct folder_file, file, segments) {
+        struct reel *reel = reel_open(world, file->path);
+        struct game *game = reel->replay.game;
+        if (!game)
+            verified = !ctl_fail("%s: %s%s", file->path, reel->bytes.data ? "the journal " : "",
+                                 reel->replay.failure);
+        if (!game || (wanted[0] && !text_equal(wanted, game->epoch))) {
+            reel_close(reel);
+            continue;
+        }
+        if (goes_on(last, game)) {
+            rerun_continue(rerun, game);
+        } else {
+            end_play(rerun, plays);
+            rerun_begin(rerun, game);
+            json_put(rerun->play, "verified", json_true());
+        }
+        reel_close(last);
+        last = reel;
+        verified = play_reel(rerun, &reel->replay, file->path) && verified;
+    }
+    end_play(rerun, plays);
+    reel_close(last);
+    return verified;
+}
+
+/* As with `feed`, a refused frame is told of, and the rest go on. */
+static bool play_lines(struct rerun *rerun, struct game *game, FILE *in, const char *file)
+{
+    struct arena arena = {0};
+    bool sound = true;
+    char *line = NULL;
+    size_t room = 0;
+    ssize_t length;
+    for (long number = 1; (length = getline(&line, &room, in)) >= 0; number++) {
+        struct journal_record input = {JOURNAL_FRAME, 0, line, (size_t)length};
+        struct frame_message message;
+        struct fault fault = {0};
+        int64_t frames = game->frames;
+        if (strspn(line, " \t\r\n") == (size_t)length)
+            continue;
+        arena_rewind(&arena);
+        if (!replay_input(game, &input, &arena, &message, &fault))
+            sound = !ctl_fail("%s:%ld: %s", file, number, fault.message);
+        if (game->frames > frames)
+            rerun_step(rerun, &input);
+    }
+    free(line);
+    arena_free(&arena);
+    return ferror(in) ? !ctl_fail("cannot read %s: %s", file, strerror(errno)) : sound;
+}
+
+bool rerun_frames(struct rerun *rerun, const char *file, const struct config *config,
+                  const char *seed, json_t *plays)
+{
+    FILE *in = text_equal(file, "-") ? stdin : fopen(file, "r");
+    if (!in)
+        return !ctl_fail("cannot read %s: %s", file, strerror(errno));
+    /* Telemetry tells plays apart by their epoch. */
+    char epoch[WORD_SIZE];
+    TEXT_FORMAT(epoch, "r%09llx",
+                (unsigned long long)(text_hash(file) * 31 + text_hash(config->name) * 7 +
+                                     text_hash(seed ? seed : "")) >>
+                    28);
+    struct game *game = game_new("replay", config, "");
+    game_open(game, &(struct request){.seed = seed}, epoch, &(struct fault){0});
+    rerun_begin(rerun, game);
+    bool sound = play_lines(rerun, game, in, file);
+    end_play(rerun, plays);
+    game_free(game);
+    if (in != stdin)
+        fclose(in);
+    return sound;
+}

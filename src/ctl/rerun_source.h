@@ -1,0 +1,17 @@
+/* Where a replay's inputs come from. Each appends an account of each play to `plays`. */
+#ifndef CTL_RERUN_SOURCE_H
+#define CTL_RERUN_SOURCE_H
+
+#include "ctl/rerun.h"
+
+/*
+ * `segments` are the journal's files, of struct folder_file, the oldest first. `epoch` may be NULL
+ * or "last". False, after a message, unless every decision was as recorded.
+ */
+bool rerun_journal(struct rerun *rerun, const char *world, const struct list *segments,
+                   const char *epoch, json_t *plays);
+/* `seed` may be NULL. False, after a message, if a frame was refused. */
+bool rerun_frames(struct rerun *rerun, const char *file, const struct config *config,
+                  const char *seed, json_t *plays);
+
+#endif

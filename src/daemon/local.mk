@@ -6,6 +6,8 @@ libdaemon_a_SOURCES = \
 	src/daemon/daemon.h \
 	src/daemon/guard.c \
 	src/daemon/guard.h \
+	src/daemon/libcurl.c \
+	src/daemon/libcurl.h \
 	src/daemon/linger.c \
 	src/daemon/linger.h \
 	src/daemon/log.c \
@@ -53,4 +55,5 @@ libdaemon_a_SOURCES = \
 
 bin_PROGRAMS += directord
 directord_SOURCES = src/daemon/main.c
-directord_LDADD = libdaemon.a $(ENGINE_LIBS) $(DEPS_LIBS)
+# It loads libcurl itself; see libcurl.h.
+directord_LDADD = libdaemon.a $(ENGINE_LIBS) $(DEPS_LIBS:-lcurl=)

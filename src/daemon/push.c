@@ -6,6 +6,7 @@
 
 #include "codec/world_write.h"
 #include "daemon/clock.h"
+#include "daemon/libcurl.h"
 #include "daemon/log.h"
 #include "daemon/transfers.h"
 #include "engine/replies.h"
@@ -21,7 +22,7 @@ struct courier {
     int64_t delivered, in_flight; /* the last command id of each */
     int failures;                 /* in a row */
     char failure[MESSAGE_SIZE];
-    bool barred; /* push.hosts no longer lists the callback */
+    bool barred; /* the callback may not, or cannot, be called */
 };
 
 struct pusher *pusher_new(struct event_base *base)
@@ -57,12 +58,15 @@ bool hosts_have(const struct list *hosts, const char *host)
 /* The URL is judged by the parser that will use it. */
 bool push_allows(const struct config *config, const char *url, struct fault *fault)
 {
-    CURLU *parsed = curl_url();
+    const char *failure = libcurl_load();
+    if (failure)
+        return fault_set(fault, STATUS_UNAVAILABLE, "cannot_load", "callback", "%s", failure);
+    CURLU *parsed = libcurl.url();
     char *scheme = NULL;
     char *host = NULL;
-    bool is_http = curl_url_set(parsed, CURLUPART_URL, url, 0) == CURLUE_OK &&
-                   curl_url_get(parsed, CURLUPART_SCHEME, &scheme, 0) == CURLUE_OK &&
-                   curl_url_get(parsed, CURLUPART_HOST, &host, 0) == CURLUE_OK &&
+    bool is_http = libcurl.url_set(parsed, CURLUPART_URL, url, 0) == CURLUE_OK &&
+                   libcurl.url_get(parsed, CURLUPART_SCHEME, &scheme, 0) == CURLUE_OK &&
+                   libcurl.url_get(parsed, CURLUPART_HOST, &host, 0) == CURLUE_OK &&
                    (text_equal(scheme, "http") || text_equal(scheme, "https"));
     if (!is_http)
         fault_set(fault, STATUS_BAD_REQUEST, "bad_callback", "callback",
@@ -71,9 +75,9 @@ bool push_allows(const struct config *config, const char *url, struct fault *fau
         fault_set(fault, STATUS_BAD_REQUEST, "bad_callback", "callback",
                   "the callback's host, %s, is not loopback, and push.hosts does not list it",
                   host);
-    curl_free(scheme);
-    curl_free(host);
-    curl_url_cleanup(parsed);
+    libcurl.free(scheme);
+    libcurl.free(host);
+    libcurl.url_cleanup(parsed);
     return !fault->status;
 }
 
@@ -164,11 +168,14 @@ void courier_send(struct courier *courier)
 void courier_check_callback(struct courier *courier)
 {
     const struct game *game = courier->game;
-    bool barred =
-        game->callback[0] && !push_allows(game->config, game->callback, &(struct fault){0});
+    struct fault fault = {0};
+    bool barred = game->callback[0] && !push_allows(game->config, game->callback, &fault);
+    if (barred)
+        TEXT_SET(courier->failure, fault.status == STATUS_UNAVAILABLE
+                                       ? fault.message
+                                       : "push.hosts no longer lists its callback");
     if (barred && !courier->barred)
-        log_line("world %s: nothing is pushed, for push.hosts no longer lists its callback",
-                 game->id);
+        log_line("world %s: nothing is pushed, for %s", game->id, courier->failure);
     courier->barred = barred;
     courier_send(courier);
 }
@@ -187,7 +194,6 @@ json_t *courier_write_status(const struct courier *courier)
     json_put_number(status, "delivered", (double)courier->delivered);
     json_put_number(status, "failures", courier->failures);
     if (courier_is_failing(courier))
-        json_put_text(status, "error",
-                      courier->barred ? "push.hosts does not list it" : courier->failure);
+        json_put_text(status, "error", courier->failure);
     return status;
 }

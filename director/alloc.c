@@ -37,12 +37,17 @@ char *alloc_text(const char *text)
     return memcpy(alloc_resize(NULL, size), text, size);
 }
 
+static size_t block_bytes(const struct arena *arena)
+{
+    return arena->block_bytes ? arena->block_bytes : BLOCK_BYTES;
+}
+
 void *arena_take(struct arena *arena, size_t size)
 {
     size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     struct arena_block *block = arena->newest;
     if (!block || block->size - block->used < size) {
-        size_t bytes = size > BLOCK_BYTES ? size : BLOCK_BYTES;
+        size_t bytes = size > block_bytes(arena) ? size : block_bytes(arena);
         block = alloc_resize(NULL, sizeof *block + bytes);
         *block = (struct arena_block){.older = arena->newest, .size = bytes};
         arena->newest = block;
@@ -84,7 +89,7 @@ static void drop_newest(struct arena *arena)
 
 void arena_rewind(struct arena *arena)
 {
-    while (arena->newest && (arena->newest->older || arena->newest->size > BLOCK_BYTES))
+    while (arena->newest && (arena->newest->older || arena->newest->size > block_bytes(arena)))
         drop_newest(arena);
     if (arena->newest)
         arena->newest->used = 0;

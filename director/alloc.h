@@ -13,6 +13,7 @@ char *alloc_text(const char *text);
 /* Memory that is freed all at once. A zeroed arena is empty. */
 struct arena {
     struct arena_block *newest;
+    size_t block_bytes; /* what a rewind keeps; 0 for a small default */
 };
 
 /* Zeroed memory that lives until the arena is rewound or freed. */

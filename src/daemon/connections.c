@@ -252,7 +252,9 @@ void connections_limit(struct connections *connections, const struct server *lim
     if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur / 2 < connections->most)
         connections->most = (size_t)files.rlim_cur / 2;
     evhttp_set_max_body_size(connections->http, limits->max_body_bytes);
-    evhttp_set_timeout_tv(connections->http, &idle);
+    /* In a queue, as here, a timer is cheaper to put off than in libevent's heap. */
+    const struct timeval *queued = event_base_init_common_timeout(connections->base, &idle);
+    evhttp_set_timeout_tv(connections->http, queued ? queued : &idle);
 }
 
 void connections_free(struct connections *connections)

@@ -14,6 +14,9 @@
 
 enum { EXIT_USAGE = 2 };
 
+/* Enough that most frames are read with no call to malloc. */
+enum { REQUEST_ARENA_BYTES = 96 << 10 };
+
 static const char USAGE[] =
     "usage: directord [-n] [-w] [-c FILE] [-l ADDRESS:PORT] [-s STATE_DIR] [-t TOKEN_FILE]\n"
     "\n"
@@ -140,6 +143,7 @@ static bool serve(struct daemon *daemon, const struct arguments *arguments)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then a full disk like any other */
     raise_file_limit();
+    daemon->arena.block_bytes = REQUEST_ARENA_BYTES;
     daemon->base = server_new_base();
     bool served = daemon->base && server_listen(daemon, arguments->address) &&
                   open_archive(daemon, arguments->state_dir) && run(daemon, arguments->watch);

@@ -15,6 +15,8 @@ enum { BODY_BYTES_MAX = 256 << 20, COMPRESSION_LEVEL = 1 };
 enum { REFERENCE_BYTES_MAX = 256 << 10 };
 /* A patch is taken if its frame is this many times as large. Otherwise zstd is worth its time. */
 enum { PATCH_KIND = 'p', PATCH_RATIO_MIN = 6 };
+/* Frames vary a little in size, and their room need not move each time. */
+enum { ROOM_GRAIN_MASK = 1023 };
 
 static const char MAGIC[AT_FORMAT] = {'D', 'I', 'R', 'E', 'C', 'T', 'O', 'R'};
 
@@ -51,7 +53,7 @@ static void keep_if_frame(struct bytes *last_frame, const struct journal_record 
     if (record->kind != JOURNAL_FRAME)
         return;
     last_frame->size = record->size <= REFERENCE_BYTES_MAX ? record->size : 0;
-    last_frame->data = alloc_resize(last_frame->data, last_frame->size);
+    last_frame->data = alloc_resize(last_frame->data, last_frame->size | ROOM_GRAIN_MASK);
     if (last_frame->size)
         memcpy(last_frame->data, record->body, last_frame->size);
 }

@@ -32,3 +32,4 @@ include man/local.mk
 include tests/local.mk
 include tests/browser/local.mk
 include tests/daemon/local.mk
+include tests/telemetry/local.mk

@@ -164,7 +164,8 @@ void rerun_step(struct rerun *rerun, const struct journal_record *input)
     double time_s = base->game->world->time_s;
     if (!has_begun(rerun)) {
         base->issued = base->game->world->outbox.issued;
-        if (time_s >= rerun->span_s.low)
+        /* The next frame's time is not known yet, so it is taken to come about as the last did. */
+        if (time_s + 1.5 * base->game->world->step_s >= rerun->span_s.low)
             begin_span(rerun);
         return;
     }

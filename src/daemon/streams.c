@@ -145,6 +145,12 @@ static void on_timer(evutil_socket_t socket, short what, void *context)
 {
     (void)socket, (void)what;
     struct stream *stream = context;
+    /* A reader has nothing more to say, and evhttp would hoard it. */
+    if (evbuffer_get_length(
+            bufferevent_get_input(evhttp_connection_get_bufferevent(stream->connection)))) {
+        evhttp_connection_free(stream->connection); /* which calls streams_lose */
+        return;
+    }
     bool has_begun = stream->history && send_history(stream);
     evtimer_add(stream->timer, stream->history ? &HISTORY_POLL : &SCENE_EVERY);
     stream->hosted->called_s = clock_now_s(); /* a world that is watched is not idle */

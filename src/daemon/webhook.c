@@ -10,7 +10,7 @@
 enum { DOUBLINGS_MAX = 30 };
 
 static const char SECRET_VARIABLE[] = "DIRECTOR_WEBHOOK_SECRET";
-static const double LAST_CHANCE_S = 1;
+static const double LAST_CHANCE_S = 2;
 
 struct batch {
     struct evbuffer *records; /* JSON objects, with commas between */
@@ -163,6 +163,7 @@ static void send_the_rest(struct webhook *webhook)
     event_free(webhook->timer);
     webhook_start(webhook, base, transfers_new(base));
     webhook->failures = 0;
+    send_oldest(webhook); /* which may first have to load libcurl */
     event_base_loopexit(base, &limit);
     while (webhook->batches.count && !webhook->failures && !event_base_got_exit(base)) {
         send_oldest(webhook);

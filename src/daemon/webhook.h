@@ -22,7 +22,7 @@ void webhook_start(struct webhook *webhook, struct event_base *base, struct tran
 /* The rules must outlive their use. */
 void webhook_use_rules(struct webhook *webhook, const struct webhook_rules *rules);
 void webhook_add(struct webhook *webhook, enum record_type type, const char *json, size_t size);
-/* Gives what is left a second to go out. */
+/* Gives what is left two seconds to go out. */
 void webhook_stop(struct webhook *webhook);
 
 #endif

@@ -1,0 +1,260 @@
+/* What is recorded of a play, and how it is kept. */
+#include <limits.h>
+#include <sys/resource.h>
+
+#include "tests/telemetry/story.h"
+
+static struct running_daemon daemon_of_test;
+
+static struct story begin(const char *telemetry_keys)
+{
+    daemon_of_test = daemon_start(story_config(telemetry_keys));
+    return story_begin(&daemon_of_test, "w");
+}
+
+static json_t *stop_and_read(const char *type)
+{
+    daemon_stop(&daemon_of_test);
+    return EXPORTED(&daemon_of_test, "--type", type);
+}
+
+static json_t *only_encounter(void)
+{
+    json_t *encounters = stop_and_read("encounters");
+    assert_int_equal(json_array_size(encounters), 1);
+    return json_array_get(encounters, 0);
+}
+
+TEST(a_fight_that_is_won_tells_who_why_what_it_cost_and_how_long_it_took)
+{
+    struct story story = begin("");
+    story_reach_site(&story);
+    story_fight(&story, 5, 6, 10);
+    story.ammo -= 4; /* the last shots */
+    double ended_s = story.time_s;
+    story_kill(&story, 3);
+    story.health -= 20; /* a fall, afterwards */
+    story_wait(&story, 2);
+    story.health -= 20;
+    json_t *encounter = only_encounter();
+    assert_string_equal(text_at(encounter, "id"), "e1");
+    assert_string_equal(text_at(encounter, "players.0"), "p1");
+    assert_string_equal(text_at(encounter, "why"), "p1 came near docks");
+    assert_string_equal(text_at(encounter, "key"), "spawners.flashpoint.sites.docks.garrison");
+    assert_string_equal(text_at(encounter, "place"), "docks");
+    assert_string_equal(text_at(encounter, "outcome"), "won");
+    assert_near(number_at(encounter, "threat"), 6, 0);
+    assert_near(number_at(encounter, "archetypes.thug"), 3, 0);
+    assert_near(number_at(encounter, "killed"), 3, 0);
+    assert_near(number_at(encounter, "spent.health"), 30, 0);
+    assert_near(number_at(encounter, "spent.ammo"), 54, 0);
+    assert_near(number_at(encounter, "peak_load"), 0.3, 0);
+    assert_near(number_at(encounter, "began") + number_at(encounter, "duration_s"), ended_s, 0);
+}
+
+TEST(a_death_by_the_first_blow_is_marked_and_put_down_to_its_encounter)
+{
+    struct story story = begin("");
+    story_reach_site(&story);
+    double died_s = story.time_s;
+    story_fight(&story, 1, 100, 0);
+    story_wait(&story, 25);
+    json_t *encounter = only_encounter();
+    assert_string_equal(text_at(encounter, "outcome"), "died");
+    assert_near(number_at(encounter, "deaths"), 1, 0);
+    assert_near(number_at(encounter, "spent.health"), 100, 0);
+    json_t *marks = EXPORTED(&daemon_of_test, "--type", "marks");
+    assert_int_equal(json_array_size(marks), 2);
+    assert_string_equal(text_at(marks, "0.kind"), "wave");
+    assert_string_equal(text_at(marks, "1.kind"), "death");
+    assert_string_equal(text_at(marks, "1.encounter"), "e1");
+    assert_near(number_at(marks, "1.time"), died_s, 0);
+    assert_near(number_at(marks, "1.pos.x"), 530, 0);
+}
+
+TEST(a_fight_that_is_broken_off_and_taken_up_again_is_two_encounters)
+{
+    struct story story = begin("");
+    story_reach_site(&story);
+    story_fight(&story, 2, 5, 0);
+    story.npc_state = "idle";
+    story_wait(&story, 25);
+    story_fight(&story, 2, 1, 0);
+    json_t *encounters = stop_and_read("encounters");
+    assert_int_equal(json_array_size(encounters), 2);
+    assert_string_equal(text_at(encounters, "0.outcome"), "escaped");
+    assert_near(number_at(encounters, "0.spent.health"), 10, 0);
+    assert_contains(text_at(encounters, "1.id"), "e1@");
+    assert_string_equal(text_at(encounters, "1.outcome"), "unfinished");
+    assert_near(number_at(encounters, "1.spent.health"), 2, 0);
+}
+
+TEST(npcs_that_came_and_went_without_a_fight_were_avoided)
+{
+    struct story story = begin("");
+    story_reach_site(&story);
+    story.x = 0;
+    json_array_clear(story.npcs);
+    story_wait(&story, 2);
+    assert_string_equal(text_at(only_encounter(), "outcome"), "avoided");
+}
+
+TEST(encounters_that_overlap_share_the_cost_and_the_threat_is_split_by_spawner)
+{
+    struct story story = begin("");
+    story_reach_site(&story);
+    story.extra_npc =
+        quoted("{'id': 'own', 'archetype': 'thug', 'pos': [530, 0, 0], 'state': 'combat'}");
+    story_fight(&story, 4, 10, 0);
+    json_t *encounters = stop_and_read("encounters");
+    assert_near(number_at(encounters, "0.spent.health"), 30, 0);
+    assert_string_equal(text_at(encounters, "1.spawner"), "game");
+    assert_near(number_at(encounters, "1.spent.health"), 10, 0);
+
+    json_t *sample =
+        EXPORTED(&daemon_of_test, "--type", "samples", "--from", FORMAT("%g", story.time_s - 1));
+    assert_near(number_at(sample, "0.threat_by.game"), 2, 0.001);
+    assert_between(number_at(sample, "0.threat_by.flashpoint"), 0.1, 2);
+    assert_near(number_at(sample, "0.threat"), 2 + number_at(sample, "0.threat_by.flashpoint"),
+                0.002);
+    assert_near(number_at(sample, "0.resources.health"), 0.6, 0);
+}
+
+TEST(samples_keep_their_beat_and_sum_what_was_lost_between_them)
+{
+    struct story story = begin("'sample_every_s': 5");
+    json_t *reply = NULL;
+    for (int i = 0; i <= 10; i++, story.health--)
+        reply = story_step(&story);
+    json_t *samples = stop_and_read("samples");
+    assert_int_equal(json_array_size(samples), 3);
+    assert_near(number_at(samples, "2.time"), 10, 0);
+    assert_near(number_at(samples, "2.elapsed_s"), 5, 0);
+    assert_near(number_at(samples, "2.lost"), 0.05, 0);
+    assert_string_equal(text_at(samples, "2.place"), "home");
+    assert_string_equal(text_at(samples, "2.phase"), text_at(reply, "players.0.phase"));
+}
+
+TEST(a_refusal_that_repeats_is_written_once_a_minute)
+{
+    struct story story = begin("");
+    story_wait(&story, 125);
+    json_t *verdicts = stop_and_read("verdicts");
+    char times[MESSAGE_SIZE] = "";
+    for (size_t i = 0; i < json_array_size(verdicts); i++) {
+        const json_t *verdict = json_array_get(verdicts, i);
+        if (text_equal(text_at(verdict, "key"), "spawners.flashpoint.sites.docks.activate_m"))
+            TEXT_JOIN(times, "%g x%g", number_at(verdict, "time"), number_at(verdict, "count"));
+    }
+    assert_string_equal(times, "0 x1, 60 x61, 120 x121");
+}
+
+TEST(overrides_and_reloads_are_marked)
+{
+    struct story story = begin("");
+    story_wait(&story, 3);
+    ok(post_to(story.daemon, "w", "override", quoted("{'action': 'set_difficulty', 'value': 2}")));
+    write_text(story.daemon->config_path, story_config("'max_streams': 9"));
+    ok(http_post(story.daemon, "/v1/reload", "{}"));
+    write_text(story.daemon->config_path, "{");
+    assert_int_equal(http_post(story.daemon, "/v1/reload", "{}").status, 422);
+    json_t *marks = stop_and_read("marks");
+    assert_string_equal(text_at(marks, "0.label"), "set_difficulty 2");
+    assert_string_equal(text_at(marks, "1.label"), "telemetry.max_streams: 64 to 9");
+    assert_string_equal(text_at(marks, "2.kind"), "reload_failed");
+    assert_near(number_at(marks, "2.time"), 2, 0);
+}
+
+static size_t samples_on_disk(void)
+{
+    return json_array_size(EXPORTED(&daemon_of_test, "--type", "samples"));
+}
+
+TEST(a_play_goes_on_through_a_kill_and_ends_at_an_open)
+{
+    struct story story = begin("");
+    story_reach_site(&story);
+    story_fight(&story, 2, 5, 0);
+    WAIT_UNTIL((double)samples_on_disk() == story.time_s);
+    daemon_kill_and_restart(story.daemon);
+    const char *epoch = text_at(story_step(&story), "epoch");
+    ok(post_to(story.daemon, "w", "open", quoted("{'reset': true}")));
+    json_t *encounters = stop_and_read("encounters");
+    assert_near((double)samples_on_disk(), story.time_s, 0);
+    assert_string_equal(text_at(encounters, "0.outcome"), "open");
+    assert_string_equal(text_at(encounters, "1.outcome"), "unfinished");
+    assert_string_equal(text_at(encounters, "1.epoch"), epoch);
+}
+
+static double bytes_on_disk(void)
+{
+    return strtod(shell("cat %s/telemetry/*/* 2>/dev/null | wc -c", daemon_of_test.state_dir),
+                  NULL);
+}
+
+TEST(the_oldest_of_a_worlds_telemetry_goes)
+{
+    struct story story = begin("'max_world_bytes': 65536");
+    story_wait(&story, 400);
+    json_t *samples = stop_and_read("samples");
+    assert_between(bytes_on_disk(), 40000, 65536 * 1.3);
+    assert_at_least(number_at(samples, "0.time"), 200);
+    assert_near(number_at(samples, "0.time") + (double)json_array_size(samples), 400, 0);
+}
+
+TEST(the_oldest_of_all_worlds_telemetry_goes)
+{
+    begin("'max_total_bytes': 65536");
+    for (int i = 0; i < 6; i++) {
+        struct story story = story_begin(&daemon_of_test, FORMAT("w%d", i));
+        story_wait(&story, 50);
+    }
+    daemon_stop(&daemon_of_test);
+    assert_between(bytes_on_disk(), 40000, 65536 * 1.05);
+    assert_int_equal(json_array_size(EXPORTED(&daemon_of_test, "w5", "--type", "samples")), 50);
+    assert_int_equal(RUN_CTL("export", "--state", daemon_of_test.state_dir, "w0").status, 1);
+}
+
+TEST(with_the_disk_full_records_are_dropped_whole_and_counted)
+{
+    struct story story = begin("");
+    daemon_limit(story.daemon, RLIMIT_FSIZE, 5000);
+    story_wait(&story, 30);
+    WAIT_UNTIL(metric(story.daemon, "director_telemetry_dropped_total{to=\"disk\"}") > 0 &&
+               strstr(problems_of(story.daemon), "telemetry cannot be written"));
+    daemon_limit(story.daemon, RLIMIT_FSIZE, ULONG_MAX);
+    story_step(&story);
+    daemon_stop(story.daemon);
+    struct finished run = RUN_CTL("export", "--state", story.daemon->state_dir, "--from", "30");
+    assert_contains(run.out, ",30,");
+    assert_string_equal(run.err, "");
+}
+
+TEST(on_disk_false_writes_nothing)
+{
+    struct story story = begin("'on_disk': false");
+    story_wait(&story, 3);
+    assert_at_least(metric(story.daemon, "director_telemetry_records_total"), 3);
+    daemon_stop(story.daemon);
+    assert_near(bytes_on_disk(), 0, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_fight_that_is_won_tells_who_why_what_it_cost_and_how_long_it_took),
+        cmocka_unit_test(a_death_by_the_first_blow_is_marked_and_put_down_to_its_encounter),
+        cmocka_unit_test(a_fight_that_is_broken_off_and_taken_up_again_is_two_encounters),
+        cmocka_unit_test(npcs_that_came_and_went_without_a_fight_were_avoided),
+        cmocka_unit_test(encounters_that_overlap_share_the_cost_and_the_threat_is_split_by_spawner),
+        cmocka_unit_test(samples_keep_their_beat_and_sum_what_was_lost_between_them),
+        cmocka_unit_test(a_refusal_that_repeats_is_written_once_a_minute),
+        cmocka_unit_test(overrides_and_reloads_are_marked),
+        cmocka_unit_test(a_play_goes_on_through_a_kill_and_ends_at_an_open),
+        cmocka_unit_test(the_oldest_of_a_worlds_telemetry_goes),
+        cmocka_unit_test(the_oldest_of_all_worlds_telemetry_goes),
+        cmocka_unit_test(with_the_disk_full_records_are_dropped_whole_and_counted),
+        cmocka_unit_test(on_disk_false_writes_nothing),
+    };
+    return cmocka_run_group_tests_name("records", tests, NULL, NULL);
+}

@@ -1,0 +1,128 @@
+/* `directorctl report`: its score, its worst moments, and its page. */
+#include "tests/telemetry/story.h"
+
+static struct running_daemon played;
+
+static json_t *report_of(const char *source)
+{
+    struct finished run = RUN_CTL("--json", "report", source);
+    assert_string_equal(run.err, "");
+    return kept(json_loads(run.out, 0, NULL));
+}
+
+static void wait_until(struct story *story, double time_s)
+{
+    story_wait(story, (int)(time_s - story->time_s));
+}
+
+/* Four windows: quiet; a fair fight; a fight with no rest; and a death at the docks. */
+static int play_a_session(void **state)
+{
+    (void)state;
+    const char *attacker =
+        quoted("{'id': 'own', 'archetype': 'thug', 'pos': [9, 0, 0], 'state': 'combat'}");
+    played = daemon_start(story_config(""));
+    struct story story = story_begin(&played, "w");
+    story.player = "</script><script>";
+    wait_until(&story, 200);
+    for (int i = 0; i < 2; i++) {
+        story.extra_npc = attacker;
+        story_fight(&story, 5, 0, 0);
+        wait_until(&story, i ? 400 : 210);
+        story_fight(&story, 5, 6, 0);
+        wait_until(&story, i ? 545 : 220);
+        story.extra_npc = NULL;
+        story.health = 100;
+        wait_until(&story, i ? 600 : 355);
+    }
+    story.health = 50;
+    story.npc_state = "idle";
+    wait_until(&story, 630);
+    story_reach_site(&story);
+    wait_until(&story, 650);
+    story_fight(&story, 5, 10, 0);
+    wait_until(&story, 725);
+    daemon_stop(&played);
+    return 0;
+}
+
+TEST(each_window_is_judged_from_the_games_own_facts)
+{
+    static const char *const kinds[] = {"trickle", "well_paced", "relentless", "flood"};
+    json_t *report = report_of(played.state_dir);
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        assert_string_equal(text_at(report, FORMAT("plays.0.players.0.windows.%zu.kind", i)),
+                            kinds[i]);
+    assert_near(number_at(report, "score.score"), 0.25, 0);
+    assert_near(number_at(report, "score.deaths"), 1, 0);
+    assert_near(number_at(report, "plays.0.peaks.0.load"), 0.3, 1e-6);
+}
+
+TEST(the_worst_moment_comes_first_with_the_key_to_change)
+{
+    json_t *moments = json_at(report_of(played.state_dir), "moments");
+    assert_string_equal(text_at(moments, "0.title"), "Died at docks");
+    assert_near(number_at(moments, "0.time"), 654, 0);
+    assert_string_equal(text_at(moments, "0.encounters.0"), "e1");
+    assert_string_equal(text_at(moments, "0.causes.0.key"),
+                        "spawners.flashpoint.sites.docks.garrison");
+    assert_contains(text_at(moments, "0.causes.0.text"), "3 thug");
+    assert_contains(text_at(moments, "0.causes.0.text"), "the budget does not scale it");
+    assert_contains(text_at(moments, "0.causes.1.text"), "went in with 50% of their defences");
+    assert_string_equal(text_at(moments, "1.kind"), "relentless");
+    assert_string_equal(text_at(moments, "2.kind"), "trickle");
+    assert_string_not_equal(text_at(moments, "2.causes.0.key"), "");
+}
+
+TEST(a_folder_of_playtests_counts_a_play_once_however_often_it_holds_it)
+{
+    const char *folder = temp_path("playtests");
+    shell("mkdir %s && cp -r %s/telemetry %s/a", folder, played.state_dir, folder);
+    RUN_CTL("export", played.state_dir, "--out", FORMAT("%s/b.jsonl", folder));
+    shell("sed 's/\"world\":\"w\"/\"world\":\"v\"/' %s/b.jsonl >%s/c.jsonl", folder, folder);
+    json_t *report = report_of(folder);
+    assert_int_equal(json_array_size(json_at(report, "plays")), 2);
+    assert_near(number_at(report, "score.windows"), 8, 0);
+    assert_near(number_at(report, "score.deaths"), 2, 0);
+    assert_true(json_equal(json_at(report, "plays.0.players"), json_at(report, "plays.1.players")));
+}
+
+TEST(a_long_play_is_thinned_and_keeps_its_peak)
+{
+    const char *file = temp_path("long.jsonl");
+    FILE *out = fopen(file, "w");
+    for (int i = 0; i < 20000; i++)
+        fputs(
+            quoted(
+                "{'type':'sample','world':'w','epoch':'a','time':%d,'player':'p','intensity':%d}\n",
+                i, i == 7777),
+            out);
+    fclose(out);
+    json_t *samples = json_at(report_of(file), "plays.0.players.0.samples");
+    assert_between((double)json_array_size(samples), 2000, 4000);
+    assert_near(number_at(json_array_get(samples, 7777 / 8), "time"), 7777, 0);
+}
+
+TEST(the_page_holds_its_data_and_no_name_as_markup)
+{
+    const char *file = temp_path("report.html");
+    struct finished run = RUN_CTL("report", played.state_dir, "--out", file);
+    assert_contains(run.out, "pacing score 0.25, 1 death");
+    assert_contains(read_text(file), "\"title\":\"Died at docks\"");
+    assert_contains(read_text(file), "\\u003c/script\\u003e\\u003cscript\\u003e");
+    assert_null(strstr(read_text(file), "</script><script>"));
+    assert_contains(RUN_CTL("report", played.state_dir, "--from", "9999", "--out", file).err,
+                    "nothing to report");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_window_is_judged_from_the_games_own_facts),
+        cmocka_unit_test(the_worst_moment_comes_first_with_the_key_to_change),
+        cmocka_unit_test(a_folder_of_playtests_counts_a_play_once_however_often_it_holds_it),
+        cmocka_unit_test(a_long_play_is_thinned_and_keeps_its_peak),
+        cmocka_unit_test(the_page_holds_its_data_and_no_name_as_markup),
+    };
+    return cmocka_run_group_tests_name("report", tests, play_a_session, NULL);
+}

@@ -4,6 +4,7 @@
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <sys/resource.h>
 
 #include "codec/world_write.h"
@@ -13,6 +14,8 @@
 
 enum { HEADER_BYTES_MAX = 32768, REFUSAL_SIZE = 1024, COMPLAIN_EVERY_S = 60 };
 enum { LIBEVENT_READ_BYTES = 4096, READ_AHEAD_BYTES = 16000 };
+/* No more of a body is read from a caller who needs a token and has shown none. */
+enum { STRANGER_BODY_BYTES_MAX = 32768 };
 
 static const struct timeval ACCEPT_PAUSE = {.tv_usec = 100000};
 
@@ -21,18 +24,21 @@ struct connection {
     struct bufferevent *stream;
     struct evhttp_connection *http; /* NULL until adopted; on_close ends its life and ours */
     struct event *deadline;
-    bool awaited; /* a request has begun, and the deadline runs */
+    bool awaited;                 /* a request has begun, and the deadline runs */
+    bool is_bounded, is_stranger; /* this request, as far as it has been read */
     bool refused, reading_ahead;
 };
 
 static size_t write_refusal(char text[REFUSAL_SIZE], const struct fault *fault, const char *reason)
 {
+    static const char challenge[] = "WWW-Authenticate: " TOKENS_CHALLENGE "\r\n";
     json_t *json = write_fault(fault);
     char *body = json_dumps(json, JSON_OUT_FLAGS);
     text_format(text, REFUSAL_SIZE,
-                "HTTP/1.1 %d %s\r\nContent-Type: application/json\r\nConnection: close\r\n"
+                "HTTP/1.1 %d %s\r\n%sContent-Type: application/json\r\nConnection: close\r\n"
                 "Content-Length: %zu\r\n\r\n%s\n",
-                fault->status, reason, strlen(body) + 1, body);
+                fault->status, reason, fault->status == STATUS_UNAUTHORIZED ? challenge : "",
+                strlen(body) + 1, body);
     free(body);
     json_decref(json);
     return strlen(text);
@@ -58,6 +64,27 @@ static bool holds_at(struct evbuffer *buffer, size_t offset, const char *text)
            memcmp(found, text, length) == 0;
 }
 
+/* Returns the reason for the status line. */
+static const char *explain_error_page(const struct connection *connection, struct evbuffer *page,
+                                      struct fault *fault)
+{
+    if (!holds_at(page, strlen("HTTP/1.1 "), "413")) {
+        fault_set(fault, STATUS_BAD_REQUEST, "bad_http", NULL,
+                  "the request is not valid HTTP, or its headers are larger than %d bytes",
+                  HEADER_BYTES_MAX);
+        return "Bad Request";
+    }
+    if (connection->is_stranger) {
+        fault_set(fault, STATUS_UNAUTHORIZED, "unauthorized", NULL,
+                  "this daemon needs a token that it knows, as Authorization: Bearer TOKEN");
+        return "Unauthorized";
+    }
+    fault_set(fault, STATUS_TOO_LARGE, "too_large", NULL,
+              "the body is larger than %d bytes (server.max_body_bytes), or badly chunked",
+              connection->all->limits->max_body_bytes);
+    return "Content Too Large";
+}
+
 /*
  * evhttp 2.1 answers a body that is too large, or broken HTTP, with a page of HTML, and has no
  * hook for that. This sees the page go into the output buffer, and puts JSON in its place.
@@ -70,34 +97,54 @@ static void replace_error_page(struct connection *connection, struct evbuffer *o
         !holds_at(out, 0, "HTTP/1."))
         return;
     struct fault fault = {0};
-    bool too_large = holds_at(out, strlen("HTTP/1.1 "), "413");
-    if (too_large)
-        fault_set(&fault, STATUS_TOO_LARGE, "too_large", NULL,
-                  "the body is larger than %d bytes (server.max_body_bytes), or badly chunked",
-                  connection->all->limits->max_body_bytes);
-    else
-        fault_set(&fault, STATUS_BAD_REQUEST, "bad_http", NULL,
-                  "the request is not valid HTTP, or its headers are larger than %d bytes",
-                  HEADER_BYTES_MAX);
+    const char *reason = explain_error_page(connection, out, &fault);
     char text[REFUSAL_SIZE];
-    size_t length = write_refusal(text, &fault, too_large ? "Content Too Large" : "Bad Request");
-    evbuffer_unfreeze(out, 1);
+    size_t length = write_refusal(text, &fault, reason);
     evbuffer_drain(out, size);
-    evbuffer_freeze(out, 1);
     evbuffer_add(out, text, length);
     connection->refused = true;
+}
+
+static void bound_input(struct connection *connection, bool is_stranger)
+{
+    int most = connection->all->limits->max_body_bytes;
+    if (is_stranger && most > STRANGER_BODY_BYTES_MAX)
+        most = STRANGER_BODY_BYTES_MAX;
+    connection->is_bounded = true;
+    connection->is_stranger = is_stranger;
+    evhttp_connection_set_max_body_size(connection->http, most);
+    /* evhttp holds a whole body in the input, and goes on reading while a reply is stuck. */
+    bufferevent_setwatermark(connection->stream, EV_READ, 0,
+                             (size_t)most + (size_t)2 * HEADER_BYTES_MAX);
 }
 
 /* evhttp's own timeout counts only silence, so a client that drips would outlive it. */
 static void await_request(struct connection *connection)
 {
-    const struct server *limits = connection->all->limits;
-    struct timeval wait = timeval_of(limits->request_s);
+    struct timeval wait = timeval_of(connection->all->limits->request_s);
     connection->awaited = true;
     evtimer_add(connection->deadline, &wait);
-    /* evhttp holds a whole body in the input, and goes on reading while a reply is stuck. */
-    bufferevent_setwatermark(connection->stream, EV_READ, 0,
-                             (size_t)limits->max_body_bytes + (size_t)2 * HEADER_BYTES_MAX);
+    connection->is_bounded = false;
+}
+
+/*
+ * evhttp 2.1 shows no header before the body is in. But it takes them line by line, so that each
+ * is at some time the first in the input. This only lets a body in; the routes judge the token.
+ */
+static bool shows_token(const struct tokens *tokens, struct evbuffer *in)
+{
+    static const char name[] = "Authorization:";
+    char line[2 * PATH_SIZE];
+    ev_ssize_t size = evbuffer_copyout(in, line, sizeof line);
+    char *end = size > 0 ? memchr(line, '\n', (size_t)size) : NULL;
+    if (!end || strncasecmp(line, name, strlen(name)) != 0)
+        return false;
+    while (end[-1] == '\r' || end[-1] == ' ' || end[-1] == '\t')
+        end--;
+    *end = '\0';
+    const char *value = line + strlen(name);
+    const char *token = tokens_bearer(value + strspn(value, " "));
+    return token && tokens_find(tokens, token);
 }
 
 /* libevent 2.1 reads 4 KB in each turn of the loop, so a usual frame would take three turns. */
@@ -118,6 +165,10 @@ static void on_input(struct evbuffer *in, const struct evbuffer_cb_info *change,
     struct connection *connection = context;
     if (change->n_added && !connection->awaited)
         await_request(connection);
+    if (!connection->is_bounded)
+        bound_input(connection, connection->all->tokens != NULL);
+    if (connection->is_stranger && shows_token(connection->all->tokens, in))
+        bound_input(connection, false);
     if (change->n_added == LIBEVENT_READ_BYTES && !connection->reading_ahead) {
         connection->reading_ahead = true;
         read_ahead(connection, in);
@@ -130,6 +181,7 @@ static void on_output(struct evbuffer *out, const struct evbuffer_cb_info *chang
     struct connection *connection = context;
     if (!change->n_added)
         return;
+    evbuffer_unfreeze(out, 1); /* once the stream has written, it lets nobody else read */
     if (connection->awaited && !holds_at(out, 0, "HTTP/1.1 100")) {
         connection->awaited = false;
         evtimer_del(connection->deadline);
@@ -137,6 +189,7 @@ static void on_output(struct evbuffer *out, const struct evbuffer_cb_info *chang
             await_request(connection); /* the next has begun already */
     }
     replace_error_page(connection, out, change->n_added);
+    evbuffer_freeze(out, 1);
 }
 
 static void on_close(struct evhttp_connection *http, void *context)
@@ -242,16 +295,17 @@ void connections_watch(struct connections *connections, struct event_base *base,
     evconnlistener_set_error_cb(listener, pause_accepting);
 }
 
-void connections_limit(struct connections *connections, const struct server *limits)
+void connections_limit(struct connections *connections, const struct server *limits,
+                       const struct tokens *tokens)
 {
     struct timeval idle = timeval_of(limits->idle_s);
     struct rlimit files;
     connections->limits = limits;
+    connections->tokens = tokens;
     connections->most = (size_t)limits->max_connections;
     /* The other half is for journals and pushes. */
     if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur / 2 < connections->most)
         connections->most = (size_t)files.rlim_cur / 2;
-    evhttp_set_max_body_size(connections->http, limits->max_body_bytes);
     /* In a queue, as here, a timer is cheaper to put off than in libevent's heap. */
     const struct timeval *queued = event_base_init_common_timeout(connections->base, &idle);
     evhttp_set_timeout_tv(connections->http, queued ? queued : &idle);

@@ -1,6 +1,7 @@
 /*
  * What evhttp 2.1 does not do for its connections: count them, give a request a deadline, bound
- * their input, answer broken requests in JSON, and wait when descriptors run out.
+ * their input, look for a token before a large body is read, answer broken requests in JSON, and
+ * wait when descriptors run out.
  */
 #ifndef DAEMON_CONNECTIONS_H
 #define DAEMON_CONNECTIONS_H
@@ -9,11 +10,13 @@
 #include <event2/listener.h>
 
 #include "codec/service.h"
+#include "daemon/tokens.h"
 
 struct connections {
     struct event_base *base;
     struct evhttp *http;
     const struct server *limits;
+    const struct tokens *tokens; /* NULL if none is asked for */
     size_t open, most;
     uint64_t refused, timed_out;
     struct list lingering;
@@ -24,8 +27,9 @@ struct connections {
 
 void connections_watch(struct connections *connections, struct event_base *base,
                        struct evhttp *http, struct evconnlistener *listener);
-/* The limits must outlive their use. */
-void connections_limit(struct connections *connections, const struct server *limits);
+/* The limits and the tokens must outlive their use. */
+void connections_limit(struct connections *connections, const struct server *limits,
+                       const struct tokens *tokens);
 /* After evhttp_free. */
 void connections_free(struct connections *connections);
 

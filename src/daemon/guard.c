@@ -88,17 +88,15 @@ bool guard_answers_preflight(struct call *call)
 
 static bool authenticate(struct call *call)
 {
-    static const char scheme[] = "Bearer ";
     const char *given = header(call, "Authorization");
-    bool is_bearer = given && strncasecmp(given, scheme, strlen(scheme)) == 0;
-    const char *token = is_bearer ? given + strlen(scheme) : "";
-    call->grant = tokens_find(call->daemon->tokens, token + strspn(token, " "));
+    const char *token = given ? tokens_bearer(given) : NULL;
+    call->grant = tokens_find(call->daemon->tokens, token ? token : "");
     if (call->grant)
         return true;
-    add_header(call, "WWW-Authenticate", "Bearer realm=\"directord\"");
+    add_header(call, "WWW-Authenticate", TOKENS_CHALLENGE);
     return fault_set(&call->fault, STATUS_UNAUTHORIZED, "unauthorized", NULL, "%s",
-                     is_bearer ? "the token is not known"
-                               : "this daemon needs a token, as Authorization: Bearer TOKEN");
+                     token ? "the token is not known"
+                           : "this daemon needs a token, as Authorization: Bearer TOKEN");
 }
 
 bool guard_permits(struct call *call, enum access access, const char *world_id)

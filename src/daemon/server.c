@@ -56,7 +56,7 @@ void server_reply(struct evhttp_request *request, int status, json_t *body)
 
 void server_apply_limits(struct daemon *daemon)
 {
-    connections_limit(&daemon->connections, &daemon->config->server);
+    connections_limit(&daemon->connections, &daemon->config->server, daemon->tokens);
 }
 
 static bool split_address(const char *address, char host[PATH_SIZE], const char **port)

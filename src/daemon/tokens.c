@@ -4,6 +4,7 @@
 #include <event2/util.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <strings.h>
 
 #include "codec/source.h"
 #include "engine/game.h"
@@ -129,6 +130,15 @@ const struct grant *tokens_find(const struct tokens *tokens, const char *token)
     for (size_t i = 0; grant && i < sizeof padded; i++)
         difference |= padded[i] ^ grant->token[i];
     return difference ? NULL : grant;
+}
+
+const char *tokens_bearer(const char *authorization)
+{
+    static const char scheme[] = "Bearer ";
+    if (strncasecmp(authorization, scheme, strlen(scheme)) != 0)
+        return NULL;
+    const char *token = authorization + strlen(scheme);
+    return token + strspn(token, " ");
 }
 
 bool grant_covers_world(const struct grant *grant, const char *id)

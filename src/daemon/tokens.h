@@ -7,6 +7,8 @@
 
 #include "codec/problems.h"
 
+#define TOKENS_CHALLENGE "Bearer realm=\"directord\""
+
 enum role { ROLE_ADMIN, ROLE_GAME, ROLE_MONITOR };
 
 struct grant {
@@ -24,6 +26,8 @@ void tokens_free(struct tokens *tokens);
 
 /* NULL if the token is not known. How long this takes says nothing of the known ones. */
 const struct grant *tokens_find(const struct tokens *tokens, const char *token);
+/* The token in the value of an Authorization header, or NULL if it has another scheme. */
+const char *tokens_bearer(const char *authorization);
 bool grant_covers_world(const struct grant *grant, const char *id);
 
 #endif

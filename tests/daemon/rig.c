@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 
 #include "tests/daemon/crowd.h"
 
@@ -59,6 +60,18 @@ void daemon_limit(const struct running_daemon *daemon, int resource, unsigned lo
     assert_int_equal(prlimit(daemon->process.pid, resource, NULL, &limit), 0);
     limit.rlim_cur = most < limit.rlim_max ? most : limit.rlim_max;
     assert_int_equal(prlimit(daemon->process.pid, resource, &limit, NULL), 0);
+}
+
+void send_text(int connection, const char *text)
+{
+    assert_int_equal(send(connection, text, strlen(text), MSG_NOSIGNAL), strlen(text));
+}
+
+const char *receive(int connection)
+{
+    char text[4096] = "";
+    assert_true(recv(connection, text, sizeof text - 1, 0) > 0);
+    return arena_text(test_arena(), text);
 }
 
 struct response post_to(const struct running_daemon *daemon, const char *world, const char *route,

@@ -16,6 +16,10 @@ void daemon_kill_and_restart(struct running_daemon *daemon);
 /* Lowers or restores a soft limit of the running daemon. */
 void daemon_limit(const struct running_daemon *daemon, int resource, unsigned long most);
 
+/* For a connection from http_connect. `receive` gives what one read does. */
+void send_text(int connection, const char *text);
+const char *receive(int connection);
+
 struct response post_to(const struct running_daemon *daemon, const char *world, const char *route,
                         const char *body);
 /* A frame with one player, p1, who commits a crime if that is not NULL. */

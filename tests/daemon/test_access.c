@@ -67,6 +67,46 @@ TEST(every_route_that_tells_anything_needs_a_known_token)
     daemon_stop(&daemon);
 }
 
+TEST(a_large_body_is_read_only_behind_a_known_token)
+{
+    struct running_daemon daemon = start_with_tokens(temp_file("tokens", TOKENS), "");
+    const char *body = FORMAT("%200000s", lone_frame(0, NULL));
+    const char *head =
+        FORMAT("POST /v1/worlds/arena/frames HTTP/1.1\r\nContent-Length: %zu\r\n", strlen(body));
+    const char *const strangers[] = {"", "Authorization: Bearer x\r\n", "X: Bearer " GAME "\r\n"};
+    for (size_t i = 0; i < COUNT_OF(strangers); i++) {
+        int connection = http_connect(&daemon);
+        /* A header may come in two pieces. Another caller's answer shows that the first is in. */
+        send_text(connection, FORMAT("%sauthorization:  bearer %.5s", head, GAME));
+        ok(http_get(&daemon, "/healthz"));
+        send_text(connection, FORMAT("%s \r\n\r\n%s", &GAME[5], body));
+        assert_contains(receive(connection), "200 OK");
+
+        /* The token does not count for the next request, which is refused without its body. */
+        send_text(connection, FORMAT("%s%s\r\n", head, strangers[i]));
+        const char *refusal = receive(connection);
+        assert_contains(refusal, "HTTP/1.1 401");
+        assert_contains(refusal, "WWW-Authenticate: Bearer");
+        assert_contains(refusal, "unauthorized");
+        close(connection);
+    }
+    daemon_stop(&daemon);
+}
+
+TEST(a_body_past_the_limit_is_refused_as_that_on_a_used_connection_with_a_token)
+{
+    struct running_daemon daemon =
+        start_with_tokens(temp_file("tokens", TOKENS), "'max_body_bytes': 1024");
+    int connection = http_connect(&daemon);
+    send_text(connection, "GET /healthz HTTP/1.1\r\n\r\n");
+    assert_contains(receive(connection), "200 OK");
+    send_text(connection, "POST /v1/worlds/arena/frames HTTP/1.1\r\nAuthorization: Bearer " GAME
+                          "\r\nContent-Length: 1025\r\n\r\n{");
+    assert_contains(receive(connection), "too_large");
+    close(connection);
+    daemon_stop(&daemon);
+}
+
 TEST(a_games_token_reaches_its_own_worlds_and_nothing_else)
 {
     struct running_daemon daemon = start_with_tokens(temp_file("tokens", TOKENS), "");
@@ -263,6 +303,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(listening_beyond_loopback_needs_tokens),
         cmocka_unit_test(every_route_that_tells_anything_needs_a_known_token),
+        cmocka_unit_test(a_large_body_is_read_only_behind_a_known_token),
+        cmocka_unit_test(
+            a_body_past_the_limit_is_refused_as_that_on_a_used_connection_with_a_token),
         cmocka_unit_test(a_games_token_reaches_its_own_worlds_and_nothing_else),
         cmocka_unit_test(directorctl_works_with_a_token),
         cmocka_unit_test(a_reload_changes_the_tokens_whole_or_not_at_all_and_shows_none),

@@ -9,18 +9,6 @@
 
 static const char HEALTH[] = "GET /healthz HTTP/1.1\r\n\r\n";
 
-static void send_text(int connection, const char *text)
-{
-    assert_int_equal(send(connection, text, strlen(text), MSG_NOSIGNAL), strlen(text));
-}
-
-static const char *receive(int connection)
-{
-    char text[4096] = "";
-    assert_true(recv(connection, text, sizeof text - 1, 0) > 0);
-    return arena_text(test_arena(), text);
-}
-
 static bool has_input(int connection)
 {
     char byte;

@@ -6,6 +6,7 @@ struct export
 {
     struct records records;
     bool all_types, as_csv;
+    const char *place; /* may be NULL */
     struct csv csv;
     json_t *finals; /* for each encounter, the place of its last record */
     size_t rows;
@@ -22,7 +23,9 @@ static const char *name_encounter(char name[PATH_SIZE], const json_t *encounter)
 static bool is_wanted(const struct export *export, const struct stored_record *record)
 {
     return (export->all_types || record->type == export->csv.type) &&
-           records_select(&export->records, record);
+           records_select(&export->records, record) &&
+           (!export->place || record->type == RECORD_SETUP ||
+            text_equal(export->place, json_get_text(record->json, "place")));
 }
 
 static void survey(void *context, const struct stored_record *record)
@@ -92,7 +95,7 @@ static bool write_all(struct export *export, const char *name)
 
 static int run(struct ctl *ctl)
 {
-    struct export export = {.finals = json_object()};
+    struct export export = {.place = ctl_flag(ctl, "place"), .finals = json_object()};
     int status = read_form(&export, ctl) ? records_open(&export.records, ctl) : EXIT_USAGE;
     if (!status && !write_all(&export, ctl_flag(ctl, "out")))
         status = EXIT_FAILURE;
@@ -107,6 +110,7 @@ static const struct flag flags[] = {
     {"format", "FORMAT", "csv or jsonl (default: by the name of --out, else csv)"},
     {"out", "FILE", "where to write (default: standard output)"},
     {"decimal-comma", NULL, "write 0,5 and put semicolons between cells"},
+    {"place", "NAME", "only what happened at this site or region"},
     RECORDS_FLAGS,
     {0},
 };

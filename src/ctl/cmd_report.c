@@ -80,7 +80,7 @@ static json_t *write_play(const struct play *play, struct tally *of_all)
     return out;
 }
 
-static json_t *write_report(const struct list *plays)
+static json_t *write_report(const struct list *plays, const char *place)
 {
     struct sink clock = {0};
     struct tally tally = {0};
@@ -89,7 +89,7 @@ static json_t *write_report(const struct list *plays)
         json_array_append_new(listed, write_play(play, &tally));
     sink_set_utc(&clock, time(NULL));
     return json_pack("{sssssososo}", "generated", clock.utc, "version", PACKAGE_VERSION, "score",
-                     write_tally(&tally), "moments", moments_write(plays), "plays", listed);
+                     write_tally(&tally), "moments", moments_write(plays, place), "plays", listed);
 }
 
 static void show_play(const json_t *play)
@@ -171,7 +171,9 @@ static int run(struct ctl *ctl)
     if (!status && !plays.count)
         status = ctl_fail("no sample of a player matches, so there is nothing to report");
     if (!status) {
-        json_t *report = write_report(&plays);
+        json_t *report = write_report(&plays, ctl_flag(ctl, "place"));
+        if (ctl_flag(ctl, "place") && !json_array_size(json_object_get(report, "moments")))
+            ctl_fail("no hard fight was at a site or region named \"%s\"", ctl_flag(ctl, "place"));
         status = deliver(ctl, report);
         json_decref(report);
     }
@@ -182,6 +184,7 @@ static int run(struct ctl *ctl)
 
 static const struct flag flags[] = {
     {"out", "FILE", "where to write; - for standard output (default: report.html)"},
+    {"place", "NAME", "list only the moments at this site or region"},
     RECORDS_FLAGS,
     {0},
 };

@@ -64,9 +64,15 @@ static int worst_first(const void *left, const void *right)
     return a->order < b->order ? -1 : 1;
 }
 
+/* A window of three minutes has none. */
+static const char *place_of(const struct moment *moment)
+{
+    return moment->episode ? json_get_text(moment->spot, "place") : "";
+}
+
 static json_t *write_moment(const struct moment *moment, const struct play *play)
 {
-    const char *place = moment->episode ? json_get_text(moment->spot, "place") : "";
+    const char *place = place_of(moment);
     char title[MESSAGE_SIZE];
     TEXT_FORMAT(title, "%s%s%s", titles[moment->kind], place[0] ? " at " : "", place);
     json_t *out = json_object();
@@ -96,7 +102,7 @@ static json_t *write_moment(const struct moment *moment, const struct play *play
     return out;
 }
 
-json_t *moments_write(const struct list *plays)
+json_t *moments_write(const struct list *plays, const char *place)
 {
     struct list moments = {0};
     FOR_EACH (const struct play, play, plays)
@@ -106,7 +112,7 @@ json_t *moments_write(const struct list *plays)
         qsort(moments.items, moments.count, sizeof *moments.items, worst_first);
     json_t *out = json_array();
     FOR_EACH (const struct moment, moment, &moments)
-        if (moment_index < MOMENTS_MAX)
+        if (json_array_size(out) < MOMENTS_MAX && (!place || text_equal(place, place_of(moment))))
             json_array_append_new(out, write_moment(moment, plays->items[moment->play]));
     list_free(&moments);
     return out;

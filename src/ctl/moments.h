@@ -4,7 +4,7 @@
 
 #include "ctl/plays.h"
 
-/* The worst first. */
-json_t *moments_write(const struct list *plays);
+/* The worst first. With a place, only the fights there. */
+json_t *moments_write(const struct list *plays, const char *place);
 
 #endif

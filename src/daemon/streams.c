@@ -187,8 +187,8 @@ static void finish(struct stream *stream)
 
 void streams_end(struct hosted *hosted)
 {
-    while (hosted->feed.streams.count)
-        finish(hosted->feed.streams.items[0]);
+    for (size_t i = hosted->feed.streams.count; i-- > 0;)
+        finish(hosted->feed.streams.items[i]);
 }
 
 void streams_check_tokens(struct hosted *hosted)

@@ -124,8 +124,10 @@ TEST(samples_keep_their_beat_and_sum_what_was_lost_between_them)
 {
     struct story story = begin("'sample_every_s': 5");
     json_t *reply = NULL;
-    for (int i = 0; i <= 10; i++, story.health--)
+    for (int i = 0; i <= 10; i++) {
+        story.health = 100 - i;
         reply = story_step(&story);
+    }
     json_t *samples = stop_and_read("samples");
     assert_int_equal(json_array_size(samples), 3);
     assert_near(number_at(samples, "2.time"), 10, 0);

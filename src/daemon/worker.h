@@ -1,4 +1,4 @@
-/* Threads that wait for the disk, so that the event loop need not. */
+/* Threads beside the event loop, which wait for the disk or share a long task. */
 #ifndef DAEMON_WORKER_H
 #define DAEMON_WORKER_H
 
@@ -6,5 +6,7 @@
 
 /* The thread gets no signals, and on a shared core, frames go before it. */
 pthread_t worker_start(void *(*work)(void *context), void *context);
+/* Calls `work` for each index below `count`, on several cores, and waits until all are done. */
+void workers_share(size_t count, void (*work)(size_t index, void *context), void *context);
 
 #endif

@@ -5,8 +5,11 @@
 #include "daemon/clock.h"
 #include "daemon/log.h"
 #include "daemon/troubles.h"
+#include "daemon/worker.h"
 
 enum { EPOCH_LETTERS = 10 };
+/* Closed worlds are read too, so all of them at once might not fit in memory. */
+enum { RESUMED_AT_ONCE = 128 };
 
 /* More than a world can have given out between its last good state and a crash. */
 static const int64_t NPC_IDS_SKIPPED = 100000000;
@@ -32,12 +35,17 @@ static void begin_epoch(struct game *game, bool keep_callback)
     game_open(game, &request, epoch, &(struct fault){0});
 }
 
-/* False if the world's files cannot be read just now. */
-static bool recover(struct daemon *daemon, const char *id, struct recovery *recovery,
-                    struct fault *fault)
+/* This much of a recovery may run on any thread. */
+static void read_world(const struct daemon *daemon, const char *id, struct recovery *recovery)
 {
     const struct archive *archive = &daemon->archive;
     recover_world(&archive->store, archive->lineage.name, id, daemon->config, recovery);
+}
+
+/* False if the world's files could not be read just now. */
+static bool take_in(struct daemon *daemon, const char *id, const struct recovery *recovery,
+                    struct fault *fault)
+{
     if (recovery->outcome == RECOVERY_EARLIER)
         recovery->game->world->npcs_made += NPC_IDS_SKIPPED;
     if (recovery->outcome == RECOVERY_DAMAGED) {
@@ -50,6 +58,13 @@ static bool recover(struct daemon *daemon, const char *id, struct recovery *reco
     troubles_note(daemon, "world %s: %s", id, recovery->cause);
     return fault_set(fault, STATUS_UNAVAILABLE, "cannot_load", NULL,
                      "the world cannot be loaded just now, for %s", recovery->cause);
+}
+
+static bool recover(struct daemon *daemon, const char *id, struct recovery *recovery,
+                    struct fault *fault)
+{
+    read_world(daemon, id, recovery);
+    return take_in(daemon, id, recovery, fault);
 }
 
 static struct hosted *host(struct daemon *daemon, struct game *game, int64_t next_segment)
@@ -111,23 +126,42 @@ static struct hosted *go_on(struct daemon *daemon, const struct recovery *recove
     return hosted;
 }
 
-static void resume(struct daemon *daemon, const char *id)
+static void resume(struct daemon *daemon, const char *id, const struct recovery *recovery)
 {
-    struct recovery recovery;
-    recover(daemon, id, &recovery, &(struct fault){0});
-    if (recovery.game &&
-        (recovery.standing == STANDING_RUNNING || recovery.standing == STANDING_STOPPED))
-        go_on(daemon, &recovery);
+    take_in(daemon, id, recovery, &(struct fault){0});
+    if (recovery->game &&
+        (recovery->standing == STANDING_RUNNING || recovery->standing == STANDING_STOPPED))
+        go_on(daemon, recovery);
     else
-        game_free(recovery.game);
+        game_free(recovery->game);
+}
+
+struct resumption {
+    const struct daemon *daemon;
+    void *const *ids;
+    struct recovery recoveries[RESUMED_AT_ONCE];
+};
+
+static void read_one_of(size_t index, void *context)
+{
+    struct resumption *batch = context;
+    read_world(batch->daemon, batch->ids[index], &batch->recoveries[index]);
 }
 
 void worlds_resume(struct daemon *daemon)
 {
     struct list ids = {0};
     store_list(&daemon->archive.store, &ids);
-    FOR_EACH (const char, id, &ids)
-        resume(daemon, id);
+    struct resumption *batch = alloc_resize(NULL, sizeof *batch);
+    batch->daemon = daemon;
+    for (size_t first = 0; first < ids.count; first += RESUMED_AT_ONCE) {
+        size_t count = (size_t)lesser((double)(ids.count - first), RESUMED_AT_ONCE);
+        batch->ids = ids.items + first;
+        workers_share(count, read_one_of, batch);
+        for (size_t i = 0; i < count; i++)
+            resume(daemon, batch->ids[i], &batch->recoveries[i]);
+    }
+    free(batch);
     list_free(&ids);
 }
 

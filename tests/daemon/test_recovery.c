@@ -86,6 +86,20 @@ TEST(killed_at_any_moment_it_goes_on_as_if_it_had_not_stopped)
     daemon_stop(&twins.shaken);
 }
 
+TEST(more_worlds_than_are_replayed_at_once_each_come_back_as_they_were)
+{
+    enum { WORLDS = 130 };
+    struct running_daemon daemon = daemon_start(NULL);
+    for (int i = 0; i < WORLDS; i++)
+        ok(post_to(&daemon, FORMAT("w%d", i), "frames", lone_frame(i, "murder")));
+    daemon_kill_and_restart(&daemon);
+    assert_near(metric(&daemon, "director_worlds"), WORLDS, 0);
+    assert_near(metric(&daemon, "director_recoveries_total{outcome=\"exact\"}"), WORLDS, 0);
+    for (int i = 0; i < WORLDS; i++)
+        assert_near(number_at(world_of(&daemon, FORMAT("w%d", i)), "time"), i, 0);
+    daemon_stop(&daemon);
+}
+
 TEST(after_a_kill_it_pushes_to_the_same_callback_with_the_same_secret)
 {
     struct running_daemon daemon = daemon_start(NULL);
@@ -287,6 +301,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(killed_at_any_moment_it_goes_on_as_if_it_had_not_stopped),
+        cmocka_unit_test(more_worlds_than_are_replayed_at_once_each_come_back_as_they_were),
         cmocka_unit_test(after_a_kill_it_pushes_to_the_same_callback_with_the_same_secret),
         cmocka_unit_test(a_torn_tail_begins_a_new_epoch),
         cmocka_unit_test(so_does_a_tail_that_was_lost_between_records),

@@ -73,8 +73,9 @@ TEST(the_worst_moment_comes_first_with_the_key_to_change)
     assert_string_equal(text_at(moments, "2.kind"), "trickle");
     assert_string_not_equal(text_at(moments, "2.causes.0.key"), "");
     json_t *there = lines_of(RUN_CTL("--json", "report", played.state_dir, "--place", "home").out);
-    assert_int_equal(json_array_size(json_at(there, "0.moments")), 2);
+    assert_int_equal(json_array_size(json_at(there, "0.moments")), 3); /* two fights, and a fall */
     assert_string_equal(text_at(there, "0.moments.0.title"), "A hard fight at home");
+    assert_contains(text_at(there, "0.moments.0.causes.0.text"), "No NPC");
 }
 
 TEST(a_folder_of_playtests_counts_a_play_once_however_often_it_holds_it)

@@ -13,6 +13,7 @@ dashboard_files = \
 	src/dashboard/report.html \
 	src/dashboard/report/comparison.js \
 	src/dashboard/report/moments.js \
+	src/dashboard/report/plays.js \
 	src/dashboard/report/report.css \
 	src/dashboard/report/report.js \
 	src/dashboard/report/scores.js \

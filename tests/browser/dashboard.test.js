@@ -119,6 +119,10 @@ test('starts afresh in a new epoch, and keeps a closed world on show', async (t)
     for (const time of [0, 1, 2]) await director.frame('w', time, { id: 'new' });
     await sees(page, '#timeline .readout', '0:02');
     assert.deepEqual(await page.locator('#player option').allTextContents(), ['new']);
+    await page
+      .locator('#map title', { hasText: 'about to spawn' })
+      .first()
+      .waitFor({ state: 'attached' });
     await director.call('/v1/worlds/w/close', {});
     await sees(page, '#connection', 'World closed');
     assert.equal(await readoutTime(page), 2);

@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 
 const build = resolve(
@@ -80,6 +80,22 @@ export class Director {
       maxBuffer: 1 << 28,
     });
     return stdout;
+  }
+
+  /** @param {string} sources worlds, files or folders @returns {Promise<string>} the report's URL */
+  async report(sources) {
+    await this.ctl(`report ${sources} --out report.html`);
+    return pathToFileURL(join(this.folder, 'report.html')).href;
+  }
+
+  /** A novice goes to the docks in the world "before", and to a smaller garrison in "after". */
+  async playBeforeAndAfter() {
+    const flags = '--tour --skill novice --speed 0 --duration 900';
+    await this.ctl(`play --world before ${flags}`);
+    const docks = { garrison: { thug: 4, brute: null } };
+    this.configure({ spawners: { flashpoint: { sites: { docks } } } });
+    await this.ctl('reload');
+    await this.ctl(`play --world after ${flags}`);
   }
 
   /** Starts a simulated game, which plays until the stop. @param {string} flags */

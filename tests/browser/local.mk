@@ -1,5 +1,7 @@
 # The tests of the pages need npm and Chromium, so .ci/run runs them, and "make check" does not.
 EXTRA_DIST += \
+	docs/dashboard.png \
+	docs/report.png \
 	tests/browser/browser.js \
 	tests/browser/connection.test.js \
 	tests/browser/dashboard.test.js \
@@ -8,6 +10,8 @@ EXTRA_DIST += \
 	tests/browser/lint.sh \
 	tests/browser/package-lock.json \
 	tests/browser/package.json \
+	tests/browser/report.test.js \
+	tests/browser/screenshots.js \
 	tests/browser/support.js \
 	tests/browser/tsconfig.json \
 	tests/browser/tsconfig.live.json \

@@ -1,5 +1,6 @@
 // Talks to the daemon that served the page, with a token if it needs one.
 
+const DAEMON_URL = new URL('.', location.href).href.slice(0, -1);
 const REQUEST_TIMEOUT_MS = 8000;
 /** The daemon sends a comment every 15 s, so a longer silence is a broken connection. */
 const SILENCE_MS = 40000;

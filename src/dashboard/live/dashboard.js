@@ -1,6 +1,7 @@
 // The dashboard: what the designer has chosen to look at, and drawing it.
 
-const REDRAW_MS = 200;
+/** @type {[number, number]} */
+const REDRAW_MS = [200, 2000];
 
 class Dashboard {
   link = new Link(() => this.drawSoon());
@@ -21,6 +22,7 @@ class Dashboard {
   /** The recording that the two above belong to. @type {Recording | undefined} */
   drawn = undefined;
   drawIsDue = false;
+  drawTook_ms = 0;
 
   get player() {
     const players = this.link.recording?.players() ?? [];
@@ -81,16 +83,19 @@ class Dashboard {
     this.timeline.stack.focus({ preventScroll: true });
   }
 
-  /** A hidden page gets no animation frames, and so draws nothing. */
+  /** Drawing takes a small share of the time, as the game may run on this machine. */
   drawSoon() {
     if (this.drawIsDue) return;
     this.drawIsDue = true;
-    requestAnimationFrame(() =>
-      setTimeout(() => {
+    // A hidden page gets no animation frames, and so draws nothing.
+    const draw = () =>
+      requestAnimationFrame(() => {
+        const began_ms = performance.now();
         this.drawIsDue = false;
         this.draw();
-      }, REDRAW_MS),
-    );
+        this.drawTook_ms = performance.now() - began_ms;
+      });
+    setTimeout(draw, clamp(10 * this.drawTook_ms, ...REDRAW_MS));
   }
 
   draw() {
@@ -147,6 +152,8 @@ class Dashboard {
       encounterMatches(each, search),
     );
     this.table.show(encounters, (each) => each === picked);
+    byId('report-command').textContent =
+      `directorctl --url ${DAEMON_URL} report ${this.link.world}`;
     byId('explanation').hidden = !picked;
     if (picked)
       render(byId('explanation'), [
@@ -178,7 +185,6 @@ class Dashboard {
   }
 }
 
-byId('try-it').textContent =
-  `directorctl --url ${new URL('.', location.href).href.slice(0, -1)} play --tour`;
-byId('address').textContent = new URL('.', location.href).href;
+byId('try-it').textContent = `directorctl --url ${DAEMON_URL} play --tour`;
+byId('address').textContent = DAEMON_URL;
 new Dashboard().start();

@@ -42,6 +42,7 @@ function warningList(subject, items) {
 function showNotices(link) {
   const { config, problems = [] } = link.status;
   const plain = (/** @type {string} */ text) => html('li', {}, sentence(text));
+  if (config?.errors.length) render(byId('reloaded'), []);
   const [kind, words] = connectionWords(link);
   render(byId('connection'), [html('span', { class: `chip ${kind}` }, words)]);
   render(byId('notices'), [
@@ -68,10 +69,10 @@ function showNotices(link) {
 /** @param {Link} link */
 async function reloadConfig(link) {
   const say = (/** @type {Child[]} */ ...children) => render(byId('reloaded'), children);
-  say();
   try {
     /** @type {{changed: {key: string}[]}} */
     const { changed } = await link.daemon.call('v1/reload', {});
+    await link.poll(); // the errors of the status from before would take the news away again
     const keys = changed.flatMap(({ key }) => [' ', configKey(key)]);
     const summary = changed.length
       ? `Reloaded, with ${counted(changed.length, 'change')}:`
@@ -89,5 +90,4 @@ async function reloadConfig(link) {
     if (error instanceof Refusal && error.status !== 422)
       say(html('p', { class: 'notice bad' }, sentence(error.message)));
   }
-  await link.poll();
 }

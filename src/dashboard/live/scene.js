@@ -38,7 +38,7 @@ function sceneView({ setup, scene, samples }, player) {
     setup,
     pins: [...(scene?.npcs ?? []).map(npcPin), ...playerPins],
     legend: [...Object.values(SCENE_GLYPHS), IDLE_GLYPH],
-    trail: samplesIn(samples.get(player) ?? [], [now - TRAIL_S, now]).map(({ pos }) => pos),
+    trail: samplesIn(samples.get(player) ?? [], [now - TRAIL_S, now]),
     center: players.find(({ id }) => id === player)?.pos,
   };
 }
@@ -55,7 +55,7 @@ function encounterView({ setup, marks, samples }, player, encounter) {
     setup,
     pins: deaths,
     legend: [DEATH_GLYPH],
-    trail: samplesIn(samples.get(player) ?? [], span).map(({ pos }) => pos),
+    trail: samplesIn(samples.get(player) ?? [], span),
     center: encounter.pos,
     ringed: encounter.pos,
   };

@@ -47,7 +47,7 @@ function kindSummary(encounters) {
     encounters.reduce((total, each) => total + read(each), 0);
   const deaths = sum((each) => each.deaths);
   return dotted(
-    `${encounters.length}×`,
+    counted(encounters.length, 'time'),
     `threat ${figure(sum((each) => each.threat) / encounters.length)}`,
     `load ${percent(sum((each) => each.peak_load) / encounters.length)}`,
     deaths > 0 && counted(deaths, 'death'),
@@ -77,24 +77,6 @@ function plainTable(headings, rows) {
     { class: 'scrolls' },
     html('table', {}, html('thead', {}, html('tr', {}, ...headings)), html('tbody', {}, ...rows)),
   );
-}
-
-/** @param {Play[]} plays @returns {Span} */
-function wholeOf(...plays) {
-  const ends = plays.flatMap((play) =>
-    play.players.flatMap(({ samples }) =>
-      [samples[0]?.time ?? [], samples.at(-1)?.time ?? []].flat(),
-    ),
-  );
-  const from = ends.length ? Math.min(...ends) : 0;
-  return [from, Math.max(from + SHORTEST_SPAN_S, ...ends)];
-}
-
-/** @param {Play} play @param {string} player or else the first */
-function playedBy(play, player) {
-  const found = play.players.find(({ id }) => id === player) ?? play.players.at(0);
-  const { id = '', samples = [], windows = [] } = found ?? {};
-  return { id, samples, windows, setup: play.setup, marks: marksFor(play.marks, id) };
 }
 
 class Comparison {

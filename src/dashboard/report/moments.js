@@ -1,6 +1,6 @@
 // The worst moments, and the explanation of whatever is picked.
 
-const PEAK_GLYPH = { label: 'Peak', shape: SHAPES.circle, colour: COLOURS.blue, hollow: true };
+const PEAK_GLYPH = { label: 'Peak', shape: SHAPES.circle, colour: COLOURS.sky };
 const HARD_PEAK_GLYPH = { ...WINDOW_GLYPHS.flood, label: 'Peak that was too hard' };
 /** The pacing score's bound; see director-pacing(7). */
 const FLOOD_LOAD = 0.7;

@@ -3,7 +3,7 @@
 /** @typedef {Encounter & {play: number}} PlayedEncounter */
 
 class ReportPage {
-  timeline = new Timeline(byId('timeline'), 104, (span) => this.zoom(span));
+  timeline = new Timeline(byId('timeline'), 118, (span) => this.zoom(span));
   map = new GroundMap(byId('map'));
   play = 0;
   player = '';
@@ -59,7 +59,7 @@ class ReportPage {
     onClick(document.body, 'data-whole', () => this.zoom());
     onClick(document.body, 'data-moment', (i) => {
       this.pick(pickOfMoment(this.moments[Number(i)]));
-      if (!isOnScreen(this.timeline.stack)) this.reveal();
+      if (!isOnScreen(byId('explanation'))) this.reveal();
     });
     onClick(document.body, 'data-spot', (i) => this.pickSpot(this.spots[Number(i)].picked));
     if (this.moments.length) this.pick(pickOfMoment(this.moments[0]));
@@ -120,7 +120,8 @@ class ReportPage {
   }
 
   reveal() {
-    byId('curves').scrollIntoView({ block: 'start' });
+    const [curves, explanation] = [byId('curves'), byId('explanation')];
+    (explanation.offsetTop < curves.offsetTop ? explanation : curves).scrollIntoView();
     this.timeline.stack.focus({ preventScroll: true });
   }
 
@@ -159,7 +160,7 @@ class ReportPage {
       setup,
       pins: spotPins(this.spots, isShown, this.names),
       legend: [DEATH_GLYPH, HARD_PEAK_GLYPH, PEAK_GLYPH],
-      trail: samples.map(({ pos }) => pos),
+      trail: samples,
       center: this.picked?.pos,
       ringed: this.picked?.pos,
     });
@@ -192,6 +193,7 @@ function isOnScreen(element) {
 
 /** @param {PacingReport} report */
 function showReport(report) {
+  for (const play of report.plays) if (!play.setup.phases) play.setup = setupFrom(play);
   showScore(report);
   byId('findings').hidden = !report.plays.length;
   if (report.plays.length) new ReportPage(report).start();

@@ -12,14 +12,6 @@ function localDate(utc) {
   return new Date(utc).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 }
 
-/** A name for each play: its world, or else its file, and a number if that is not enough. @param {Play[]} plays */
-function playNames(plays) {
-  const worlds = plays.map(({ world }) => world);
-  const sources = plays.map(({ source }) => source.replace(/^.*\/|\.jsonl.*$/g, ''));
-  const distinct = [worlds, sources].find((names) => new Set(names).size === plays.length);
-  return distinct ?? worlds.map((world, i) => `${world} #${i + 1}`);
-}
-
 /** @param {PacingReport} report */
 function showScore({ score, plays, generated }) {
   const kinds = WINDOW_KINDS.map((kind) => {
@@ -40,7 +32,12 @@ function showScore({ score, plays, generated }) {
       'ul',
       {},
       ...kinds,
-      html('li', {}, html('b', {}, `${score.deaths}`), glyphLabel(DEATH_GLYPH, 'Deaths')),
+      html(
+        'li',
+        {},
+        html('b', {}, `${score.deaths}`),
+        glyphLabel(DEATH_GLYPH, score.deaths === 1 ? 'Death' : 'Deaths'),
+      ),
     ),
   ]);
   byId('about').textContent = dotted(

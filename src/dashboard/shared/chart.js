@@ -73,12 +73,10 @@ class Chart {
   constructor(panel, height_px, hasTimes) {
     this.panel = panel;
     this.height_px = height_px + (hasTimes ? 20 : 0);
-    // Areas go behind lines, and each layer of a stack behind the one below it.
+    // Areas go behind lines, and each curve behind the one before it.
     const areas = panel.curves.filter((curve) => curve.texture !== undefined);
-    this.drawOrder = [
-      ...areas.reverse(),
-      ...panel.curves.filter((curve) => !areas.includes(curve)),
-    ];
+    const lines = panel.curves.filter((curve) => curve.texture === undefined);
+    this.drawOrder = [...lines, ...areas].reverse();
     /** @type {{from: number, to: number, shade: number}[]} */
     this.bands = [];
     /** @type {Span} */

@@ -7,38 +7,62 @@ function pathThrough(positions, { at }) {
   return positions.map((pos, i) => (i ? 'L' : 'M') + at(pos).map(figure).join(' ')).join('');
 }
 
-/** @param {string} text @param {number} x @param {number} y @param {string} [kind] */
-function mapLabel(text, x, y, kind = '') {
-  return svg('text', { x: figure(x), y: figure(y), class: `name ${kind}` }, text);
+/** A respawn is no journey. @param {Sample[]} samples @param {Projection} projection */
+function trailPath(samples, { at }) {
+  const move = (/** @type {number} */ i) => (i && samples[i - 1].state !== 'dead' ? 'L' : 'M');
+  return samples.map(({ pos }, i) => move(i) + at(pos).map(figure).join(' ')).join('');
 }
 
-/** @param {string} kind @param {string} name @param {Position} center @param {number} radius @param {Projection} projection */
-function drawDisc(kind, name, center, radius, { at, pixelsPerUnit }) {
-  const [x, y] = at(center);
-  const r = Math.max(4, radius * pixelsPerUnit);
-  return svg(
-    'g',
-    { class: kind },
+/** It is moved in from the edge, if what it names is in sight. @param {string} text @param {number} x @param {number} y @param {Projection} projection */
+function mapLabel(text, x, y, { width }) {
+  const half_px = (text.length * LETTER_PX) / 2;
+  const within = x > 0 && x < width ? clamp(x, half_px, width - half_px) : x;
+  return svg('text', { x: figure(within), y: figure(y), class: 'name' }, text);
+}
+
+/** @param {string} name @param {Position} center @param {number} radius @param {Projection} projection */
+function drawDisc(name, center, radius, projection) {
+  const [x, y] = projection.at(center);
+  const r = Math.max(4, radius * projection.pixelsPerUnit);
+  return [
     svg('circle', { cx: figure(x), cy: figure(y), r: figure(r) }),
-    mapLabel(name, x, y - r - 5),
-  );
+    mapLabel(name, x, y - Math.max(r + 5, 16), projection),
+  ];
+}
+
+/** @param {string} name @param {Position[]} polygon @param {Projection} projection */
+function drawPolygon(name, polygon, projection) {
+  if (!polygon.length) return [];
+  const corners = polygon.map(projection.at);
+  const middle = corners.reduce((sum, [x]) => sum + x, 0) / corners.length;
+  const top = Math.min(...corners.map(([, y]) => y));
+  return [
+    svg('path', { d: `${pathThrough(polygon, projection)}z` }),
+    mapLabel(name, middle, top - 5, projection),
+  ];
 }
 
 /** @param {Region} region @param {Projection} projection */
 function drawRegion({ name, tags, center, radius = 0, polygon = [] }, projection) {
-  const label = tags.includes('no_spawn') ? `${name} (no spawns)` : name;
-  if (center) return drawDisc('region', label, center, radius, projection);
-  const corners = polygon.map(projection.at);
-  const middle = corners.reduce((sum, [x]) => sum + x, 0) / corners.length;
-  const top = Math.min(...corners.map(([, y]) => y));
-  const outline = svg('path', { d: `${pathThrough(polygon, projection)}z` });
-  return (
-    corners.length > 0 && svg('g', { class: 'region' }, outline, mapLabel(label, middle, top - 5))
+  const drawing = center
+    ? drawDisc(name, center, radius, projection)
+    : drawPolygon(name, polygon, projection);
+  return svg('g', { class: 'region' }, ...drawing, svg('title', {}, dotted(name, ...tags)));
+}
+
+/** @param {Setup['sites'][0]} site @param {Projection} projection */
+function drawSite({ name, pos, radius, key }, projection) {
+  return svg(
+    'g',
+    { class: 'site' },
+    ...drawDisc(name, pos, radius, projection),
+    svg('title', {}, key),
   );
 }
 
 /** @param {Pin[]} pins @param {Projection} projection */
-function drawPins(pins, { at, width, height }) {
+function drawPins(pins, projection) {
+  const { at, width, height } = projection;
   const placed = pins
     .map((pin) => ({ ...pin, x: at(pin.pos)[0], y: at(pin.pos)[1] }))
     .filter(({ x, y }) => x > -10 && y > -10 && x < width + 10 && y < height + 10);
@@ -47,14 +71,14 @@ function drawPins(pins, { at, width, height }) {
   for (const { x, y, name } of placed) {
     if (!name) continue;
     const near = labels.find((label) => Math.abs(label.x - x) < 40 && Math.abs(label.y - y) < 16);
-    if (near) near.names.push(name);
-    else labels.push({ x, y, names: [name] });
+    if (near) near.names.push(shortened(name));
+    else labels.push({ x, y, names: [shortened(name)] });
   }
   return [
     ...placed.map(({ glyph, x, y, attributes, title }) =>
       drawGlyph(glyph, x, y, attributes, title),
     ),
-    ...labels.map(({ x, y, names }) => mapLabel(names.join(', '), x, y + 21, 'person')),
+    ...labels.map(({ x, y, names }) => mapLabel(names.join(', '), x, y + 21, projection)),
   ];
 }
 
@@ -97,19 +121,20 @@ function drawScale(setup, { pixelsPerUnit, width, height }) {
 /** @param {MapView} view @param {Projection} projection */
 function drawMap({ setup, pins, trail, ringed }, projection) {
   const roads = setup.roads.map(({ from, to }) => pathThrough([from, to], projection));
+  const regions = svg('g', {}, ...setup.regions.map((region) => drawRegion(region, projection)));
+  const sites = svg('g', {}, ...setup.sites.map((site) => drawSite(site, projection)));
+  // The names of places are moved in front of the pins, which may be many.
+  const regionNames = svg('g', {}, ...regions.querySelectorAll('text'));
+  const siteNames = svg('g', { class: 'site' }, ...sites.querySelectorAll('text'));
   return [
-    svg('g', {}, ...setup.regions.map((region) => drawRegion(region, projection))),
+    regions,
     svg('path', { class: 'road', d: roads.join('') }),
-    svg(
-      'g',
-      {},
-      ...setup.sites.map(({ name, pos, radius }) =>
-        drawDisc('site', name, pos, radius, projection),
-      ),
-    ),
-    svg('path', { class: 'trail', d: pathThrough(trail, projection) }),
-    svg('g', {}, ringed && drawRing(...projection.at(ringed), 13)),
+    sites,
+    svg('path', { class: 'trail', d: trailPath(trail, projection) }),
     svg('g', { class: 'pins' }, ...drawPins(pins, projection)),
+    svg('g', {}, ringed && drawRing(...projection.at(ringed), 13)),
+    regionNames,
+    siteNames,
     drawScale(setup, projection),
   ];
 }

@@ -7,7 +7,7 @@
  * @property {Setup} setup
  * @property {Pin[]} pins the last on top
  * @property {Glyph[]} legend
- * @property {Position[]} trail
+ * @property {Sample[]} trail
  * @property {Position} [center] without one, the map shows everything
  * @property {Position} [ringed]
  */
@@ -37,8 +37,7 @@ function onGround(setup, pos) {
 /** @param {MapView} view @param {number} width_px @param {number} height_px @returns {Camera} */
 function cameraForAll({ setup, pins, trail }, width_px, height_px) {
   const points = [
-    ...[...pins, ...setup.sites].map((each) => each.pos),
-    ...trail,
+    ...[...pins, ...trail, ...setup.sites].map((each) => each.pos),
     ...setup.roads.flatMap((road) => [road.from, road.to]),
     ...setup.regions.flatMap((region) => region.polygon ?? region.center ?? []),
   ].map((pos) => onGround(setup, pos));

@@ -59,7 +59,7 @@ function threatPanel(setup) {
   }));
   return {
     title: 'Threat',
-    help: 'The harm that enemies near the player could do, stacked by the spawner that sent them. The budget is how much suits this player.',
+    help: 'The harm that enemies near the player could do, stacked by the spawner that sent them. The budget is how much suits this player, and falls while they are hurt.',
     format: figure,
     leastTop: 4,
     curves: [

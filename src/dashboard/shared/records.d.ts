@@ -39,6 +39,7 @@ interface Sample extends Located {
   resources: Record<string, number>;
   load: number;
   budget?: number;
+  state?: string;
 }
 
 interface Encounter extends Located {

@@ -1,14 +1,13 @@
 // Each meaning has a shape or a texture of its own, so that colour is never needed to tell it.
 
-/** Okabe and Ito's palette, and greys. */
+/** After Okabe and Ito's palette, darkened to show on white. */
 const COLOURS = {
   ink: '#1c2530',
   grey: '#5b6673',
-  faint: '#e3e7ec',
   blue: '#0072b2',
   sky: '#56b4e9',
   green: '#009e73',
-  orange: '#e69f00',
+  orange: '#cc8400',
   red: '#c85200',
   purple: '#b8609a',
   white: '#ffffff',
@@ -16,7 +15,7 @@ const COLOURS = {
 
 /** Paths about the origin, some 12 pixels across. */
 const SHAPES = {
-  circle: 'M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0',
+  circle: 'M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0',
   dot: 'M-2.5 0a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0',
   target: 'M-6.5 0a6.5 6.5 0 1 0 13 0a6.5 6.5 0 1 0-13 0M-3 0a3 3 0 1 1 6 0a3 3 0 1 1-6 0',
   square: 'M-4-4h8v8h-8z',

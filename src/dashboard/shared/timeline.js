@@ -200,7 +200,7 @@ class Timeline {
   drawOverlay({ marks, picked, span }) {
     const ruler = this.ruler();
     const { at, from } = this.cursor;
-    const top = this.lanes.clientHeight;
+    const top = this.lanes.clientHeight + 2;
     const strip = (/** @type {string} */ name, /** @type {number[]} */ ...times) => {
       const [left, right] = [ruler(Math.min(...times)), ruler(Math.max(...times))];
       const height = this.stack.clientHeight - top - 26;

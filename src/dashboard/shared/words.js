@@ -40,7 +40,7 @@ function listed(amounts) {
   return Object.entries(amounts)
     .filter(([, amount]) => Math.round(amount) > 0)
     .sort(([, a], [, b]) => b - a)
-    .map(([name, amount]) => `${Math.round(amount)} ${name}`)
+    .map(([name, amount]) => `${Math.round(amount)}\u00a0${name}`)
     .join(', ');
 }
 
@@ -48,4 +48,10 @@ function listed(amounts) {
 function hasWords(text, search) {
   const words = search.toLowerCase().split(/\s+/);
   return words.every((word) => text.toLowerCase().includes(word));
+}
+
+/** A player's id may be a long account number. @param {string} name */
+function shortened(name) {
+  const letters = [...name];
+  return letters.length > 16 ? `${letters.slice(0, 15).join('')}…` : name;
 }

@@ -6,4 +6,4 @@ dist_presets_DATA = \
 	config/presets/metropolis.json \
 	config/presets/outposts.json
 
-dist_pkgdata_DATA = config/game.json
+dist_pkgdata_DATA = config/directord.schema.json config/game.json

@@ -1,6 +1,7 @@
 #include "director/arc.h"
 
 #include "director/act.h"
+#include "director/advice.h"
 #include "director/world.h"
 
 #define DEFAULT_PHASES \
@@ -27,22 +28,35 @@
 static void check_phase(const void *section, const struct rules *rules, struct findings *findings)
 {
     const struct phase *phase = section;
-    if (phase->min_s > phase->max_s)
+    if (phase->min_s > phase->max_s && findings_trust(findings, &phase->entry, "max_s"))
         findings_error(findings, &phase->entry, "min_s", "%g is above max_s, %g", phase->min_s,
                        phase->max_s);
     if (phase->rest && phase->wants_fight)
         findings_warn(findings, &phase->entry, "wants_fight", "has no effect in a rest");
     FOR_EACH (const struct item, share, &phase->spawners)
-        if (!rules_spawner(rules, share->entry.name))
-            findings_error(findings, &share->entry, NULL, "there is no such spawner");
+        if (rules->spawners.count && !rules_spawner(rules, share->entry.name))
+            findings_error(findings, &share->entry, NULL, "there is no such spawner%s",
+                           findings_suggest(findings, &rules->spawners, share->entry.name));
 
-    if (!phase->exit || !names_have(&rules->arc.order, phase->entry.name))
+    if (!phase->exit || !findings_trust(findings, &rules->arc.entry, "order") ||
+        !names_have(&rules->arc.order, phase->entry.name))
         return;
     FOR_EACH (const struct phase, other, &rules->arc.phases)
         if (choice_offers(phase->exit, other->entry.name) &&
             !names_have(&rules->arc.order, other->entry.name))
             findings_error(findings, &phase->entry, "exit", "\"%s\" is not in arc.order",
                            other->entry.name);
+}
+
+static void advise_phase(const void *section, const struct rules *rules, struct findings *findings)
+{
+    static const char *const defaults[] = {"calm", "build", "peak", "fade", "relax", NULL};
+    const struct phase *phase = section;
+    if (!names_have(&rules->arc.order, phase->entry.name) &&
+        text_index(defaults, phase->entry.name) < 0)
+        findings_warn(findings, &phase->entry, NULL, "is not in arc.order, so it never begins");
+    if (phase->exit)
+        advise_shadows(&(struct shelf){.rules = rules}, phase->exit, findings);
 }
 
 #define OWNER struct phase
@@ -61,7 +75,7 @@ static const struct key phase_keys[] = {
     {0},
 };
 static const struct schema phase_schema = {
-    .size = sizeof(OWNER), .keys = phase_keys, .check = check_phase};
+    .size = sizeof(OWNER), .keys = phase_keys, .check = check_phase, .advise = advise_phase};
 #undef OWNER
 
 static void check_arc(const void *section, const struct rules *rules, struct findings *findings)

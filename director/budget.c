@@ -67,20 +67,24 @@ void budget_update(struct world *world, struct group *group)
     }
 }
 
-static bool is_routed(const struct world *world, const struct player *player)
+/* The key by which the player's fight is a rout, or NULL. */
+static const char *rout_key(const struct world *world, const struct player *player)
 {
     const struct pacing *pacing = &world->rules->pacing;
     const struct meters *meters = &player->meters;
+    if (!meters->under_attack)
+        return NULL;
     double loss_per_s = meters_lost_since(meters, world->clock_s - TREND_S) / TREND_S;
-    return meters->under_attack &&
-           (meters->load + loss_per_s * pacing->rout_lead_s >= pacing->rout_load ||
-            player->defenses < pacing->rout_defenses);
+    if (meters->load + loss_per_s * pacing->rout_lead_s >= pacing->rout_load)
+        return "pacing.rout_load";
+    return player->defenses < pacing->rout_defenses ? "pacing.rout_defenses" : NULL;
 }
 
 void budget_hold_back(struct world *world, const struct group *group)
 {
     FOR_EACH (const struct player, member, &group->members) {
-        if (!is_routed(world, member))
+        const char *key = rout_key(world, member);
+        if (!key)
             continue;
         struct verdict verdict = {.group = group->id, .subject = member->id};
         FOR_EACH (struct npc, npc, &world->active) {
@@ -89,9 +93,8 @@ void budget_hold_back(struct world *world, const struct group *group)
             verdict.spawner = arena_text(&world->scratch, npc->mission.spawner);
             act_call_off(world, npc);
         }
-        verdict.outcome =
-            (struct refusal){"held_back", "pacing.rout_load",
-                             "the fight is turning into a rout, so the rest turn back"};
+        verdict.outcome = (struct refusal){
+            "held_back", key, "the fight is turning into a rout, so the rest turn back"};
         if (verdict.spawner)
             verdicts_add(world, &verdict);
     }
@@ -109,4 +112,27 @@ double budget_cost(const struct world *world, const struct group *group,
 double budget_room(const struct group *group)
 {
     return group->budget * group->phase->budget - group->census.engaged;
+}
+
+struct refusal budget_why_nil(struct world *world, const struct group *group,
+                              const struct player *player)
+{
+    if (group->phase->budget == 0)
+        return (struct refusal){
+            "budget", arena_format(&world->scratch, "%s.budget", group->phase->entry.path),
+            "the phase has no budget"};
+    player = player ? player : group_lead(group);
+    if (player->budget > 0)
+        return (struct refusal){0};
+    struct situation situation = {.world = world, .group = group, .player = player};
+    FOR_EACH (const struct style, style, &world->rules->styles)
+        if (style->budget == 0 && style_in_force(&situation, style))
+            return (struct refusal){"budget",
+                                    arena_format(&world->scratch, "%s.budget", style->entry.path),
+                                    "a style that is in force leaves no budget"};
+    if (player->meters.load >= world->rules->pacing.rout_load)
+        return (struct refusal){"budget", "pacing.rout_load",
+                                "the player has lost so much of late that there is no budget"};
+    return (struct refusal){"budget", "pacing.mercy_below",
+                            "the player has no defences left, so there is no budget"};
 }

@@ -2,10 +2,11 @@
 #ifndef DIRECTOR_BUDGET_H
 #define DIRECTOR_BUDGET_H
 
-#include "director/schema.h"
+#include "director/census.h"
 
 struct archetype;
 struct group;
+struct player;
 struct world;
 
 struct pacing {
@@ -26,5 +27,8 @@ double budget_cost(const struct world *world, const struct group *group,
                    const struct archetype *archetype);
 /* What is left of the group's budget in its phase. */
 double budget_room(const struct group *group);
+/* What leaves no budget for the player, or if NULL, for the group's lead; else a NULL reason. */
+struct refusal budget_why_nil(struct world *world, const struct group *group,
+                              const struct player *player);
 
 #endif

@@ -164,7 +164,7 @@ static struct refusal start_draft(struct world *world, const struct bid *bid, st
     else if (!draft->player)
         draft->player = members->items[rng_below(&world->rng, members->count)];
     if (!draft->player)
-        return (struct refusal){"no_target", "pacing.grace_s", "no player to send it at"};
+        return (struct refusal){"no_target", bid->key, "no player to send it at"};
 
     struct npc *npc = &draft->npc;
     npc->presence = NPC_PENDING;
@@ -200,14 +200,28 @@ static struct refusal check_bystander(struct world *world, const struct bid *bid
     return (struct refusal){0};
 }
 
+static struct refusal over_budget(struct world *world, const struct bid *bid)
+{
+    const struct group *group = bid->group;
+    struct refusal nil =
+        bid->threat_asked > 0 ? (struct refusal){0} : budget_why_nil(world, group, bid->player);
+    if (nil.reason)
+        return nil;
+    if (bid->max_threat > 0 && bid->threat_asked == bid->max_threat &&
+        bid->room <= budget_room(group) - 1e-9)
+        return (struct refusal){
+            "budget", arena_format(&world->scratch, "%s.max_threat", bid->key),
+            arena_format(&world->scratch, "it may have a threat of at most %g", bid->max_threat)};
+    return (struct refusal){
+        "budget", "pacing.threat",
+        arena_format(&world->scratch, "%.1f threat is engaged, of a budget of %.1f",
+                     group->census.engaged, group->budget * group->phase->budget)};
+}
+
 static struct refusal check_draft(struct world *world, const struct bid *bid, const struct npc *npc)
 {
     if (bid->paced && !fits(cost_of(world, bid, npc->archetype), bid->room))
-        return (struct refusal){"budget", "pacing.threat",
-                                arena_format(&world->scratch,
-                                             "%.1f threat is engaged, of a budget of %.1f",
-                                             bid->group->census.engaged,
-                                             bid->group->budget * bid->group->phase->budget)};
+        return over_budget(world, bid);
     if (bid->class == BID_ERRAND || bid->class == BID_BACKGROUND) {
         struct refusal refusal = check_bystander(world, bid, npc);
         if (refusal.reason)

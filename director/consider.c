@@ -1,5 +1,6 @@
 #include "director/consider.h"
 
+#include "director/odds.h"
 #include "director/world.h"
 
 enum { FACTORS_MAX = 24, USE_DEPTH_MAX = 8, USE_PARTS_MAX = 256 };
@@ -10,7 +11,7 @@ static void check_band(const void *section, const struct rules *rules, struct fi
 {
     (void)rules;
     const struct band *band = section;
-    if (band->min > band->max)
+    if (band->min > band->max && findings_trust(findings, &band->entry, "max"))
         findings_warn(findings, &band->entry, "min", "is above max, so this range never matches");
 }
 
@@ -42,7 +43,7 @@ static bool expands_within(const struct consideration *consideration, const stru
     return true;
 }
 
-static bool has_bounds(const struct consideration *consideration)
+bool consideration_has_bounds(const struct consideration *consideration)
 {
     return consideration->min > -NO_BOUND || consideration->max < NO_BOUND;
 }
@@ -51,18 +52,35 @@ static void check_weight_function(const struct consideration *consideration,
                                   struct findings *findings)
 {
     const struct entry *entry = &consideration->entry;
-    int functions = has_bounds(consideration) + (consideration->ranges.count > 0) +
+    int functions = consideration_has_bounds(consideration) + (consideration->ranges.count > 0) +
                     (consideration->curve.count > 0);
     if (functions > 1)
         findings_error(findings, entry, NULL, "takes just one of min and max, ranges, and curve");
-    if (consideration->min > consideration->max)
+    if (consideration->min > consideration->max && findings_trust(findings, entry, "max"))
         findings_warn(findings, entry, "min", "is above max, so this never holds");
     double last_input = -NO_BOUND;
     FOR_EACH (const struct item, point, &consideration->curve) {
+        if (!findings_trust(findings, &point->entry, NULL))
+            continue;
         if (point->span.low <= last_input || point->span.high < 0)
             findings_error(findings, &point->entry, NULL,
                            "a curve's inputs must rise, and its weights be 0 or more");
         last_input = point->span.low;
+    }
+}
+
+static void check_shadowed_bands(const struct list *bands, struct findings *findings)
+{
+    FOR_EACH (const struct band, band, bands) {
+        for (size_t i = 0; i < band_index && band->min <= band->max; i++) {
+            const struct band *earlier = bands->items[i];
+            if (earlier->min > band->min || earlier->max < band->max ||
+                !findings_trust(findings, &earlier->entry, NULL))
+                continue;
+            findings_warn(findings, &band->entry, NULL, "is shadowed by %s, so never matches",
+                          earlier->entry.path);
+            break;
+        }
     }
 }
 
@@ -82,6 +100,7 @@ static void check_consideration(const void *section, const struct rules *rules,
                        USE_PARTS_MAX);
     input_check(consideration->input, consideration->name, entry, rules, findings);
     check_weight_function(consideration, findings);
+    check_shadowed_bands(&consideration->ranges, findings);
 }
 
 #define OWNER struct consideration
@@ -109,10 +128,11 @@ const struct schema consideration_schema = {.title = "consideration",
                                             .size = sizeof(OWNER),
                                             .keys = consideration_keys,
                                             .text_means = "use",
-                                            .check = check_consideration};
+                                            .check = check_consideration,
+                                            .advise = advise_consideration};
 #undef OWNER
 
-static double curve_weight(const struct list *curve, double input)
+double curve_weight(const struct list *curve, double input)
 {
     const struct item *before = curve->items[0];
     if (input <= before->span.low)
@@ -136,7 +156,7 @@ static struct score weigh_input(const struct consideration *consideration, doubl
             return (struct score){.rank = band->rank, .weight = band->weight};
     if (consideration->ranges.count)
         return (struct score){0};
-    if (has_bounds(consideration))
+    if (consideration_has_bounds(consideration))
         return (struct score){.weight = input >= consideration->min && input <= consideration->max};
     return (struct score){.weight = input != 0};
 }

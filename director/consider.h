@@ -37,6 +37,9 @@ extern const struct schema consideration_schema;
 struct score consider_all(const struct situation *situation, const struct list *considerations,
                           const char *option);
 
+bool consideration_has_bounds(const struct consideration *consideration);
+double curve_weight(const struct list *curve, double input);
+
 void factor_note(const struct situation *situation, struct factor factor);
 
 #endif

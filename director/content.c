@@ -26,8 +26,8 @@ static const struct key faction_keys[] = {
 const struct schema faction_schema = {.size = sizeof(OWNER), .keys = faction_keys};
 #undef OWNER
 
-static void check_archetype(const void *section, const struct rules *rules,
-                            struct findings *findings)
+static void advise_archetype(const void *section, const struct rules *rules,
+                             struct findings *findings)
 {
     const struct archetype *archetype = section;
     if (archetype->threat > rules->limits.threat_on_one_player)
@@ -51,5 +51,5 @@ static const struct key archetype_keys[] = {
     {0},
 };
 const struct schema archetype_schema = {
-    .size = sizeof(OWNER), .keys = archetype_keys, .extendable = true, .check = check_archetype};
+    .size = sizeof(OWNER), .keys = archetype_keys, .extendable = true, .advise = advise_archetype};
 #undef OWNER

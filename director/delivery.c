@@ -24,7 +24,8 @@ static void check_delivery(const void *section, const struct rules *rules,
     if (delivery->kind == DELIVERY_TRANSFORM && !delivery->from.count)
         findings_error(findings, &delivery->entry, NULL,
                        "needs from, the archetypes that can turn");
-    if (delivery->distance_m.high > rules->placement.despawn_distance_m)
+    if (delivery->distance_m.high > rules->placement.despawn_distance_m &&
+        findings_trust(findings, &rules->placement.entry, "despawn_distance_m"))
         findings_warn(findings, &delivery->entry, "distance_m",
                       "reaches past placement.despawn_distance_m, where NPCs are removed");
 }
@@ -243,6 +244,12 @@ static struct refusal send_by(struct world *world, struct bid *bid, struct draft
     return refusal;
 }
 
+bool delivery_suits(const struct delivery *delivery, bool leads_paced_bid, bool attacks)
+{
+    return (delivery->kind != DELIVERY_PORTAL || leads_paced_bid) &&
+           (delivery->kind != DELIVERY_TRANSFORM || attacks);
+}
+
 struct attempts {
     const struct rules *rules;
     const struct bid *bid;
@@ -256,9 +263,8 @@ static struct offer offer_delivery(void *context, const char *name)
     const struct delivery *delivery = entry_find(&attempts->rules->deliveries, name);
     if (!delivery)
         return (struct offer){.veto_key = bid->key};
-    bool unfit =
-        (delivery->kind == DELIVERY_PORTAL && (!bid->paced || bid->spawned)) ||
-        (delivery->kind == DELIVERY_TRANSFORM && (bid->class != BID_ATTACK || bid->passive));
+    bool unfit = !delivery_suits(delivery, bid->paced && !bid->spawned,
+                                 bid->class == BID_ATTACK && !bid->passive);
     if (unfit || list_has(&attempts->failed, delivery))
         return (struct offer){.veto_key = delivery->entry.path};
     return (struct offer){.option = &delivery->option};

@@ -37,5 +37,6 @@ extern const struct schema delivery_schema;
 
 /* Spawns the draft, or transforms an NPC into it. A NULL reason means that it is done. */
 struct refusal delivery_send(struct world *world, struct bid *bid, struct draft *draft);
+bool delivery_suits(const struct delivery *delivery, bool leads_paced_bid, bool attacks);
 
 #endif

@@ -26,14 +26,24 @@ static struct refusal gate_spawner(struct world *world, const char *spawner, str
     return (struct refusal){0};
 }
 
-static struct refusal gate_targets(const struct world *world, const struct group *group,
-                                   const struct player *player)
+/* Where the game's own word is the cause, no key would change it, so the spawner's is named. */
+static struct refusal gate_targets(const struct world *world, const char *spawner,
+                                   const struct group *group, const struct player *player)
 {
-    FOR_EACH (const struct player, member, &group->members)
-        if ((!player || member == player) && player_is_fair_game(world, member))
+    bool in_grace = false;
+    FOR_EACH (const struct player, member, &group->members) {
+        if (player && member != player)
+            continue;
+        if (player_is_fair_game(world, member))
             return (struct refusal){0};
-    return (struct refusal){"no_target", "pacing.grace_s",
-                            "no player to send it at: dead, downed, protected, or lately dead"};
+        in_grace = in_grace || (member->life == LIFE_ALIVE && !member->is_protected);
+    }
+    if (in_grace)
+        return (struct refusal){"no_target", "pacing.grace_s",
+                                "no player to send it at, so soon after a death"};
+    return (struct refusal){
+        "no_target", rules_spawner(world->rules, spawner)->entry.path,
+        "no player to send it at: the game reports them dead, downed or protected"};
 }
 
 struct refusal gate_attack(struct world *world, const char *spawner, struct group *group,
@@ -51,7 +61,7 @@ struct refusal gate_attack(struct world *world, const char *spawner, struct grou
                                 arena_format(&world->scratch,
                                              "a large %s encounter has just landed",
                                              group->landed_by)};
-    return gate_targets(world, group, player);
+    return gate_targets(world, spawner, group, player);
 }
 
 static struct refusal gate_filler(struct world *world, const struct group *group)
@@ -67,7 +77,7 @@ static struct refusal gate_filler(struct world *world, const struct group *group
 struct refusal gate_bid(struct world *world, const struct bid *bid)
 {
     if (bid->forced)
-        return gate_targets(world, bid->group, bid->player);
+        return gate_targets(world, bid->claim.spawner, bid->group, bid->player);
     if (bid->class != BID_ATTACK)
         return gate_spawner(world, bid->claim.spawner, bid->group, bid->player);
     struct refusal refusal = gate_attack(world, bid->claim.spawner, bid->group, bid->player);

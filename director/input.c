@@ -1,7 +1,7 @@
 #include "director/input.h"
 
+#include "director/spawner.h"
 #include "director/view.h"
-#include "director/world.h"
 
 /* "Never" reads as longer ago than any bound that a designer would write. */
 static const double NEVER_S = 1e9;
@@ -176,15 +176,19 @@ static bool needs_name(enum input input)
            input == INPUT_PLACE_TAG;
 }
 
-static bool labels_a_region(const struct rules *rules, const char *label)
+static void check_region_label(const char *name, const struct entry *entry,
+                               const struct rules *rules, struct findings *findings)
 {
+    struct list labels = {0};
     FOR_EACH (const struct region, region, &rules->regions)
-        if (text_equal(region->entry.name, label) || names_have(&region->tags, label))
-            return true;
+        findings_list_labels(findings, &labels, &region->entry, &region->tags);
     FOR_EACH (const struct map_area, area, &rules->map.areas)
-        if (text_equal(area->entry.name, label) || names_have(&area->tags, label))
-            return true;
-    return false;
+        findings_list_labels(findings, &labels, &area->entry, &area->tags);
+    FOR_EACH (const char, label, &labels)
+        if (text_equal(label, name))
+            return;
+    findings_warn(findings, entry, "name", "no region has the name or tag \"%s\"%s", name,
+                  findings->suggest(&labels, name, findings->arena));
 }
 
 void input_check(enum input input, const char *name, const struct entry *entry,
@@ -194,11 +198,65 @@ void input_check(enum input input, const char *name, const struct entry *entry,
         if (needs_name(input))
             findings_error(findings, entry, NULL, "the input %s needs a name", input_words[input]);
     } else if (input == INPUT_RESOURCE && !entry_find(&rules->resources, name)) {
-        findings_error(findings, entry, "name", "\"%s\" is not in resources", name);
+        if (rules->resources.count || findings_trust(findings, &rules->entry, "resources"))
+            findings_error(findings, entry, "name", "\"%s\" is not in resources%s", name,
+                           findings_suggest(findings, &rules->resources, name));
     } else if (input == INPUT_PHASE && !names_have(&rules->arc.order, name)) {
-        findings_error(findings, entry, "name", "\"%s\" is not in arc.order", name);
-    } else if ((input == INPUT_REGION || input == INPUT_DISTANCE) &&
-               !labels_a_region(rules, name)) {
-        findings_warn(findings, entry, "name", "no region has the name or tag \"%s\"", name);
+        if (findings_trust(findings, &rules->arc.entry, "order"))
+            findings_error(findings, entry, "name", "\"%s\" is not in arc.order%s", name,
+                           entry_find(&rules->arc.phases, name)
+                               ? ""
+                               : findings_suggest(findings, &rules->arc.phases, name));
+    } else if (input == INPUT_REGION || input == INPUT_DISTANCE) {
+        check_region_label(name, entry, rules, findings);
+    }
+}
+
+/* A level exists if some spawner would set it. */
+static int top_notoriety(const struct rules *rules)
+{
+    struct override next = {.action = OVERRIDE_SET_NOTORIETY, .value = 1};
+    FOR_EACH (const struct spawner_setup, setup, &rules->spawners)
+        while (setup->settings && setup->kind->takes && setup->kind->takes(setup->settings, &next))
+            next.value++;
+    return (int)next.value - 1;
+}
+
+struct input_range input_range(const struct rules *rules, enum input input, bool first_run)
+{
+    switch (input) {
+    case INPUT_INTENSITY:
+    case INPUT_TENSION:
+    case INPUT_RESOURCE:
+    case INPUT_DEFENSES:
+    case INPUT_PEAK_INTENSITY:
+    case INPUT_DANGER:
+    case INPUT_HEADING:
+    case INPUT_TOWARD_OBJECTIVE:
+        return (struct input_range){0, 1, false};
+    case INPUT_OVER_TARGET:
+    case INPUT_AHEAD:
+        return (struct input_range){-1, 1, false};
+    case INPUT_TAG:
+    case INPUT_REGION:
+    case INPUT_PHASE:
+    case INPUT_IN_VIEW:
+    case INPUT_PROVEN:
+        return (struct input_range){0, 1, true};
+    case INPUT_PLACE_TAG:
+    case INPUT_OFFERED:
+        return (struct input_range){0, !first_run, true};
+    case INPUT_RUNS:
+        return (struct input_range){0, first_run ? 0 : NO_BOUND, true};
+    case INPUT_SINCE_RUN:
+        return (struct input_range){first_run ? NEVER_S : 0, NO_BOUND, false};
+    case INPUT_NOTORIETY:
+        return (struct input_range){0, top_notoriety(rules), true};
+    case INPUT_PLAYERS:
+        return (struct input_range){1, NO_BOUND, true};
+    case INPUT_VALUE:
+        return (struct input_range){-NO_BOUND, NO_BOUND, false};
+    default:
+        return (struct input_range){0, NO_BOUND, false};
     }
 }

@@ -64,4 +64,11 @@ double input_read(const struct situation *situation, enum input input, const cha
 void input_check(enum input input, const char *name, const struct entry *entry,
                  const struct rules *rules, struct findings *findings);
 
+/* All that an input can read; with `first_run`, in the `when` of an option that has yet to run. */
+struct input_range {
+    double low, high;
+    bool whole;
+};
+struct input_range input_range(const struct rules *rules, enum input input, bool first_run);
+
 #endif

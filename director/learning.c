@@ -19,7 +19,8 @@ static void check_learning(const void *section, const struct rules *rules,
 {
     (void)rules;
     const struct learning_rules *learning = section;
-    if (learning->min_scale > learning->max_scale)
+    if (learning->min_scale > learning->max_scale &&
+        findings_trust(findings, &learning->entry, "max_scale"))
         findings_error(findings, &learning->entry, "min_scale", "%g is above max_scale, %g",
                        learning->min_scale, learning->max_scale);
 }

@@ -2,6 +2,8 @@ noinst_LIBRARIES += libdirector.a
 libdirector_a_SOURCES = \
 	director/act.c \
 	director/act.h \
+	director/advice.c \
+	director/advice.h \
 	director/alloc.c \
 	director/alloc.h \
 	director/arbiter.c \
@@ -49,6 +51,8 @@ libdirector_a_SOURCES = \
 	director/notice.h \
 	director/npc.c \
 	director/npc.h \
+	director/odds.c \
+	director/odds.h \
 	director/option.c \
 	director/option.h \
 	director/outbox.c \

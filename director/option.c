@@ -1,5 +1,6 @@
 #include "director/option.h"
 
+#include "director/odds.h"
 #include "director/world.h"
 
 #define OWNER struct enabler
@@ -22,7 +23,8 @@ static const struct key option_keys[] = {
     NAMES(tags, "Labels by which styles mask or bias it."),
     {0},
 };
-const struct schema option_schema = {.title = "option", .size = sizeof(OWNER), .keys = option_keys};
+const struct schema option_schema = {
+    .title = "option", .size = sizeof(OWNER), .keys = option_keys, .advise = advise_option};
 #undef OWNER
 
 #define OWNER struct style
@@ -34,7 +36,8 @@ static const struct key style_keys[] = {
     NUMBER(budget, 0, 100, 1, "Multiplies the budget."),
     {0},
 };
-const struct schema style_schema = {.size = sizeof(OWNER), .keys = style_keys};
+const struct schema style_schema = {
+    .size = sizeof(OWNER), .keys = style_keys, .advise = advise_style};
 #undef OWNER
 
 #define OWNER struct recall
@@ -51,7 +54,7 @@ const struct record recall_record = {sizeof(OWNER), recall_fields};
 #undef OWNER
 
 /* A style depends on where the player is, not on the place or the option being weighed. */
-static bool style_in_force(const struct situation *situation, const struct style *style)
+bool style_in_force(const struct situation *situation, const struct style *style)
 {
     struct situation plain = {
         .world = situation->world, .group = situation->group, .player = situation->player};
@@ -63,7 +66,7 @@ static bool is_labelled(const struct option *option, const char *name, const cha
     return (name && text_equal(name, label)) || names_have(&option->tags, label);
 }
 
-static double style_weight(const struct style *style, const struct option *option, const char *name)
+double style_weight(const struct style *style, const struct option *option, const char *name)
 {
     FOR_EACH (const struct item, masked, &style->mask)
         if (is_labelled(option, name, masked->text))
@@ -111,6 +114,8 @@ struct score option_score(const struct situation *situation, const struct option
     struct score score = consider_all(&own, &option->when, shown);
     score.rank += option->rank;
     score.weight *= option->weight;
+    if (option->weight == 0)
+        score.veto_key = arena_format(&own.world->scratch, "%s.weight", option->entry.path);
     apply_timers(&own, option, shown, &score);
     FOR_EACH (const struct style, style, &own.world->rules->styles) {
         double weight = style_weight(style, option, name);

@@ -30,6 +30,8 @@ static void check_placement(const void *section, const struct rules *rules,
 {
     (void)rules;
     const struct placement *placement = section;
+    if (!findings_trust(findings, &placement->entry, "max_distance_m"))
+        return;
     if (placement->min_distance_m > placement->max_distance_m)
         findings_error(findings, &placement->entry, "min_distance_m",
                        "%g is above max_distance_m, %g", placement->min_distance_m,
@@ -257,6 +259,13 @@ static struct refusal explain(const struct search *search)
     struct refusal refusal = refusals[search->furthest];
     if (search->furthest == WRONG_VIEW && search->request->view == VIEW_SEEN)
         refusal.message = "no place is in view";
+    const struct spot *center = &search->request->center;
+    const struct region *region =
+        search->furthest == NO_SPAWN_REGION
+            ? regions_nearest(&search->world->rules->regions, "no_spawn", center->pos, center->area)
+            : NULL;
+    if (region)
+        refusal.key = region->entry.path;
     if (search->veto_key)
         refusal.key = search->veto_key;
     return refusal;

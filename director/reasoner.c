@@ -30,7 +30,8 @@ static void check_choice(const void *section, const struct rules *rules, struct 
         const struct choice *earlier = choice->options.items[i];
         for (size_t j = i + 1; earlier->pick && j < choice->options.count; j++) {
             const struct choice *later = choice->options.items[j];
-            if (is_always_open(earlier) && later->pick && text_equal(earlier->pick, later->pick))
+            if (is_always_open(earlier) && later->pick && text_equal(earlier->pick, later->pick) &&
+                findings_trust(findings, &earlier->entry, NULL))
                 findings_warn(findings, &later->entry, NULL, "is shadowed by %s, so never fires",
                               earlier->entry.path);
         }

@@ -1,6 +1,6 @@
 #include "director/region.h"
 
-#include "director/text.h"
+#include "director/rules.h"
 
 #define OWNER struct circle
 static const struct key circle_keys[] = {
@@ -22,12 +22,12 @@ static const struct schema box_schema = {.size = sizeof(OWNER), .keys = box_keys
 
 static void check_region(const void *section, const struct rules *rules, struct findings *findings)
 {
-    (void)rules;
     const struct region *region = section;
     const struct box *box = region->box;
     if ((region->circle != NULL) + (box != NULL) + (region->polygon.count > 0) != 1)
         findings_error(findings, &region->entry, NULL, "needs just one of circle, box and polygon");
-    else if (box && (box->min.x == box->max.x || box->min.y == box->max.y))
+    else if (box && (box->min.x == box->max.x || box->min.y == box->max.y) &&
+             findings_trust(findings, &rules->space.entry, NULL))
         findings_error(findings, &region->entry, "box",
                        "covers no ground; is space.up_axis right?");
     else if (region->polygon.count == 1 || region->polygon.count == 2)
@@ -83,12 +83,31 @@ double region_distance_m(const struct region *region, struct vec pos, const char
     return polygon_distance_m(&region->polygon, pos);
 }
 
+static double labelled_distance_m(const struct region *region, const char *label, struct vec pos,
+                                  const char *area)
+{
+    bool counts = text_equal(region->entry.name, label) || names_have(&region->tags, label);
+    return counts ? region_distance_m(region, pos, area) : NO_BOUND;
+}
+
 double regions_distance_m(const struct list *regions, const char *label, struct vec pos,
                           const char *area)
 {
     double nearest_m = NO_BOUND;
     FOR_EACH (const struct region, region, regions)
-        if (text_equal(region->entry.name, label) || names_have(&region->tags, label))
-            nearest_m = lesser(nearest_m, region_distance_m(region, pos, area));
+        nearest_m = lesser(nearest_m, labelled_distance_m(region, label, pos, area));
     return nearest_m;
+}
+
+const struct region *regions_nearest(const struct list *regions, const char *label, struct vec pos,
+                                     const char *area)
+{
+    const struct region *nearest = NULL;
+    double nearest_m = NO_BOUND;
+    FOR_EACH (const struct region, region, regions) {
+        double distance_m = labelled_distance_m(region, label, pos, area);
+        nearest = distance_m < nearest_m ? region : nearest;
+        nearest_m = lesser(nearest_m, distance_m);
+    }
+    return nearest;
 }

@@ -34,5 +34,8 @@ double region_distance_m(const struct region *region, struct vec pos, const char
  */
 double regions_distance_m(const struct list *regions, const char *label, struct vec pos,
                           const char *area);
+/* That region itself, or NULL. */
+const struct region *regions_nearest(const struct list *regions, const char *label, struct vec pos,
+                                     const char *area);
 
 #endif

@@ -24,6 +24,25 @@ static void check_rules(const void *section, const struct rules *rules, struct f
             findings_error(findings, &resource->entry, NULL, "a player's own field has this name");
 }
 
+static bool has_a_phase(const struct rules *rules, const char *spawner)
+{
+    FOR_EACH (const struct item, name, &rules->arc.order)
+        if (phase_share(entry_find(&rules->arc.phases, name->text), spawner) > 0)
+            return true;
+    return false;
+}
+
+static void advise_rules(const void *section, const struct rules *rules, struct findings *findings)
+{
+    (void)section;
+    if (rules->limits.npcs == 0)
+        findings_warn(findings, &rules->limits.entry, "npcs", "is 0, so nothing ever spawns");
+    FOR_EACH (const struct spawner_setup, setup, &rules->spawners)
+        if (setup->settings && !has_a_phase(rules, setup->entry.name))
+            findings_warn(findings, &setup->entry, NULL,
+                          "never fires: each phase in arc.order gives it a share of 0");
+}
+
 #define OWNER struct rules
 static const struct key rules_keys[] = {
     SECTION(space, space_schema, "The game's units and axes."),
@@ -50,7 +69,7 @@ static const struct key rules_keys[] = {
     {0},
 };
 const struct schema rules_schema = {
-    .size = sizeof(OWNER), .keys = rules_keys, .check = check_rules};
+    .size = sizeof(OWNER), .keys = rules_keys, .check = check_rules, .advise = advise_rules};
 #undef OWNER
 
 void rules_finish(struct rules *rules)

@@ -42,6 +42,7 @@ struct rules {
     struct map map;
 
     struct list choices; /* every struct choice, so that state can name one by its path */
+    struct list options; /* every struct option */
     struct archetype unknown_archetype;
 };
 

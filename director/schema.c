@@ -34,13 +34,19 @@ bool names_have(const struct list *names, const char *name)
     return false;
 }
 
+static void path_of(const struct entry *entry, const char *key, char path[PATH_SIZE])
+{
+    text_format(path, PATH_SIZE, "%s%s%s", entry->path, key && entry->path[0] ? "." : "",
+                key ? key : "");
+}
+
 __attribute__((format(printf, 5, 0))) static void report(struct findings *findings, bool is_error,
                                                          const struct entry *entry, const char *key,
                                                          const char *format, va_list arguments)
 {
     char path[PATH_SIZE];
     char text[MESSAGE_SIZE];
-    TEXT_FORMAT(path, "%s%s%s", entry->path, key && entry->path[0] ? "." : "", key ? key : "");
+    path_of(entry, key, path);
     text_vformat(text, sizeof text, format, arguments);
     findings->report(findings, is_error, path, text);
 }
@@ -61,4 +67,29 @@ void findings_warn(struct findings *findings, const struct entry *entry, const c
     va_start(arguments, format);
     report(findings, false, entry, key, format, arguments);
     va_end(arguments);
+}
+
+bool findings_trust(struct findings *findings, const struct entry *entry, const char *key)
+{
+    char path[PATH_SIZE];
+    path_of(entry, key, path);
+    return findings->is_sound(findings, path);
+}
+
+void findings_list_labels(struct findings *findings, struct list *labels, const struct entry *entry,
+                          const struct list *tags)
+{
+    list_push_in(findings->arena, labels, (void *)entry->name);
+    if (tags)
+        FOR_EACH (const struct item, tag, tags)
+            list_push_in(findings->arena, labels, (void *)tag->text);
+}
+
+const char *findings_suggest(struct findings *findings, const struct list *entries,
+                             const char *given)
+{
+    struct list names = {0};
+    FOR_EACH (const struct entry, entry, entries)
+        findings_list_labels(findings, &names, entry, NULL);
+    return findings->suggest(&names, given, findings->arena);
 }

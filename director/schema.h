@@ -73,7 +73,13 @@ struct key {
 
 /* Collects what a check finds. An error refuses the config; a warning does not. */
 struct findings {
+    /* Drops what concerns a key that could not be read, which has its own error. */
     void (*report)(struct findings *findings, bool is_error, const char *path, const char *text);
+    /* Whether all at and under this key could be read. */
+    bool (*is_sound)(struct findings *findings, const char *path);
+    /* "; did you mean ...?" from a list of texts, or "". */
+    const char *(*suggest)(const struct list *names, const char *given, struct arena *arena);
+    struct arena *arena;
 };
 
 struct schema {
@@ -83,8 +89,10 @@ struct schema {
     const char *text_means; /* the key that a bare string stands for */
     const char *list_means; /* the key that a bare list stands for */
     bool extendable;        /* in a map, an entry may start from another with `extends` */
-    /* Checks between keys, run once the whole config has been read without error. */
+    /* Checks between keys. A key that could not be read is left zeroed, or as "". */
     void (*check)(const void *section, const struct rules *rules, struct findings *findings);
+    /* Warns of what can never fire. It runs only when the whole config is free of errors. */
+    void (*advise)(const void *section, const struct rules *rules, struct findings *findings);
 };
 
 /* Each table defines OWNER as its struct. A key has the name of the member that it fills. */
@@ -123,5 +131,13 @@ void findings_error(struct findings *findings, const struct entry *entry, const 
                     const char *format, ...) __attribute__((format(printf, 4, 5)));
 void findings_warn(struct findings *findings, const struct entry *entry, const char *key,
                    const char *format, ...) __attribute__((format(printf, 4, 5)));
+/* For a check that rests on another key than the one that it blames. */
+bool findings_trust(struct findings *findings, const struct entry *entry, const char *key);
+/* Appends an entry's name, and its tags unless those are NULL, for `suggest`. */
+void findings_list_labels(struct findings *findings, struct list *labels, const struct entry *entry,
+                          const struct list *tags);
+/* "; did you mean ...?" from the names of a list of entries, or "". */
+const char *findings_suggest(struct findings *findings, const struct list *entries,
+                             const char *given);
 
 #endif

@@ -9,6 +9,8 @@ libsupport_a_SOURCES = \
 	tests/support/audit.c \
 	tests/support/check.c \
 	tests/support/check.h \
+	tests/support/edit.c \
+	tests/support/edit.h \
 	tests/support/http.c \
 	tests/support/http.h \
 	tests/support/listener.c \
@@ -20,6 +22,7 @@ libsupport_a_SOURCES = \
 	tests/support/stage_ask.c
 
 test_programs = \
+	tests/ctl/test_authoring \
 	tests/ctl/test_commands \
 	tests/ctl/test_manual \
 	tests/scenario/test_ambient \
@@ -34,6 +37,7 @@ test_programs = \
 	tests/scenario/test_recordings \
 	tests/scenario/test_scripts \
 	tests/scenario/test_time \
+	tests/scenario/test_tuning \
 	tests/unit/test_config \
 	tests/unit/test_frames \
 	tests/unit/test_score
@@ -41,6 +45,9 @@ test_programs = \
 check_PROGRAMS += $(test_programs)
 TESTS += $(test_programs) tests/purity.sh
 EXTRA_DIST += tests/purity.sh
+
+TESTS += tests/ctl/schema.sh
+EXTRA_DIST += tests/ctl/schema.sh tests/ctl/schema_test.py
 
 include tests/e2e/local.mk
 

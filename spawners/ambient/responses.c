@@ -70,8 +70,11 @@ static void hear_of_happening(const struct turn *turn, const struct news *news)
             abstain(turn, response, NULL,
                     (struct refusal){"too_far", "placement.despawn_distance_m",
                                      "no player is near the incident"});
-        else if (!event->unwitnessed && !event->self_defense &&
-                 !is_being_answered(turn, response, &news->spot))
+        else if (event->unwitnessed || event->self_defense)
+            abstain(turn, response, onlooker,
+                    (struct refusal){"no_witness", response->entry.path,
+                                     "the game reports it as unwitnessed, or as self-defence"});
+        else if (!is_being_answered(turn, response, &news->spot))
             open_incident(turn, response, onlooker, &news->spot);
     }
     if (!known)
@@ -151,6 +154,14 @@ static void close_incident(const struct turn *turn, size_t index)
     free(incident);
 }
 
+static void tell(const struct turn *turn, const struct response *response,
+                 const struct incident *incident, const char *reason, const char *key,
+                 const char *message)
+{
+    abstain(turn, response, ambient_onlooker_of(turn, &incident->spot),
+            (struct refusal){reason, turn_key(turn, &response->entry, key), message});
+}
+
 void responses_bid(const struct turn *turn)
 {
     const struct ambient *settings = turn->settings;
@@ -158,9 +169,15 @@ void responses_bid(const struct turn *turn)
         struct incident *incident = incidents_of(turn)->items[i];
         const struct response *response = entry_find(&settings->responses, incident->response);
         double age_s = turn->world->clock_s - incident->due_s;
-        if (!response || !hear_witness(turn, incident) || age_s > response->stay_s)
+        bool silenced = response && !hear_witness(turn, incident);
+        if (silenced)
+            tell(turn, response, incident, "no_witness", "witness",
+                 "the witness did not finish the call");
+        if (!response || silenced || age_s > response->stay_s)
             close_incident(turn, i);
-        else if (age_s >= 0 && age_s <= response->give_up_s)
+        else if (age_s < 0)
+            tell(turn, response, incident, "delay", "delay_s", "they are not due yet");
+        else if (age_s <= response->give_up_s)
             bid_for(turn, response, incident);
     }
 }

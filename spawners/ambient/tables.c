@@ -1,16 +1,25 @@
 /* Ambient's config keys and saved state. */
+#include "director/advice.h"
 #include "spawners/ambient/ambient.h"
 
 #define DELIVERY(text) CHOICE(delivery, "deliveries", text, .required = false)
 #define PREFER LIST_OF(prefer, consideration_schema, "Weighs its places, besides placement.prefer.")
 
-static void check_population(const void *section, const struct rules *rules,
-                             struct findings *findings)
+static void advise_population(const void *section, const struct rules *rules,
+                              struct findings *findings)
 {
     const struct population *population = section;
     if (population->count > rules->limits.npcs)
         findings_warn(findings, &population->entry, "count", "is above limits.npcs, %d",
                       rules->limits.npcs);
+    double weight = population->option.weight;
+    if (population->count * weight > 0 && population->count * weight < 0.5 &&
+        !population->option.when.count && !rules->styles.count)
+        findings_warn(findings, &population->entry, "weight",
+                      "scales the count to %g, which rounds to 0, so nobody ever appears",
+                      population->count * weight);
+    advise_roster(population->roster, (struct sending){.delivery = population->delivery}, rules,
+                  findings);
 }
 
 #define OWNER struct population
@@ -26,20 +35,20 @@ static const struct key population_keys[] = {
     MIXIN(option, option_schema),
     {0},
 };
-static const struct schema population_schema = {
-    .size = sizeof(OWNER), .keys = population_keys, .extendable = true, .check = check_population};
+static const struct schema population_schema = {.size = sizeof(OWNER),
+                                                .keys = population_keys,
+                                                .extendable = true,
+                                                .advise = advise_population};
 #undef OWNER
 
-static void check_encounter(const void *section, const struct rules *rules,
-                            struct findings *findings)
+static void advise_encounter(const void *section, const struct rules *rules,
+                             struct findings *findings)
 {
     const struct encounter *encounter = section;
-    FOR_EACH (const struct archetype, archetype, &rules->archetypes)
-        if (choice_offers(encounter->roster, archetype->entry.name) && archetype->max_alive > 0 &&
-            archetype->threat <= rules->limits.threat_on_one_player)
-            return;
-    findings_warn(findings, &encounter->entry, "roster",
-                  "holds nobody whom the limits allow, so it never fires");
+    struct sending sending = {"ambient", true, encounter->share, encounter->max_threat,
+                              encounter->delivery ? encounter->delivery
+                                                  : rules->placement.delivery};
+    advise_roster(encounter->roster, sending, rules, findings);
 }
 
 #define OWNER struct encounter
@@ -54,8 +63,14 @@ static const struct key encounter_keys[] = {
     {0},
 };
 static const struct schema encounter_schema = {
-    .size = sizeof(OWNER), .keys = encounter_keys, .extendable = true, .check = check_encounter};
+    .size = sizeof(OWNER), .keys = encounter_keys, .extendable = true, .advise = advise_encounter};
 #undef OWNER
+
+static void advise_response(const void *section, const struct rules *rules,
+                            struct findings *findings)
+{
+    advise_roster(((const struct response *)section)->roster, (struct sending){0}, rules, findings);
+}
 
 #define OWNER struct response
 static const struct key response_keys[] = {
@@ -76,7 +91,7 @@ static const struct key response_keys[] = {
     {0},
 };
 static const struct schema response_schema = {
-    .size = sizeof(OWNER), .keys = response_keys, .extendable = true};
+    .size = sizeof(OWNER), .keys = response_keys, .extendable = true, .advise = advise_response};
 #undef OWNER
 
 #define OWNER struct node
@@ -96,6 +111,31 @@ static const struct schema node_schema = {
     .size = sizeof(OWNER), .keys = node_keys, .extendable = true};
 #undef OWNER
 
+/* An encounter of weight 0 is for scripts to start, and needs neither the arc nor a choice. */
+static void advise_ambient(const void *section, const struct rules *rules,
+                           struct findings *findings)
+{
+    const struct ambient *ambient = section;
+    bool any_for_the_arc = false;
+    FOR_EACH (const struct encounter, encounter, &ambient->encounters) {
+        if (encounter->option.weight == 0)
+            continue;
+        any_for_the_arc = true;
+        if (ambient->choose && !choice_offers(ambient->choose, encounter->entry.name))
+            findings_warn(findings, &encounter->entry, NULL,
+                          "is not in %s, so it never fires; if it is for scripts, give it weight 0",
+                          ambient->choose->entry.path);
+    }
+    if (any_for_the_arc)
+        advise_attacks(&ambient->entry, "encounters", ambient->entry.name, true, rules, findings);
+    struct shelf shelf = {rules, &ambient->encounters, offsetof(struct encounter, option),
+                          !ambient->allow_repeats, NULL};
+    advise_shadows(&shelf,
+                   ambient->choose ? ambient->choose
+                                   : choice_among(findings->arena, &ambient->encounters, ""),
+                   findings);
+}
+
 #define OWNER struct ambient
 static const struct key ambient_keys[] = {
     MAP_OF(populations, population_schema, "NPCs to keep about each group."),
@@ -109,7 +149,8 @@ static const struct key ambient_keys[] = {
     MAP_OF(nodes, node_schema, "Marked spots, which NPCs nearby are ordered to use."),
     {0},
 };
-const struct schema ambient_schema = {.size = sizeof(OWNER), .keys = ambient_keys};
+const struct schema ambient_schema = {
+    .size = sizeof(OWNER), .keys = ambient_keys, .advise = advise_ambient};
 #undef OWNER
 
 #define OWNER struct scene

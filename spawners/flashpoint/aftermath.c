@@ -61,6 +61,9 @@ void aftermath_advance(const struct post *post)
         retake(post);
     else if (counterattack && aftermath == AFTERMATH_DUE && since_s >= counterattack->after_s)
         launch(post, counterattack);
+    else if (counterattack && aftermath == AFTERMATH_DUE)
+        post_abstain(post, "cleared", turn_key(post->turn, &counterattack->entry, "after_s"),
+                     "the site has been cleared, and the counterattack is not due yet");
     else if (counterattack && aftermath == AFTERMATH_FIGHTING)
         follow(post, counterattack);
     else

@@ -124,9 +124,11 @@ static void bid_garrison(const struct post *post)
     const struct site *site = post->site;
     const char *key = turn_key(post->turn, &site->entry, "garrison");
     bool may_refill = post->visitor && post->world->clock_s >= post->state->refill_s;
+    bool whole = true;
     struct bid *bid = NULL;
     FOR_EACH (const struct item, member, &site->garrison) {
         int lacking = call_roll(post, member);
+        whole = whole && lacking <= 0;
         if (lacking <= 0 || !may_refill)
             continue;
         if (!bid)
@@ -135,8 +137,11 @@ static void bid_garrison(const struct post *post)
     }
     if (bid)
         TEXT_SET(bid->claim.encounter, post->state->encounter);
-    else
+    else if (whole)
         post_abstain(post, "manned", key, "the garrison is there");
+    else
+        post_abstain(post, "refill", turn_key(post->turn, &post->settings->entry, "refill_s"),
+                     "some of the garrison was sent a moment ago");
 }
 
 static void station(const struct post *post, struct npc *npc, double lost_share)
@@ -172,12 +177,18 @@ static void bid_reinforcements(const struct post *post)
 {
     const struct alarm *alarm = post->site->alarm;
     const struct site_state *state = post->state;
-    if (!alarm || !post->visitor || state->reinforce_s == 0 ||
-        post->world->clock_s < state->reinforce_s)
+    if (!alarm || !post->visitor || state->reinforce_s == 0)
         return;
     if (state->reinforcements >= alarm->count) {
         post_abstain(post, "spent", turn_key(post->turn, &alarm->entry, "count"),
                      "no reinforcements are left");
+        return;
+    }
+    if (post->world->clock_s < state->reinforce_s) {
+        post_abstain(
+            post, "delay",
+            turn_key(post->turn, &alarm->entry, state->reinforcements ? "every_s" : "delay_s"),
+            "reinforcements are not due yet");
         return;
     }
     struct bid *bid =

@@ -1,4 +1,5 @@
 /* The flashpoint spawner's config keys and saved state. */
+#include "director/advice.h"
 #include "spawners/flashpoint/flashpoint.h"
 
 #define DELIVERY \
@@ -43,22 +44,96 @@ static const struct key station_keys[] = {
 static const struct schema station_schema = {.size = sizeof(OWNER), .keys = station_keys};
 #undef OWNER
 
+static int heads_of(const struct site *site)
+{
+    int heads = 0;
+    FOR_EACH (const struct item, member, &site->garrison)
+        heads += member->integer;
+    return heads;
+}
+
 static void check_site(const void *section, const struct rules *rules, struct findings *findings)
 {
+    (void)rules;
     const struct site *site = section;
-    int heads = 0;
+    if (heads_of(site) == 0)
+        findings_error(findings, &site->entry, "garrison", "has nobody in it");
+}
+
+static void advise_garrison(const struct site *site, const struct rules *rules,
+                            struct findings *findings)
+{
     double threat = 0;
     FOR_EACH (const struct item, member, &site->garrison) {
         const struct archetype *archetype = entry_find(&rules->archetypes, member->entry.name);
-        heads += member->integer;
         threat += member->integer * archetype->threat;
+        if (member->integer > 0)
+            advise_member(&member->entry, NULL, member->entry.name, (struct sending){0}, rules,
+                          findings);
     }
-    if (heads == 0)
-        findings_error(findings, &site->entry, "garrison", "has nobody in it");
-    else if (heads > rules->limits.npcs || threat > rules->limits.threat_per_player)
+    if (heads_of(site) > rules->limits.npcs || threat > rules->limits.threat_per_player)
         findings_warn(findings, &site->entry, "garrison",
                       "%d NPCs of threat %g pass the limits, so a lone player meets them by parts",
-                      heads, threat);
+                      heads_of(site), threat);
+    double reach_m = site->radius_m + rules->placement.max_distance_m;
+    if (regions_distance_m(&rules->regions, "no_spawn", site->pos, site->area ? site->area : "") <=
+        -reach_m)
+        findings_warn(findings, &site->entry, "pos",
+                      "lies deep in a no_spawn region, so the garrison never appears");
+}
+
+static bool is_for(const struct station *zone, const struct item *member)
+{
+    return member->integer > 0 &&
+           (!zone->squad.count || names_have(&zone->squad, member->entry.name));
+}
+
+static bool is_taken_by(const struct site *site, size_t index, const struct item *member)
+{
+    const struct station *zone = site->zones.items[index];
+    for (size_t i = index + 1; i < site->zones.count; i++) {
+        const struct station *later = site->zones.items[i];
+        if (later->when_lost <= zone->when_lost && is_for(later, member))
+            return false;
+    }
+    return is_for(zone, member);
+}
+
+static void advise_zone(const struct site *site, size_t index, struct findings *findings)
+{
+    const struct station *zone = site->zones.items[index];
+    bool meant = false;
+    bool taken = false;
+    FOR_EACH (const struct item, member, &site->garrison) {
+        meant = meant || is_for(zone, member);
+        taken = taken || is_taken_by(site, index, member);
+    }
+    if (!meant)
+        findings_warn(findings, &zone->entry, "squad",
+                      "has nobody of the garrison, so the zone is never held");
+    else if (!taken)
+        findings_warn(findings, &zone->entry, NULL,
+                      "is shadowed by a later zone, so it is never held");
+    else if (zone->when_lost > 1 - 1.0 / heads_of(site))
+        findings_warn(findings, &zone->entry, "when_lost",
+                      "is never reached while any of the %d is left", heads_of(site));
+}
+
+static void advise_site(const void *section, const struct rules *rules, struct findings *findings)
+{
+    const struct site *site = section;
+    advise_garrison(site, rules, findings);
+    for (size_t i = 0; i < site->zones.count; i++)
+        advise_zone(site, i, findings);
+    if (site->alarm) {
+        advise_attacks(&site->alarm->entry, NULL, "flashpoint", false, rules, findings);
+        advise_roster(site->alarm->roster,
+                      (struct sending){"flashpoint", true, site->alarm->share, 0, NULL}, rules,
+                      findings);
+    }
+    if (site->counterattack)
+        advise_roster(site->counterattack->roster, (struct sending){.attacks = true}, rules,
+                      findings);
 }
 
 #define OWNER struct site
@@ -78,8 +153,11 @@ static const struct key site_keys[] = {
     MIXIN(option, option_schema),
     {0},
 };
-static const struct schema site_schema = {
-    .size = sizeof(OWNER), .keys = site_keys, .extendable = true, .check = check_site};
+static const struct schema site_schema = {.size = sizeof(OWNER),
+                                          .keys = site_keys,
+                                          .extendable = true,
+                                          .check = check_site,
+                                          .advise = advise_site};
 #undef OWNER
 
 #define OWNER struct flashpoint

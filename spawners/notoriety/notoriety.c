@@ -101,13 +101,16 @@ static void bid(const struct turn *turn)
     FOR_EACH (struct player, player, &turn->world->present) {
         struct hunt hunt = hunt_for(turn, player);
         search_advance(&hunt);
-        if (player->notoriety == 0) {
+        if (player->notoriety > 0) {
+            waves_bid(&hunt);
+            extras_bid(&hunt);
+        } else if (hunt.pursuit->reports.count) {
+            hunt_abstain(&hunt, "no_notoriety", &hunt.settings->entry, "witness_delay_s",
+                         "the crime has not been reported yet");
+        } else {
             hunt_abstain(&hunt, "no_notoriety", &hunt.settings->entry, "levels",
                          "the player has too few points for the first level");
-            continue;
         }
-        waves_bid(&hunt);
-        extras_bid(&hunt);
     }
 }
 

@@ -60,9 +60,18 @@ void points_for_crime(const struct hunt *hunt, const struct news *crime)
         world_notice(hunt->world, arena_format(&hunt->world->scratch, "crime %s", event->name),
                      "unknown crime \"%s\": it earns nothing; add it to %s.crimes", event->name,
                      settings->entry.path);
+        hunt_abstain(hunt, "no_points", &settings->entry, "crimes",
+                     "the crime is not listed, so it earns nothing");
         return;
     }
     double points = tariff->number * (event->unwitnessed ? settings->unwitnessed_share : 1);
+    if (tariff->number == 0)
+        hunt_abstain(hunt, "no_points", &settings->entry,
+                     arena_format(&hunt->world->scratch, "crimes.%s", event->name),
+                     "the crime earns nothing");
+    else if (points == 0)
+        hunt_abstain(hunt, "no_points", &settings->entry, "unwitnessed_share",
+                     "nobody saw the crime, so it earns nothing");
     if (event->self_defense || points == 0 || hunt->player->life == LIFE_DEAD)
         return;
     /* Once the law is after the player, it needs no witness to tell it. */

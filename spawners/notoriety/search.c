@@ -80,6 +80,8 @@ void search_advance(const struct hunt *hunt)
         return;
     }
     if (reaches_safety(hunt)) {
+        hunt_abstain(hunt, "safe", &settings->entry, "safehouse",
+                     "the player has reached a safehouse");
         points_set(hunt, 0);
         return;
     }

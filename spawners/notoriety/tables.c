@@ -1,4 +1,5 @@
 /* Notoriety's config keys and saved state. */
+#include "director/advice.h"
 #include "spawners/notoriety/notoriety.h"
 
 #define DELIVERY(text) CHOICE(delivery, "deliveries", text, .required = false)
@@ -62,11 +63,50 @@ static void check_notoriety(const void *section, const struct rules *rules,
     const struct notoriety *settings = section;
     double points_below = 0;
     FOR_EACH (const struct level, level, &settings->levels) {
+        if (!findings_trust(findings, &level->entry, "points"))
+            continue;
         if (level->points <= points_below)
             findings_error(findings, &level->entry, "points",
                            "%g is not above the level before, at %g", level->points, points_below);
         points_below = level->points;
     }
+}
+
+static bool any_crime_earns(const struct notoriety *settings)
+{
+    FOR_EACH (const struct item, crime, &settings->crimes)
+        if (crime->number > 0)
+            return true;
+    return false;
+}
+
+static void advise_notoriety(const void *section, const struct rules *rules,
+                             struct findings *findings)
+{
+    const struct notoriety *settings = section;
+    const char *name = settings->entry.name;
+    const struct choice *usual = rules->placement.delivery;
+    if (!any_crime_earns(settings))
+        findings_warn(findings, &settings->entry, "crimes",
+                      "none earns points, so a level is never reached but by an override");
+    advise_attacks(&settings->entry, "levels", name, false, rules, findings);
+    FOR_EACH (const struct level, level, &settings->levels)
+        advise_roster(level->roster,
+                      (struct sending){name, true, level->share, level->max_threat,
+                                       level->delivery ? level->delivery : usual},
+                      rules, findings);
+    const struct capstone *capstone = settings->capstone;
+    if (capstone)
+        advise_member(&capstone->entry, "archetype", capstone->archetype,
+                      (struct sending){.attacks = true,
+                                       .delivery = capstone->delivery ? capstone->delivery : usual},
+                      rules, findings);
+    if (settings->chase)
+        advise_member(&settings->chase->entry, "archetype", settings->chase->archetype,
+                      (struct sending){.delivery = usual}, rules, findings);
+    if (settings->roadblocks)
+        advise_roster(settings->roadblocks->roster, (struct sending){.attacks = true}, rules,
+                      findings);
     if (settings->roadblocks && (size_t)settings->roadblocks->min_level > settings->levels.count)
         findings_warn(findings, &settings->roadblocks->entry, "min_level",
                       "is above the top level, so there are never roadblocks");
@@ -103,8 +143,10 @@ static const struct key notoriety_keys[] = {
     OPTIONAL(roadblocks, roadblock_schema, "Blocks across the map's roads, ahead of the player."),
     {0},
 };
-const struct schema notoriety_schema = {
-    .size = sizeof(OWNER), .keys = notoriety_keys, .check = check_notoriety};
+const struct schema notoriety_schema = {.size = sizeof(OWNER),
+                                        .keys = notoriety_keys,
+                                        .check = check_notoriety,
+                                        .advise = advise_notoriety};
 #undef OWNER
 
 #define OWNER struct report

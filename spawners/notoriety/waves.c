@@ -36,7 +36,9 @@ void waves_provoke(const struct hunt *hunt, bool level_rose)
     if (pursuit->stage == STAGE_NONE || pursuit->stage == STAGE_SPENT)
         enter(pursuit, STAGE_LULL, settings->response_s);
     if (pursuit->stage == STAGE_LULL || (level_rose && pursuit->stage == STAGE_WAVE))
-        pursuit->wait_s = lesser(pursuit->wait_s, settings->lull_s.high);
+        pursuit->wait_s =
+            lesser(pursuit->wait_s,
+                   greater(settings->lull_s.high, pursuit->answered ? 0 : settings->response_s));
     if (pursuit->stage != STAGE_WAVE && pursuit->stage != STAGE_CAPSTONE)
         owe_wave(pursuit);
 }
@@ -118,9 +120,12 @@ static void warn(const struct hunt *hunt)
         act_cue(hunt->world, "wave_incoming", hunt->player);
         enter(pursuit, STAGE_WARNED, settings->warning_s);
     } else {
+        struct refusal nil = budget_why_nil(hunt->world, hunt->player->group, hunt->player);
         turn_abstain(hunt->turn, hunt->player->group, hunt->player->id,
-                     (struct refusal){"budget", "pacing.threat",
-                                      "the budget is taken by those who are there already"});
+                     nil.reason
+                         ? nil
+                         : (struct refusal){"budget", "pacing.threat",
+                                            "the budget is taken by those who are there already"});
     }
 }
 

@@ -33,12 +33,28 @@ static const struct embedded *find_preset(const char *name)
     return NULL;
 }
 
+bool config_is_preset(const char *name)
+{
+    return find_preset(name) != NULL;
+}
+
+struct list config_presets(struct arena *arena)
+{
+    struct list names = {0};
+    for (const struct embedded *preset = embedded_presets; preset->name; preset++)
+        list_push_in(arena, &names,
+                     arena_format(arena, "%.*s", (int)strcspn(preset->name, "."), preset->name));
+    return names;
+}
+
 static struct source *read_preset(const char *name, struct problems *problems)
 {
     const struct embedded *preset = find_preset(name);
     char label[NAME_SIZE];
     TEXT_FORMAT(label, "%s%s", PRESET_PREFIX, name);
-    return source_parse(label, preset->data, preset->size, problems);
+    struct source *source = source_parse(label, preset->data, preset->size, problems);
+    source->is_preset = true;
+    return source;
 }
 
 static void add_at_extends(const struct source *source, struct problems *problems, const char *text,
@@ -46,7 +62,7 @@ static void add_at_extends(const struct source *source, struct problems *problem
 {
     struct problem *problem = problems_add(problems, true, "extends", "%s%s", text, name);
     TEXT_SET(problem->file, source->name);
-    problem->line = source_locate(source, "extends").line;
+    problem->line = outline_locate(source->outline, "extends").line;
 }
 
 static bool is_file(const char *path)
@@ -72,7 +88,11 @@ static struct source *read_parent(const struct source *child, const json_t *exte
     stamps_add(stamps, path);
     if (is_file(path))
         return source_read(path, problems);
-    add_at_extends(child, problems, "there is no such preset, and no file ", path);
+    struct arena arena = {0};
+    struct list presets = config_presets(&arena);
+    add_at_extends(child, problems, "there is no such preset, and no file ",
+                   arena_format(&arena, "%s%s", path, suggest_from(&presets, name, &arena)));
+    arena_free(&arena);
     return NULL;
 }
 
@@ -115,6 +135,7 @@ static void fill_config(struct config *config, struct problems *problems)
     json_decref(merged);
     fill_check_names(&filler, config->effective);
     fill_collect(&filler, &choice_schema, &config->rules.choices);
+    fill_collect(&filler, &option_schema, &config->rules.options);
     rules_finish(&config->rules);
     fill_finish(&filler, &config->rules);
     sources_locate(&config->sources, problems);

@@ -37,6 +37,10 @@ struct config *config_parse(const char *name, const char *data, size_t size,
                             struct problems *problems);
 void config_free(struct config *config);
 
+bool config_is_preset(const char *name);
+/* Their names. */
+struct list config_presets(struct arena *arena);
+
 /* A map that one world has in place of the config's. */
 struct own_map {
     struct map map;

@@ -4,9 +4,10 @@
 
 #include "codec/fill_value.h"
 #include "codec/json_out.h"
+#include "codec/key_path.h"
 #include "spawners/registry.h"
 
-enum { NESTING_MAX = 32, EXTENDS_MAX = 16, ENTRIES_MAX = 16384 };
+enum { NESTING_MAX = 32, EXTENDS_MAX = 16, ENTRIES_MAX = 16384, DAMAGED_MAX = 1000 };
 
 struct filled {
     const struct schema *schema;
@@ -37,24 +38,9 @@ static struct cursor within(const struct cursor *cursor, const char *name)
     inner.entry.path = arena_format(cursor->filler->arena, "%s%s%s", cursor->entry.path,
                                     cursor->entry.path[0] ? "." : "", name);
     inner.depth++;
+    inner.inherited = cursor->inherited || (cursor->own && !json_object_get(cursor->own, name));
+    inner.own = NULL;
     return inner;
-}
-
-static const struct key *find_key(const struct schema *schema, const char *name,
-                                  struct suggestion *suggestion)
-{
-    for (const struct key *key = schema->keys; key->name; key++) {
-        const struct key *found = NULL;
-        if (key->type == KEY_MIXIN)
-            found = find_key(key->schema, name, suggestion);
-        else if (text_equal(key->name, name))
-            found = key;
-        else
-            suggestion_offer(suggestion, key->name);
-        if (found)
-            return found;
-    }
-    return NULL;
 }
 
 static void refuse_unknown_keys(const struct cursor *cursor, const struct schema *schema,
@@ -64,7 +50,7 @@ static void refuse_unknown_keys(const struct cursor *cursor, const struct schema
     json_t *value;
     json_object_foreach (json, name, value) {
         struct suggestion suggestion = {.given = name};
-        if (find_key(schema, name, &suggestion) ||
+        if (schema_key(schema, name, &suggestion) ||
             (schema->extendable && text_equal(name, "extends")))
             continue;
         struct cursor unknown = within(cursor, name);
@@ -100,6 +86,7 @@ static void fill_keys(const struct cursor *cursor, const struct schema *schema, 
 static json_t *fill_object(const struct cursor *cursor, const struct schema *schema, json_t *json,
                            void *section)
 {
+    *(struct entry *)section = cursor->entry;
     const char *meant = json_is_string(json) ? schema->text_means : NULL;
     if (json_is_array(json))
         meant = schema->list_means;
@@ -138,7 +125,6 @@ static json_t *fill_member(const struct cursor *cursor, const struct key *key, j
     struct arena *arena = cursor->filler->arena;
     if (key->schema) {
         void *section = arena_take(arena, key->schema->size);
-        *(struct entry *)section = cursor->entry;
         list_push_in(arena, list, section);
         return fill_object(cursor, key->schema, json, section);
     }
@@ -194,6 +180,29 @@ static int compare_entries(const void *left, const void *right)
     return strcmp(a->name, b->name);
 }
 
+void entries_sort(struct list *map)
+{
+    if (map->count)
+        qsort(map->items, map->count, sizeof(void *), compare_entries);
+}
+
+/* An entry whose parent is not to be had is read as it stands, for any further errors in it. */
+static json_t *fill_entry(struct cursor *cursor, const struct key *key, json_t *entries,
+                          struct list *map)
+{
+    json_t *given = json_object_get(entries, cursor->entry.name);
+    json_t *parent = json_object_get(given, "extends");
+    if (!key->schema || !key->schema->extendable || !parent || json_is_null(parent))
+        return fill_member(cursor, key, given, map);
+    json_t *whole = inherit(cursor, entries, given, 0);
+    if (!whole)
+        list_push_in(cursor->filler->arena, &cursor->filler->damaged, (void *)cursor->entry.path);
+    cursor->own = given;
+    json_t *effective = fill_member(cursor, key, whole ? whole : given, map);
+    json_decref(whole);
+    return effective;
+}
+
 static json_t *fill_map(const struct cursor *cursor, const struct key *key, json_t *json,
                         struct list *map)
 {
@@ -208,14 +217,10 @@ static json_t *fill_map(const struct cursor *cursor, const struct key *key, json
             continue;
         if (!key->schema && key->refers)
             cursor_refers(&member, name);
-        json_t *entry = key->schema && key->schema->extendable ? inherit(&member, json, given, 0)
-                                                               : json_incref(given);
-        json_t *value = entry ? fill_member(&member, key, entry, map) : NULL;
+        json_t *value = fill_entry(&member, key, json, map);
         json_put(effective, name, value ? value : json_object());
-        json_decref(entry);
     }
-    if (map->count)
-        qsort(map->items, map->count, sizeof(void *), compare_entries);
+    entries_sort(map);
     return effective;
 }
 
@@ -311,6 +316,8 @@ static json_t *fill_key(const struct cursor *holder, const struct key *key, json
     cursor.depth = holder->depth + 1;
     if (!key->refers || !text_equal(key->refers, REFERS_AS_HOLDER))
         cursor.refers = key->refers;
+    if (!json && key->type == KEY_NAME && key->shape == SHAPE_ONE)
+        *(const char **)member = "";
     if (!json)
         return cursor_error(&cursor, "is required, and missing");
     json_t *effective = fill_given(&cursor, key, json, member);
@@ -327,22 +334,41 @@ void fill_collect(const struct filler *filler, const struct schema *schema, stru
 
 struct reporter {
     struct findings findings;
-    struct problems *problems;
+    const struct filler *filler;
 };
+
+static bool is_sound(struct findings *findings, const char *path)
+{
+    FOR_EACH (const char, damaged, &((struct reporter *)findings)->filler->damaged)
+        if (key_lies_in(path, damaged) || key_lies_in(damaged, path))
+            return false;
+    return true;
+}
 
 static void report(struct findings *findings, bool is_error, const char *path, const char *text)
 {
-    problems_add(((struct reporter *)findings)->problems, is_error, path, "%s", text);
+    if (is_sound(findings, path))
+        problems_add(((struct reporter *)findings)->filler->problems, is_error, path, "%s", text);
 }
 
 void fill_finish(struct filler *filler, const struct rules *rules)
 {
-    if (filler->problems->errors)
+    if (filler->damaged.count > DAMAGED_MAX)
         return;
-    FOR_EACH (struct vec, pos, &filler->positions)
-        *pos = space_from_game(&rules->space, *pos);
-    struct reporter reporter = {{report}, filler->problems};
-    FOR_EACH (const struct filled, filled, &filler->sections)
+    struct arena scratch = {0};
+    struct reporter reporter = {{report, is_sound, suggest_from, &scratch}, filler};
+    if (rules->space.units_per_meter > 0)
+        FOR_EACH (struct vec, pos, &filler->positions)
+            *pos = space_from_game(&rules->space, *pos);
+    FOR_EACH (const struct filled, filled, &filler->sections) {
         if (filled->schema->check)
             filled->schema->check(filled->section, rules, &reporter.findings);
+        arena_rewind(&scratch);
+    }
+    FOR_EACH (const struct filled, filled, &filler->sections) {
+        if (filled->schema->advise && !filler->problems->errors)
+            filled->schema->advise(filled->section, rules, &reporter.findings);
+        arena_rewind(&scratch);
+    }
+    arena_free(&scratch);
 }

@@ -10,6 +10,7 @@ struct filler {
     struct arena *arena; /* holds all that is filled */
     struct problems *problems;
     struct list positions, references, sections;
+    struct list damaged; /* the paths of the keys that could not be read */
 };
 
 /* Fills a zeroed struct, and returns the same JSON with every default written out. */
@@ -18,10 +19,13 @@ json_t *fill_section(struct filler *filler, const struct schema *schema, json_t 
 
 /* Checks that each name is in the map that it refers to, looked up in `effective`. */
 void fill_check_names(struct filler *filler, const json_t *effective);
-/* Converts positions to metres, and then, if all is well so far, runs the schemas' checks. */
+/* Converts positions to metres, runs the schemas' checks, and if all is well, their advice. */
 void fill_finish(struct filler *filler, const struct rules *rules);
 /* Appends each section that was filled by this schema. */
 void fill_collect(const struct filler *filler, const struct schema *schema, struct list *sections);
+
+/* By name, as entry_find needs them. */
+void entries_sort(struct list *map);
 
 /* Lays `over` on `base`: objects merge, null removes a key, all else replaces. Changes neither. */
 json_t *json_merged(const json_t *base, const json_t *over);

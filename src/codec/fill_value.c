@@ -16,7 +16,10 @@ json_t *cursor_error(const struct cursor *cursor, const char *format, ...)
     va_start(arguments, format);
     text_vformat(text, sizeof text, format, arguments);
     va_end(arguments);
-    problems_add(cursor->filler->problems, true, cursor->entry.path, "%s", text);
+    struct filler *filler = cursor->filler;
+    list_push_in(filler->arena, &filler->damaged, (void *)cursor->entry.path);
+    if (!cursor->inherited)
+        problems_add(filler->problems, true, cursor->entry.path, "%s", text);
     return NULL;
 }
 
@@ -132,6 +135,7 @@ static json_t *fill_integer(const struct cursor *cursor, const struct key *key, 
 static json_t *fill_name(const struct cursor *cursor, const struct key *key, json_t *json,
                          const char **text)
 {
+    *text = "";
     if (!json_is_string(json))
         return cursor_error(cursor, "must be a name, in quotes, not %s", json_kind(json));
     if (key->max > 0 && (double)json_string_length(json) > key->max)

@@ -10,6 +10,8 @@ struct cursor {
     struct entry entry;
     const char *refers;    /* the map that names here must be in, or NULL */
     const char *short_key; /* the key that this object's short form stands for, or NULL */
+    const json_t *own;     /* in an entry that extends another, the keys that it states itself */
+    bool inherited;        /* any fault here is the other entry's, and is told there */
     int depth;
 };
 

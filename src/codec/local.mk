@@ -22,8 +22,16 @@ libcodec_a_SOURCES = \
 	src/codec/json_dump.h \
 	src/codec/json_out.c \
 	src/codec/json_out.h \
+	src/codec/json_schema.c \
+	src/codec/json_schema.h \
+	src/codec/key_path.c \
+	src/codec/key_path.h \
 	src/codec/map_read.c \
 	src/codec/map_read.h \
+	src/codec/origins.c \
+	src/codec/origins.h \
+	src/codec/outline.c \
+	src/codec/outline.h \
 	src/codec/pack.c \
 	src/codec/pack.h \
 	src/codec/problems.c \
@@ -34,6 +42,8 @@ libcodec_a_SOURCES = \
 	src/codec/request_read.h \
 	src/codec/service.c \
 	src/codec/service.h \
+	src/codec/slips.c \
+	src/codec/slips.h \
 	src/codec/source.c \
 	src/codec/source.h \
 	src/codec/stamp.c \

@@ -60,8 +60,13 @@ static int compare(const void *left, const void *right)
 
 void problems_sort(struct problems *problems)
 {
-    if (problems->list.count)
-        qsort(problems->list.items, problems->list.count, sizeof(void *), compare);
+    struct list *list = &problems->list;
+    if (list->count)
+        qsort(list->items, list->count, sizeof(void *), compare);
+    for (size_t i = list->count; i-- > 1;)
+        if (!((struct problem *)list->items[i])->is_error &&
+            compare(&list->items[i], &list->items[i - 1]) == 0)
+            free(list_take(list, i));
 }
 
 void problems_free(struct problems *problems)
@@ -88,6 +93,8 @@ void problems_print(const struct problems *problems, FILE *out)
         problem_describe(problem, line, sizeof line);
         fprintf(out, "%s\n", line);
     }
+    if (problems->errors > PROBLEMS_MAX)
+        fprintf(out, "and %zu more errors\n", problems->errors - PROBLEMS_MAX);
 }
 
 json_t *problems_write(const struct problems *problems, bool errors)
@@ -147,4 +154,12 @@ void suggestion_offer(struct suggestion *suggestion, const char *name)
 const char *suggestion_text(const struct suggestion *suggestion, struct arena *arena)
 {
     return suggestion->best ? arena_format(arena, "; did you mean \"%s\"?", suggestion->best) : "";
+}
+
+const char *suggest_from(const struct list *names, const char *given, struct arena *arena)
+{
+    struct suggestion suggestion = {.given = given};
+    FOR_EACH (const char, name, names)
+        suggestion_offer(&suggestion, name);
+    return suggestion_text(&suggestion, arena);
 }

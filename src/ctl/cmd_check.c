@@ -22,5 +22,5 @@ static int run(struct ctl *ctl)
     return status;
 }
 
-const struct ctl_command check_command = {"check", "FILE", 1, 1, "Check a config, with no daemon",
+const struct ctl_command check_command = {"check", "CONFIG", 1, 1, "Check a config, with no daemon",
                                           NULL,    run};

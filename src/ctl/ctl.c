@@ -4,14 +4,12 @@
 #include "ctl/client.h"
 #include "ctl/print.h"
 
+/* clang-format off */
 #define COMMANDS(X) \
-    X(status) \
-    X(intensity) \
-    X(watch) \
-    X(why) \
-    X(feed) \
-    X(override) \
-    X(check) X(config) X(reload) X(play) X(simulate) X(tune) X(replay) X(report) X(export)
+    X(status) X(intensity) X(watch) X(why) X(feed) X(override) \
+    X(init) X(check) X(config) X(schema) X(reload) \
+    X(play) X(simulate) X(tune) X(replay) X(report) X(export)
+/* clang-format on */
 
 #define DECLARE(name) extern const struct ctl_command name##_command;
 COMMANDS(DECLARE)

@@ -12,12 +12,14 @@ libctl_a_SOURCES = \
 	src/ctl/cmd_config.c \
 	src/ctl/cmd_export.c \
 	src/ctl/cmd_feed.c \
+	src/ctl/cmd_init.c \
 	src/ctl/cmd_intensity.c \
 	src/ctl/cmd_override.c \
 	src/ctl/cmd_play.c \
 	src/ctl/cmd_reload.c \
 	src/ctl/cmd_replay.c \
 	src/ctl/cmd_report.c \
+	src/ctl/cmd_schema.c \
 	src/ctl/cmd_simulate.c \
 	src/ctl/cmd_status.c \
 	src/ctl/cmd_tune.c \

@@ -1,5 +1,6 @@
 /* The routes that designers and their tools call. */
 #include "codec/json_out.h"
+#include "codec/origins.h"
 #include "daemon/routes.h"
 #include "daemon/troubles.h"
 #include "engine/replies.h"
@@ -57,6 +58,11 @@ json_t *route_status(struct call *call)
 json_t *route_config(struct call *call)
 {
     return json_incref(call->daemon->config->effective);
+}
+
+json_t *route_origins(struct call *call)
+{
+    return config_origins(call->daemon->config);
 }
 
 json_t *route_reload(struct call *call)

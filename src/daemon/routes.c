@@ -21,6 +21,7 @@ const struct route routes[] = {
     {"/v1/worlds/ID/telemetry", false, true, ACCESS_GAME, route_telemetry},
     {"/v1/status", false, false, ACCESS_ADMIN, route_status},
     {"/v1/config", false, false, ACCESS_ADMIN, route_config},
+    {"/v1/config/origins", false, false, ACCESS_ADMIN, route_origins},
     {"/v1/reload", true, false, ACCESS_ADMIN, route_reload},
     {"/metrics", false, false, ACCESS_MONITOR, route_metrics},
     {"/healthz", false, false, ACCESS_ANYONE, route_health},

@@ -51,6 +51,7 @@ json_t *route_world(struct call *call);
 json_t *route_why(struct call *call);
 json_t *route_status(struct call *call);
 json_t *route_config(struct call *call);
+json_t *route_origins(struct call *call);
 json_t *route_reload(struct call *call);
 json_t *route_metrics(struct call *call);
 json_t *route_health(struct call *call);

@@ -7,18 +7,6 @@
 
 #define CTL(daemon, ...) RUN_CTL("--url", (daemon).url, __VA_ARGS__)
 
-static const char *out_of(struct finished finished)
-{
-    if (finished.status != 0)
-        FAIL("it exited with %d: %s", finished.status, finished.err);
-    return finished.out;
-}
-
-static json_t *json_of(struct finished finished)
-{
-    return kept(json_loads(out_of(finished), 0, NULL));
-}
-
 TEST(every_command_has_help_and_wrong_usage_exits_with_2)
 {
     for (const struct ctl_command *const *command = ctl_commands; *command; command++) {
@@ -59,7 +47,7 @@ TEST(a_world_is_fed_inspected_and_overridden_and_a_games_text_stays_text)
     assert_contains(out_of(CTL(daemon, "watch", "--count", "1")), "calm intensity 0.00");
     assert_contains(out_of(CTL(daemon, "why")), "[spawners.flashpoint.sites.docks.activate_m]");
     assert_contains(out_of(CTL(daemon, "why", "--places")), "place: proven is 0");
-    assert_int_equal(number_at(json_of(CTL(daemon, "config")), "limits.npcs"), 75);
+    assert_int_equal(number_at(json_of(CTL(daemon, "--json", "config")), "limits.npcs"), 75);
     assert_contains(out_of(CTL(daemon, "reload")), "nothing changed");
 
     out_of(CTL(daemon, "override", "w", "set_notoriety", "2"));

@@ -124,6 +124,18 @@ struct finished process_run(const char *const *argv)
     return (struct finished){status, read_text(process.out_path), read_text(process.err_path)};
 }
 
+const char *out_of(struct finished finished)
+{
+    if (finished.status != 0)
+        FAIL("it exited with %d: %s", finished.status, finished.err);
+    return finished.out;
+}
+
+json_t *json_of(struct finished finished)
+{
+    return kept(json_loads(out_of(finished), 0, NULL));
+}
+
 const char *daemon_log(const struct running_daemon *daemon)
 {
     return read_text(daemon->process.err_path);

@@ -39,6 +39,9 @@ struct finished {
 struct finished process_run(const char *const *argv);
 #define RUN_DAEMON(...) process_run((const char *[]){build_path("directord"), __VA_ARGS__, NULL})
 #define RUN_CTL(...) process_run((const char *[]){build_path("directorctl"), __VA_ARGS__, NULL})
+/* These fail the test unless it exited with 0. */
+const char *out_of(struct finished finished);
+json_t *json_of(struct finished finished);
 
 struct running_daemon {
     struct process process;

@@ -1,25 +1,10 @@
 /* Reading a config: defaults, extends, files as people save them, and errors that name the cause.
  */
 #include "codec/embedded.h"
+#include "codec/key_path.h"
+#include "tests/support/edit.h"
 #include "tests/support/process.h"
 #include "tests/support/stage.h"
-
-static const char *problems_in(const char *data, size_t size, bool valid)
-{
-    struct problems problems = {0};
-    struct config *config = config_parse("my.json", data, size, &problems);
-    const char *lines = "";
-    FOR_EACH (const struct problem, problem, &problems.list) {
-        char line[2 * sizeof *problem];
-        problem_describe(problem, line, sizeof line);
-        lines = arena_format(test_arena(), "%s%s\n", lines, line);
-    }
-    if ((config != NULL) != valid)
-        FAIL("%s is %s: %s", data, valid ? "refused" : "taken", lines);
-    config_free(config);
-    problems_free(&problems);
-    return lines;
-}
 
 static const char *over_city(const char *keys, bool valid)
 {
@@ -27,35 +12,20 @@ static const char *over_city(const char *keys, bool valid)
     return problems_in(text, strlen(text), valid);
 }
 
-static json_t *effective_of(const char *name)
-{
-    struct problems problems = {0};
-    struct config *config = config_load(name, &problems);
-    problems_print(&problems, stderr);
-    assert_int_equal(problems.list.count, 0);
-    problems_free(&problems);
-    if (!config)
-        FAIL("%s is refused", name);
-    json_t *effective = kept(json_incref(config->effective));
-    config_free(config);
-    return effective;
-}
-
 TEST(every_preset_loads_with_no_warning_and_its_effective_config_means_the_same)
 {
     for (const struct embedded *preset = embedded_presets; preset->name; preset++) {
         json_t *effective =
-            effective_of(quoted("%.*s", (int)strcspn(preset->name, "."), preset->name));
+            edit_preset(quoted("%.*s", (int)strcspn(preset->name, "."), preset->name));
         const char *path = temp_path("effective.json");
         json_dump_file(effective, path, JSON_OUT_FLAGS);
-        assert_true(json_equal(effective_of(path), effective));
+        assert_true(json_equal(edit_preset(path), effective));
     }
 }
 
 TEST(the_shared_city_loads_unchanged)
 {
-    assert_int_equal(number_at(effective_of(shared_path("city.json")), "limits.types_in_combat"),
-                     3);
+    assert_int_equal(number_at(edit_preset(shared_path("city.json")), "limits.types_in_combat"), 3);
 }
 
 TEST(a_config_with_no_spawners_has_none_of_the_citys_content)
@@ -86,8 +56,8 @@ TEST(a_config_extends_a_file_beside_it_and_errors_name_the_file_at_fault)
     const char *top =
         temp_file("top.json", quoted("{'extends': '%s', 'limits': {'types_in_combat': null}}",
                                      strrchr(base, '/') + 1));
-    assert_int_equal(number_at(effective_of(top), "limits.npcs"), 90);
-    assert_int_equal(number_at(effective_of(top), "limits.types_in_combat"), 4);
+    assert_int_equal(number_at(edit_preset(top), "limits.npcs"), 90);
+    assert_int_equal(number_at(edit_preset(top), "limits.types_in_combat"), 4);
     write_text(base, quoted("{'extends': 'city',\n'limits': {'npcs': 'many'}}"));
     assert_contains(RUN_CTL("check", top).err, "base.json:2: limits.npcs: must be a number");
     write_text(base, quoted("{'extends': '%s'}", top));
@@ -154,17 +124,91 @@ TEST(all_errors_come_at_once_in_the_order_of_their_lines)
                         "my.json:3: limits.npcs: must be a number, not true\n");
 }
 
-TEST(a_rule_that_can_never_fire_draws_a_warning)
+TEST(slips_of_syntax_bad_values_and_clashes_between_keys_all_come_at_once)
 {
-    assert_contains(
-        over_city("'considerations': {'a': {'input': 'threat', 'min': 5, 'max': 1}}", true),
-        "never holds");
-    assert_contains(over_city("'archetypes': {'brute': {'threat': 99}}", true), "never sent");
-    assert_contains(
-        over_city(
-            "'placement': {'delivery': {'reasoner': 'priority', 'options': ['drop', 'drop']}}",
-            true),
-        "shadowed");
+    const char *lines = over_city("'pacing': {'threat': 1,5, 'grace_s': 2,5},\n"
+                                  "“groups”: {}\n"
+                                  "'limits': {'npcs': 1, 'npcs': {'a': [1, 2]}, 'nps': 3},\n"
+                                  "'placement': {'radius_m': 'far', 'min_distance_m': 90},\n"
+                                  "'archetypes': {'cop': {'threat': 'high'}},\n"
+                                  "'considerations': {'a': {'input': 'resource', 'name': 'amo'},\n"
+                                  "'b': {'input': 'threat', 'min': 5, 'max': 1}}",
+                                  false);
+    const char *const expected[] = {
+        "my.json:2: a decimal comma",
+        "my.json:2: a decimal comma",
+        "my.json:3: curly quotes",
+        "my.json:4: a comma is missing",
+        "my.json:4: a duplicate key",
+        "my.json:4: limits.nps: unknown key; did you mean \"npcs\"?",
+        "my.json:5: placement.min_distance_m: 90 is above max_distance_m",
+        "my.json:5: placement.radius_m: must be a number",
+        "my.json:6: archetypes.cop.threat: must be a number", /* and not again for its heirs */
+        "my.json:7: considerations.a.name: \"amo\" is not in resources; did you mean \"ammo\"?",
+        "my.json:8: considerations.b.min: warning: is above max",
+    };
+    for (size_t i = 0; i < COUNT_OF(expected); i++, lines = strchr(lines, '\n') + 1)
+        if (strncmp(lines, expected[i], strlen(expected[i])) != 0)
+            FAIL("expected %s, and found %s", expected[i], lines);
+    assert_string_equal(lines, "");
+}
+
+TEST(the_daemon_with_n_reports_just_what_check_does)
+{
+    const char *path = temp_file("bad.json", quoted("{'extends': 'city', 'a': 1,5,\n'arc': 2}"));
+    struct finished daemon = RUN_DAEMON("-n", "-c", path);
+    assert_int_equal(daemon.status, 1);
+    assert_contains(daemon.err, "bad.json:2: arc: must be an object");
+    assert_string_equal(daemon.err, RUN_CTL("check", path).err);
+    assert_contains(RUN_CTL("check", temp_file("a.json", quoted("{'extends': 'sity'}"))).err,
+                    "did you mean \"city\"?");
+}
+
+/* Every error must be at the spoilt key, or be a name that is missing from it. */
+static void assert_blames_only(const json_t *config, const char *path)
+{
+    struct problems problems = {0};
+    char *text = json_dumps(config, JSON_OUT_FLAGS);
+    assert_null(config_parse("my.json", text, strlen(text), &problems));
+    free(text);
+    FOR_EACH (const struct problem, problem, &problems.list)
+        if (problem->is_error && !key_lies_in(path, problem->path) &&
+            !strstr(problem->text, "is not in"))
+            FAIL("a fault in %s brings \"%s: %s\"", path, problem->path, problem->text);
+    problems_free(&problems);
+}
+
+static void spoil_each_value(json_t *config, json_t *json, const char *path)
+{
+    json_t *spoilt = edit_parse("[[true]]");
+    const char *key;
+    json_t *value;
+    json_object_foreach (json, key, value) {
+        const char *inner = quoted("%s%s%s", path, path[0] ? "." : "", key);
+        if (text_equal(key, "rank") || text_equal(key, "cooldown_s") ||
+            text_equal(key, "otherwise"))
+            continue; /* there are hundreds, all alike */
+        spoil_each_value(config, kept(json_incref(value)), inner);
+        json_object_set(json, key, json_is_boolean(value) ? spoilt : json_true());
+        assert_blames_only(config, inner);
+        json_object_set(json, key, value);
+    }
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        value = kept(json_incref(json_array_get(json, i)));
+        spoil_each_value(config, value, quoted("%s[%zu]", path, i));
+        json_array_set(json, i, json_true());
+        assert_blames_only(config, quoted("%s[%zu]", path, i));
+        json_array_set(json, i, value);
+    }
+}
+
+TEST(one_bad_value_anywhere_in_a_preset_brings_no_false_errors_after_it)
+{
+    const char *const presets[] = {"metropolis", "horde", "outposts"};
+    for (size_t i = 0; i < COUNT_OF(presets); i++) {
+        json_t *config = edit_preset(presets[i]);
+        spoil_each_value(config, config, "");
+    }
 }
 
 int main(void)
@@ -179,7 +223,9 @@ int main(void)
         cmocka_unit_test(comments_trailing_commas_and_what_editors_add_change_nothing),
         cmocka_unit_test(each_error_names_its_line_its_key_and_its_cause),
         cmocka_unit_test(all_errors_come_at_once_in_the_order_of_their_lines),
-        cmocka_unit_test(a_rule_that_can_never_fire_draws_a_warning),
+        cmocka_unit_test(slips_of_syntax_bad_values_and_clashes_between_keys_all_come_at_once),
+        cmocka_unit_test(the_daemon_with_n_reports_just_what_check_does),
+        cmocka_unit_test(one_bad_value_anywhere_in_a_preset_brings_no_false_errors_after_it),
     };
     return cmocka_run_group_tests_name("config", tests, NULL, NULL);
 }

@@ -1,0 +1,12 @@
+/* The key tables as a JSON Schema (draft 7), for editors. */
+#ifndef CODEC_JSON_SCHEMA_H
+#define CODEC_JSON_SCHEMA_H
+
+#include <jansson.h>
+#include <stdio.h>
+
+json_t *config_json_schema(void);
+/* As config/directord.schema.json has it. */
+void config_json_schema_print(FILE *out);
+
+#endif

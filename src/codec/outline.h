@@ -1,0 +1,30 @@
+/* The line on which each key and value of a JSON text stands. */
+#ifndef CODEC_OUTLINE_H
+#define CODEC_OUTLINE_H
+
+#include <jansson.h>
+
+#include "director/schema.h"
+
+struct outline {
+    struct entry entry; /* named only in an object */
+    int line;
+    struct list members; /* of struct outline: a list's in order, and an object's by name */
+};
+
+/* `json` is what `text` parses to, and lends the outline its names. */
+const struct outline *outline_of(const char *text, const json_t *json, struct arena *arena);
+const struct outline *outline_member(const struct outline *object, const char *name);
+
+/* Finds the line of a key such as "a.b[2].c", or of the longest start of it that the text has. */
+struct location {
+    int line;
+    size_t matched; /* how much of the path was found */
+};
+struct location outline_locate(const struct outline *outline, const char *path);
+
+/* These bear with text that is not valid. The second stops at a comma or a closing bracket. */
+const char *json_past_string(const char *quote);
+const char *json_past_value(const char *at);
+
+#endif

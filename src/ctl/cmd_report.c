@@ -64,11 +64,10 @@ static json_t *write_play(const struct play *play, struct tally *of_all)
     json_t *encounter;
     json_object_foreach (play->encounters, id, encounter)
         json_array_append(encounters, encounter);
-    const char *slash = strrchr(play->source, '/');
     json_t *out = json_object();
     json_put_text(out, "world", play->world);
     json_put_text(out, "epoch", play->epoch);
-    json_put_text(out, "source", slash ? slash + 1 : play->source);
+    json_put_text(out, "source", play_source_name(play));
     json_put_text(out, "began", play->began);
     json_put_number(out, "duration_s", play->span_s.high - play->span_s.low);
     json_put(out, "setup", json_incref(play->setup));
@@ -173,7 +172,7 @@ static int run(struct ctl *ctl)
     if (!status) {
         json_t *report = write_report(&plays, ctl_flag(ctl, "place"));
         if (ctl_flag(ctl, "place") && !json_array_size(json_object_get(report, "moments")))
-            ctl_fail("no hard fight was at a site or region named \"%s\"", ctl_flag(ctl, "place"));
+            ctl_fail("no fight was at a site or region named \"%s\"", ctl_flag(ctl, "place"));
         status = deliver(ctl, report);
         json_decref(report);
     }

@@ -8,7 +8,7 @@ enum { MOMENTS_MAX = 20 };
 enum moment_kind { MOMENT_PEAK, MOMENT_TRICKLE, MOMENT_RELENTLESS, MOMENT_FLOOD, MOMENT_DEATH };
 
 static const char *const kind_words[] = {"peak", "trickle", "relentless", "flood", "death"};
-static const char *const titles[] = {"A hard fight", "Three minutes with no real fight",
+static const char *const titles[] = {"A fight within bounds", "Three minutes with no real fight",
                                      "Three minutes without a rest", "Overwhelmed", "Died"};
 
 struct moment {

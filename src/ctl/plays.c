@@ -238,12 +238,19 @@ static void play_free(struct play *play)
     free(play);
 }
 
+const char *play_source_name(const struct play *play)
+{
+    const char *slash = strrchr(play->source, '/');
+    return slash ? slash + 1 : play->source;
+}
+
 static int by_beginning(const void *left, const void *right)
 {
     const struct play *a = *(const struct play *const *)left;
     const struct play *b = *(const struct play *const *)right;
     int order = strcmp(a->began, b->began);
-    return order ? order : strcmp(a->source, b->source);
+    /* The daemon's files are named by a finer clock. */
+    return order ? order : strcmp(play_source_name(a), play_source_name(b));
 }
 
 bool plays_read(struct records *records, struct list *plays)

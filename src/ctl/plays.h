@@ -45,5 +45,7 @@ struct play {
 /* Appends the plays that have any sample, the earliest first. False after a message. */
 bool plays_read(struct records *records, struct list *plays);
 void plays_free(struct list *plays);
+/* Its first file, without the folder. */
+const char *play_source_name(const struct play *play);
 
 #endif

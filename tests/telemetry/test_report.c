@@ -74,7 +74,7 @@ TEST(the_worst_moment_comes_first_with_the_key_to_change)
     assert_string_not_equal(text_at(moments, "2.causes.0.key"), "");
     json_t *there = lines_of(RUN_CTL("--json", "report", played.state_dir, "--place", "home").out);
     assert_int_equal(json_array_size(json_at(there, "0.moments")), 3); /* two fights, and a fall */
-    assert_string_equal(text_at(there, "0.moments.0.title"), "A hard fight at home");
+    assert_string_equal(text_at(there, "0.moments.0.title"), "A fight within bounds at home");
     assert_contains(text_at(there, "0.moments.0.causes.0.text"), "No NPC");
 }
 

@@ -9,13 +9,6 @@ static struct running_daemon played;
 static const char *frames_file, *base_config, *smaller_config;
 static double garrison_s;
 
-static json_t *json_of(struct finished run)
-{
-    assert_string_equal(run.err, "");
-    assert_int_equal(run.status, 0);
-    return kept(json_loads(run.out, 0, NULL));
-}
-
 #define REPLAYED(...) json_of(RUN_CTL("--json", "replay", "--state", played.state_dir, __VA_ARGS__))
 
 static const char *extending(const char *keys)

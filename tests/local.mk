@@ -46,8 +46,13 @@ check_PROGRAMS += $(test_programs)
 TESTS += $(test_programs) tests/purity.sh
 EXTRA_DIST += tests/purity.sh
 
-TESTS += tests/ctl/schema.sh
-EXTRA_DIST += tests/ctl/schema.sh tests/ctl/schema_test.py
+ctl_scripts = tests/ctl/completion.sh tests/ctl/schema.sh tests/ctl/watch.sh
+TESTS += $(ctl_scripts)
+EXTRA_DIST += $(ctl_scripts) \
+	tests/ctl/completion_test.py \
+	tests/ctl/schema_test.py \
+	tests/ctl/terminal.py \
+	tests/ctl/watch_test.py
 
 include tests/e2e/local.mk
 

@@ -102,8 +102,11 @@ static bool take_number(const struct cursor *cursor, const struct key *key, cons
                         double *number)
 {
     *number = json_number_value(json);
-    if (json_is_string(json))
+    const char *text = json_string_value(json);
+    if (text && text[0] && !text[strspn(text, " -.0123456789")])
         cursor_error(cursor, "must be a number, with no quotes round it");
+    else if (text)
+        cursor_error(cursor, "must be a plain number, such as 1.5, not \"%.64s\"", text);
     else if (!json_is_number(json))
         cursor_error(cursor, "must be a number, not %s", json_kind(json));
     else if (*number < key->min || *number > key->max)

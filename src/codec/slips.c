@@ -120,6 +120,8 @@ static const char *diagnose(struct stop *stop)
         return "the config has ended before this; is there a closing bracket too many?";
     if (mend_missing_comma(stop))
         return "a comma is missing before this";
+    if (says(stop, "near '`'"))
+        return "a line of backticks, as around pasted code; remove it";
     if (says(stop, "near '#'"))
         return "a comment begins with //, not with #";
     if (says(stop, "invalid token") || says(stop, "string or '}'"))

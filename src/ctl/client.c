@@ -8,7 +8,7 @@ enum { URL_SIZE = 2048 };
 
 static const long TIMEOUT_MS = 30000;
 
-static size_t collect(const char *data, size_t size, size_t count, void *context)
+size_t client_collect(const char *data, size_t size, size_t count, void *context)
 {
     struct bytes *body = context;
     body->data = alloc_resize(body->data, body->size + size * count);
@@ -25,8 +25,8 @@ static void connect_client(struct ctl *ctl)
     ctl->headers =
         curl_slist_append(curl_slist_append(NULL, "Content-Type: application/json"), "Expect:");
     curl_easy_setopt(ctl->curl, CURLOPT_HTTPHEADER, ctl->headers);
-    curl_easy_setopt(ctl->curl, CURLOPT_WRITEFUNCTION, collect);
-    curl_easy_setopt(ctl->curl, CURLOPT_TIMEOUT_MS, TIMEOUT_MS);
+    curl_easy_setopt(ctl->curl, CURLOPT_WRITEFUNCTION, client_collect);
+    curl_easy_setopt(ctl->curl, CURLOPT_TIMEOUT_MS, ctl->timeout_ms ? ctl->timeout_ms : TIMEOUT_MS);
     curl_easy_setopt(ctl->curl, CURLOPT_PROXY, ""); /* http_proxy would apply even to loopback */
     if (ctl->token) {
         curl_easy_setopt(ctl->curl, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
@@ -48,8 +48,7 @@ static void explain(const struct ctl *ctl, CURLcode result, long status)
     }
 }
 
-static struct answer exchange(struct ctl *ctl, const char *path, const char *body, size_t length,
-                              CURLcode *result)
+static void aim(struct ctl *ctl, const char *path)
 {
     if (!ctl->curl)
         connect_client(ctl);
@@ -58,10 +57,25 @@ static struct answer exchange(struct ctl *ctl, const char *path, const char *bod
         base--;
     char url[URL_SIZE];
     TEXT_FORMAT(url, "%.*s%s", (int)base, ctl->url, path);
-    struct bytes received = {0};
     curl_easy_setopt(ctl->curl, CURLOPT_URL, url);
-    curl_easy_setopt(ctl->curl, CURLOPT_WRITEDATA, &received);
     curl_easy_setopt(ctl->curl, CURLOPT_HTTPGET, 1L);
+}
+
+CURL *client_handle(struct ctl *ctl, const char *path)
+{
+    aim(ctl, path);
+    CURL *curl = curl_easy_duphandle(ctl->curl);
+    if (!curl)
+        abort();
+    return curl;
+}
+
+static struct answer exchange(struct ctl *ctl, const char *path, const char *body, size_t length,
+                              CURLcode *result)
+{
+    aim(ctl, path);
+    struct bytes received = {0};
+    curl_easy_setopt(ctl->curl, CURLOPT_WRITEDATA, &received);
     if (body) {
         curl_easy_setopt(ctl->curl, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)length);
         curl_easy_setopt(ctl->curl, CURLOPT_POSTFIELDS, body);
@@ -84,9 +98,14 @@ struct answer client_send(struct ctl *ctl, const char *path, const char *body, s
     return answer;
 }
 
+struct answer client_try(struct ctl *ctl, const char *path)
+{
+    return exchange(ctl, path, NULL, 0, &(CURLcode){0});
+}
+
 json_t *client_peek(struct ctl *ctl, const char *path)
 {
-    struct answer answer = exchange(ctl, path, NULL, 0, &(CURLcode){0});
+    struct answer answer = client_try(ctl, path);
     if (answer.status == STATUS_OK)
         return answer.json;
     json_decref(answer.json);

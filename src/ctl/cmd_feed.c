@@ -17,6 +17,17 @@ static bool open_world(struct ctl *ctl)
     return opened != NULL;
 }
 
+/* A file of another kind gets one message, and not one for each of its lines. */
+static const char *wrong_format(const char *first_line, size_t length)
+{
+    const char *start = first_line + strspn(first_line, " \t\xef\xbb\xbf");
+    if (memchr(first_line, '\0', length))
+        return "is in UTF-16, or is no text; save it as UTF-8";
+    if (*start == '[' || (*start == '{' && !start[1 + strspn(start + 1, " \t\r\n")]))
+        return "is a JSON list, or is indented; write each frame on one line, with nothing between";
+    return NULL;
+}
+
 /* A refused frame is told of and the rest go on, so that replies stay in step with lines. */
 static int feed(struct ctl *ctl, FILE *in, const char *path)
 {
@@ -24,9 +35,16 @@ static int feed(struct ctl *ctl, FILE *in, const char *path)
     char *line = NULL;
     size_t room = 0;
     ssize_t length;
+    bool begun = false;
     for (long number = 1; (length = getline(&line, &room, in)) >= 0; number++) {
         if (strspn(line, " \t\r\n") == (size_t)length)
             continue;
+        const char *wrong = begun ? NULL : wrong_format(line, (size_t)length);
+        begun = true;
+        if (wrong) {
+            status = ctl_fail("%s %s", ctl->arguments[1], wrong);
+            break;
+        }
         struct answer answer = client_send(ctl, path, line, (size_t)length);
         if (!answer.json) {
             status = EXIT_FAILURE;
@@ -40,6 +58,8 @@ static int feed(struct ctl *ctl, FILE *in, const char *path)
         json_decref(answer.json);
     }
     free(line);
+    if (!begun && !ferror(in))
+        ctl_fail("%s holds no frames", ctl->arguments[1]);
     return ferror(in) ? ctl_fail("cannot read %s: %s", ctl->arguments[1], strerror(errno)) : status;
 }
 

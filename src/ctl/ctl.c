@@ -8,7 +8,7 @@
 #define COMMANDS(X) \
     X(status) X(intensity) X(watch) X(why) X(feed) X(override) \
     X(init) X(check) X(config) X(schema) X(reload) \
-    X(play) X(simulate) X(tune) X(replay) X(report) X(export)
+    X(play) X(simulate) X(tune) X(replay) X(report) X(export) X(complete)
 /* clang-format on */
 
 #define DECLARE(name) extern const struct ctl_command name##_command;
@@ -138,6 +138,14 @@ static int take_flag(struct ctl *ctl, const char **globals, char **words)
     return 1 + apart;
 }
 
+const struct ctl_command *ctl_find_command(const char *name)
+{
+    const struct ctl_command *const *each = ctl_commands;
+    while (*each && !text_equal((*each)->name, name))
+        each++;
+    return *each;
+}
+
 static bool take_word(struct ctl *ctl, const char *word)
 {
     if (ctl->command && ctl->count >= ctl->command->most)
@@ -146,12 +154,10 @@ static bool take_word(struct ctl *ctl, const char *word)
         ctl->arguments[ctl->count++] = word;
         return true;
     }
+    ctl->command = ctl_find_command(word);
     struct suggestion suggestion = {.given = word};
-    for (const struct ctl_command *const *each = ctl_commands; *each; each++) {
-        if (text_equal((*each)->name, word))
-            ctl->command = *each;
+    for (const struct ctl_command *const *each = ctl_commands; *each; each++)
         suggestion_offer(&suggestion, (*each)->name);
-    }
     return ctl->command || !ctl_misuse(ctl, "unknown command \"%s\"%s%s", word,
                                        suggestion.best ? "; did you mean " : "",
                                        suggestion.best ? suggestion.best : "");

@@ -35,6 +35,7 @@ struct ctl {
     const char *values[FLAGS_MAX]; /* by the command's flags; "" for one that takes none */
     const char *url, *token;
     bool json, url_is_given;
+    long timeout_ms; /* of a request; 0 for the usual */
     CURL *curl;
     struct curl_slist *headers;
 };
@@ -44,6 +45,8 @@ extern const struct ctl_command *const ctl_commands[];
 extern const struct flag ctl_global_flags[];
 
 int ctl_main(int argc, char **argv);
+/* NULL if there is none of that name. */
+const struct ctl_command *ctl_find_command(const char *name);
 
 /* NULL if the flag was not given. */
 const char *ctl_flag(const struct ctl *ctl, const char *name);

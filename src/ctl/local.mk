@@ -9,6 +9,7 @@ libctl_a_SOURCES = \
 	src/ctl/client.c \
 	src/ctl/client.h \
 	src/ctl/cmd_check.c \
+	src/ctl/cmd_complete.c \
 	src/ctl/cmd_config.c \
 	src/ctl/cmd_export.c \
 	src/ctl/cmd_feed.c \
@@ -29,12 +30,16 @@ libctl_a_SOURCES = \
 	src/ctl/csv.h \
 	src/ctl/ctl.c \
 	src/ctl/ctl.h \
+	src/ctl/event_stream.c \
+	src/ctl/event_stream.h \
 	src/ctl/inbox.c \
 	src/ctl/inbox.h \
 	src/ctl/moments.c \
 	src/ctl/moments.h \
 	src/ctl/narrate.c \
 	src/ctl/narrate.h \
+	src/ctl/offers.c \
+	src/ctl/offers.h \
 	src/ctl/outfile.c \
 	src/ctl/outfile.h \
 	src/ctl/plays.c \
@@ -49,9 +54,18 @@ libctl_a_SOURCES = \
 	src/ctl/rerun_show.h \
 	src/ctl/rerun_source.c \
 	src/ctl/rerun_source.h \
+	src/ctl/screen.c \
+	src/ctl/screen.h \
 	src/ctl/span.c \
-	src/ctl/span.h
+	src/ctl/span.h \
+	src/ctl/watch.h \
+	src/ctl/watch_draw.c \
+	src/ctl/watch_state.c
 
 bin_PROGRAMS += directorctl
 directorctl_SOURCES = src/ctl/main.c
 directorctl_LDADD = libctl.a libsim.a $(ENGINE_LIBS) $(DEPS_LIBS)
+
+# bash-completion looks in each of XDG_DATA_DIRS, which are /usr/local/share and /usr/share.
+bashcompletiondir = $(datadir)/bash-completion/completions
+dist_bashcompletion_DATA = src/ctl/completion/directorctl

@@ -55,14 +55,22 @@ int print_answer(const struct ctl *ctl, json_t *json,
     return EXIT_SUCCESS;
 }
 
+void format_problem(char *text, size_t size, const json_t *problem)
+{
+    const char *key = json_get_text(problem, "key");
+    char line[WORD_SIZE] = "";
+    if (json_get_number(problem, "line") > 0)
+        TEXT_FORMAT(line, ":%.0f", json_get_number(problem, "line"));
+    text_format(text, size, "%s%s: %s%s%s", json_get_text(problem, "file"), line, key,
+                key[0] ? ": " : "", json_get_text(problem, "message"));
+}
+
 void print_problems(FILE *out, const json_t *problems, const char *label)
 {
     for (size_t i = 0; i < json_array_size(problems); i++) {
-        const json_t *problem = json_array_get(problems, i);
-        const char *key = json_get_text(problem, "key");
-        print_line_to(out, "%s%s:%.0f: %s%s%s", label, json_get_text(problem, "file"),
-                      json_get_number(problem, "line"), key, key[0] ? ": " : "",
-                      json_get_text(problem, "message"));
+        char text[LINE_SIZE];
+        format_problem(text, sizeof text, json_array_get(problems, i));
+        print_line_to(out, "%s%s", label, text);
     }
 }
 

@@ -21,6 +21,8 @@ int print_answer(const struct ctl *ctl, json_t *json,
 void print_problems(FILE *out, const json_t *problems, const char *label);
 void print_warnings(const json_t *world);
 
+/* One such error, as "file:line: key: what is wrong". */
+void format_problem(char *text, size_t size, const json_t *problem);
 /* A meter from 0 to 1 as a bar of this many cells, in ASCII. */
 void format_bar(char bar[BAR_SIZE], double value, int cells);
 /* Game time as 1:02:03 or 2:03. */

@@ -60,6 +60,23 @@ TEST(a_world_is_fed_inspected_and_overridden_and_a_games_text_stays_text)
     daemon_stop(&daemon);
 }
 
+TEST(feed_names_a_file_of_the_wrong_kind_once)
+{
+    const char *const cases[][2] = {
+        {"[\n{\"time\": 1},\n{\"time\": 2}\n]\n", "is a JSON list"},
+        {"{\r\n  \"time\": 1\r\n}\r\n", "or is indented"},
+        {"\n", "holds no frames"},
+    };
+    struct running_daemon daemon = daemon_start(NULL);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct finished fed = CTL(daemon, "feed", "w", temp_file("frames", cases[i][0]));
+        assert_contains(fed.err, cases[i][1]);
+        assert_string_equal(strchr(fed.err, '\n'), "\n");
+        assert_string_equal(fed.out, "");
+    }
+    daemon_stop(&daemon);
+}
+
 static const char *play_preset(const char *preset, const char *style)
 {
     struct running_daemon daemon = daemon_start(quoted("{'extends': '%s'}", preset));
@@ -199,6 +216,7 @@ int main(void)
         cmocka_unit_test(every_command_has_help_and_wrong_usage_exits_with_2),
         cmocka_unit_test(when_the_daemon_is_down_it_says_so_and_how_to_start_it),
         cmocka_unit_test(a_world_is_fed_inspected_and_overridden_and_a_games_text_stays_text),
+        cmocka_unit_test(feed_names_a_file_of_the_wrong_kind_once),
         cmocka_unit_test(the_simulated_game_acts_out_what_each_preset_uses),
         cmocka_unit_test(the_presets_play_differently),
         cmocka_unit_test(learning_is_what_lets_one_config_suit_both_a_novice_and_an_expert),

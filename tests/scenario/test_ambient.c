@@ -239,6 +239,50 @@ TEST(a_named_consideration_is_reused_and_why_shows_its_part)
     assert_string_equal(picks(stage, 2), "aa");
 }
 
+static struct stage *ambush_when(const char *test)
+{
+    struct stage *stage =
+        stage_only("ambient", quoted("'spawners': {'ambient': {'populations': null, 'encounters': "
+                                     "{'ambush': {'when': [%s]}}}}",
+                                     test));
+    stage->fps = 2;
+    stage->each_frame = stage_win_fights;
+    return stage;
+}
+
+TEST(since_run_s_lets_an_option_run_at_first_and_then_only_after_that_long)
+{
+    struct stage *stage = ambush_when("{'input': 'since_run_s', 'min': 400}");
+    RUN_UNTIL(stage, 40, stage_count(stage, "type=spawn"));
+    double ran_s = stage->time_s;
+    stage_run(stage, 399);
+    assert_int_equal(stage_count_since(stage, ran_s, "type=spawn"), 0);
+    RUN_UNTIL(stage, 200, stage_count_since(stage, ran_s, "type=spawn"));
+}
+
+TEST(distance_m_reads_how_far_the_player_is_from_a_regions_edge)
+{
+    struct stage *stage = ambush_when("{'input': 'distance_m', 'name': 'safehouse', 'min': 200}");
+    stage->players[0].pos.x = -170; /* the safehouse ends at -360 */
+    stage_run(stage, 60);
+    assert_int_equal(stage_count(stage, "type=spawn"), 0);
+    assert_near(number_at(stage_verdict(stage, "ambient", "vetoed"), "considerations.0.value"), 190,
+                0.01);
+    stage->players[0].pos.x = -150;
+    RUN_UNTIL(stage, 10, stage_count(stage, "type=spawn"));
+}
+
+TEST(distance_m_with_no_name_keeps_places_at_that_distance_from_the_player)
+{
+    struct stage *stage = stage_only(
+        "ambient", "'placement': {'prefer': [{'input': 'distance_m', 'min': 50, 'max': 60}]}");
+    stage_run(stage, 30);
+    assert_at_least(stage_count(stage, "type=spawn"), 16);
+    FOR_EACH (const struct cued, cued, &stage->commands)
+        if (cued->command.type == COMMAND_SPAWN)
+            assert_between(vec_length(cued->command.pos), 49.99, 60.01);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -258,6 +302,9 @@ int main(void)
         cmocka_unit_test(an_event_enables_an_option_for_a_limited_time),
         cmocka_unit_test(styles_layer_their_masks_biases_and_budgets),
         cmocka_unit_test(a_named_consideration_is_reused_and_why_shows_its_part),
+        cmocka_unit_test(since_run_s_lets_an_option_run_at_first_and_then_only_after_that_long),
+        cmocka_unit_test(distance_m_reads_how_far_the_player_is_from_a_regions_edge),
+        cmocka_unit_test(distance_m_with_no_name_keeps_places_at_that_distance_from_the_player),
     };
     return cmocka_run_group_tests_name("ambient", tests, NULL, NULL);
 }

@@ -59,7 +59,7 @@ TEST(a_config_extends_a_file_beside_it_and_errors_name_the_file_at_fault)
     assert_int_equal(number_at(edit_preset(top), "limits.npcs"), 90);
     assert_int_equal(number_at(edit_preset(top), "limits.types_in_combat"), 4);
     write_text(base, quoted("{'extends': 'city',\n'limits': {'npcs': 'many'}}"));
-    assert_contains(RUN_CTL("check", top).err, "base.json:2: limits.npcs: must be a number");
+    assert_contains(RUN_CTL("check", top).err, "base.json:2: limits.npcs: must be a plain number");
     write_text(base, quoted("{'extends': '%s'}", top));
     assert_contains(RUN_CTL("check", top).err, "cycle");
 }
@@ -88,6 +88,12 @@ TEST(each_error_names_its_line_its_key_and_its_cause)
         {"'pacing': {'threat': 1,5}", "my.json:2: a decimal comma"},
         {"\xe2\x80\x9climits\xe2\x80\x9d: {}", "curly quotes"},
         {"'limits': {} 'arc': {}", "a comma is missing"},
+        {"'pacing': {'threat': '1,5'}", "must be a plain number, such as 1.5, not \"1,5\""},
+        {"```json", "backticks"},
+        {"# a note", "a comment begins with //"},
+        {"‘limits’: {}", "single quotes"},
+        {"limits: {}", "keys and names go in double quotes"},
+        {"'limits': {}}, 'arc': {}", "a closing bracket too many"},
         {"/* open", "never closed"},
         {"'version': 2", "version: 2 is out of range"},
         {"'factions': {'gang': {'stance': 'hostil'}}", "did you mean \"hostile\"?"},
@@ -142,8 +148,9 @@ TEST(slips_of_syntax_bad_values_and_clashes_between_keys_all_come_at_once)
         "my.json:4: a duplicate key",
         "my.json:4: limits.nps: unknown key; did you mean \"npcs\"?",
         "my.json:5: placement.min_distance_m: 90 is above max_distance_m",
-        "my.json:5: placement.radius_m: must be a number",
-        "my.json:6: archetypes.cop.threat: must be a number", /* and not again for its heirs */
+        "my.json:5: placement.radius_m: must be a plain number",
+        "my.json:6: archetypes.cop.threat: must be a plain number", /* and not again for its heirs
+                                                                     */
         "my.json:7: considerations.a.name: \"amo\" is not in resources; did you mean \"ammo\"?",
         "my.json:8: considerations.b.min: warning: is above max",
     };

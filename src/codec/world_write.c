@@ -72,7 +72,7 @@ static void add_player_details(json_t *out, const struct world *world, const str
     json_put_given(out, "area", player->spot.area);
 }
 
-json_t *write_players(const struct world *world)
+json_t *write_players(const struct world *world, bool detailed)
 {
     json_t *players = json_array();
     FOR_EACH (const struct player, player, &world->present) {
@@ -83,7 +83,8 @@ json_t *write_players(const struct world *world)
         json_put_number(out, "tension", player->meters.tension);
         json_put_text(out, "phase", player->group->arc.phase);
         json_put_number(out, "notoriety", player->notoriety);
-        add_player_details(out, world, player);
+        if (detailed)
+            add_player_details(out, world, player);
         json_array_append_new(players, out);
     }
     return players;

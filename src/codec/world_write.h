@@ -9,8 +9,8 @@
 
 /* The live commands whose id is above `after`, at most `most` of them. */
 json_t *write_commands(const struct world *world, int64_t after, size_t most);
-/* The present players' meters, where they are, and what their group has. */
-json_t *write_players(const struct world *world);
+/* The present players' meters; in detail, also where they are and what their group has. */
+json_t *write_players(const struct world *world, bool detailed);
 json_t *write_groups(const struct world *world);
 json_t *write_npcs(const struct world *world);
 json_t *write_overrides(const struct world *world);

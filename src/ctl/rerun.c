@@ -101,28 +101,12 @@ static void note_difference(struct rerun *rerun, json_t *const commands[SIDES])
     json_put(rerun->play, "first_difference", difference);
 }
 
-static json_t *write_meters(const struct world *world)
-{
-    json_t *players = json_array();
-    FOR_EACH (const struct player, player, &world->present) {
-        json_t *out = json_object();
-        json_put_text(out, "id", player->id);
-        json_put_number(out, "threat", player->meters.threat);
-        json_put_number(out, "intensity", player->meters.intensity);
-        json_put_number(out, "tension", player->meters.tension);
-        json_put_text(out, "phase", player->group->arc.phase);
-        json_put_number(out, "notoriety", player->notoriety);
-        json_array_append_new(players, out);
-    }
-    return players;
-}
-
 static void add_row(struct rerun *rerun, double time_s)
 {
     json_t *row = json_object();
     json_put_number(row, "time", time_s);
     for (int i = 0; i <= last_side(rerun); i++)
-        json_put(row, side_words[i], write_meters(rerun->sides[i].game->world));
+        json_put(row, side_words[i], write_players(rerun->sides[i].game->world, false));
     json_array_append_new(json_object_get(rerun->play, "meters"), row);
     rerun->next_row_s = floor(time_s / ROW_EVERY_S + 1e-6) * ROW_EVERY_S + ROW_EVERY_S - 1e-6;
 }

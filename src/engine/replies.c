@@ -74,7 +74,7 @@ json_t *reply_world(const struct game *game, bool detailed)
     json_put_number(reply, "npcs_alive", (double)(world->active.count - pending));
     json_put_number(reply, "npcs_pending", (double)pending);
     json_put_number(reply, "commands_live", (double)world->outbox.commands.count);
-    json_put(reply, "players", write_players(world));
+    json_put(reply, "players", write_players(world, true));
     json_put(reply, "warnings", warnings_write_all(&game->warnings));
     if (detailed) {
         json_put(reply, "groups", write_groups(world));

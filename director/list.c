@@ -111,7 +111,7 @@ void *table_find(const struct list *table, const char *key)
 
 void *table_find_again(const struct list *table, const char *key, size_t *place)
 {
-    if (*place < table->count && strcmp(table->items[*place], key) == 0)
+    if (*place < table->count && compare_keys(table->items[*place], key) == 0)
         return table->items[*place];
     return search(table, key, place);
 }

@@ -3,6 +3,8 @@
 
 #include "director/sense.h"
 
+enum { FETCHED_AHEAD = 6 };
+
 void sense_kill(struct world *world, struct npc *npc, struct player *killer)
 {
     if (npc->presence == NPC_DEAD) {
@@ -100,6 +102,24 @@ static void sense_npc(struct world *world, const struct npc_report *report, size
     }
 }
 
+/*
+ * Among hundreds, a world has left the processor's cache by its next frame. Unless this is
+ * inlined, gcc sees no effect in it, and drops it.
+ */
+__attribute__((always_inline)) static inline void prefetch(const struct list *npcs, size_t place)
+{
+    if (place >= npcs->count)
+        return;
+    const struct npc *npc = npcs->items[place];
+    __builtin_prefetch(npc->id);
+    __builtin_prefetch(&npc->presence);
+    __builtin_prefetch(npc->spot.area);
+    __builtin_prefetch(npc->archetype_name);
+    __builtin_prefetch(npc->target);
+    __builtin_prefetch(npc->sent_at);
+    __builtin_prefetch(npc->becoming);
+}
+
 /* A game lists its NPCs in much the same order each time, which saves searching for them. */
 void sense_npcs(struct world *world, const struct list *reports)
 {
@@ -108,6 +128,9 @@ void sense_npcs(struct world *world, const struct list *reports)
         world->npc_places = alloc_zeroed(reports->count * sizeof *world->npc_places);
         world->npc_place_count = reports->count;
     }
-    FOR_EACH (const struct npc_report, report, reports)
+    FOR_EACH (const struct npc_report, report, reports) {
+        if (report_index + FETCHED_AHEAD < reports->count)
+            prefetch(&world->npcs, world->npc_places[report_index + FETCHED_AHEAD]);
         sense_npc(world, report, &world->npc_places[report_index]);
+    }
 }

@@ -9,7 +9,7 @@
 /* glibc's blocks hold 8 bytes more than a multiple of 16. */
 enum { STEP_BYTES = 16, SPARE_BYTES = 8 };
 /* Beyond the small sizes, only the powers of two that libevent's buffers have are kept. */
-enum { SMALL_STEPS = 16, STEPS_MAX = 2048, SMALL_KEPT = 128, LARGE_KEPT = 4 };
+enum { SMALL_STEPS = 16, STEPS_MAX = 2048, SMALL_KEPT = 512, LARGE_KEPT = 4 };
 
 struct block {
     struct block *next;

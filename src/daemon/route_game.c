@@ -53,21 +53,6 @@ json_t *route_open(struct call *call)
     return NULL;
 }
 
-/* Among hundreds, a world has left the cache by its next frame. It comes back as that is read. */
-static void prefetch(const struct world *world)
-{
-    FOR_EACH (const struct npc, npc, &world->npcs) {
-        __builtin_prefetch(npc->id);
-        __builtin_prefetch(&npc->presence);
-        __builtin_prefetch(&npc->spot);
-        __builtin_prefetch(&npc->group);
-        __builtin_prefetch(npc->archetype_name);
-        __builtin_prefetch(npc->target);
-        __builtin_prefetch(npc->sent_at);
-        __builtin_prefetch(npc->becoming);
-    }
-}
-
 static bool open_for_frame(struct call *call, const struct frame_message *message)
 {
     struct hosted *hosted = worlds_prepare(call->daemon, call->world_id, &call->fault);
@@ -95,8 +80,6 @@ json_t *route_frames(struct call *call)
     struct daemon *daemon = call->daemon;
     double began_s = clock_now_s();
     struct frame_message message;
-    if (call->hosted)
-        prefetch(call->hosted->game->world);
     if (!frame_read(daemon->config, call->body, call->length, &daemon->arena, &message,
                     &call->fault) ||
         (!call->hosted && !open_for_frame(call, &message)))

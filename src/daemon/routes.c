@@ -119,4 +119,6 @@ void routes_handle(struct evhttp_request *request, void *daemon)
     else if (!guard_answers_preflight(&call))
         answer(&call, dispatch(&call));
     arena_rewind(&call.daemon->arena);
+    /* The next request gets its memory while that is still in the cache. */
+    evbuffer_drain(body, call.length);
 }

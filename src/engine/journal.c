@@ -14,7 +14,7 @@ enum { BODY_BYTES_MAX = 256 << 20, COMPRESSION_LEVEL = 1 };
 /* A larger frame is not kept to pack the next against. This is part of the format. */
 enum { REFERENCE_BYTES_MAX = 256 << 10 };
 /* A patch is taken if its frame is this many times as large. Otherwise zstd is worth its time. */
-enum { PATCH_KIND = 'p', PATCH_RATIO_MIN = 6 };
+enum { PATCH_RATIO_MIN = 6 };
 /* Frames vary a little in size, and their room need not move each time. */
 enum { ROOM_GRAIN_MASK = 1023 };
 
@@ -96,7 +96,7 @@ static size_t pack(struct journal_packer *packer, const struct journal_record *r
     if (record->size <= REFERENCE_BYTES_MAX)
         packed_size = patch_make(reference, record->body, record->size,
                                  (struct bytes){packed, record->size / PATCH_RATIO_MIN});
-    head[0] = packed_size ? PATCH_KIND : (unsigned char)record->kind;
+    head[0] = (unsigned char)(packed_size ? JOURNAL_PATCH : record->kind);
     if (!packed_size)
         packed_size = compress(packer, record, reference, (struct bytes){packed, bound});
     put_number(head + AT_PACKED_SIZE, (uint32_t)packed_size);
@@ -174,7 +174,7 @@ static bool unpack(struct journal_reader *reader, const unsigned char *head, siz
     const unsigned char *packed = head + RECORD_HEAD_SIZE;
     if (get_number(head + AT_CHECKSUM) != checksum_of(head, packed_size))
         return false;
-    if (head[0] == PATCH_KIND)
+    if (head[0] == JOURNAL_PATCH)
         return unpack_patch(reader, (const char *)packed, packed_size);
     /* The values for "unknown" and "error" are above the bound too. */
     unsigned long long size = ZSTD_getFrameContentSize(packed, packed_size);
@@ -202,7 +202,7 @@ bool journal_read(struct journal_reader *reader, struct journal_record *record)
         reader->damage = "has a damaged record";
     if (reader->damage)
         return false;
-    enum journal_kind kind = head[0] == PATCH_KIND ? JOURNAL_FRAME : (enum journal_kind)head[0];
+    enum journal_kind kind = head[0] == JOURNAL_PATCH ? JOURNAL_FRAME : (enum journal_kind)head[0];
     *record = (struct journal_record){kind, get_number(head + AT_DIGEST), reader->body.data,
                                       reader->body.size};
     reader->offset += RECORD_HEAD_SIZE + packed_size;

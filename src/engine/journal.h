@@ -29,7 +29,8 @@ enum journal_kind {
     JOURNAL_FRAME = 'f',  /* these three are a request's body, as it came */
     JOURNAL_OVERRIDE = 'o',
     JOURNAL_MAP = 'm',
-    JOURNAL_END = 'e', /* the standing in which the world left memory */
+    JOURNAL_END = 'e',   /* the standing in which the world left memory */
+    JOURNAL_PATCH = 'p', /* only in the file: it is written and read as JOURNAL_FRAME */
 };
 
 struct journal_record {

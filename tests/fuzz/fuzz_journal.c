@@ -24,7 +24,7 @@ static struct bytes write_segment(const uint8_t *data, size_t size)
     size_t length;
     while (fuzz_next_line(&data, &size, &line, &length)) {
         /* Configs have a fuzzer of their own, which keeps them from naming files. */
-        if (length && line[0] != JOURNAL_CONFIG)
+        if (length && line[0] != JOURNAL_CONFIG && line[0] != JOURNAL_PATCH)
             record = (struct journal_record){(enum journal_kind)line[0], 0, line + 1, length - 1};
         fuzz_require(journal_append(&writer, &packer, &record), "a record can be written");
     }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "codec/config.h"
 #include "codec/fill_value.h"
 #include "codec/json_out.h"
 #include "codec/key_path.h"
@@ -49,10 +50,12 @@ static void refuse_unknown_keys(const struct cursor *cursor, const struct schema
     const char *name;
     json_t *value;
     json_object_foreach (json, name, value) {
-        struct suggestion suggestion = {.given = name};
-        if (schema_key(schema, name, &suggestion) ||
-            (schema->extendable && text_equal(name, "extends")))
+        if (schema_key(schema, name, NULL) || (schema->extendable && text_equal(name, "extends")))
             continue;
+        struct suggestion suggestion = {.given = name};
+        schema_key(schema, name, &suggestion);
+        if (schema->extendable || schema == &config_schema)
+            suggestion_offer(&suggestion, "extends");
         struct cursor unknown = within(cursor, name);
         cursor_error(&unknown, "unknown key%s",
                      suggestion_text(&suggestion, cursor->filler->arena));

@@ -29,7 +29,7 @@ const struct key *schema_key(const struct schema *schema, const char *name,
             found = schema_key(key->schema, name, suggestion);
         else if (text_equal(key->name, name))
             found = key;
-        else
+        else if (suggestion)
             suggestion_offer(suggestion, key->name);
         if (found)
             return found;

@@ -18,7 +18,7 @@ struct key_found key_follow(json_t *effective, const char *path, struct arena *a
 /* Whether a path is that of the holder, or of something in it. All lie in "". */
 bool key_lies_in(const char *path, const char *holder);
 
-/* Looks among the mixins too, and offers each other key to the suggestion. */
+/* Looks among the mixins too, and offers each other key to the suggestion, unless that is NULL. */
 const struct key *schema_key(const struct schema *schema, const char *name,
                              struct suggestion *suggestion);
 

@@ -30,7 +30,8 @@ struct watch {
 };
 
 /* watch_state.c */
-void watch_hear(void *watch, const char *event, json_t *data);
+/* An event_handler, whose context is the watch. */
+void watch_hear(void *context, const char *event, json_t *data);
 void watch_forget(struct watch *watch);
 bool watch_shows(const struct watch *watch, const json_t *player);
 /* The first error of a reload that failed, or "". */

@@ -1,5 +1,6 @@
 /* The config loader. What it takes must be playable, and must come back from a journal the same. */
 #include "codec/json_out.h"
+#include "codec/origins.h"
 #include "codec/source.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -26,6 +27,13 @@ static void check_round_trip(const struct config *config)
     problems_free(&problems);
 }
 
+static void check_origins(const struct config *config)
+{
+    json_t *origins = config_origins(config);
+    fuzz_require(json_array_size(json_object_get(origins, "values")) > 0, "values have origins");
+    json_decref(origins);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (extends_a_path((const char *)data, size))
@@ -36,6 +44,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     json_decref(problems_write(&problems, true));
     if (config) {
         check_round_trip(config);
+        check_origins(config);
         struct game *game = game_new("fuzz", config, "first");
         fuzz_play_on(game);
         game_free(game);

@@ -1,5 +1,6 @@
 /* Tuning: why nothing spawned, rules that can never fire, and edits in mid-fight. */
 #include "codec/key_path.h"
+#include "director/verdict.h"
 #include "engine/replies.h"
 #include "tests/support/edit.h"
 #include "tests/support/stage.h"
@@ -185,6 +186,41 @@ TEST(with_several_causes_at_once_following_why_leads_through_them_all)
                 list_push_in(test_arena(), &active, (void *)cause);
         }
         follow_why(scene, &active);
+    }
+}
+
+static bool has_just_answered(const struct stage *stage, const char *spawner)
+{
+    FOR_EACH (const struct verdict, verdict, &stage->game->world->verdicts)
+        if (verdict->time_s == stage->time_s && text_equal(verdict->spawner, spawner))
+            return true;
+    return false;
+}
+
+/* Driving, crime and fights on each preset, with a decision on every frame. */
+TEST(at_every_decision_each_spawner_answers_with_a_real_key)
+{
+    const char *const presets[] = {"city", "metropolis", "horde", "outposts"};
+    struct rng rng = {26};
+    for (size_t i = 0; i < COUNT_OF(presets); i++) {
+        struct stage *stage = stage_new(quoted("{'extends': '%s'}", presets[i]));
+        stage->fps = 2;
+        stage->each_frame = stage_win_fights;
+        for (int frame = 0; frame < 2400; frame++) {
+            double speed_mps = rng_below(&rng, 2) ? rng_between(&rng, 0, 25) : 0;
+            if (frame % 40 == 0)
+                stage->players[0].velocity.x =
+                    stage->players[0].pos.x > 500 ? -speed_mps : speed_mps;
+            if (rng_below(&rng, 100) == 0)
+                stage_crime(stage, rng_below(&rng, 2) ? "theft" : "murder");
+            stage_run(stage, 0);
+            FOR_EACH (const struct spawner_setup, setup, &stage->config->rules.spawners)
+                if (!has_just_answered(stage, setup->entry.name))
+                    FAIL("%s is silent in %s:\n%s", setup->entry.name, presets[i],
+                         stage_why(stage));
+            if (frame % 100 == 0)
+                why_names(stage, "");
+        }
     }
 }
 
@@ -655,6 +691,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(when_nothing_spawns_why_names_the_key_whose_change_mends_it),
         cmocka_unit_test(with_several_causes_at_once_following_why_leads_through_them_all),
+        cmocka_unit_test(at_every_decision_each_spawner_answers_with_a_real_key),
         cmocka_unit_test(holding_back_names_the_load_or_the_defences_whichever_caused_it),
         cmocka_unit_test(a_budget_that_losses_have_used_up_names_the_load_and_not_the_threat),
         cmocka_unit_test(a_protected_player_is_not_blamed_on_the_grace_after_a_death),

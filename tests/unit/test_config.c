@@ -94,6 +94,7 @@ TEST(each_error_names_its_line_its_key_and_its_cause)
         {"‘limits’: {}", "single quotes"},
         {"limits: {}", "keys and names go in double quotes"},
         {"'limits': {}}, 'arc': {}", "a closing bracket too many"},
+        {"'extend': 'horde'", "did you mean \"extends\"?"},
         {"/* open", "never closed"},
         {"'version': 2", "version: 2 is out of range"},
         {"'factions': {'gang': {'stance': 'hostil'}}", "did you mean \"hostile\"?"},

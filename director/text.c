@@ -43,15 +43,16 @@ void text_format(char *to, size_t size, const char *format, ...)
 
 void text_join(char *list, size_t size, const char *format, ...)
 {
-    size_t used = strlen(list);
-    if (used) {
-        text_copy(list + used, size - used, ", ");
-        used = strlen(list);
-    }
+    if (text_ends_with(list, "..."))
+        return;
+    char item[2 * MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(list + used, size - used, format, arguments);
+    text_vformat(item, sizeof item, format, arguments);
     va_end(arguments);
+    size_t used = strlen(list);
+    bool fits = used + strlen(item) + sizeof ", , ..." <= size;
+    text_format(list + used, size - used, "%s%s", used ? ", " : "", fits ? item : "...");
 }
 
 /* FNV-1a. Seeds go through it, so changing it changes every game's decisions. */

@@ -26,7 +26,7 @@ void text_format(char *to, size_t size, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 void text_vformat(char *to, size_t size, const char *format, va_list arguments)
     __attribute__((format(printf, 3, 0)));
-/* Adds one more to a list such as "a, b". */
+/* Adds one more to a list such as "a, b". A list that is full ends with "...". */
 void text_join(char *list, size_t size, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 

@@ -57,6 +57,9 @@ TEST(a_world_is_fed_inspected_and_overridden_and_a_games_text_stays_text)
         number_at(json_of(CTL(daemon, "--json", "intensity", "w")), "players.0.notoriety"), 2);
     out_of(CTL(daemon, "feed", "other", temp_file("frames", frame)));
     assert_contains(CTL(daemon, "why").err, "name one: other, w");
+    for (int i = 0; i < 5; i++)
+        ok(http_post(&daemon, quoted("/v1/worlds/x%060d/open", i), "{}"));
+    assert_contains(CTL(daemon, "why").err, "00002, ...\n");
     daemon_stop(&daemon);
 }
 

@@ -6,7 +6,11 @@
 #ifndef DAEMON_RECYCLER_H
 #define DAEMON_RECYCLER_H
 
+#include <stddef.h>
+
 /* Serves the calling thread. The blocks remain malloc's, so free takes any of them. */
 void recycler_start(void);
+/* Keeps enough for a backlog from this many, which is when malloc can least be afforded. */
+void recycler_expect(size_t worlds);
 
 #endif

@@ -1,6 +1,7 @@
 #include "daemon/upkeep.h"
 
 #include "daemon/clock.h"
+#include "daemon/recycler.h"
 #include "daemon/worlds.h"
 
 /* A chore takes a snapshot, so frames get their turn between one and the next. */
@@ -38,6 +39,7 @@ static void on_second(evutil_socket_t socket, short what, void *context)
     FOR_EACH (struct hosted, hosted, &upkeep->daemon->worlds)
         recorder_hand_over(&hosted->recorder);
     archive_sync(&upkeep->daemon->archive);
+    recycler_expect(upkeep->daemon->worlds.count);
 }
 
 void upkeep_start(struct upkeep *upkeep, struct daemon *daemon)

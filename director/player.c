@@ -56,6 +56,7 @@ static const struct field player_fields[] = {
     FIELD(fix_pos, FIELD_VEC),
     FIELD(fix_s, FIELD_REAL),
     FIELD_AMONG(life, life_words),
+    FIELD(died_s, FIELD_REAL),
     FIELD(dead_s, FIELD_REAL),
     FIELD_OF(resources, FIELD_TABLE, level_record),
     FIELD_OF(tags, FIELD_LIST, tag_record),

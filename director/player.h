@@ -47,6 +47,7 @@ struct player {
     struct vec fix_pos; /* where and when the velocity is being measured from */
     double fix_s;
     enum life life;
+    double died_s; /* when the last death was first told */
     double dead_s; /* the last moment at which the player was dead */
     struct list resources, tags, values, marks, recalls;
     double defenses; /* the share of defensive resources that is left */

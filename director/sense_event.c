@@ -17,15 +17,17 @@ static void set_mark(const struct world *world, struct list *marks, const char *
     TABLE_ENSURE(marks, struct mark, name, name)->at_s = world->clock_s;
 }
 
-static void sense_damage(const struct world *world, struct player *player,
-                         const struct event *event)
+static void sense_damage(struct world *world, struct player *player, const struct event *event)
 {
     static const char *const no_enemy[] = {"self", "friendly", "environment", NULL};
     if (!event->source)
         return;
+    struct news *news = sense_news(world, NEWS_DAMAGE, &player->spot);
+    news->player = player;
+    news->event = event;
     if (text_index(no_enemy, event->source) < 0) {
-        const struct npc *npc = table_find(&world->npcs, event->source);
-        player->spending.blamed |= npc && npc->stance != STANCE_NEUTRAL;
+        news->npc = table_find(&world->npcs, event->source);
+        player->spending.blamed |= news->npc && news->npc->stance != STANCE_NEUTRAL;
         return;
     }
     player->excused += greater(0, event->amount);

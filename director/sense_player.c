@@ -10,6 +10,7 @@ static const double RACING_MPS = 120, RACING_S = 3, CLIMB_M = 100;
 static const double ARC_KEPT_S = 120;
 /* One death may be told by an event, a state and a health, on frames this far apart. */
 static const double SAME_DEATH_S = 2;
+static const double COMING_BACK_S = 0.5;
 
 static void check_motion(struct world *world, struct player *player, struct vec moved,
                          double span_s)
@@ -129,9 +130,18 @@ static enum life life_of(const struct rules *rules, const struct player *player,
     return health->level <= 0 ? LIFE_DEAD : LIFE_ALIVE;
 }
 
+/* A game may also tell of a death as the player comes back, however long that took. */
+static bool is_new_death(const struct world *world, const struct player *player)
+{
+    double coming_back_s = clamp(2 * world->step_s, COMING_BACK_S, SAME_DEATH_S);
+    return player->life != LIFE_DEAD && world->clock_s - player->died_s > SAME_DEATH_S &&
+           world->clock_s - player->dead_s > coming_back_s;
+}
+
 void sense_death(struct world *world, struct player *player)
 {
-    if (player->life != LIFE_DEAD && world->clock_s - player->dead_s > SAME_DEATH_S) {
+    if (is_new_death(world, player)) {
+        player->died_s = world->clock_s;
         sense_news(world, NEWS_DEATH, &player->spot)->player = player;
         influence_add_danger(world, &player->spot, 1);
     }

@@ -88,6 +88,14 @@ static struct player *present_player(const struct world *world, const char *id)
     return player && player->present ? player : NULL;
 }
 
+bool world_tells_of_death(const struct world *world, const struct player *player)
+{
+    FOR_EACH (const struct news, news, &world->news)
+        if (news->kind == NEWS_DEATH && (!player || news->player == player))
+            return true;
+    return false;
+}
+
 struct player *world_nearest_player(const struct world *world, struct vec pos)
 {
     struct player *nearest = NULL;

@@ -18,12 +18,13 @@ enum news_kind {
     NEWS_INCIDENT,
     NEWS_KILL,
     NEWS_DEATH,
+    NEWS_DAMAGE, /* for telemetry; `npc` is its source, if that is one */
 };
 
 /* Something that happened in this frame. */
 struct news {
     enum news_kind kind;
-    struct player *player; /* the criminal, the killer or the dead; may be NULL */
+    struct player *player; /* the criminal, the killer, the hurt or the dead; may be NULL */
     struct npc *npc;       /* the one killed, or a crime's witness; may be NULL */
     const struct event *event;
     struct spot spot;
@@ -84,6 +85,8 @@ void world_step(struct world *world, const struct frame *frame);
 
 void world_notice(struct world *world, const char *topic, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+/* Whether this frame brought news of the player's death; for NULL, of anyone's. */
+bool world_tells_of_death(const struct world *world, const struct player *player);
 /* Of those present, in whatever area; NULL if there is none. */
 struct player *world_nearest_player(const struct world *world, struct vec pos);
 /* Rebuild `present` and the groups' members; and `active` and `armed`. */

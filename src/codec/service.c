@@ -49,7 +49,8 @@ static const struct key push_keys[] = {
 const struct schema push_schema = {.size = sizeof(OWNER), .keys = push_keys};
 #undef OWNER
 
-const char *const record_type_words[] = {"setup", "sample", "encounter", "verdict", "mark", NULL};
+const char *const record_type_words[] = {"setup", "sample", "encounter", "verdict",
+                                         "mark",  "window", NULL};
 
 static void check_webhook(const void *section, const struct rules *rules, struct findings *findings)
 {

@@ -26,7 +26,14 @@ struct push {
     int max_batch;
 };
 
-enum record_type { RECORD_SETUP, RECORD_SAMPLE, RECORD_ENCOUNTER, RECORD_VERDICT, RECORD_MARK };
+enum record_type {
+    RECORD_SETUP,
+    RECORD_SAMPLE,
+    RECORD_ENCOUNTER,
+    RECORD_VERDICT,
+    RECORD_MARK,
+    RECORD_WINDOW
+};
 
 struct webhook_rules {
     struct entry entry;

@@ -31,6 +31,18 @@ static int by_threat(const void *left, const void *right)
                      : strcmp(json_get_text(a, "id"), json_get_text(b, "id"));
 }
 
+/* NPCs that fight again after a pause or a restart have their first id, and then an @. */
+static bool has_same_npcs(const struct list *encounters, const char *id)
+{
+    size_t length = strcspn(id, "@");
+    FOR_EACH (const json_t, other, encounters) {
+        const char *known = json_get_text(other, "id");
+        if (strcspn(known, "@") == length && strncmp(known, id, length) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* Those that came to blows with the player within the span, the heaviest first. */
 static struct list find_encounters(struct inquiry *inquiry)
 {
@@ -51,9 +63,19 @@ static struct list find_encounters(struct inquiry *inquiry)
     }
     if (found.count)
         qsort(found.items, found.count, sizeof *found.items, by_threat);
-    FOR_EACH (const json_t, each, &found)
+    struct list distinct = {0};
+    FOR_EACH (json_t, each, &found) {
         json_array_append(inquiry->encounters, json_object_get(each, "id"));
-    return found;
+        if (!has_same_npcs(&distinct, json_get_text(each, "id")))
+            list_push(&distinct, each);
+    }
+    list_release(&found);
+    return distinct;
+}
+
+static bool is_games_own(const json_t *encounter)
+{
+    return !json_get_text(encounter, "key")[0];
 }
 
 static void tell_of_encounter(struct inquiry *inquiry, const json_t *encounter)
@@ -68,17 +90,22 @@ static void tell_of_encounter(struct inquiry *inquiry, const json_t *encounter)
     double threat = json_get_number(encounter, "threat");
     double fitting = json_get_number(encounter, "fitting_threat");
     if (fitting > 0 && threat > fitting * OVERSIZED)
-        TEXT_FORMAT(
-            size, ", %.1f times the %.1f that suited the player%s", threat / fitting, fitting,
-            json_is_true(json_object_get(encounter, "paced")) ? ""
-                                                              : "; the budget does not scale it");
+        TEXT_FORMAT(size, ", %.1f times the %.1f that suited the player%s", threat / fitting,
+                    fitting,
+                    json_is_true(json_object_get(encounter, "paced")) || is_games_own(encounter)
+                        ? ""
+                        : "; the budget does not scale it");
     format_time(time, json_get_number(encounter, "began"));
     const char *subject = json_get_text(encounter, "subject");
-    add_cause(inquiry, json_get_text(encounter, "key"),
-              "At %s, %s %s%s%s%s: %s, because %s. That is threat %.3g%s.", time,
-              json_get_text(encounter, "spawner"), json_get_text(encounter, "role"),
-              subject[0] ? " (" : "", subject, subject[0] ? ")" : "", cast,
-              json_get_text(encounter, "why"), threat, size);
+    if (is_games_own(encounter))
+        add_cause(inquiry, "", "At %s, NPCs that the game made itself: %s. That is threat %.3g%s.",
+                  time, cast, threat, size);
+    else
+        add_cause(inquiry, json_get_text(encounter, "key"),
+                  "At %s, %s %s%s%s%s: %s, because %s. That is threat %.3g%s.", time,
+                  json_get_text(encounter, "spawner"), json_get_text(encounter, "role"),
+                  subject[0] ? " (" : "", subject, subject[0] ? ")" : "", cast,
+                  json_get_text(encounter, "why"), threat, size);
 }
 
 static void tell_of_meddling(struct inquiry *inquiry)
@@ -91,7 +118,7 @@ static void tell_of_meddling(struct inquiry *inquiry)
         double time_s = json_get_number(mark, "time");
         char time[WORD_SIZE];
         if ((!text_equal(kind, "override") && !text_equal(kind, "reload")) ||
-            time_s < inquiry->span_s.low - AFTERMATH_S || time_s > inquiry->span_s.high ||
+            time_s < inquiry->span_s.low - AFTERMATH_S || time_s >= inquiry->span_s.high ||
             (player[0] && !text_equal(player, inquiry->player)))
             continue;
         format_time(time, time_s);
@@ -102,24 +129,52 @@ static void tell_of_meddling(struct inquiry *inquiry)
     }
 }
 
+/* The most threat that was under way at once, if that was of several encounters. */
+static void tell_of_overlap(struct inquiry *inquiry, const struct list *encounters)
+{
+    double most = 0;
+    size_t most_count = 0;
+    size_t most_directed = 0;
+    FOR_EACH (const json_t, latest, encounters) {
+        double moment_s = json_get_number(latest, "began");
+        double threat = 0;
+        size_t count = 0;
+        size_t directed = 0;
+        FOR_EACH (const json_t, other, encounters) {
+            double since_s = moment_s - json_get_number(other, "began");
+            if (other != latest && (since_s < 0 || since_s >= json_get_number(other, "duration_s")))
+                continue;
+            threat += json_get_number(other, "threat");
+            directed += !is_games_own(other);
+            count++;
+        }
+        if (count > 1 && threat > most) {
+            most = threat;
+            most_count = count;
+            most_directed = directed;
+        }
+    }
+    if (most_count)
+        add_cause(inquiry, most_directed > 1 ? "pacing.spacing_s" : "",
+                  "%zu encounters overlapped, with threat %.3g in all.", most_count, most);
+}
+
 void causes_of_pressure(struct inquiry *inquiry, const struct episode *episode)
 {
     struct list encounters = find_encounters(inquiry);
-    double threat = 0;
-    FOR_EACH (const json_t, encounter, &encounters) {
-        threat += json_get_number(encounter, "threat");
+    FOR_EACH (const json_t, encounter, &encounters)
         if (encounter_index < NAMED_MAX)
             tell_of_encounter(inquiry, encounter);
-    }
-    if (!encounters.count)
+    if (!encounters.count && episode && episode->died)
+        add_cause(inquiry, "", "No NPC was reported as fighting when %s.",
+                  json_get_text(episode->worst, "label"));
+    else if (!encounters.count)
         add_cause(inquiry, "", "No NPC was reported as fighting the player.");
-    else if (encounters.count > 1 && episode)
-        add_cause(inquiry, "pacing.spacing_s",
-                  "%zu encounters came together, with threat %.3g in all.", encounters.count,
-                  threat);
+    else if (episode)
+        tell_of_overlap(inquiry, &encounters);
     if (!episode)
         add_cause(inquiry, "arc.phases", "The player was never left alone for 20 s on end.");
-    else if (episode->defenses_before < WEAKENED)
+    else if (encounters.count && episode->defenses_before < WEAKENED)
         add_cause(inquiry, "", "The player went in with %.0f%% of their defences.",
                   100 * episode->defenses_before);
     tell_of_meddling(inquiry);
@@ -141,20 +196,23 @@ static struct tally_of_key *commonest(const struct list *tallies)
     return most;
 }
 
-void causes_of_quiet(struct inquiry *inquiry, double load)
+void causes_of_quiet(struct inquiry *inquiry, const json_t *window)
 {
     struct list encounters = find_encounters(inquiry);
     if (encounters.count)
         add_cause(inquiry, "learning.target_load",
                   "%zu %s, and cost at most %.0f%% of the player's defences.", encounters.count,
-                  encounters.count == 1 ? "encounter came" : "encounters came", 100 * load);
+                  encounters.count == 1 ? "encounter came" : "encounters came",
+                  floor(100 * json_get_number(window, "peak_load")));
     list_release(&encounters);
 
     struct list tallies = {0};
     for (size_t i = 0; i < json_array_size(inquiry->play->refusals); i++) {
         const json_t *refusal = json_array_get(inquiry->play->refusals, i);
         double time_s = json_get_number(refusal, "time");
-        if (time_s < inquiry->span_s.low || time_s > inquiry->span_s.high)
+        const char *group = json_get_text(refusal, "group");
+        if (time_s < inquiry->span_s.low || time_s > inquiry->span_s.high ||
+            (group[0] && !text_equal(group, json_get_text(window, "group"))))
             continue;
         struct tally_of_key *tally =
             TABLE_ENSURE(&tallies, struct tally_of_key, key, json_get_text(refusal, "key"));

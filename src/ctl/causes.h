@@ -13,6 +13,6 @@ struct inquiry {
 
 /* `episode` may be NULL. */
 void causes_of_pressure(struct inquiry *inquiry, const struct episode *episode);
-void causes_of_quiet(struct inquiry *inquiry, double load);
+void causes_of_quiet(struct inquiry *inquiry, const json_t *window);
 
 #endif

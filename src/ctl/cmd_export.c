@@ -72,8 +72,8 @@ static bool read_form(struct export *export, const struct ctl *ctl)
         word[strlen(word) - 1] = '\0';
     int index = text_index(record_type_words, word);
     if (index <= RECORD_SETUP)
-        return !ctl_misuse(ctl, "--type takes samples, encounters, verdicts or marks, not \"%s\"",
-                           type);
+        return !ctl_misuse(
+            ctl, "--type takes samples, encounters, verdicts, marks or windows, not \"%s\"", type);
     export->csv.type = (enum record_type)index;
     return true;
 }
@@ -106,7 +106,7 @@ static int run(struct ctl *ctl)
 }
 
 static const struct flag flags[] = {
-    {"type", "TYPE", "samples, encounters, verdicts or marks (default: samples; for jsonl, all)"},
+    {"type", "TYPE", "samples, encounters, verdicts, marks or windows (for csv, default: samples)"},
     {"format", "FORMAT", "csv or jsonl (default: by the name of --out, else csv)"},
     {"out", "FILE", "where to write (default: standard output)"},
     {"decimal-comma", NULL, "write 0,5 and put semicolons between cells"},

@@ -45,7 +45,7 @@ static bool find_in_state(struct job *job, struct ctl *ctl, const char *world)
     store_path(&(struct store){.folder = state}, job->world, "", path);
     folder_list(path, JOURNAL_SUFFIX, &job->segments);
     return job->segments.count ||
-           !ctl_fail("there is no file \"%s\", and %s has no journal of such a world", job->world,
+           !ctl_fail("\"%s\" is no journal here, and %s has no journal of such a world", job->world,
                      state);
 }
 
@@ -72,15 +72,19 @@ static bool find_source(struct job *job, struct ctl *ctl)
     const char *source = ctl->arguments[0];
     struct stat status;
     bool exists = source && stat(source, &status) == 0;
-    if (!source || (!exists && game_id_is_valid(source) && !text_equal(source, "-") &&
-                    !text_ends_with(source, ".jsonl")))
-        return find_in_state(job, ctl, source);
-    if (!exists || (!S_ISDIR(status.st_mode) && !text_ends_with(source, JOURNAL_SUFFIX))) {
+    if (!source)
+        return find_in_state(job, ctl, NULL);
+    if (exists ? !S_ISDIR(status.st_mode) && !text_ends_with(source, JOURNAL_SUFFIX)
+               : !game_id_is_valid(source) || text_equal(source, "-") ||
+                     text_ends_with(source, ".jsonl")) {
         job->frames_file = source;
         return true;
     }
     folder_list(source, JOURNAL_SUFFIX, &job->segments);
-    return job->segments.count ? name_world(job, source) : !ctl_fail("%s holds no journal", source);
+    if (job->segments.count)
+        return name_world(job, source);
+    return game_id_is_valid(source) ? find_in_state(job, ctl, source)
+                                    : !ctl_fail("%s holds no journal", source);
 }
 
 static bool load(const char *name, struct config **config)

@@ -27,12 +27,15 @@ static json_t *write_tally(const struct tally *tally)
 static json_t *write_track(const struct track *track)
 {
     json_t *windows = json_array();
-    FOR_EACH (const struct window, window, &track->windows)
-        json_array_append_new(windows, json_pack("{sfsfss}", "from", window->from_s, "to",
-                                                 window->to_s, "kind", window_words[window->kind]));
+    for (size_t i = 0; i < json_array_size(track->windows); i++) {
+        const json_t *window = json_array_get(track->windows, i);
+        json_array_append_new(windows,
+                              json_pack("{sfsfss}", "from", json_get_number(window, "began"), "to",
+                                        json_get_number(window, "time"), "kind",
+                                        json_get_text(window, "kind")));
+    }
     return json_pack("{sosososO}", "id", json_text(track->player), "score",
-                     write_tally(&track->scorer.tally), "windows", windows, "samples",
-                     track->samples);
+                     write_tally(&track->tally), "windows", windows, "samples", track->samples);
 }
 
 static void add_peaks(json_t *peaks, const struct track *track)
@@ -41,9 +44,8 @@ static void add_peaks(json_t *peaks, const struct track *track)
     FOR_EACH (const struct episode, episode, &track->episodes) {
         if (episode->died)
             continue;
-        json_t *peak = json_pack("{so}", "load", json_rounded(episode->load));
-        for (size_t i = 0; i < COUNT_OF(keys); i++)
-            json_object_set(peak, keys[i], json_object_get(episode->worst, keys[i]));
+        json_t *peak = record_excerpt(episode->worst, keys, COUNT_OF(keys));
+        json_put_number(peak, "load", episode->load);
         json_array_append_new(peaks, peak);
     }
 }
@@ -55,7 +57,7 @@ static json_t *write_play(const struct play *play, struct tally *of_all)
     json_t *peaks = json_array();
     json_t *encounters = json_array();
     FOR_EACH (const struct track, track, &play->tracks) {
-        tally_add(&tally, &track->scorer.tally);
+        tally_add(&tally, &track->tally);
         json_array_append_new(players, write_track(track));
         add_peaks(peaks, track);
     }
@@ -160,6 +162,27 @@ static int deliver(const struct ctl *ctl, const json_t *report)
     return EXIT_SUCCESS;
 }
 
+static int check_place(const struct list *plays, const char *wanted)
+{
+    json_t *places = json_object();
+    char names[MESSAGE_SIZE] = "";
+    FOR_EACH (const struct play, play, plays)
+        FOR_EACH (const struct track, track, &play->tracks)
+            FOR_EACH (const struct episode, episode, &track->episodes)
+                json_put(places, json_get_text(episode->worst, "place"), json_true());
+    const char *name;
+    json_t *unused;
+    json_object_foreach (places, name, unused)
+        if (name[0])
+            TEXT_JOIN(names, "%s", name);
+    bool known = json_object_get(places, wanted);
+    json_decref(places);
+    return known
+               ? 0
+               : ctl_fail("no fight was at \"%s\"%s%s", wanted,
+                          names[0] ? "; there were fights at: " : ", or at any named place", names);
+}
+
 static int run(struct ctl *ctl)
 {
     struct records records;
@@ -169,10 +192,10 @@ static int run(struct ctl *ctl)
         status = EXIT_FAILURE;
     if (!status && !plays.count)
         status = ctl_fail("no sample of a player matches, so there is nothing to report");
+    if (!status && ctl_flag(ctl, "place"))
+        status = check_place(&plays, ctl_flag(ctl, "place"));
     if (!status) {
         json_t *report = write_report(&plays, ctl_flag(ctl, "place"));
-        if (ctl_flag(ctl, "place") && !json_array_size(json_object_get(report, "moments")))
-            ctl_fail("no fight was at a site or region named \"%s\"", ctl_flag(ctl, "place"));
         status = deliver(ctl, report);
         json_decref(report);
     }

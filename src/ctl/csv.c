@@ -10,7 +10,7 @@
 /* Scripts depend on this order. A new column goes last before those that end in ".*". */
 const char *const csv_columns[] = {
     [RECORD_SAMPLE] = COMMON "player group state phase intensity target_intensity tension threat "
-                             "defenses budget notoriety load elapsed_s lost fought " SPOT
+                             "defenses budget notoriety load elapsed_s lost peak_load fought " SPOT
                              " threat_by.* resources.*",
     [RECORD_ENCOUNTER] =
         COMMON "id spawner role subject key why players began duration_s phase paced budget "
@@ -19,6 +19,7 @@ const char *const csv_columns[] = {
     [RECORD_VERDICT] = COMMON "first_time count spawner group subject encounter granted reason key "
                               "message threat_asked threat_given spawned recruited",
     [RECORD_MARK] = COMMON "kind player label encounter " SPOT,
+    [RECORD_WINDOW] = COMMON "player group began kind peak_load " SPOT,
 };
 
 enum { CELL_SIZE = 8192 };

@@ -40,17 +40,21 @@ static void gather(struct list *moments, size_t play, const struct track *track)
                                             .load = episode->load,
                                             .spot = episode->worst});
     }
-    FOR_EACH (const struct window, window, &track->windows)
-        if (window->kind == WINDOW_TRICKLE || window->kind == WINDOW_RELENTLESS)
-            add_moment(moments,
-                       (struct moment){.kind = window->kind == WINDOW_TRICKLE ? MOMENT_TRICKLE
-                                                                              : MOMENT_RELENTLESS,
-                                       .play = play,
-                                       .track = track,
-                                       .span_s = {window->from_s, window->to_s},
-                                       .time_s = window->to_s,
-                                       .load = window->load,
-                                       .spot = window->last_sample});
+    for (size_t i = 0; i < json_array_size(track->windows); i++) {
+        const json_t *window = json_array_get(track->windows, i);
+        int kind = text_index(window_words, json_get_text(window, "kind"));
+        double time_s = json_get_number(window, "time");
+        if (kind == WINDOW_TRICKLE || kind == WINDOW_RELENTLESS)
+            add_moment(
+                moments,
+                (struct moment){.kind = kind == WINDOW_TRICKLE ? MOMENT_TRICKLE : MOMENT_RELENTLESS,
+                                .play = play,
+                                .track = track,
+                                .span_s = {json_get_number(window, "began"), time_s},
+                                .time_s = time_s,
+                                .load = json_get_number(window, "peak_load"),
+                                .spot = window});
+    }
 }
 
 static int worst_first(const void *left, const void *right)
@@ -94,7 +98,7 @@ static json_t *write_moment(const struct moment *moment, const struct play *play
                               json_array(),
                               json_array()};
     if (moment->kind == MOMENT_TRICKLE)
-        causes_of_quiet(&inquiry, moment->load);
+        causes_of_quiet(&inquiry, moment->spot);
     else
         causes_of_pressure(&inquiry, moment->episode);
     json_put(out, "encounters", inquiry.encounters);

@@ -5,7 +5,6 @@ enum { POINTS_MAX = 4000, POINTS_MIN = 400, POINTS_IN_ALL = 60000 };
 
 /* An episode begins where the pacing score's band does, and ends well below. */
 static const double CALM_LOAD = 0.1;
-static const double STEP_MAX_S = 180;
 
 struct gathering {
     const struct records *records;
@@ -59,9 +58,7 @@ static void keep_point(struct track *track, json_t *sample, size_t points_max)
                                        "tension", "threat", "threat_by", "resources",
                                        "load",    "budget", "state",     "pos",
                                        "area",    "place"};
-    json_t *point = json_object();
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        json_object_set(point, keys[i], json_object_get(sample, keys[i]));
+    json_t *point = record_excerpt(sample, keys, COUNT_OF(keys));
     size_t count = json_array_size(track->samples);
     if (track->seen++ % track->stride)
         json_array_set(track->samples, count - 1,
@@ -93,12 +90,13 @@ static struct episode *open_episode(struct track *track)
 
 static void follow_load(struct track *track, json_t *sample)
 {
-    double load = track->scorer.load;
+    double load = json_get_number(sample, "peak_load");
     double time_s = json_get_number(sample, "time");
     if (load < CALM_LOAD || !track->latest) {
         track->in_episode = false;
         track->calm_s = time_s;
-        track->calm_defenses = json_get_number(sample, "defenses");
+        if (!text_equal(json_get_text(sample, "state"), "dead"))
+            track->calm_defenses = json_get_number(sample, "defenses");
     }
     if (!track->in_episode && load < SCORE_FIGHT_LOAD)
         return;
@@ -111,25 +109,6 @@ static void follow_load(struct track *track, json_t *sample)
     episode->load = greater(episode->load, load);
 }
 
-static void score_sample(struct track *track, json_t *sample)
-{
-    struct tally before = track->scorer.tally;
-    scorer_step(&track->scorer, clamp(json_get_number(sample, "elapsed_s"), 0, STEP_MAX_S),
-                json_get_number(sample, "lost"), json_is_true(json_object_get(sample, "fought")),
-                track->death_unscored);
-    track->death_unscored = false;
-    track->window_load = greater(track->window_load, track->scorer.load);
-    for (int kind = 0; kind < WINDOW_KINDS; kind++) {
-        if (track->scorer.tally.windows[kind] == before.windows[kind])
-            continue;
-        struct window *window = list_add(&track->windows, sizeof *window);
-        *window = (struct window){track->window_from_s, json_get_number(sample, "time"),
-                                  track->window_load, (enum window_kind)kind, json_incref(sample)};
-        track->window_from_s = window->to_s;
-        track->window_load = 0;
-    }
-}
-
 static struct track *track_for(struct play *play, const json_t *record)
 {
     struct track *track =
@@ -137,7 +116,9 @@ static struct track *track_for(struct play *play, const json_t *record)
     if (!track->samples) {
         track->samples = json_array();
         track->stride = 1;
-        track->window_from_s = track->calm_s = json_get_number(record, "time");
+        track->calm_defenses = 1;
+        track->windows = json_array();
+        track->calm_s = json_get_number(record, "time");
     }
     return track;
 }
@@ -150,7 +131,7 @@ static void take_sample(struct play *play, json_t *sample, size_t points_max)
         return;
     play->span_s =
         (struct span){lesser(play->span_s.low, time_s), greater(play->span_s.high, time_s)};
-    score_sample(track, sample);
+    track->tally.played_s += json_get_number(sample, "elapsed_s");
     follow_load(track, sample);
     keep_point(track, sample, points_max);
     hold(&track->latest, sample);
@@ -169,18 +150,35 @@ static void take_mark(struct play *play, json_t *mark)
         track->calm_defenses = 1;
         episode = open_episode(track);
     }
-    episode->died = track->death_unscored = true;
+    episode->died = true;
+    track->tally.deaths++;
     episode->time_s = episode->to_s = json_get_number(mark, "time");
     hold(&episode->worst, mark);
 }
 
+static void take_window(struct play *play, json_t *window)
+{
+    struct track *track = track_for(play, window);
+    int kind = text_index(window_words, json_get_text(window, "kind"));
+    if (kind < 0)
+        return;
+    track->tally.windows[kind]++;
+    json_array_append(track->windows, window);
+}
+
+/* Those of the crowd, and of a spawner that is off, say nothing of why a fight did not come. */
+static bool concerns_fights(const json_t *verdict)
+{
+    const char *key = json_get_text(verdict, "key");
+    return !text_equal(json_get_text(verdict, "reason"), "off") && !strstr(key, ".populations") &&
+           !strstr(key, ".responses");
+}
+
 static void take_refusal(struct play *play, const json_t *verdict)
 {
-    json_array_append_new(play->refusals,
-                          json_pack("{sfssssss}", "time", json_get_number(verdict, "time"),
-                                    "spawner", json_get_text(verdict, "spawner"), "key",
-                                    json_get_text(verdict, "key"), "message",
-                                    json_get_text(verdict, "message")));
+    static const char *const keys[] = {"time", "group", "spawner", "key", "message"};
+    if (json_is_false(json_object_get(verdict, "granted")) && concerns_fights(verdict))
+        json_array_append_new(play->refusals, record_excerpt(verdict, keys, COUNT_OF(keys)));
 }
 
 static void take_encounter(struct play *play, json_t *encounter)
@@ -210,17 +208,17 @@ static void take_record(void *context, const struct stored_record *record)
         take_encounter(play, record->json);
     else if (record->type == RECORD_MARK && is_new)
         take_mark(play, record->json);
-    else if (is_new && json_is_false(json_object_get(record->json, "granted")))
+    else if (record->type == RECORD_WINDOW && is_new)
+        take_window(play, record->json);
+    else if (record->type == RECORD_VERDICT && is_new)
         take_refusal(play, record->json);
 }
 
 static void track_clear(struct track *track)
 {
-    FOR_EACH (struct window, window, &track->windows)
-        json_decref(window->last_sample);
     FOR_EACH (struct episode, episode, &track->episodes)
         json_decref(episode->worst);
-    list_free(&track->windows);
+    json_decref(track->windows);
     list_free(&track->episodes);
     json_decref(track->samples);
     json_decref(track->latest);
@@ -261,9 +259,6 @@ bool plays_read(struct records *records, struct list *plays)
     bool read = records_read(records, take_record, &gathering);
     for (size_t i = plays->count; i-- > 0;) {
         struct play *play = plays->items[i];
-        FOR_EACH (struct track, track, &play->tracks)
-            if (track->death_unscored)
-                scorer_step(&track->scorer, 0, 0, true, true);
         if (play->span_s.low > play->span_s.high)
             play_free(list_take(plays, i));
     }

@@ -3,7 +3,7 @@
 #define CTL_PLAYS_H
 
 #include "ctl/records.h"
-#include "sim/score.h"
+#include "engine/telemetry/score.h"
 
 /* A stretch in which a player's load was up, or that ended in a death. */
 struct episode {
@@ -13,22 +13,17 @@ struct episode {
     json_t *worst; /* the sample, or the mark of the death */
 };
 
-struct window {
-    double from_s, to_s, load;
-    enum window_kind kind;
-    json_t *last_sample;
-};
-
 struct track {
     char player[ID_SIZE];
-    struct scorer scorer;
-    struct list windows, episodes;
+    struct tally tally;
+    struct list episodes;
+    json_t *windows; /* their records */
     json_t *samples; /* thinned */
     size_t stride, seen;
 
     json_t *latest; /* sample */
-    double window_from_s, window_load, calm_s, calm_defenses;
-    bool in_episode, death_unscored;
+    double calm_s, calm_defenses;
+    bool in_episode;
 };
 
 struct play {

@@ -41,7 +41,7 @@ static bool find_in_state(struct records *records, struct ctl *ctl, const char *
     if (records->files.count > before)
         return true;
     if (world[0])
-        return !ctl_fail("there is no file \"%s\", and %s has no telemetry of such a world", world,
+        return !ctl_fail("\"%s\" is no telemetry here, and %s has none of such a world", world,
                          state);
     return !ctl_fail("%s has no telemetry yet; play first, or name another folder with --state",
                      state);
@@ -51,11 +51,13 @@ static bool find_files(struct records *records, struct ctl *ctl, const char *arg
 {
     struct stat status;
     size_t before = records->files.count;
-    if (stat(argument, &status) != 0)
-        return game_id_is_valid(argument) && !text_ends_with(argument, SHELF_SUFFIX)
-                   ? find_in_state(records, ctl, argument)
-                   : !ctl_fail("cannot read %s: %s", argument, strerror(errno));
+    bool exists = stat(argument, &status) == 0;
     folder_list(argument, SHELF_SUFFIX, &records->files);
+    if (records->files.count == before && game_id_is_valid(argument) &&
+        !text_ends_with(argument, SHELF_SUFFIX))
+        return find_in_state(records, ctl, argument);
+    if (!exists)
+        return !ctl_fail("cannot read %s: %s", argument, strerror(ENOENT));
     return records->files.count > before ||
            !ctl_fail("%s is no file of telemetry, nor a folder with " SHELF_SUFFIX " files",
                      argument);
@@ -185,6 +187,14 @@ bool records_read(struct records *records,
             return false;
     records->warned = true;
     return true;
+}
+
+json_t *record_excerpt(const json_t *record, const char *const *keys, size_t count)
+{
+    json_t *excerpt = json_object();
+    for (size_t i = 0; i < count; i++)
+        json_object_set(excerpt, keys[i], json_object_get(record, keys[i]));
+    return excerpt;
 }
 
 bool encounter_has_player(const json_t *encounter, const char *player)

@@ -41,6 +41,8 @@ bool records_read(struct records *records,
 /* Whether the flags of time and player let it through. */
 bool records_select(const struct records *records, const struct stored_record *record);
 
+/* A new object with only these keys of the record. */
+json_t *record_excerpt(const json_t *record, const char *const *keys, size_t count);
 bool encounter_has_player(const json_t *encounter, const char *player);
 
 #endif

@@ -24,6 +24,14 @@ static bool has_begun(const struct rerun *rerun)
     return rerun->chronicle.sink.game != NULL;
 }
 
+uint32_t rerun_hash(const struct config *config, const char *more)
+{
+    struct bytes text = pack_exact_text(config->effective);
+    uint64_t hash = (text_hash(text.data) * 31 + text_hash(more)) * 0x9e3779b97f4a7c15U;
+    free(text.data);
+    return (uint32_t)(hash >> 32);
+}
+
 static void branch_off(struct rerun *rerun)
 {
     const struct game *base = rerun->sides[SIDE_BASE].game;
@@ -40,12 +48,17 @@ static void branch_off(struct rerun *rerun)
 static void begin_span(struct rerun *rerun)
 {
     struct sink *sink = &rerun->chronicle.sink;
-    if (rerun->other_config)
+    char variant[WORD_SIZE] = "";
+    if (rerun->other_config) {
         branch_off(rerun);
+        TEXT_FORMAT(variant, "%g", rerun->span_s.low);
+        uint32_t hash = rerun_hash(rerun->other_config, variant);
+        TEXT_FORMAT(variant, "-%08x", (unsigned)hash);
+    }
     *sink = (struct sink){.take = take_record, .game = rerun->sides[last_side(rerun)].game};
     sink_set_utc(sink, time(NULL));
     if (rerun->telemetry)
-        chronicle_begin(&rerun->chronicle, rerun->other_config ? "-other" : "");
+        chronicle_begin(&rerun->chronicle, variant);
 }
 
 void rerun_begin(struct rerun *rerun, struct game *base)

@@ -29,6 +29,9 @@ struct rerun {
     struct arena arena;
 };
 
+/* Telemetry tells plays apart by their epoch, so that of a rerun has a hash of all it runs on. */
+uint32_t rerun_hash(const struct config *config, const char *more);
+
 void rerun_begin(struct rerun *rerun, struct game *base);
 /* The same play goes on in another copy of the game. */
 void rerun_continue(struct rerun *rerun, struct game *base);

@@ -117,6 +117,14 @@ bool rerun_journal(struct rerun *rerun, const char *world, const struct list *se
     return verified;
 }
 
+static bool is_telemetry(const char *line)
+{
+    json_t *json = json_loads(line, 0, NULL);
+    bool is_record = text_index(record_type_words, json_get_text(json, "type")) >= 0;
+    json_decref(json);
+    return is_record;
+}
+
 /* As with `feed`, a refused frame is told of, and the rest go on. */
 static bool play_lines(struct rerun *rerun, struct game *game, FILE *in, const char *file)
 {
@@ -132,6 +140,12 @@ static bool play_lines(struct rerun *rerun, struct game *game, FILE *in, const c
         int64_t frames = game->frames;
         if (strspn(line, " \t\r\n") == (size_t)length)
             continue;
+        if (number == 1 && is_telemetry(line)) {
+            sound = !ctl_fail("%s is telemetry, which `report` and `export` read; replay takes a "
+                              "world, a journal or frames",
+                              file);
+            break;
+        }
         arena_rewind(&arena);
         if (!replay_input(game, &input, &arena, &message, &fault))
             sound = !ctl_fail("%s:%ld: %s", file, number, fault.message);
@@ -149,12 +163,10 @@ bool rerun_frames(struct rerun *rerun, const char *file, const struct config *co
     FILE *in = text_equal(file, "-") ? stdin : fopen(file, "r");
     if (!in)
         return !ctl_fail("cannot read %s: %s", file, strerror(errno));
-    /* Telemetry tells plays apart by their epoch. */
     char epoch[WORD_SIZE];
-    TEXT_FORMAT(epoch, "r%09llx",
-                (unsigned long long)(text_hash(file) * 31 + text_hash(config->name) * 7 +
-                                     text_hash(seed ? seed : "")) >>
-                    28);
+    char source[FOLDER_PATH_SIZE];
+    TEXT_FORMAT(source, "%s %s", file, seed ? seed : "");
+    TEXT_FORMAT(epoch, "r%08x", (unsigned)rerun_hash(config, source));
     struct game *game = game_new("replay", config, "");
     game_open(game, &(struct request){.seed = seed}, epoch, &(struct fault){0});
     rerun_begin(rerun, game);

@@ -36,6 +36,8 @@ libengine_a_SOURCES = \
 	src/engine/telemetry/samples.h \
 	src/engine/telemetry/scenery.c \
 	src/engine/telemetry/scenery.h \
+	src/engine/telemetry/score.c \
+	src/engine/telemetry/score.h \
 	src/engine/telemetry/shelf.c \
 	src/engine/telemetry/shelf.h \
 	src/engine/telemetry/sink.c \

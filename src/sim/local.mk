@@ -10,8 +10,6 @@ libsim_a_SOURCES = \
 	src/sim/obey.c \
 	src/sim/player.c \
 	src/sim/rival.c \
-	src/sim/score.c \
-	src/sim/score.h \
 	src/sim/search.c \
 	src/sim/search.h \
 	src/sim/sim.c \

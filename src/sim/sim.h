@@ -8,9 +8,9 @@
 
 #include "director/outbox.h"
 #include "director/rng.h"
+#include "engine/telemetry/score.h"
 #include "sim/figures.h"
 #include "sim/landmarks.h"
-#include "sim/score.h"
 
 enum { PARTY_MAX = 4 };
 

@@ -119,6 +119,7 @@ TEST(every_key_of_a_real_play_is_a_column_and_the_daemon_tells_where_they_are)
     struct story story = story_begin(&daemon, "w");
     story_reach_site(&story);
     story_fight(&story, 2, 50, 1);
+    story_wait(&story, 180);
     ok(post_to(&daemon, "w", "close", "{}"));
     WAIT_UNTIL(
         strstr(RUN_CTL("--url", daemon.url, "export", "w", "--type", "encounters").out, ",died,"));

@@ -241,6 +241,66 @@ TEST(on_disk_false_writes_nothing)
     assert_near(bytes_on_disk(), 0, 0);
 }
 
+static void send_frame(double time_s, int health, const char *npcs, const char *events)
+{
+    ok(post_to(&daemon_of_test, "w", "frames",
+               quoted("{'time': %g, 'players': [{'id': 'p1', 'pos': [0, 0, 0], 'health': %d}],"
+                      " 'npcs': [%s], 'events': [%s]}",
+                      time_s, health, npcs, events)));
+}
+
+TEST(an_npc_that_strikes_and_falls_between_two_decisions_is_an_encounter)
+{
+    const char *sniper = "{'id': 'n', 'archetype': 'thug', 'pos': [9, 0, 0], 'state': 'combat'}";
+    begin("");
+    send_frame(0, 100, "", "");
+    send_frame(0.1, 10, sniper, "");
+    send_frame(0.2, 10, "", "{'type': 'killed', 'npc': 'n'}");
+    send_frame(0.5, 10, "", "");
+    json_t *encounter = only_encounter();
+    assert_string_equal(text_at(encounter, "outcome"), "won");
+    assert_near(number_at(encounter, "spent.health"), 90, 0);
+}
+
+TEST(damage_events_make_an_encounter_of_npcs_that_tell_neither_state_nor_a_known_kind)
+{
+    begin("");
+    for (int i = 0; i <= 10; i++)
+        send_frame(i, 100 - 10 * i, "{'id': 'n', 'archetype': 'wolf', 'pos': [2, 0, 0]}",
+                   i % 2 || i == 10 ? "{'type': 'damage', 'player': 'p1', 'source': 'n'}" : "");
+    json_t *encounter = only_encounter();
+    assert_string_equal(text_at(encounter, "outcome"), "died");
+    assert_near(number_at(encounter, "archetypes.wolf"), 1, 0);
+    assert_string_equal(text_at(EXPORTED(&daemon_of_test, "--type", "marks"), "0.label"),
+                        "p1 died, of damage from wolf");
+}
+
+TEST(a_death_soon_after_coming_back_counts_and_one_that_is_told_again_does_not)
+{
+    const char *died = "{'type': 'player_died', 'player': 'p1'}";
+    begin("");
+    for (int tenths = 0; tenths < 100; tenths++) {
+        bool dead = (tenths >= 10 && tenths < 20) || (tenths >= 32 && tenths < 70);
+        send_frame(tenths / 10.0, dead ? 0 : 100, "", tenths == 22 || tenths == 70 ? died : "");
+    }
+    json_t *marks = stop_and_read("marks");
+    assert_int_equal(json_array_size(marks), 2);
+    assert_near(number_at(marks, "1.time"), 3.2, 0);
+}
+
+TEST(windows_are_judged_from_every_frame_at_any_rate_of_samples)
+{
+    struct story story = begin("'sample_every_s': 60");
+    story_reach_site(&story);
+    story_fight(&story, 30, 1, 0); /* 30 within a sample, but no more than 15 in 15 s */
+    story_kill(&story, 3);
+    story_wait(&story, 181 - (int)story.time_s);
+    json_t *windows = stop_and_read("windows");
+    assert_int_equal(json_array_size(windows), 1);
+    assert_string_equal(text_at(windows, "0.kind"), "trickle");
+    assert_near(number_at(windows, "0.peak_load"), 0.15, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -257,6 +317,11 @@ int main(void)
         cmocka_unit_test(the_oldest_of_all_worlds_telemetry_goes),
         cmocka_unit_test(with_the_disk_full_records_are_dropped_whole_and_counted),
         cmocka_unit_test(on_disk_false_writes_nothing),
+        cmocka_unit_test(an_npc_that_strikes_and_falls_between_two_decisions_is_an_encounter),
+        cmocka_unit_test(
+            damage_events_make_an_encounter_of_npcs_that_tell_neither_state_nor_a_known_kind),
+        cmocka_unit_test(a_death_soon_after_coming_back_counts_and_one_that_is_told_again_does_not),
+        cmocka_unit_test(windows_are_judged_from_every_frame_at_any_rate_of_samples),
     };
     return cmocka_run_group_tests_name("records", tests, NULL, NULL);
 }

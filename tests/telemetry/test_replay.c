@@ -158,6 +158,18 @@ TEST(bad_input_is_named)
     assert_int_equal(RUN_CTL("replay", "--state", played.state_dir, "--seed", "1").status, 2);
 }
 
+TEST(runs_on_two_configs_are_two_plays_in_a_report_and_are_not_taken_for_frames)
+{
+    const char *first = temp_path("a.jsonl");
+    const char *second = temp_path("b.jsonl");
+    const char *epoch = text_at(REPLAYED("w"), "plays.0.epoch");
+    REPLAYED("w", "--epoch", epoch, "--config", base_config, "--telemetry", first);
+    REPLAYED("w", "--epoch", epoch, "--config", smaller_config, "--telemetry", second);
+    assert_int_equal(
+        json_array_size(json_at(json_of(RUN_CTL("--json", "report", first, second)), "plays")), 2);
+    assert_contains(RUN_CTL("replay", first).err, "is telemetry");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -168,6 +180,8 @@ int main(void)
         cmocka_unit_test(a_file_of_frames_decides_as_the_daemon_did_and_gives_the_same_telemetry),
         cmocka_unit_test(a_decision_that_differs_from_the_record_fails_with_its_time),
         cmocka_unit_test(bad_input_is_named),
+        cmocka_unit_test(
+            runs_on_two_configs_are_two_plays_in_a_report_and_are_not_taken_for_frames),
     };
     return cmocka_run_group_tests_name("replay", tests, play_a_session, NULL);
 }

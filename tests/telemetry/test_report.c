@@ -71,7 +71,9 @@ TEST(the_worst_moment_comes_first_with_the_key_to_change)
     assert_contains(text_at(moments, "0.causes.1.text"), "went in with 50% of their defences");
     assert_string_equal(text_at(moments, "1.kind"), "relentless");
     assert_string_equal(text_at(moments, "2.kind"), "trickle");
-    assert_string_not_equal(text_at(moments, "2.causes.0.key"), "");
+    assert_string_equal(text_at(moments, "2.causes.0.key"),
+                        "spawners.flashpoint.sites.docks.activate_m");
+    assert_null(json_at(moments, "2.causes.1")); /* nothing of the spawners that are off */
     json_t *there = lines_of(RUN_CTL("--json", "report", played.state_dir, "--place", "home").out);
     assert_int_equal(json_array_size(json_at(there, "0.moments")), 3); /* two fights, and a fall */
     assert_string_equal(text_at(there, "0.moments.0.title"), "A fight within bounds at home");
@@ -119,6 +121,65 @@ TEST(the_page_holds_its_data_and_no_name_as_markup)
                     "nothing to report");
 }
 
+static json_t *stop_and_report(struct running_daemon *daemon)
+{
+    daemon_stop(daemon);
+    return json_at(report_of(daemon->state_dir), "moments");
+}
+
+TEST(a_restart_in_mid_fight_does_not_double_its_enemies)
+{
+    struct running_daemon daemon = daemon_start(story_config(""));
+    struct story story = story_begin(&daemon, "w");
+    story_reach_site(&story);
+    story_fight(&story, 4, 10, 0);
+    daemon_stop(&daemon);
+    daemon_start_again(&daemon);
+    story_fight(&story, 6, 10, 0);
+    json_t *moments = stop_and_report(&daemon);
+    assert_string_equal(text_at(moments, "0.kind"), "death");
+    assert_int_equal(json_array_size(json_at(moments, "0.encounters")), 2);
+    assert_int_equal(json_array_size(json_at(moments, "0.causes")), 1);
+    assert_contains(text_at(moments, "0.causes.0.key"), "docks.garrison");
+}
+
+TEST(fights_before_and_after_an_absence_are_apart)
+{
+    struct running_daemon daemon = daemon_start(story_config(""));
+    struct story story = story_begin(&daemon, "w");
+    story_reach_site(&story);
+    story_fight(&story, 4, 10, 0);
+    story.player = "another";
+    story_wait(&story, 30);
+    story.player = "p1";
+    story_step(&story);
+    story_fight(&story, 4, 10, 0);
+    json_t *moments = stop_and_report(&daemon);
+    assert_int_equal(json_array_size(moments), 2);
+    assert_near(number_at(moments, "0.load"), 0.4, 0);
+}
+
+TEST(a_death_by_a_fall_is_put_down_to_that)
+{
+    struct running_daemon daemon = daemon_start(story_config(""));
+    struct story story = story_begin(&daemon, "w");
+    story_wait(&story, 3);
+    ok(post_to(
+        &daemon, "w", "frames",
+        quoted("{'time': 3, 'players': [{'id': 'p1', 'pos': [0, 0, 0], 'health': 0}], 'events':"
+               " [{'type': 'damage', 'player': 'p1', 'amount': 100, 'source': 'environment'}]}")));
+    json_t *causes = json_at(stop_and_report(&daemon), "0.causes");
+    assert_int_equal(json_array_size(causes), 1);
+    assert_contains(text_at(causes, "0.text"), "of damage from environment");
+}
+
+TEST(a_place_where_nothing_happened_is_answered_with_those_where_something_did)
+{
+    struct finished run = RUN_CTL("--json", "report", played.state_dir, "--place", "Docks");
+    assert_int_equal(run.status, 1);
+    assert_contains(run.err, "there were fights at: home, docks");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -127,6 +188,10 @@ int main(void)
         cmocka_unit_test(a_folder_of_playtests_counts_a_play_once_however_often_it_holds_it),
         cmocka_unit_test(a_long_play_is_thinned_and_keeps_its_peak),
         cmocka_unit_test(the_page_holds_its_data_and_no_name_as_markup),
+        cmocka_unit_test(a_restart_in_mid_fight_does_not_double_its_enemies),
+        cmocka_unit_test(fights_before_and_after_an_absence_are_apart),
+        cmocka_unit_test(a_death_by_a_fall_is_put_down_to_that),
+        cmocka_unit_test(a_place_where_nothing_happened_is_answered_with_those_where_something_did),
     };
     return cmocka_run_group_tests_name("report", tests, play_a_session, NULL);
 }

@@ -42,7 +42,7 @@ function showScore({ score, plays, generated }) {
   ]);
   byId('about').textContent = dotted(
     counted(plays.length, 'play'),
-    `${clock(score.played_s)} played`,
+    `${clock(plays.reduce((sum, play) => sum + play.duration_s, 0))} played`,
     `made ${localDate(generated)}`,
   );
 }

@@ -110,7 +110,7 @@ class Chart {
         {
           ...axis,
           size: hasTimes ? 26 : 0,
-          space: 70,
+          space: (_plot, _axis, _from, to) => Math.max(70, 9 * clock(to).length + 20),
           incrs: TICK_STEPS_S,
           values: (_, times) => times.map((time) => (hasTimes ? clock(time) : '')),
         },

@@ -47,41 +47,34 @@ static void note_spending(struct fights *fights, const struct player *player)
             amounts_add(&bill->spent, level->name, level->spent);
 }
 
-static void note_blow(struct fight *fight, const struct sink *sink, const struct player *player,
-                      const struct npc *npc)
+static struct fight *note_blow(struct fights *fights, const struct sink *sink,
+                               const struct player *player, const struct npc *npc)
 {
+    struct fight *fight = find_fight(fights, telemetry_claim(npc));
+    if (!fight)
+        list_push(&fights->open, fight = fight_found(sink, telemetry_claim(npc), player));
     fight_opponent(fight, player)->threat += greater(npc->archetype->threat, 1e-6);
     fight->fought_s = sink->game->world->clock_s;
     fight->last_time_s = sink->time_s;
     fight_add_npc(fight, npc);
-}
-
-/* A NULL player means any. */
-static bool died_now(const struct world *world, const struct player *player)
-{
-    FOR_EACH (const struct news, news, &world->news)
-        if (news->kind == NEWS_DEATH && (!player || news->player == player))
-            return true;
-    return false;
+    fights->has_neutrals = fights->has_neutrals || npc->stance == STANCE_NEUTRAL;
+    return fight;
 }
 
 static void count_npc(struct fights *fights, const struct sink *sink, const struct npc *npc)
 {
     const struct world *world = sink->game->world;
-    const struct claim *claim = telemetry_claim(npc);
-    struct fight *fight = find_fight(fights, claim);
+    struct fight *fight = find_fight(fights, telemetry_claim(npc));
     for (size_t i = 0; npc->alertness == NPC_COMBAT && i < world->present.count; i++) {
         const struct player *player = world->present.items[i];
         if (!npc_fights(world->rules, npc, player) ||
-            (player->life == LIFE_DEAD && !died_now(world, player)))
+            (player->life == LIFE_DEAD && !world_tells_of_death(world, player)))
             continue;
-        if (!fight)
-            list_push(&fights->open, fight = fight_found(sink, claim, player));
-        note_blow(fight, sink, player, npc);
+        fight = note_blow(fights, sink, player, npc);
     }
-    if (fight && fight->granted)
+    if (fight && fight->granted && (npc->stance != STANCE_NEUTRAL || npc->becoming[0]))
         fight_add_npc(fight, npc);
-    if (fight && (fight->granted || table_find(&fight->npcs, npc->id))) {
+    if (fight && table_find(&fight->npcs, npc->id)) {
         fight->standing++;
         fight->arrived = fight->arrived || npc->presence == NPC_ALIVE;
     }
@@ -89,6 +82,7 @@ static void count_npc(struct fights *fights, const struct sink *sink, const stru
 
 static void count(struct fights *fights, const struct sink *sink)
 {
+    fights->has_neutrals = fights->has_neutrals && fights->open.count;
     FOR_EACH (struct fight, fight, &fights->open) {
         fight->standing = 0;
         FOR_EACH (struct opponent, opponent, &fight->opponents) {
@@ -97,7 +91,7 @@ static void count(struct fights *fights, const struct sink *sink)
         }
     }
     FOR_EACH (const struct npc, npc, &sink->game->world->active)
-        if (npc->stance != STANCE_NEUTRAL || npc->becoming[0])
+        if (npc->stance != STANCE_NEUTRAL || npc->becoming[0] || fights->has_neutrals)
             count_npc(fights, sink, npc);
 }
 
@@ -203,6 +197,34 @@ static void review_all(struct fights *fights, struct sink *sink)
     }
 }
 
+/* As when an NPC strikes and falls between two counts. */
+static bool is_hurt_by_nobody(const struct fights *fights, const struct player *player)
+{
+    if (player->spending.defensive <= 0 || !player->meters.under_attack)
+        return false;
+    FOR_EACH (const struct fight, fight, &fights->open)
+        if (pressure_on(fight, player->id) > 0)
+            return false;
+    return true;
+}
+
+/* NPCs are counted on the beat of decisions, which keeps the cost off most frames. */
+static bool count_is_due(const struct fights *fights, const struct world *world)
+{
+    FOR_EACH (const struct player, player, &world->present)
+        if (is_hurt_by_nobody(fights, player))
+            return true;
+    return world->decided_s == world->clock_s || world_tells_of_death(world, NULL);
+}
+
+/* Only of an NPC that no count would find: its `state` need not say that it fights. */
+static void note_damage(struct fights *fights, const struct sink *sink, const struct news *news)
+{
+    if (news->kind == NEWS_DAMAGE && news->npc && news->npc->archetype && news->player->present &&
+        !npc_fights(sink->game->world->rules, news->npc, news->player))
+        note_blow(fights, sink, news->player, news->npc);
+}
+
 void fights_frame(struct fights *fights, struct sink *sink)
 {
     const struct world *world = sink->game->world;
@@ -213,8 +235,9 @@ void fights_frame(struct fights *fights, struct sink *sink)
             note_grant(fights, sink, bid);
     fights->last_named = world->encounters_made;
 
-    /* NPCs are counted on the beat of decisions, which keeps the cost off most frames. */
-    bool counting = world->decided_s == world->clock_s || died_now(world, NULL);
+    FOR_EACH (const struct news, news, &world->news)
+        note_damage(fights, sink, news);
+    bool counting = count_is_due(fights, world);
     if (counting)
         count(fights, sink);
     FOR_EACH (const struct news, news, &world->news) {

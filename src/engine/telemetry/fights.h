@@ -12,6 +12,7 @@ struct fights {
     struct list open;
     struct list bills;  /* a table of what each player has spent since the last count */
     int64_t last_named; /* the world's encounters_made before this frame */
+    bool has_neutrals;  /* a damage event has named an NPC that is taken for harmless */
 };
 
 /* Also sends the marks of waves and deaths, which name their encounter. */

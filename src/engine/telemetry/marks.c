@@ -31,6 +31,10 @@ void marks_death(struct sink *sink, const struct player *player, const char *enc
 {
     char label[LABEL_SIZE];
     TEXT_FORMAT(label, "%s died", player->id);
+    FOR_EACH (const struct news, news, &sink->game->world->news)
+        if (news->kind == NEWS_DAMAGE && news->player == player)
+            TEXT_FORMAT(label, "%s died, of damage from %s", player->id,
+                        news->npc ? news->npc->archetype_name : news->event->source);
     send_mark(sink, "death", player->id, label, encounter, &player->spot);
 }
 

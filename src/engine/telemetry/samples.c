@@ -2,15 +2,23 @@
 
 #include <stdlib.h>
 
+#include "engine/telemetry/score.h"
+
 /* Sums of frame times fall a hair short of the beat that they mean. */
 static const double BEAT_SLACK_S = 1e-4;
 
 static const struct claim games_own = {.spawner = "game", .role = "own", .encounter = "game"};
 
+/* A player who is away for longer begins a new window of the score. */
+static const double AWAY_S = 15;
+
 struct spell {
     char player[ID_SIZE];
-    double elapsed_s, lost;
-    bool fought, sampled;
+    double seen_s;
+    double elapsed_s, lost, peak_load;
+    bool fought;
+    double window_began_s; /* game time */
+    struct scorer scorer;
 };
 
 const struct claim *telemetry_claim(const struct npc *npc)
@@ -71,20 +79,53 @@ static void send_sample(struct sink *sink, const struct player *player, const st
     record_put_number(sample, "load", player->meters.load);
     json_put_number(sample, "elapsed_s", spell->elapsed_s);
     json_put_number(sample, "lost", spell->lost);
+    json_put_number(sample, "peak_load", spell->peak_load);
     json_put(sample, "fought", json_boolean(spell->fought));
     record_put_spot(sample, world, &player->spot);
     sink_send(sink, RECORD_SAMPLE, sample);
 }
 
-static void begin_spells(struct sampler *sampler)
+static void send_window(struct sink *sink, const struct player *player, struct spell *spell)
+{
+    json_t *window = sink_begin(sink, RECORD_WINDOW);
+    json_put_text(window, "player", player->id);
+    json_put_text(window, "group", player->group->id);
+    record_put_number(window, "began", spell->window_began_s);
+    json_put_text(window, "kind", window_words[spell->scorer.last_kind]);
+    json_put_number(window, "peak_load", spell->scorer.last_load);
+    record_put_spot(window, sink->game->world, &player->spot);
+    sink_send(sink, RECORD_WINDOW, window);
+    spell->window_began_s = sink->time_s;
+}
+
+/* The score is kept frame by frame, so that it does not depend on the rate of samples. */
+static void follow(struct spell *spell, struct sink *sink, const struct player *player)
+{
+    const struct world *world = sink->game->world;
+    bool is_new = world->clock_s - spell->seen_s > AWAY_S + world->step_s;
+    double step_s = is_new ? 0 : world->step_s;
+    bool fought = player->meters.under_attack || player->spending.blamed;
+    if (is_new) {
+        spell->scorer = (struct scorer){0};
+        spell->window_began_s = sink->time_s;
+    }
+    if (scorer_step(&spell->scorer, step_s, player->spending.defensive, fought,
+                    world_tells_of_death(world, player)))
+        send_window(sink, player, spell);
+    spell->seen_s = world->clock_s;
+    spell->elapsed_s += step_s;
+    spell->lost += player->spending.defensive;
+    spell->peak_load = greater(spell->peak_load, spell->scorer.load);
+    spell->fought = spell->fought || fought;
+}
+
+static void begin_spells(struct sampler *sampler, const struct world *world)
 {
     for (size_t i = sampler->spells.count; i-- > 0;) {
         struct spell *spell = sampler->spells.items[i];
-        spell->elapsed_s = spell->lost = 0;
+        spell->elapsed_s = spell->lost = spell->peak_load = 0;
         spell->fought = false;
-        if (spell->sampled)
-            spell->sampled = false;
-        else
+        if (world->clock_s - spell->seen_s > AWAY_S)
             free(list_take(&sampler->spells, i));
     }
 }
@@ -95,16 +136,19 @@ void sampler_frame(struct sampler *sampler, struct sink *sink)
     bool due = world->clock_s + BEAT_SLACK_S >= sampler->due_s;
     FOR_EACH (const struct player, player, &world->present) {
         struct spell *spell = TABLE_ENSURE(&sampler->spells, struct spell, player, player->id);
-        spell->elapsed_s += world->step_s;
-        spell->lost += player->spending.defensive;
-        spell->fought = spell->fought || player->meters.under_attack;
-        spell->sampled = due;
+        follow(spell, sink, player);
         if (due)
             send_sample(sink, player, spell);
     }
+    FOR_EACH (const struct news, news, &world->news) {
+        bool died_unlisted = news->kind == NEWS_DEATH && !news->player->present;
+        struct spell *spell = died_unlisted ? table_find(&sampler->spells, news->player->id) : NULL;
+        if (spell)
+            spell->scorer.died = true;
+    }
     if (!due)
         return;
-    begin_spells(sampler);
+    begin_spells(sampler, world);
     double every_s = sink->game->config->telemetry.sample_every_s;
     sampler->due_s =
         (world->clock_s - sampler->due_s < every_s ? sampler->due_s : world->clock_s) + every_s;

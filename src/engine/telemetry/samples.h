@@ -1,4 +1,4 @@
-/* Each player's meters, on a beat of game time. */
+/* Each player's meters on a beat of game time, and the windows of their pacing score. */
 #ifndef TELEMETRY_SAMPLES_H
 #define TELEMETRY_SAMPLES_H
 

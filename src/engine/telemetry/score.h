@@ -1,6 +1,6 @@
 /* The pacing score, taken from the game's own facts and never from the director's meters. */
-#ifndef SIM_SCORE_H
-#define SIM_SCORE_H
+#ifndef TELEMETRY_SCORE_H
+#define TELEMETRY_SCORE_H
 
 #include <stdbool.h>
 
@@ -38,10 +38,16 @@ struct scorer {
     /* The window that is open. */
     double window_s, highest_load;
     bool died, rested;
+    /* The last that closed. */
+    enum window_kind last_kind;
+    double last_load;
 };
 
-/* `lost` is the share of the summed defensive maxima that went in this step. */
-void scorer_step(struct scorer *scorer, double step_s, double lost, bool fought, bool died);
+/*
+ * `lost` is the share of the summed defensive maxima that went in this step. True if
+ * that closed a window.
+ */
+bool scorer_step(struct scorer *scorer, double step_s, double lost, bool fought, bool died);
 
 void tally_add(struct tally *sum, const struct tally *part);
 double tally_share(const struct tally *tally, enum window_kind kind);

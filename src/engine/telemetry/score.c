@@ -1,4 +1,6 @@
-#include "sim/score.h"
+#include "engine/telemetry/score.h"
+
+#include <stddef.h>
 
 #include "director/vec.h"
 
@@ -7,7 +9,7 @@ static const double WINDOW_S = 180;
 static const double REST_S = 20;
 static const double ROUNDING = 1e-6;
 
-const char *const window_words[] = {"well_paced", "flood", "trickle", "relentless"};
+const char *const window_words[] = {"well_paced", "flood", "trickle", "relentless", NULL};
 
 static void slide_load(struct scorer *scorer, double lost)
 {
@@ -42,7 +44,7 @@ static void note_rest(struct scorer *scorer, double step_s, bool fought)
     scorer->rested = scorer->rested || scorer->window_s >= REST_S - ROUNDING;
 }
 
-void scorer_step(struct scorer *scorer, double step_s, double lost, bool fought, bool died)
+bool scorer_step(struct scorer *scorer, double step_s, double lost, bool fought, bool died)
 {
     scorer->tally.played_s += step_s;
     scorer->window_s += step_s;
@@ -57,11 +59,14 @@ void scorer_step(struct scorer *scorer, double step_s, double lost, bool fought,
     scorer->tally.deaths += died;
     scorer->died = scorer->died || died;
     if (scorer->window_s < WINDOW_S - ROUNDING)
-        return;
-    scorer->tally.windows[judge(scorer)]++;
+        return false;
+    scorer->last_kind = judge(scorer);
+    scorer->last_load = scorer->highest_load;
+    scorer->tally.windows[scorer->last_kind]++;
     scorer->window_s -= WINDOW_S;
     scorer->highest_load = 0;
     scorer->died = scorer->rested = false;
+    return true;
 }
 
 void tally_add(struct tally *sum, const struct tally *part)

@@ -139,6 +139,20 @@ TEST(out_of_descriptors_it_serves_who_it_has_and_lets_the_rest_wait)
     close(early), close(late);
 }
 
+TEST(a_silent_connection_is_closed_whether_or_not_it_has_been_used)
+{
+    struct running_daemon daemon = daemon_start(config_with("'idle_s': 1"));
+    int unused = http_connect(&daemon);
+    int used = http_connect(&daemon);
+    send_text(used, HEALTH);
+    assert_contains(receive(used), "200 OK");
+    char byte;
+    WAIT_UNTIL(recv(unused, &byte, 1, MSG_DONTWAIT) == 0 &&
+               recv(used, &byte, 1, MSG_DONTWAIT) == 0);
+    daemon_stop(&daemon);
+    close(unused), close(used);
+}
+
 static bool has_libcurl(const struct running_daemon *daemon)
 {
     return strstr(shell("cat /proc/%d/maps", daemon->process.pid), "libcurl") != NULL;
@@ -200,6 +214,7 @@ int main(void)
         cmocka_unit_test(a_client_that_sends_and_never_reads_is_held_back_and_then_cut_off),
         cmocka_unit_test(a_connection_past_the_limit_is_told_so_and_the_others_are_served),
         cmocka_unit_test(out_of_descriptors_it_serves_who_it_has_and_lets_the_rest_wait),
+        cmocka_unit_test(a_silent_connection_is_closed_whether_or_not_it_has_been_used),
         cmocka_unit_test(libcurl_is_loaded_for_the_first_callback_and_tried_again_if_that_fails),
         cmocka_unit_test(a_slow_name_lookup_holds_up_no_timeout_no_open_and_no_stop),
     };

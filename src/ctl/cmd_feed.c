@@ -1,7 +1,6 @@
-#include <errno.h>
-
 #include "codec/fault.h"
 #include "ctl/client.h"
+#include "ctl/frames_file.h"
 #include "ctl/print.h"
 
 static bool open_world(struct ctl *ctl)
@@ -17,65 +16,32 @@ static bool open_world(struct ctl *ctl)
     return opened != NULL;
 }
 
-/* A file of another kind gets one message, and not one for each of its lines. */
-static const char *wrong_format(const char *first_line, size_t length)
-{
-    const char *start = first_line + strspn(first_line, " \t\xef\xbb\xbf");
-    if (memchr(first_line, '\0', length))
-        return "is in UTF-16, or is no text; save it as UTF-8";
-    if (*start == '[' || (*start == '{' && !start[1 + strspn(start + 1, " \t\r\n")]))
-        return "is a JSON list, or is indented; write each frame on one line, with nothing between";
-    return NULL;
-}
-
 /* A refused frame is told of and the rest go on, so that replies stay in step with lines. */
-static int feed(struct ctl *ctl, FILE *in, const char *path)
+static bool feed(struct ctl *ctl, struct frames_file *file, const char *path)
 {
-    int status = EXIT_SUCCESS;
-    char *line = NULL;
-    size_t room = 0;
-    ssize_t length;
-    bool begun = false;
-    for (long number = 1; (length = getline(&line, &room, in)) >= 0; number++) {
-        if (strspn(line, " \t\r\n") == (size_t)length)
-            continue;
-        const char *wrong = begun ? NULL : wrong_format(line, (size_t)length);
-        begun = true;
-        if (wrong) {
-            status = ctl_fail("%s %s", ctl->arguments[1], wrong);
-            break;
-        }
-        struct answer answer = client_send(ctl, path, line, (size_t)length);
-        if (!answer.json) {
-            status = EXIT_FAILURE;
-            break;
-        }
+    while (frames_file_next(file)) {
+        struct answer answer = client_send(ctl, path, file->line, file->length);
+        if (!answer.json)
+            return false;
         print_json(answer.json);
         fflush(stdout);
         if (answer.status != STATUS_OK)
-            status = ctl_fail("%s:%ld: %s", ctl->arguments[1], number,
+            frames_file_blame(file,
                               json_get_text(json_object_get(answer.json, "error"), "message"));
         json_decref(answer.json);
     }
-    free(line);
-    if (!begun && !ferror(in))
-        ctl_fail("%s holds no frames", ctl->arguments[1]);
-    return ferror(in) ? ctl_fail("cannot read %s: %s", ctl->arguments[1], strerror(errno)) : status;
+    return true;
 }
 
 static int run(struct ctl *ctl)
 {
-    const char *file = ctl->arguments[1];
+    struct frames_file file;
     char path[PATH_SIZE];
-    if (!client_world_path(ctl, ctl->arguments[0], "/frames", path))
+    if (!client_world_path(ctl, ctl->arguments[0], "/frames", path) ||
+        !frames_file_open(&file, ctl->arguments[1]))
         return EXIT_FAILURE;
-    FILE *in = text_equal(file, "-") ? stdin : fopen(file, "r");
-    if (!in)
-        return ctl_fail("cannot read %s: %s", file, strerror(errno));
-    int status = open_world(ctl) ? feed(ctl, in, path) : EXIT_FAILURE;
-    if (in != stdin)
-        fclose(in);
-    return status;
+    bool fed = open_world(ctl) && feed(ctl, &file, path);
+    return frames_file_close(&file) && fed ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 static const struct flag flags[] = {

@@ -32,6 +32,8 @@ libctl_a_SOURCES = \
 	src/ctl/ctl.h \
 	src/ctl/event_stream.c \
 	src/ctl/event_stream.h \
+	src/ctl/frames_file.c \
+	src/ctl/frames_file.h \
 	src/ctl/inbox.c \
 	src/ctl/inbox.h \
 	src/ctl/moments.c \

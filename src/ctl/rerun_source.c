@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "codec/source.h"
+#include "ctl/frames_file.h"
 #include "engine/folder.h"
 #include "engine/replay.h"
 
@@ -117,52 +118,30 @@ bool rerun_journal(struct rerun *rerun, const char *world, const struct list *se
     return verified;
 }
 
-static bool is_telemetry(const char *line)
-{
-    json_t *json = json_loads(line, 0, NULL);
-    bool is_record = text_index(record_type_words, json_get_text(json, "type")) >= 0;
-    json_decref(json);
-    return is_record;
-}
-
 /* As with `feed`, a refused frame is told of, and the rest go on. */
-static bool play_lines(struct rerun *rerun, struct game *game, FILE *in, const char *file)
+static void play_lines(struct rerun *rerun, struct game *game, struct frames_file *file)
 {
     struct arena arena = {0};
-    bool sound = true;
-    char *line = NULL;
-    size_t room = 0;
-    ssize_t length;
-    for (long number = 1; (length = getline(&line, &room, in)) >= 0; number++) {
-        struct journal_record input = {JOURNAL_FRAME, 0, line, (size_t)length};
+    while (frames_file_next(file)) {
+        struct journal_record input = {JOURNAL_FRAME, 0, file->line, file->length};
         struct frame_message message;
         struct fault fault = {0};
         int64_t frames = game->frames;
-        if (strspn(line, " \t\r\n") == (size_t)length)
-            continue;
-        if (number == 1 && is_telemetry(line)) {
-            sound = !ctl_fail("%s is telemetry, which `report` and `export` read; replay takes a "
-                              "world, a journal or frames",
-                              file);
-            break;
-        }
         arena_rewind(&arena);
         if (!replay_input(game, &input, &arena, &message, &fault))
-            sound = !ctl_fail("%s:%ld: %s", file, number, fault.message);
+            frames_file_blame(file, fault.message);
         if (game->frames > frames)
             rerun_step(rerun, &input);
     }
-    free(line);
     arena_free(&arena);
-    return ferror(in) ? !ctl_fail("cannot read %s: %s", file, strerror(errno)) : sound;
 }
 
 bool rerun_frames(struct rerun *rerun, const char *file, const struct config *config,
                   const char *seed, json_t *plays)
 {
-    FILE *in = text_equal(file, "-") ? stdin : fopen(file, "r");
-    if (!in)
-        return !ctl_fail("cannot read %s: %s", file, strerror(errno));
+    struct frames_file frames;
+    if (!frames_file_open(&frames, file))
+        return false;
     char epoch[WORD_SIZE];
     char source[FOLDER_PATH_SIZE];
     TEXT_FORMAT(source, "%s %s", file, seed ? seed : "");
@@ -170,10 +149,8 @@ bool rerun_frames(struct rerun *rerun, const char *file, const struct config *co
     struct game *game = game_new("replay", config, "");
     game_open(game, &(struct request){.seed = seed}, epoch, &(struct fault){0});
     rerun_begin(rerun, game);
-    bool sound = play_lines(rerun, game, in, file);
+    play_lines(rerun, game, &frames);
     end_play(rerun, plays);
     game_free(game);
-    if (in != stdin)
-        fclose(in);
-    return sound;
+    return frames_file_close(&frames);
 }

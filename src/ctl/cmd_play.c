@@ -108,13 +108,17 @@ static bool open_world(struct play *play)
 
 static void sum_up(const struct play *play)
 {
-    int deaths = 0;
+    struct tally tally = {0};
     for (int i = 0; i < play->sim->setup.players; i++)
-        deaths += play->sim->players[i].scorer.tally.deaths;
+        tally_add(&tally, &play->sim->players[i].scorer.tally);
     char time[WORD_SIZE];
+    char score[NAME_SIZE] = "";
     format_time(time, play->sim->time_s);
-    print_line("Played %s: %d commands by push, %d from replies, %d deaths.", time, play->pushed,
-               play->replied, deaths);
+    if (tally_windows(&tally))
+        TEXT_FORMAT(score, " By the game's own count, pacing score %.2f.",
+                    tally_share(&tally, WINDOW_WELL_PACED));
+    print_line("Played %s: %d commands by push, %d from replies, %d deaths.%s", time, play->pushed,
+               play->replied, tally.deaths, score);
 }
 
 static int play_game(struct play *play, const struct sim_setup *setup)

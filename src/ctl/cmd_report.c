@@ -11,11 +11,9 @@ enum { MOMENTS_SHOWN = 3 };
 static json_t *write_tally(const struct tally *tally)
 {
     json_t *out = json_object();
-    int windows = 0;
-    for (int kind = 0; kind < WINDOW_KINDS; kind++) {
+    int windows = tally_windows(tally);
+    for (int kind = 0; kind < WINDOW_KINDS; kind++)
         json_put_number(out, window_words[kind], tally->windows[kind]);
-        windows += tally->windows[kind];
-    }
     if (windows)
         json_put_number(out, "score", tally_share(tally, WINDOW_WELL_PACED));
     json_put_number(out, "windows", windows);

@@ -180,6 +180,18 @@ TEST(a_place_where_nothing_happened_is_answered_with_those_where_something_did)
     assert_contains(run.err, "there were fights at: home, docks");
 }
 
+TEST(the_score_of_a_simulated_play_is_the_one_that_the_game_counted)
+{
+    struct running_daemon daemon = daemon_start(NULL);
+    const char *told = out_of(RUN_CTL("--url", daemon.url, "play", "--skill", "novice", "--tour",
+                                      "--speed", "0", "--duration", "541"));
+    daemon_stop(&daemon);
+    json_t *score = json_at(report_of(daemon.state_dir), "score");
+    assert_near(number_at(score, "windows"), 3, 0);
+    assert_between(number_at(score, "score"), 0.1, 0.9);
+    assert_contains(told, FORMAT("pacing score %.2f.", number_at(score, "score")));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -192,6 +204,7 @@ int main(void)
         cmocka_unit_test(fights_before_and_after_an_absence_are_apart),
         cmocka_unit_test(a_death_by_a_fall_is_put_down_to_that),
         cmocka_unit_test(a_place_where_nothing_happened_is_answered_with_those_where_something_did),
+        cmocka_unit_test(the_score_of_a_simulated_play_is_the_one_that_the_game_counted),
     };
     return cmocka_run_group_tests_name("report", tests, play_a_session, NULL);
 }

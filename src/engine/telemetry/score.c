@@ -79,11 +79,17 @@ void tally_add(struct tally *sum, const struct tally *part)
     sum->rested_s += part->rested_s;
 }
 
-double tally_share(const struct tally *tally, enum window_kind kind)
+int tally_windows(const struct tally *tally)
 {
     int all = 0;
     for (int each = 0; each < WINDOW_KINDS; each++)
         all += tally->windows[each];
+    return all;
+}
+
+double tally_share(const struct tally *tally, enum window_kind kind)
+{
+    int all = tally_windows(tally);
     return all ? (double)tally->windows[kind] / all : 0;
 }
 

@@ -50,6 +50,7 @@ struct scorer {
 bool scorer_step(struct scorer *scorer, double step_s, double lost, bool fought, bool died);
 
 void tally_add(struct tally *sum, const struct tally *part);
+int tally_windows(const struct tally *tally);
 double tally_share(const struct tally *tally, enum window_kind kind);
 double tally_per_hour(const struct tally *tally, int count);
 

@@ -13,7 +13,8 @@ spec:
     - name: directord
       image: directord:0.1.0
       restartPolicy: Always
-      command: [directord, -c, /etc/directord/config.json, -s, /var/lib/directord]
+      # With -w, an edit of the ConfigMap takes effect with no restart.
+      command: [directord, -w, -c, /etc/directord/config.json, -s, /var/lib/directord]
       startupProbe:
         exec:
           command: [directorctl, status]
@@ -39,5 +40,6 @@ spec:
     - name: config
       configMap: {name: directord}
     # It outlives a restart of the container, but not the pod: there, the game's `save` takes over.
+    # The size suits one world; for more, lower max_total_bytes in server.journal and in telemetry.
     - name: state
       emptyDir: {sizeLimit: 512Mi}

@@ -8,6 +8,8 @@
 static const double FILE_SHARE_MAX = 0.25;
 static const double FILE_BYTES_MAX = 16 << 20;
 
+enum { SAMPLED_TOGETHER_MAX = 32, SAMPLE_TURNS = 10 };
+
 static void take_record(struct sink *sink, enum record_type type, json_t *record)
 {
     struct feed *feed = (struct feed *)sink;
@@ -39,6 +41,12 @@ static void begin_file(struct feed *feed)
     feed->file_bytes = 0;
 }
 
+/* Worlds that open together, as after a restart, must not all be sampled in the same frames. */
+static double lead_among(size_t worlds)
+{
+    return worlds > SAMPLED_TOGETHER_MAX ? (double)(worlds % SAMPLE_TURNS) / SAMPLE_TURNS : 0;
+}
+
 void feed_begin(struct daemon *daemon, struct hosted *hosted)
 {
     struct feed *feed = &hosted->feed;
@@ -51,6 +59,7 @@ void feed_begin(struct daemon *daemon, struct hosted *hosted)
     TEXT_SET(feed->file.world, hosted->id);
     begin_file(feed);
     chronicle_begin(&feed->chronicle, "");
+    feed->chronicle.sampler.lead = lead_among(daemon->worlds.count);
 }
 
 void feed_frame(struct feed *feed)

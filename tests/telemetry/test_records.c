@@ -25,6 +25,30 @@ static json_t *only_encounter(void)
     return json_array_get(encounters, 0);
 }
 
+static double sample_time(const json_t *samples, const char *world, int which)
+{
+    size_t index;
+    const json_t *sample;
+    json_array_foreach (samples, index, sample)
+        if (text_equal(text_at(sample, "world"), world) && which-- == 0)
+            return number_at(sample, "time");
+    return -1;
+}
+
+TEST(many_worlds_that_open_together_are_sampled_in_different_frames)
+{
+    daemon_of_test = daemon_start(story_config(""));
+    for (int world = 1; world <= 34; world++)
+        for (int frame = 0; frame <= (world < 32 ? 0 : 20); frame++)
+            ok(post_to(&daemon_of_test, FORMAT("w%d", world), "frames",
+                       lone_frame(frame / 10.0, NULL)));
+    json_t *samples = stop_and_read("samples");
+    assert_near(sample_time(samples, "w32", 1), 1, 1e-9);
+    assert_near(sample_time(samples, "w33", 1), 0.7, 1e-9);
+    assert_near(sample_time(samples, "w34", 1), 0.6, 1e-9);
+    assert_near(sample_time(samples, "w34", 2), 1.6, 1e-9);
+}
+
 TEST(a_fight_that_is_won_tells_who_why_what_it_cost_and_how_long_it_took)
 {
     struct story story = begin("");
@@ -304,6 +328,7 @@ TEST(windows_are_judged_from_every_frame_at_any_rate_of_samples)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(many_worlds_that_open_together_are_sampled_in_different_frames),
         cmocka_unit_test(a_fight_that_is_won_tells_who_why_what_it_cost_and_how_long_it_took),
         cmocka_unit_test(a_death_by_the_first_blow_is_marked_and_put_down_to_its_encounter),
         cmocka_unit_test(a_fight_that_is_broken_off_and_taken_up_again_is_two_encounters),

@@ -152,6 +152,8 @@ void sampler_frame(struct sampler *sampler, struct sink *sink)
     double every_s = sink->game->config->telemetry.sample_every_s;
     sampler->due_s =
         (world->clock_s - sampler->due_s < every_s ? sampler->due_s : world->clock_s) + every_s;
+    sampler->due_s -= sampler->lead * every_s;
+    sampler->lead = 0;
 }
 
 void sampler_clear(struct sampler *sampler)

@@ -7,6 +7,7 @@
 /* Zero it. */
 struct sampler {
     double due_s;       /* by the world's clock */
+    double lead;        /* the share of a beat by which the second sample comes early */
     struct list spells; /* a table of what has befallen each player since the last sample */
 };
 

@@ -7,10 +7,11 @@ build=$1
 scratch=$(mktemp -d)
 daemon=
 game=
+pause=
 
 stop() {
     trap '' INT TERM HUP
-    for process in $game $daemon; do
+    for process in $pause $game $daemon; do
         kill "$process" 2>/dev/null || true
         wait "$process" 2>/dev/null || true
     done
@@ -43,4 +44,11 @@ fi
 "$build/directorctl" --url "$url" play --world demo --tour --skill expert --seed 1 \
     --speed "${DEMO_SPEED:-12}" --duration "$duration_s" &
 game=$!
+# The game's lines would soon push the address off the screen.
+while [ -t 1 ] && kill -0 "$game" 2>/dev/null; do
+    sleep 5 &
+    pause=$!
+    wait "$pause"
+    echo "       ---- the dashboard is at $url/ ----"
+done
 wait "$game"

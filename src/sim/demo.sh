@@ -49,6 +49,6 @@ while [ -t 1 ] && kill -0 "$game" 2>/dev/null; do
     sleep 5 &
     pause=$!
     wait "$pause"
-    echo "       ---- the dashboard is at $url/ ----"
+    printf '\r       ---- the dashboard is at %s/ ----\033[K\n' "$url" # over the line of meters
 done
 wait "$game"

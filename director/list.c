@@ -53,6 +53,14 @@ void *list_take(struct list *list, size_t index)
     return item;
 }
 
+void *list_remove(struct list *list, const void *item)
+{
+    size_t index = 0;
+    while (list->items[index] != item)
+        index++;
+    return list_take(list, index);
+}
+
 bool list_has(const struct list *list, const void *item)
 {
     for (size_t i = 0; i < list->count; i++)

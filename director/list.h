@@ -31,6 +31,8 @@ void *list_add(struct list *list, size_t item_size);
 void *list_add_bounded(struct list *list, size_t item_size, size_t most);
 /* Removes an item, keeps the order of the rest, and hands it to the caller. */
 void *list_take(struct list *list, size_t index);
+/* The same for an item that the list is known to hold. */
+void *list_remove(struct list *list, const void *item);
 bool list_has(const struct list *list, const void *item);
 /* Frees the array alone. */
 void list_release(struct list *list);

@@ -64,8 +64,7 @@ void reader_open(struct reader *reader, struct arena *arena, const char *body, s
         length--;
     copy[length] = '\0';
     *reader = (struct reader){.arena = arena, .start = copy, .at = copy, .end = copy + length};
-    if (strncmp(copy, "\xef\xbb\xbf", 3) == 0)
-        reader->at += 3;
+    reader->at += utf8_mark_length(copy);
     peek(reader);
     if (reader->at == reader->end)
         reader_open(reader, arena, "null", 4);

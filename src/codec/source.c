@@ -66,8 +66,7 @@ static char *to_utf8(const char *data, size_t size)
         for (size_t i = 0; i < size; i++)
             text[i] = (char)(data[i] ? data[i] : ' ');
     }
-    if (strncmp(text, "\xef\xbb\xbf", 3) == 0)
-        memset(text, ' ', 3);
+    memset(text, ' ', utf8_mark_length(text));
     for (char *at = strchr(text, '\r'); at; at = strchr(at, '\r'))
         *at = at[1] == '\n' ? ' ' : '\n';
     return text;

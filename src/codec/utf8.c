@@ -4,6 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
+size_t utf8_mark_length(const char *text)
+{
+    size_t length = strlen(UTF8_BYTE_ORDER_MARK);
+    return strncmp(text, UTF8_BYTE_ORDER_MARK, length) == 0 ? length : 0;
+}
+
 size_t utf8_encode(uint32_t code_point, char *out)
 {
     static const unsigned char lead[] = {0, 0, 0xc0, 0xe0, 0xf0};

@@ -123,7 +123,7 @@ static int refuse_preset(const struct ctl *ctl, const char *given, struct arena 
 
 static int run(struct ctl *ctl)
 {
-    const char *preset = ctl_flag(ctl, "preset") ? ctl_flag(ctl, "preset") : CONFIG_DEFAULT_PRESET;
+    const char *preset = ctl_flag_or(ctl, "preset", CONFIG_DEFAULT_PRESET);
     const char *path = ctl->count ? ctl->arguments[0] : "director.json";
     if (config_is_preset(path))
         return ctl_misuse(ctl, "%s is a preset; to start from it, give --preset %s", path, path);

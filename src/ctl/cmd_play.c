@@ -154,14 +154,9 @@ static struct config *fetch_config(struct ctl *ctl)
     return config;
 }
 
-static const char *flag_or(const struct ctl *ctl, const char *name, const char *standard)
-{
-    return ctl_flag(ctl, name) ? ctl_flag(ctl, name) : standard;
-}
-
 static int run(struct ctl *ctl)
 {
-    struct play play = {ctl, flag_or(ctl, "world", "play"), .speed = 1, .fps = 10, .seed = 1};
+    struct play play = {ctl, ctl_flag_or(ctl, "world", "play"), .speed = 1, .fps = 10, .seed = 1};
     if (!ctl_number(ctl, "speed", 0, 1e6, &play.speed) ||
         !ctl_number(ctl, "duration", 0, 1e9, &play.duration_s) ||
         !ctl_number(ctl, "fps", 1, 60, &play.fps) ||
@@ -171,11 +166,12 @@ static int run(struct ctl *ctl)
     if (!figures)
         return EXIT_FAILURE;
     struct sim_setup setup = {.figures = figures,
-                              .style = cast_style(ctl, figures, flag_or(ctl, "style", "explorer")),
+                              .style =
+                                  cast_style(ctl, figures, ctl_flag_or(ctl, "style", "explorer")),
                               .seed = (uint64_t)play.seed,
                               .tour = ctl_flag(ctl, "tour") != NULL};
     int status = EXIT_USAGE;
-    if (setup.style && cast_party(ctl, flag_or(ctl, "skill", "average"), &setup)) {
+    if (setup.style && cast_party(ctl, ctl_flag_or(ctl, "skill", "average"), &setup)) {
         struct config *config = fetch_config(ctl);
         setup.config = config;
         status = config ? play_game(&play, &setup) : EXIT_FAILURE;

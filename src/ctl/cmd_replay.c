@@ -1,5 +1,6 @@
 #include <sys/stat.h>
 
+#include "ctl/cast.h"
 #include "ctl/outfile.h"
 #include "ctl/print.h"
 #include "ctl/rerun_show.h"
@@ -87,15 +88,6 @@ static bool find_source(struct job *job, struct ctl *ctl)
                                     : !ctl_fail("%s holds no journal", source);
 }
 
-static bool load(const char *name, struct config **config)
-{
-    struct problems problems = {0};
-    *config = config_load(name, &problems);
-    problems_print(&problems, stderr);
-    problems_free(&problems);
-    return *config != NULL;
-}
-
 static int choose_configs(struct job *job, const struct ctl *ctl)
 {
     const char *base = ctl_flag(ctl, "base");
@@ -109,7 +101,8 @@ static int choose_configs(struct job *job, const struct ctl *ctl)
         base = other;
         other = NULL;
     }
-    if ((job->frames_file && !load(base, &job->base)) || (other && !load(other, &job->other)))
+    if ((job->frames_file && !(job->base = cast_config(base))) ||
+        (other && !(job->other = cast_config(other))))
         return EXIT_FAILURE;
     job->rerun.other_config = job->other;
     job->rerun.keeps_meters = job->other || job->frames_file || ctl->json;

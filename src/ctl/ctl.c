@@ -93,6 +93,11 @@ const char *ctl_flag(const struct ctl *ctl, const char *name)
     return index < 0 ? NULL : ctl->values[index];
 }
 
+const char *ctl_flag_or(const struct ctl *ctl, const char *name, const char *standard)
+{
+    return ctl_flag(ctl, name) ? ctl_flag(ctl, name) : standard;
+}
+
 bool ctl_number(const struct ctl *ctl, const char *name, double least, double most, double *number)
 {
     const char *text = ctl_flag(ctl, name);

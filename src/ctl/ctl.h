@@ -50,6 +50,7 @@ const struct ctl_command *ctl_find_command(const char *name);
 
 /* NULL if the flag was not given. */
 const char *ctl_flag(const struct ctl *ctl, const char *name);
+const char *ctl_flag_or(const struct ctl *ctl, const char *name, const char *standard);
 /* Leaves `*number` as it is if the flag was not given. False after a usage message. */
 bool ctl_number(const struct ctl *ctl, const char *name, double least, double most, double *number);
 bool ctl_integer(const struct ctl *ctl, const char *name, int least, int most, int *integer);

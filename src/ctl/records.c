@@ -110,8 +110,7 @@ struct pass {
 
 static void take_line(struct pass *pass, const char *line, long number)
 {
-    if (strncmp(line, UTF8_BYTE_ORDER_MARK, strlen(UTF8_BYTE_ORDER_MARK)) == 0)
-        line += strlen(UTF8_BYTE_ORDER_MARK);
+    line += utf8_mark_length(line);
     if (!line[strspn(line, " \t\r\n")])
         return;
     json_t *json = json_loads(line, 0, NULL);

@@ -19,12 +19,9 @@ struct lingerer {
 
 static void stop(struct lingerer *lingerer)
 {
-    size_t place = 0;
-    while (lingerer->all->items[place] != lingerer)
-        place++;
     event_free(lingerer->event);
     bufferevent_decref(lingerer->stream);
-    free(list_take(lingerer->all, place));
+    free(list_remove(lingerer->all, lingerer));
 }
 
 static void drain(evutil_socket_t socket, short what, void *context)

@@ -35,10 +35,7 @@ static struct telemetry *telemetry_of(const struct stream *stream)
 
 static void unlist(struct list *list, const struct stream *stream)
 {
-    size_t place = 0;
-    while (list->items[place] != stream)
-        place++;
-    list_take(list, place);
+    list_remove(list, stream);
     if (!list->count)
         list_release(list);
 }

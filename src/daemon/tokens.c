@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #include "codec/source.h"
+#include "codec/utf8.h"
 #include "engine/game.h"
 
 enum { TOKEN_LENGTH_MIN = 16 };
@@ -90,7 +91,7 @@ struct tokens *tokens_read(const char *file, struct problems *problems)
     struct tokens *tokens = alloc_zeroed(sizeof *tokens);
     evutil_secure_rng_get_bytes(&tokens->salt, sizeof tokens->salt);
     size_t errors_before = problems->errors;
-    char *rest = text.data + (strncmp(text.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
+    char *rest = text.data + utf8_mark_length(text.data);
     if (strlen(text.data) < text.size)
         problems_add_at(problems, file, 0, "is not plain text; save it as UTF-8");
     for (int number = 1; rest && problems->errors == errors_before; number++) {

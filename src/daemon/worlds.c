@@ -211,10 +211,7 @@ bool worlds_retire(struct daemon *daemon, struct hosted *hosted, enum world_stan
     if (!recorder_end(&hosted->recorder, standing))
         return false;
     log_line("world %s: %s", hosted->id, standing_words[standing]);
-    size_t place = 0;
-    while (daemon->worlds.items[place] != hosted)
-        place++;
-    worlds_discard(list_take(&daemon->worlds, place));
+    worlds_discard(list_remove(&daemon->worlds, hosted));
     return true;
 }
 

@@ -325,6 +325,21 @@ TEST(windows_are_judged_from_every_frame_at_any_rate_of_samples)
     assert_near(number_at(windows, "0.peak_load"), 0.15, 0);
 }
 
+TEST(a_resource_that_a_reload_removes_costs_nothing_more)
+{
+    struct story story = begin("");
+    story_reach_site(&story);
+    story_fight(&story, 2, 5, 10);
+    json_t *config = kept(json_loads(story_config(""), 0, NULL));
+    json_object_del(json_at(config, "resources"), "ammo");
+    assert_int_equal(json_dump_file(config, story.daemon->config_path, 0), 0);
+    ok(http_post(story.daemon, "/v1/reload", "{}"));
+    story_fight(&story, 3, 5, 0);
+    json_t *encounter = only_encounter();
+    assert_near(number_at(encounter, "spent.health"), 25, 0);
+    assert_near(number_at(encounter, "spent.ammo"), 20, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -347,6 +362,7 @@ int main(void)
             damage_events_make_an_encounter_of_npcs_that_tell_neither_state_nor_a_known_kind),
         cmocka_unit_test(a_death_soon_after_coming_back_counts_and_one_that_is_told_again_does_not),
         cmocka_unit_test(windows_are_judged_from_every_frame_at_any_rate_of_samples),
+        cmocka_unit_test(a_resource_that_a_reload_removes_costs_nothing_more),
     };
     return cmocka_run_group_tests_name("records", tests, NULL, NULL);
 }

@@ -37,13 +37,15 @@ static void note_grant(struct fights *fights, struct sink *sink, const struct bi
         marks_wave(sink, bid, fight->id);
 }
 
-static void note_spending(struct fights *fights, const struct player *player)
+/* A resource that the config has lost is no longer sensed, and keeps its last `spent`. */
+static void note_spending(struct fights *fights, const struct rules *rules,
+                          const struct player *player)
 {
     if (player->spending.defensive <= 0 && player->spending.offensive <= 0)
         return;
     struct bill *bill = TABLE_ENSURE(&fights->bills, struct bill, player, player->id);
     FOR_EACH (const struct resource_level, level, &player->resources)
-        if (level->spent > 0)
+        if (level->spent > 0 && entry_find(&rules->resources, level->name))
             amounts_add(&bill->spent, level->name, level->spent);
 }
 
@@ -229,7 +231,7 @@ void fights_frame(struct fights *fights, struct sink *sink)
 {
     const struct world *world = sink->game->world;
     FOR_EACH (const struct player, player, &world->present)
-        note_spending(fights, player);
+        note_spending(fights, world->rules, player);
     FOR_EACH (const struct bid, bid, &world->bids)
         if (bid_granted(bid) && bid->class <= BID_ATTACK && bid->threat_given > 0)
             note_grant(fights, sink, bid);

@@ -1,5 +1,7 @@
 noinst_LIBRARIES += libdaemon.a
 libdaemon_a_SOURCES = \
+	src/daemon/backlog.c \
+	src/daemon/backlog.h \
 	src/daemon/clock.h \
 	src/daemon/connections.c \
 	src/daemon/connections.h \

@@ -10,6 +10,19 @@
 static const double SEGMENT_SHARE_MAX = 0.25;
 static const double SEGMENT_BYTES_MAX = 16 << 20;
 
+/* The worlds go on from what their journals then hold, so the logs are of no further use. */
+static void restore_journals(const struct store *store)
+{
+    size_t restored_bytes;
+    if (!redo_restore(store, &restored_bytes))
+        log_line("the redo log cannot be put back into the journals in %s: %s", store->folder,
+                 strerror(errno));
+    if (restored_bytes)
+        log_line("the journals had lost %zu bytes, which the redo log has put back",
+                 restored_bytes);
+    redo_remove_both(store);
+}
+
 bool archive_open(struct archive *archive, const char *folder, const struct config *config,
                   const char *new_lineage)
 {
@@ -24,6 +37,7 @@ bool archive_open(struct archive *archive, const char *folder, const struct conf
         store_close(&archive->store);
         return false;
     }
+    restore_journals(&archive->store);
     archive->syncer = syncer_new(&archive->store);
     archive_use_config(archive, config);
     return true;
@@ -44,17 +58,17 @@ static void restore_lineage(struct archive *archive)
         archive->lineage_holds = lineage_claim(&archive->lineage, LINEAGE_RUNNING);
 }
 
-void archive_sync(struct archive *archive)
+void archive_sync(struct archive *archive, bool through_log)
 {
     restore_lineage(archive);
     int error = syncer_error(archive->syncer);
     if (error && !archive->sync_error)
-        log_line("checkpoints cannot be saved in %s: %s; trying again each second",
-                 archive->store.folder, strerror(error));
+        log_line("checkpoints cannot be saved in %s: %s; trying again", archive->store.folder,
+                 strerror(error));
     else if (!error && archive->sync_error)
         log_line("checkpoints are saved again");
     archive->sync_error = error;
-    syncer_start_pass(archive->syncer);
+    syncer_start_pass(archive->syncer, through_log);
 }
 
 bool archive_close(struct archive *archive)
@@ -71,11 +85,18 @@ bool archive_close(struct archive *archive)
     return !error;
 }
 
+static void close_segment(struct recorder *recorder)
+{
+    recorder_hand_over(recorder);
+    journal_close(&recorder->writer);
+    recorder->handed_length = 0;
+}
+
 static bool fail(struct recorder *recorder)
 {
     struct archive *archive = recorder->archive;
     archive->write_error = errno;
-    journal_close(&recorder->writer);
+    close_segment(recorder);
     if (!recorder->failing && archive->failing++ == 0) {
         lineage_claim(&archive->lineage, LINEAGE_BROKEN);
         archive->lineage_holds = false;
@@ -106,7 +127,6 @@ static bool append(struct recorder *recorder, enum journal_kind kind, const char
     if (!journal_append(&recorder->writer, &archive->packer, &record))
         return false;
     recorder->issued = recorder->game->world->outbox.issued;
-    recorder->unsynced_bytes += recorder->writer.length - length_before;
     archive->bytes_written += recorder->writer.length - length_before;
     return true;
 }
@@ -142,6 +162,7 @@ static bool begin_segment(struct recorder *recorder, struct bytes snapshot)
         append(recorder, JOURNAL_STATE, snapshot.data, snapshot.size) &&
         store_publish(&archive->store, id, segment.name))
         return true;
+    journal_close(&recorder->writer);
     store_discard_draft(&archive->store, id, segment.name);
     return false;
 }
@@ -156,7 +177,7 @@ static int frames_for_segment(const struct recorder *recorder)
 
 bool recorder_begin(struct recorder *recorder)
 {
-    journal_close(&recorder->writer);
+    close_segment(recorder);
     recorder->issued = recorder->game->world->outbox.issued;
     struct bytes snapshot = take_snapshot(recorder, STANDING_RUNNING);
     if (!store_secret(recorder) || !begin_segment(recorder, snapshot)) {
@@ -190,10 +211,14 @@ void recorder_note(struct recorder *recorder, enum journal_kind kind, const char
 
 void recorder_hand_over(struct recorder *recorder)
 {
-    if (recorder->unsynced_bytes)
-        syncer_add_segment(recorder->archive->syncer, recorder->game->id,
-                           recorder->next_segment - 1, recorder->unsynced_bytes);
-    recorder->unsynced_bytes = 0;
+    if (recorder->writer.length <= recorder->handed_length)
+        return;
+    struct stretch stretch = {.segment = recorder->next_segment - 1,
+                              .from = recorder->handed_length,
+                              .to = recorder->writer.length};
+    TEXT_SET(stretch.id, recorder->game->id);
+    syncer_add_stretch(recorder->archive->syncer, &stretch);
+    recorder->handed_length = stretch.to;
 }
 
 bool recorder_end(struct recorder *recorder, enum world_standing standing)
@@ -203,8 +228,7 @@ bool recorder_end(struct recorder *recorder, enum world_standing standing)
                  (append(recorder, JOURNAL_END, word, strlen(word)) || fail(recorder));
     if (!ended && standing != STANDING_STOPPED)
         return false;
-    journal_close(&recorder->writer);
-    recorder_hand_over(recorder);
+    close_segment(recorder);
     syncer_add_checkpoint(recorder->archive->syncer, recorder->game->id,
                           take_snapshot(recorder, standing));
     return ended;

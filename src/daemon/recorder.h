@@ -31,7 +31,7 @@ bool archive_open(struct archive *archive, const char *folder, const struct conf
                   const char *new_lineage);
 void archive_use_config(struct archive *archive, const struct config *config);
 /* Has the syncer do what the recorders have handed over. */
-void archive_sync(struct archive *archive);
+void archive_sync(struct archive *archive, bool through_log);
 /* Waits until all is on the disk, and tells whether it is. Every recorder must have ended. */
 bool archive_close(struct archive *archive);
 
@@ -43,7 +43,7 @@ struct recorder {
     int64_t next_segment;
     int64_t issued; /* the last command id that a record has covered */
     int frames_left;
-    size_t unsynced_bytes;
+    uint32_t handed_length; /* how much of the segment the syncer has been told of */
     bool failing, secret_is_stored;
 };
 

@@ -3,30 +3,32 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "daemon/backlog.h"
 #include "daemon/worker.h"
 #include "engine/prune.h"
 
-/* Each fsync is a commit of the file system; for more worlds than this, one for all is cheaper. */
-enum { SYNCED_ONE_BY_ONE_MAX = 16 };
 /* All worlds are looked through each time that this share of their bound has been written. */
 static const double SWEEP_SHARE = 1.0 / 32;
+/* The redo logs may take this share of that bound. */
+static const double REDO_SHARE = 1.0 / 8;
 
-struct job {
+struct checkpoint {
     char id[GAME_ID_SIZE];
-    bool has_segment;
-    int64_t segment;
     struct bytes snapshot;
     int error;
 };
 
 /* What the event loop hands over. */
 struct batch {
-    struct list jobs; /* a table */
+    struct list stretches, checkpoints; /* tables */
+    bool through_log;
     double max_world_bytes, max_total_bytes, unswept_bytes;
+    int error; /* of anything but a checkpoint */
 };
 
 struct syncer {
     const struct store *store;
+    struct backlog backlog; /* the thread's own */
     pthread_t thread;
     pthread_mutex_t mutex; /* for all below; never held during I/O */
     pthread_cond_t called;
@@ -35,71 +37,86 @@ struct syncer {
     int error;
 };
 
-static void check(struct job *job, bool succeeded)
+static void check(int *error, bool succeeded)
 {
-    if (!succeeded && !job->error)
-        job->error = errno;
+    if (!succeeded && !*error)
+        *error = errno;
 }
 
-static void write_draft(const struct store *store, struct job *job)
+static void write_draft(const struct store *store, struct checkpoint *checkpoint)
 {
-    struct bytes packed = pack_text(job->snapshot);
-    check(job, store_write_draft(store, job->id, STORE_CHECKPOINT, packed));
+    struct bytes packed = pack_text(checkpoint->snapshot);
+    check(&checkpoint->error, store_write_draft(store, checkpoint->id, STORE_CHECKPOINT, packed));
     free(packed.data);
 }
 
-static void sync_contents(const struct store *store, const struct list *jobs)
+/* Leaves in the batch only the stretches that the log has not taken. */
+static void log_stretches(struct backlog *backlog, struct batch *batch)
 {
-    if (jobs->count > SYNCED_ONE_BY_ONE_MAX && store_sync_all(store))
-        return;
-    FOR_EACH (struct job, job, jobs) {
-        if (job->has_segment)
-            check(job, store_sync(store, job->id, store_segment(job->segment).name));
-        if (job->snapshot.data)
-            check(job, store_sync_draft(store, job->id, STORE_CHECKPOINT) &&
-                           store_sync(store, job->id, STORE_SECRET));
-    }
+    struct list continued = {0};
+    FOR_EACH (struct stretch, stretch, &batch->stretches)
+        if (stretch->from)
+            list_push(&continued, stretch);
+    if (continued.count && backlog_take(backlog, &continued, batch->max_total_bytes * REDO_SHARE))
+        FOR_EACH (struct stretch, stretch, &continued)
+            free(list_remove(&batch->stretches, stretch));
+    list_release(&continued);
 }
 
-static void publish_checkpoints(const struct store *store, const struct list *jobs)
+static void sync_contents(const struct store *store, struct batch *batch)
+{
+    bool are_many =
+        batch->stretches.count > SYNCER_FEW_WORLDS || batch->checkpoints.count > SYNCER_FEW_WORLDS;
+    if (are_many && store_sync_all(store))
+        return;
+    FOR_EACH (const struct stretch, stretch, &batch->stretches)
+        check(&batch->error, store_sync(store, stretch->id, store_segment(stretch->segment).name));
+    FOR_EACH (struct checkpoint, checkpoint, &batch->checkpoints)
+        check(&checkpoint->error, store_sync_draft(store, checkpoint->id, STORE_CHECKPOINT) &&
+                                      store_sync(store, checkpoint->id, STORE_SECRET));
+}
+
+static void publish_checkpoints(const struct store *store, const struct list *checkpoints)
 {
     struct list published = {0};
-    FOR_EACH (struct job, job, jobs) {
-        if (job->snapshot.data && !job->error) {
-            check(job, store_publish(store, job->id, STORE_CHECKPOINT));
-            list_push(&published, job);
+    FOR_EACH (struct checkpoint, checkpoint, checkpoints) {
+        if (!checkpoint->error) {
+            check(&checkpoint->error, store_publish(store, checkpoint->id, STORE_CHECKPOINT));
+            list_push(&published, checkpoint);
         }
     }
     /* "." is the folder that holds the worlds, in which this one may be new. */
-    if (published.count <= SYNCED_ONE_BY_ONE_MAX || !store_sync_all(store))
-        FOR_EACH (struct job, job, &published)
-            check(job, store_sync(store, job->id, "") && store_sync(store, ".", ""));
+    if (published.count <= SYNCER_FEW_WORLDS || !store_sync_all(store))
+        FOR_EACH (struct checkpoint, checkpoint, &published)
+            check(&checkpoint->error,
+                  store_sync(store, checkpoint->id, "") && store_sync(store, ".", ""));
     list_release(&published);
 }
 
-static void run_pass(const struct store *store, const struct batch *batch)
+static void run_pass(const struct store *store, struct backlog *backlog, struct batch *batch)
 {
-    FOR_EACH (struct job, job, &batch->jobs)
-        if (job->snapshot.data)
-            write_draft(store, job);
-    sync_contents(store, &batch->jobs);
-    publish_checkpoints(store, &batch->jobs);
-    FOR_EACH (const struct job, job, &batch->jobs)
-        if (job->snapshot.data)
-            prune_world(store, job->id, batch->max_world_bytes);
+    if (batch->through_log)
+        log_stretches(backlog, batch);
+    FOR_EACH (struct checkpoint, checkpoint, &batch->checkpoints)
+        write_draft(store, checkpoint);
+    sync_contents(store, batch);
+    publish_checkpoints(store, &batch->checkpoints);
+    check(&batch->error, backlog_work_off(backlog, batch->max_total_bytes * REDO_SHARE));
+    FOR_EACH (const struct checkpoint, checkpoint, &batch->checkpoints)
+        prune_world(store, checkpoint->id, batch->max_world_bytes);
     if (batch->unswept_bytes > 0)
-        prune_all(store, batch->max_total_bytes);
+        prune_all(store, batch->max_total_bytes - backlog_bytes(backlog));
 }
 
-static struct job *job_for(struct syncer *syncer, const char *id)
+static struct checkpoint *next_checkpoint(struct syncer *syncer, const char *id)
 {
-    return TABLE_ENSURE(&syncer->next.jobs, struct job, id, id);
+    return TABLE_ENSURE(&syncer->next.checkpoints, struct checkpoint, id, id);
 }
 
 static struct batch take_batch(struct syncer *syncer)
 {
     struct batch batch = syncer->next;
-    syncer->next.jobs = (struct list){0};
+    syncer->next.stretches = syncer->next.checkpoints = (struct list){0};
     if (batch.unswept_bytes >= batch.max_total_bytes * SWEEP_SHARE)
         syncer->next.unswept_bytes = 0;
     else
@@ -107,19 +124,30 @@ static struct batch take_batch(struct syncer *syncer)
     return batch;
 }
 
-static void settle_batch(struct syncer *syncer, struct batch *batch)
+static void free_batch(struct batch *batch)
 {
-    syncer->error = 0;
-    FOR_EACH (struct job, job, &batch->jobs) {
-        struct job *again = job->error ? job_for(syncer, job->id) : NULL;
-        if (again)
-            syncer->error = job->error;
-        if (again && !again->snapshot.data)
-            again->snapshot = job->snapshot;
-        else
-            free(job->snapshot.data);
+    FOR_EACH (struct checkpoint, checkpoint, &batch->checkpoints)
+        free(checkpoint->snapshot.data);
+    list_free(&batch->checkpoints);
+    list_free(&batch->stretches);
+}
+
+static void queue_failures_again(struct syncer *syncer, struct batch *batch)
+{
+    syncer->error = batch->error;
+    if (batch->error)
+        FOR_EACH (const struct stretch, stretch, &batch->stretches)
+            stretches_add(&syncer->next.stretches, stretch);
+    FOR_EACH (struct checkpoint, failed, &batch->checkpoints) {
+        if (!failed->error)
+            continue;
+        syncer->error = failed->error;
+        struct checkpoint *again = next_checkpoint(syncer, failed->id);
+        if (!again->snapshot.data) {
+            again->snapshot = failed->snapshot;
+            failed->snapshot.data = NULL;
+        }
     }
-    list_free(&batch->jobs);
 }
 
 static void *work(void *context)
@@ -133,9 +161,10 @@ static void *work(void *context)
         last = syncer->finishing;
         struct batch batch = take_batch(syncer);
         pthread_mutex_unlock(&syncer->mutex);
-        run_pass(syncer->store, &batch);
+        run_pass(syncer->store, &syncer->backlog, &batch);
         pthread_mutex_lock(&syncer->mutex);
-        settle_batch(syncer, &batch);
+        queue_failures_again(syncer, &batch);
+        free_batch(&batch);
     }
     pthread_mutex_unlock(&syncer->mutex);
     return NULL;
@@ -144,35 +173,35 @@ static void *work(void *context)
 struct syncer *syncer_new(const struct store *store)
 {
     struct syncer *syncer = alloc_zeroed(sizeof *syncer);
-    syncer->store = store;
+    syncer->store = syncer->backlog.store = store;
     pthread_mutex_init(&syncer->mutex, NULL);
     pthread_cond_init(&syncer->called, NULL);
     syncer->thread = worker_start(work, syncer);
     return syncer;
 }
 
-static void call(struct syncer *syncer, bool finishing)
+static void call(struct syncer *syncer, bool through_log, bool finishing)
 {
     pthread_mutex_lock(&syncer->mutex);
     syncer->pass_wanted = true;
+    syncer->next.through_log = through_log;
     syncer->finishing = finishing;
-    pthread_cond_signal(&syncer->called);
     pthread_mutex_unlock(&syncer->mutex);
+    pthread_cond_signal(&syncer->called);
 }
 
-void syncer_start_pass(struct syncer *syncer)
+void syncer_start_pass(struct syncer *syncer, bool through_log)
 {
-    call(syncer, false);
+    call(syncer, through_log, false);
 }
 
 int syncer_finish(struct syncer *syncer)
 {
-    call(syncer, true);
+    call(syncer, false, true);
     pthread_join(syncer->thread, NULL);
     int error = syncer->error;
-    FOR_EACH (struct job, job, &syncer->next.jobs)
-        free(job->snapshot.data);
-    list_free(&syncer->next.jobs);
+    check(&error, backlog_finish(&syncer->backlog));
+    free_batch(&syncer->next);
     pthread_cond_destroy(&syncer->called);
     pthread_mutex_destroy(&syncer->mutex);
     free(syncer);
@@ -188,22 +217,20 @@ void syncer_set_bounds(struct syncer *syncer, const struct journal_rules *rules)
     pthread_mutex_unlock(&syncer->mutex);
 }
 
-void syncer_add_segment(struct syncer *syncer, const char *id, int64_t segment, size_t new_bytes)
+void syncer_add_stretch(struct syncer *syncer, const struct stretch *stretch)
 {
     pthread_mutex_lock(&syncer->mutex);
-    struct job *job = job_for(syncer, id);
-    job->has_segment = true;
-    job->segment = segment;
-    syncer->next.unswept_bytes += (double)new_bytes;
+    stretches_add(&syncer->next.stretches, stretch);
+    syncer->next.unswept_bytes += stretch->to - stretch->from;
     pthread_mutex_unlock(&syncer->mutex);
 }
 
 void syncer_add_checkpoint(struct syncer *syncer, const char *id, struct bytes snapshot)
 {
     pthread_mutex_lock(&syncer->mutex);
-    struct job *job = job_for(syncer, id);
-    free(job->snapshot.data);
-    job->snapshot = snapshot;
+    struct checkpoint *checkpoint = next_checkpoint(syncer, id);
+    free(checkpoint->snapshot.data);
+    checkpoint->snapshot = snapshot;
     pthread_mutex_unlock(&syncer->mutex);
 }
 

@@ -2,7 +2,10 @@
 #ifndef DAEMON_SYNCER_H
 #define DAEMON_SYNCER_H
 
-#include "engine/store.h"
+#include "engine/redo.h"
+
+/* Each fsync is a commit of the file system; for more worlds than this, one for all is cheaper. */
+enum { SYNCER_FEW_WORLDS = 16 };
 
 struct syncer;
 
@@ -12,10 +15,11 @@ int syncer_finish(struct syncer *syncer);
 
 void syncer_set_bounds(struct syncer *syncer, const struct journal_rules *rules);
 /* These queue work for the next pass. A world's later snapshot replaces its earlier one. */
-void syncer_add_segment(struct syncer *syncer, const char *id, int64_t segment, size_t new_bytes);
+void syncer_add_stretch(struct syncer *syncer, const struct stretch *stretch);
 /* Takes the snapshot. */
 void syncer_add_checkpoint(struct syncer *syncer, const char *id, struct bytes snapshot);
-void syncer_start_pass(struct syncer *syncer);
+/* With `through_log`, the stretches reach the disk in the redo log, and their segments later. */
+void syncer_start_pass(struct syncer *syncer, bool through_log);
 
 /* The errno of the last pass, or 0. What failed is tried again in the next. */
 int syncer_error(struct syncer *syncer);

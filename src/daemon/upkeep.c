@@ -8,6 +8,10 @@
 static const struct timeval BETWEEN_CHORES = {.tv_usec = 5000};
 static const struct timeval SECOND = {.tv_sec = 1};
 
+/* Many worlds are synced in slices, through the second, so that the disk sees no burst. */
+enum { SLICES = 10 };
+static const struct timeval BETWEEN_SLICES = {.tv_usec = 1000000 / SLICES};
+
 /* False if there is none to do, or it failed. Worlds take turns, so that one cannot bar the rest.
  */
 static bool do_one_chore(struct upkeep *upkeep)
@@ -32,13 +36,25 @@ static void on_chore(evutil_socket_t socket, short what, void *context)
         evtimer_add(upkeep->chore, &BETWEEN_CHORES);
 }
 
+static void on_slice(evutil_socket_t socket, short what, void *context)
+{
+    (void)socket, (void)what;
+    struct upkeep *upkeep = context;
+    struct daemon *daemon = upkeep->daemon;
+    bool are_many = daemon->worlds.count > SYNCER_FEW_WORLDS;
+    size_t slice_index = upkeep->slice_index++ % SLICES;
+    /* By its id, a world keeps its slice while others come and go. */
+    FOR_EACH (struct hosted, hosted, &daemon->worlds)
+        if (!are_many || text_hash(hosted->id) % SLICES == slice_index)
+            recorder_hand_over(&hosted->recorder);
+    archive_sync(&daemon->archive, are_many);
+    evtimer_add(upkeep->slice, are_many ? &BETWEEN_SLICES : &SECOND);
+}
+
 static void on_second(evutil_socket_t socket, short what, void *context)
 {
     struct upkeep *upkeep = context;
     on_chore(socket, what, upkeep);
-    FOR_EACH (struct hosted, hosted, &upkeep->daemon->worlds)
-        recorder_hand_over(&hosted->recorder);
-    archive_sync(&upkeep->daemon->archive);
     recycler_expect(upkeep->daemon->worlds.count);
 }
 
@@ -46,7 +62,9 @@ void upkeep_start(struct upkeep *upkeep, struct daemon *daemon)
 {
     *upkeep = (struct upkeep){.daemon = daemon,
                               .second = event_new(daemon->base, -1, EV_PERSIST, on_second, upkeep),
-                              .chore = evtimer_new(daemon->base, on_chore, upkeep)};
+                              .chore = evtimer_new(daemon->base, on_chore, upkeep),
+                              .slice = evtimer_new(daemon->base, on_slice, upkeep)};
+    evtimer_add(upkeep->slice, &SECOND);
     evtimer_add(upkeep->second, &SECOND);
 }
 
@@ -54,4 +72,5 @@ void upkeep_stop(struct upkeep *upkeep)
 {
     event_free(upkeep->second);
     event_free(upkeep->chore);
+    event_free(upkeep->slice);
 }

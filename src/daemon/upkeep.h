@@ -6,8 +6,8 @@
 
 struct upkeep {
     struct daemon *daemon;
-    struct event *second, *chore;
-    size_t turn;
+    struct event *second, *chore, *slice;
+    size_t turn, slice_index;
 };
 
 void upkeep_start(struct upkeep *upkeep, struct daemon *daemon);

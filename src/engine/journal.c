@@ -7,6 +7,7 @@
 
 #include "director/alloc.h"
 #include "engine/patch.h"
+#include "engine/wire.h"
 
 enum { AT_FORMAT = 8, AT_LENGTH = 12, HEADER_SIZE = 16 };
 enum { AT_PACKED_SIZE = 1, AT_DIGEST = 5, AT_CHECKSUM = 9, RECORD_HEAD_SIZE = 13 };
@@ -20,32 +21,9 @@ enum { ROOM_GRAIN_MASK = 1023 };
 
 static const char MAGIC[AT_FORMAT] = {'D', 'I', 'R', 'E', 'C', 'T', 'O', 'R'};
 
-static void put_number(unsigned char *to, uint32_t number)
-{
-    for (int i = 0; i < 4; i++)
-        to[i] = (unsigned char)(number >> 8 * i);
-}
-
-static uint32_t get_number(const unsigned char *from)
-{
-    return from[0] | (uint32_t)from[1] << 8 | (uint32_t)from[2] << 16 | (uint32_t)from[3] << 24;
-}
-
-/* Each step is one-to-one, so that a change within any one word always shows. */
-static uint32_t mix(uint32_t sum, const unsigned char *bytes, size_t size)
-{
-    for (size_t i = 0; i < size;) {
-        bool whole = size - i >= 4;
-        sum = (sum ^ (whole ? get_number(bytes + i) : bytes[i])) * 0x9e3779b1U;
-        sum ^= sum >> 15;
-        i += whole ? 4 : 1;
-    }
-    return sum;
-}
-
 static uint32_t checksum_of(const unsigned char *head, size_t packed_size)
 {
-    return mix(mix(1, head, AT_CHECKSUM), head + RECORD_HEAD_SIZE, packed_size);
+    return wire_mix(wire_mix(1, head, AT_CHECKSUM), head + RECORD_HEAD_SIZE, packed_size);
 }
 
 static void keep_if_frame(struct bytes *last_frame, const struct journal_record *record)
@@ -63,8 +41,8 @@ bool journal_begin(struct journal_writer *writer, int file)
     *writer = (struct journal_writer){.file = file, .length = HEADER_SIZE};
     unsigned char header[HEADER_SIZE];
     memcpy(header, MAGIC, sizeof MAGIC);
-    put_number(header + AT_FORMAT, JOURNAL_FORMAT);
-    put_number(header + AT_LENGTH, HEADER_SIZE);
+    wire_put(header + AT_FORMAT, JOURNAL_FORMAT);
+    wire_put(header + AT_LENGTH, HEADER_SIZE);
     return bytes_write_at(file, header, sizeof header, 0);
 }
 
@@ -99,10 +77,24 @@ static size_t pack(struct journal_packer *packer, const struct journal_record *r
     head[0] = (unsigned char)(packed_size ? JOURNAL_PATCH : record->kind);
     if (!packed_size)
         packed_size = compress(packer, record, reference, (struct bytes){packed, bound});
-    put_number(head + AT_PACKED_SIZE, (uint32_t)packed_size);
-    put_number(head + AT_DIGEST, record->digest);
-    put_number(head + AT_CHECKSUM, checksum_of(head, packed_size));
+    wire_put(head + AT_PACKED_SIZE, (uint32_t)packed_size);
+    wire_put(head + AT_DIGEST, record->digest);
+    wire_put(head + AT_CHECKSUM, checksum_of(head, packed_size));
     return RECORD_HEAD_SIZE + packed_size;
+}
+
+static bool write_length(int file, uint32_t length)
+{
+    unsigned char bytes[4];
+    wire_put(bytes, length);
+    return bytes_write_at(file, bytes, sizeof bytes, AT_LENGTH);
+}
+
+bool journal_raise_length(int file, uint32_t length)
+{
+    unsigned char bytes[4] = {0};
+    return pread(file, bytes, sizeof bytes, AT_LENGTH) >= 0 &&
+           (wire_get(bytes) >= length || write_length(file, length));
 }
 
 bool journal_append(struct journal_writer *writer, struct journal_packer *packer,
@@ -114,10 +106,8 @@ bool journal_append(struct journal_writer *writer, struct journal_packer *packer
         errno = EFBIG;
         return false;
     }
-    unsigned char length[4];
-    put_number(length, writer->length + (uint32_t)size);
     if (!bytes_write_at(writer->file, packer->room.data, size, writer->length) ||
-        !bytes_write_at(writer->file, length, sizeof length, AT_LENGTH))
+        !write_length(writer->file, writer->length + (uint32_t)size))
         return false;
     writer->length += (uint32_t)size;
     keep_if_frame(&writer->last_frame, record);
@@ -154,10 +144,10 @@ void journal_read_open(struct journal_reader *reader, const char *data, size_t s
         abort();
     if (size < HEADER_SIZE || memcmp(data, MAGIC, sizeof MAGIC) != 0)
         reader->damage = "has a damaged header";
-    else if (!is_known_format(get_number(reader->data + AT_FORMAT)))
+    else if (!is_known_format(wire_get(reader->data + AT_FORMAT)))
         reader->damage = "is in the format of another release";
     else
-        reader->length = get_number(reader->data + AT_LENGTH);
+        reader->length = wire_get(reader->data + AT_LENGTH);
 }
 
 static bool unpack_patch(struct journal_reader *reader, const char *patch, size_t patch_size)
@@ -172,7 +162,7 @@ static bool unpack_patch(struct journal_reader *reader, const char *patch, size_
 static bool unpack(struct journal_reader *reader, const unsigned char *head, size_t packed_size)
 {
     const unsigned char *packed = head + RECORD_HEAD_SIZE;
-    if (get_number(head + AT_CHECKSUM) != checksum_of(head, packed_size))
+    if (wire_get(head + AT_CHECKSUM) != checksum_of(head, packed_size))
         return false;
     if (head[0] == JOURNAL_PATCH)
         return unpack_patch(reader, (const char *)packed, packed_size);
@@ -194,7 +184,7 @@ bool journal_read(struct journal_reader *reader, struct journal_record *record)
         return false;
     const unsigned char *head = reader->data + reader->offset;
     size_t left = reader->size - reader->offset;
-    size_t packed_size = left < RECORD_HEAD_SIZE ? 0 : get_number(head + AT_PACKED_SIZE);
+    size_t packed_size = left < RECORD_HEAD_SIZE ? 0 : wire_get(head + AT_PACKED_SIZE);
     if (left < RECORD_HEAD_SIZE + packed_size)
         reader->damage = "has a torn tail";
     else if (reader->offset + RECORD_HEAD_SIZE + packed_size > reader->length ||
@@ -203,7 +193,7 @@ bool journal_read(struct journal_reader *reader, struct journal_record *record)
     if (reader->damage)
         return false;
     enum journal_kind kind = head[0] == JOURNAL_PATCH ? JOURNAL_FRAME : (enum journal_kind)head[0];
-    *record = (struct journal_record){kind, get_number(head + AT_DIGEST), reader->body.data,
+    *record = (struct journal_record){kind, wire_get(head + AT_DIGEST), reader->body.data,
                                       reader->body.size};
     reader->offset += RECORD_HEAD_SIZE + packed_size;
     keep_if_frame(&reader->last_frame, record);

@@ -4,7 +4,7 @@
  *   header   "DIRECTOR", format, committed length
  *   record   kind (1 byte), packed size, digest, checksum, packed body
  *
- * Numbers are 32 bits, little-endian. A body is packed with zstd, and a frame against the frame
+ * Numbers are as in wire.h. A body is packed with zstd, and a frame against the frame
  * before it. Since format 2, a frame may be a patch of that frame instead, with the kind 'p'.
  *
  * The length is raised after each record and before its request is answered, which tells a write
@@ -59,6 +59,8 @@ bool journal_begin(struct journal_writer *writer, int file);
 bool journal_append(struct journal_writer *writer, struct journal_packer *packer,
                     const struct journal_record *record);
 void journal_close(struct journal_writer *writer);
+/* For a segment whose records have been put back up to this length. False sets errno. */
+bool journal_raise_length(int file, uint32_t length);
 
 struct journal_reader {
     const unsigned char *data;

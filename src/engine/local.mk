@@ -14,6 +14,8 @@ libengine_a_SOURCES = \
 	src/engine/prune.h \
 	src/engine/recover.c \
 	src/engine/recover.h \
+	src/engine/redo.c \
+	src/engine/redo.h \
 	src/engine/replay.c \
 	src/engine/replay.h \
 	src/engine/replies.c \
@@ -43,4 +45,5 @@ libengine_a_SOURCES = \
 	src/engine/telemetry/sink.c \
 	src/engine/telemetry/sink.h \
 	src/engine/warnings.c \
-	src/engine/warnings.h
+	src/engine/warnings.h \
+	src/engine/wire.h

@@ -121,8 +121,7 @@ int store_open_draft(const struct store *store, const char *id, const char *name
     return folder_make(folder) ? open(path, flags, 0600) : -1;
 }
 
-/* Keeps the errno of what went before. */
-static bool close_after(int file, bool succeeded)
+bool store_close_file(int file, bool succeeded)
 {
     int error = errno;
     if (close(file) != 0 && succeeded)
@@ -135,7 +134,7 @@ bool store_write_draft(const struct store *store, const char *id, const char *na
                        struct bytes bytes)
 {
     int file = store_open_draft(store, id, name);
-    if (file >= 0 && close_after(file, bytes_write_at(file, bytes.data, bytes.size, 0)))
+    if (file >= 0 && store_close_file(file, bytes_write_at(file, bytes.data, bytes.size, 0)))
         return true;
     store_discard_draft(store, id, name);
     return false;
@@ -159,24 +158,24 @@ void store_discard_draft(const struct store *store, const char *id, const char *
     errno = error;
 }
 
-static bool sync_path(const char *path)
+bool store_sync_path(const char *path)
 {
     int file = open(path, O_RDONLY | O_CLOEXEC);
-    return file < 0 ? errno == ENOENT : close_after(file, fsync(file) == 0);
+    return file < 0 ? errno == ENOENT : store_close_file(file, fsync(file) == 0);
 }
 
 bool store_sync(const struct store *store, const char *id, const char *name)
 {
     char path[STORE_PATH_SIZE];
     store_path(store, id, name, path);
-    return sync_path(path);
+    return store_sync_path(path);
 }
 
 bool store_sync_draft(const struct store *store, const char *id, const char *name)
 {
     char path[STORE_PATH_SIZE];
     draft_path(store, id, name, path);
-    return sync_path(path);
+    return store_sync_path(path);
 }
 
 bool store_sync_all(const struct store *store)

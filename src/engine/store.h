@@ -2,6 +2,7 @@
  * The state folder.
  *
  *   lock, lineage
+ *   redo, redo.old               copies of what the segments gained lately; see redo.h
  *   worlds/ID/checkpoint         the last snapshot that is known to be on the disk
  *   worlds/ID/NUMBER.journal     the journal's segments
  *   worlds/ID/secret             the push secret, apart so that a journal can be passed around
@@ -55,7 +56,11 @@ bool store_write_draft(const struct store *store, const char *id, const char *na
 bool store_publish(const struct store *store, const char *id, const char *name);
 void store_discard_draft(const struct store *store, const char *id, const char *name);
 
+/* Closes a file after work on it, and keeps the errno if that work has failed. */
+bool store_close_file(int file, bool succeeded);
+
 /* These wait for the disk. A file that is gone needs no syncing. */
+bool store_sync_path(const char *path);
 bool store_sync(const struct store *store, const char *id, const char *name);
 bool store_sync_draft(const struct store *store, const char *id, const char *name);
 /* The file system that the folder is on. */

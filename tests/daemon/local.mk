@@ -16,6 +16,7 @@ daemon_tests = \
 	tests/daemon/test_limits \
 	tests/daemon/test_reader \
 	tests/daemon/test_recovery \
+	tests/daemon/test_redo \
 	tests/daemon/test_storage
 tests_daemon_test_access_LDADD = $(rig_libs)
 tests_daemon_test_deploy_LDADD = $(rig_libs)
@@ -23,6 +24,7 @@ tests_daemon_test_journal_LDADD = $(rig_libs)
 tests_daemon_test_limits_LDADD = $(rig_libs)
 tests_daemon_test_reader_LDADD = $(rig_libs)
 tests_daemon_test_recovery_LDADD = $(rig_libs)
+tests_daemon_test_redo_LDADD = $(rig_libs)
 tests_daemon_test_storage_LDADD = $(rig_libs)
 
 check_PROGRAMS += $(daemon_tests) tests/daemon/directord_with_test_names

@@ -6,7 +6,9 @@
 #include <unistd.h>
 
 #include "engine/patch.h"
+#include "engine/redo.h"
 #include "engine/replay.h"
+#include "engine/wire.h"
 #include "tests/fuzz/fuzz.h"
 
 static struct bytes write_segment(const uint8_t *data, size_t size)
@@ -50,9 +52,25 @@ static void try_patches(const char *data, size_t size)
     free(made.data);
 }
 
+/* The input is also tried as one entry of a redo log, under a checksum that fits. */
+static void try_redo_entry(const uint8_t *data, size_t size)
+{
+    struct bytes log = {alloc_zeroed(4 + size), 4 + size};
+    memcpy(log.data + 4, data, size);
+    wire_put((unsigned char *)log.data, wire_mix(1, data, size));
+    struct bytes rest = log;
+    struct redo_entry entry;
+    fuzz_require(!redo_read(&rest, &entry) ||
+                     (!strchr(entry.id, '/') && entry.bytes.data + entry.bytes.size == rest.data &&
+                      rest.size < log.size),
+                 "an entry names a world, and lies within its log");
+    free(log.data);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     try_patches((const char *)data, size);
+    try_redo_entry(data, size);
     bool is_raw = size && data[0] == 'D';
     struct bytes segment = is_raw ? (struct bytes){(char *)data, size} : write_segment(data, size);
     struct replay replay;

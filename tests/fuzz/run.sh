@@ -20,6 +20,7 @@ mkdir -p corpus/frame corpus/config corpus/save corpus/journal
 cp "$top"/tests/fuzz/seeds/*.jsonl corpus/frame
 cp "$top"/config/presets/*.json corpus/config
 echo '{"extends": "city", /* a comment */ "limits": {"npcs": 9,}}' >corpus/config/short.json
+tail -c +5 "$top/tests/fixtures/redo-1/redo" >corpus/journal/redo
 (cd corpus && ../tests/fuzz/make_seeds "$top/tests/fuzz/seeds/play.jsonl")
 
 for name; do

@@ -1,0 +1,291 @@
+/* The redo log: what it gives back after a power cut, where it must not, and when it goes. */
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/stat.h>
+
+#include "codec/source.h"
+#include "daemon/backlog.h"
+#include "daemon/syncer.h"
+#include "engine/journal.h"
+#include "tests/daemon/rig.h"
+
+enum { MANY_WORLDS = SYNCER_FEW_WORLDS + 1, PLENTY_BYTES = 1 << 20 };
+
+/* A state folder with one segment of world "w", of which only the start is known to be synced. */
+struct shop {
+    struct store store;
+    struct journal_writer writer;
+    struct journal_packer packer;
+    struct backlog backlog;
+    const char *segment, *synced_copy;
+    int frames;
+};
+
+static void append_frames(struct shop *shop, int count)
+{
+    for (int i = 0; i < count; i++) {
+        const char *frame = lone_frame(shop->frames++, NULL);
+        struct journal_record record = {JOURNAL_FRAME, 0, frame, strlen(frame)};
+        assert_true(journal_append(&shop->writer, &shop->packer, &record));
+    }
+}
+
+static void begin_segment(struct shop *shop)
+{
+    const struct segment first = store_segment(0);
+    journal_close(&shop->writer);
+    assert_true(journal_begin(&shop->writer, store_open_draft(&shop->store, "w", first.name)));
+    assert_true(store_publish(&shop->store, "w", first.name));
+    shop->segment = FORMAT("%s/worlds/w/%s", shop->store.folder, first.name);
+    append_frames(shop, 1);
+}
+
+static void open_shop(struct shop *shop)
+{
+    char error[MESSAGE_SIZE];
+    *shop = (struct shop){.backlog.store = &shop->store, .synced_copy = temp_path("synced")};
+    assert_true(store_open(&shop->store, temp_path("state"), error, sizeof error));
+    begin_segment(shop);
+    shell("cp %s %s", shop->segment, shop->synced_copy);
+}
+
+static void close_shop(struct shop *shop)
+{
+    assert_true(backlog_finish(&shop->backlog));
+    journal_close(&shop->writer);
+    journal_packer_free(&shop->packer);
+    store_close(&shop->store);
+}
+
+static bool log_frames(struct shop *shop, int count, double most_bytes)
+{
+    struct stretch stretch = {.id = "w", .from = shop->writer.length};
+    append_frames(shop, count);
+    stretch.to = shop->writer.length;
+    struct list stretches = {0};
+    stretches_add(&stretches, &stretch);
+    bool taken = backlog_take(&shop->backlog, &stretches, most_bytes);
+    list_free(&stretches);
+    return taken;
+}
+
+static size_t restore(const struct shop *shop)
+{
+    size_t restored_bytes;
+    assert_true(redo_restore(&shop->store, &restored_bytes));
+    return restored_bytes;
+}
+
+static size_t cut_power_and_restore(const struct shop *shop)
+{
+    shell("cp %s %s", shop->synced_copy, shop->segment);
+    return restore(shop);
+}
+
+static int frames_in_segment(const struct shop *shop)
+{
+    struct bytes bytes = file_read(shop->segment, PLENTY_BYTES);
+    struct journal_reader reader;
+    struct journal_record record;
+    int frames = 0;
+    journal_read_open(&reader, bytes.data, bytes.size);
+    while (journal_read(&reader, &record))
+        frames++;
+    assert_null(reader.damage);
+    journal_read_close(&reader);
+    free(bytes.data);
+    return frames;
+}
+
+static bool has_file(const char *folder, const char *name)
+{
+    struct stat status;
+    return stat(FORMAT("%s/%s", folder, name), &status) == 0;
+}
+
+TEST(both_logs_give_back_what_a_segment_lost)
+{
+    struct shop shop;
+    open_shop(&shop);
+    assert_true(log_frames(&shop, 3, PLENTY_BYTES));
+    shop.backlog.round_began_s -= 60;
+    assert_true(backlog_work_off(&shop.backlog, PLENTY_BYTES));
+    assert_true(log_frames(&shop, 2, PLENTY_BYTES));
+    assert_true(has_file(shop.store.folder, "redo") && has_file(shop.store.folder, "redo.old"));
+    append_frames(&shop, 1);
+
+    assert_int_equal(restore(&shop), 0);
+    assert_int_equal(frames_in_segment(&shop), 7);
+    assert_true(cut_power_and_restore(&shop) > 0);
+    assert_int_equal(frames_in_segment(&shop), 6);
+    close_shop(&shop);
+}
+
+TEST(so_they_do_for_a_segment_whose_size_reached_the_disk_before_its_bytes)
+{
+    struct shop shop;
+    open_shop(&shop);
+    assert_true(log_frames(&shop, 3, PLENTY_BYTES));
+    shell("truncate -s %u %s", shop.writer.length + 100, shop.synced_copy);
+    assert_true(cut_power_and_restore(&shop) > 0);
+    assert_int_equal(frames_in_segment(&shop), 4);
+    close_shop(&shop);
+}
+
+static int count_entries(struct bytes log)
+{
+    struct redo_entry entry;
+    int count = 0;
+    while (redo_read(&log, &entry))
+        count++;
+    return count;
+}
+
+TEST(a_log_is_read_up_to_a_cut_or_a_flipped_bit)
+{
+    struct shop shop;
+    open_shop(&shop);
+    assert_true(log_frames(&shop, 1, PLENTY_BYTES));
+    size_t first_size = shop.backlog.log.length;
+    assert_true(log_frames(&shop, 1, PLENTY_BYTES));
+    struct bytes log = file_read(FORMAT("%s/redo", shop.store.folder), PLENTY_BYTES);
+    assert_int_equal(count_entries(log), 2);
+    for (size_t size = 0; size < log.size; size++)
+        assert_int_equal(count_entries((struct bytes){log.data, size}), size >= first_size);
+    unsigned char *raw = (unsigned char *)log.data;
+    for (size_t bit = 0; bit < log.size * 8; bit++) {
+        raw[bit / 8] ^= (unsigned char)(1U << bit % 8);
+        assert_int_equal(count_entries(log), bit / 8 >= first_size);
+        raw[bit / 8] ^= (unsigned char)(1U << bit % 8);
+    }
+    free(log.data);
+    close_shop(&shop);
+}
+
+TEST(a_deleted_world_stays_deleted_and_one_made_in_its_name_is_left_alone)
+{
+    struct shop shop;
+    open_shop(&shop);
+    assert_true(log_frames(&shop, 3, PLENTY_BYTES));
+    shell("rm -r %s/worlds/w", shop.store.folder);
+    assert_int_equal(restore(&shop), 0);
+    assert_false(has_file(shop.store.folder, "worlds/w"));
+
+    shop.frames = 1000;
+    begin_segment(&shop);
+    append_frames(&shop, 1);
+    assert_int_equal(restore(&shop), 0);
+    assert_int_equal(frames_in_segment(&shop), 2);
+    close_shop(&shop);
+}
+
+TEST(the_logs_keep_within_their_bound_and_go_once_the_segments_are_synced)
+{
+    enum { MOST_BYTES = 4000 };
+    struct shop shop;
+    open_shop(&shop);
+    for (int i = 0; i < 100; i++) {
+        assert_true(log_frames(&shop, 1, MOST_BYTES));
+        assert_true(backlog_work_off(&shop.backlog, MOST_BYTES));
+        assert_at_most(strtod(shell("cat %s/redo* | wc -c", shop.store.folder), NULL), MOST_BYTES);
+    }
+    assert_false(log_frames(&shop, 200, MOST_BYTES));
+    for (int round = 0; round < 2; round++) {
+        shop.backlog.round_began_s -= 60;
+        assert_true(backlog_work_off(&shop.backlog, MOST_BYTES));
+    }
+    assert_false(has_file(shop.store.folder, "redo") || has_file(shop.store.folder, "redo.old"));
+    close_shop(&shop);
+}
+
+TEST(a_log_that_cannot_be_written_takes_nothing_until_it_can)
+{
+    struct shop shop;
+    open_shop(&shop);
+    shell("mkdir %s/redo", shop.store.folder);
+    assert_false(log_frames(&shop, 1, PLENTY_BYTES));
+    shell("rmdir %s/redo && cp %s %s", shop.store.folder, shop.segment, shop.synced_copy);
+    assert_true(log_frames(&shop, 1, PLENTY_BYTES));
+    assert_true(cut_power_and_restore(&shop) > 0);
+    assert_int_equal(frames_in_segment(&shop), 3);
+    close_shop(&shop);
+}
+
+static bool is_logged(const struct running_daemon *daemon, const char *world)
+{
+    struct bytes log = file_read(FORMAT("%s/redo", daemon->state_dir), PLENTY_BYTES);
+    struct redo_entry entry;
+    bool found = false;
+    for (struct bytes rest = log; !found && redo_read(&rest, &entry);)
+        found = text_equal(entry.id, world);
+    free(log.data);
+    return found;
+}
+
+static struct running_daemon start_with_many_worlds(void)
+{
+    struct running_daemon daemon = daemon_start(NULL);
+    for (int i = 1; i < MANY_WORLDS; i++)
+        ok(post_to(&daemon, FORMAT("other%d", i), "open", "{}"));
+    ok(post_to(&daemon, "w", "open", "{}"));
+    WAIT_UNTIL(has_file(daemon.state_dir, "worlds/w/checkpoint"));
+    return daemon;
+}
+
+static void expect_the_murder(const struct running_daemon *daemon)
+{
+    assert_contains(daemon_log(daemon), "which the redo log has put back");
+    assert_contains(problems_of(daemon), "power cut");
+    assert_near(number_at(world_of(daemon, "w"), "players.0.notoriety"), 1, 0);
+    assert_false(has_file(daemon->state_dir, "redo"));
+}
+
+TEST(among_many_worlds_a_frame_that_was_synced_only_in_the_log_survives_a_power_cut)
+{
+    struct running_daemon daemon = start_with_many_worlds();
+    const char *synced = temp_path("synced");
+    shell("cp -R %s/worlds/w %s", daemon.state_dir, synced);
+    ok(post_to(&daemon, "w", "frames", lone_frame(0, "murder")));
+    WAIT_UNTIL(is_logged(&daemon, "w"));
+    daemon_signal_and_wait(&daemon, SIGKILL);
+    shell("cd %s && cp %s/*.journal worlds/w && rm lineage", daemon.state_dir, synced);
+    daemon_start_again(&daemon);
+    expect_the_murder(&daemon);
+    daemon_stop(&daemon);
+}
+
+TEST(a_clean_stop_leaves_no_log)
+{
+    struct running_daemon daemon = start_with_many_worlds();
+    ok(post_to(&daemon, "w", "frames", lone_frame(0, NULL)));
+    WAIT_UNTIL(is_logged(&daemon, "w"));
+    daemon_stop(&daemon);
+    assert_false(has_file(daemon.state_dir, "redo") || has_file(daemon.state_dir, "redo.old"));
+}
+
+TEST(a_state_folder_with_a_log_of_format_1_opens)
+{
+    struct running_daemon daemon = {.state_dir = temp_path("state")};
+    shell("cp -R %s %s && chmod -R u+w %s", source_path("tests/fixtures/redo-1"), daemon.state_dir,
+          daemon.state_dir);
+    daemon_start_again(&daemon);
+    expect_the_murder(&daemon);
+    daemon_stop(&daemon);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(both_logs_give_back_what_a_segment_lost),
+        cmocka_unit_test(so_they_do_for_a_segment_whose_size_reached_the_disk_before_its_bytes),
+        cmocka_unit_test(a_log_is_read_up_to_a_cut_or_a_flipped_bit),
+        cmocka_unit_test(a_deleted_world_stays_deleted_and_one_made_in_its_name_is_left_alone),
+        cmocka_unit_test(the_logs_keep_within_their_bound_and_go_once_the_segments_are_synced),
+        cmocka_unit_test(
+            among_many_worlds_a_frame_that_was_synced_only_in_the_log_survives_a_power_cut),
+        cmocka_unit_test(a_clean_stop_leaves_no_log),
+        cmocka_unit_test(a_log_that_cannot_be_written_takes_nothing_until_it_can),
+        cmocka_unit_test(a_state_folder_with_a_log_of_format_1_opens),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

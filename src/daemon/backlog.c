@@ -54,7 +54,7 @@ bool backlog_work_off(struct backlog *backlog, double most_bytes)
     struct list *left = &backlog->old_logged;
     while (left->count && (double)left->count > (double)backlog->old_count * (1 - progress)) {
         const struct stretch *stretch = left->items[left->count - 1];
-        if (!store_sync(backlog->store, stretch->id, store_segment(stretch->segment).name))
+        if (!store_sync_segment(backlog->store, stretch->id, stretch->segment))
             return false;
         free(list_take(left, left->count - 1));
     }

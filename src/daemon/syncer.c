@@ -70,7 +70,7 @@ static void sync_contents(const struct store *store, struct batch *batch)
     if (are_many && store_sync_all(store))
         return;
     FOR_EACH (const struct stretch, stretch, &batch->stretches)
-        check(&batch->error, store_sync(store, stretch->id, store_segment(stretch->segment).name));
+        check(&batch->error, store_sync_segment(store, stretch->id, stretch->segment));
     FOR_EACH (struct checkpoint, checkpoint, &batch->checkpoints)
         check(&checkpoint->error, store_sync_draft(store, checkpoint->id, STORE_CHECKPOINT) &&
                                       store_sync(store, checkpoint->id, STORE_SECRET));

@@ -1,5 +1,6 @@
 #include "daemon/worker.h"
 
+#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -20,7 +21,8 @@ static void *begin(void *handed)
     struct errand errand = *(struct errand *)handed;
     free(handed);
 #ifdef __linux__
-    /* Here that is this thread's alone. */
+    /* Here these are this thread's alone. As a batch, it does not cut in when it wakes. */
+    sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICER_BY);
 #endif
     return errand.work(errand.context);

@@ -2,10 +2,12 @@
 
 #include <dlfcn.h>
 
+#include "daemon/libraries.h"
 #include "director/alloc.h"
 #include "director/text.h"
 
 struct libcurl libcurl;
+static bool loaded;
 
 #define PLACE(name) {"curl_" #name, &libcurl.name},
 static const struct {
@@ -22,9 +24,9 @@ static const char *failure(void)
 
 const char *libcurl_load(void)
 {
-    static bool loaded;
     if (loaded)
         return NULL;
+    size_t libraries_before = libraries_count();
     void *library = dlopen("libcurl.so.4", RTLD_LAZY);
     const char *error = library ? NULL : failure();
     /* Debian's build with GnuTLS has a name of its own. */
@@ -36,6 +38,16 @@ const char *libcurl_load(void)
             return failure();
         memcpy(places[i].member, &function, sizeof function);
     }
+    if (libcurl.global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
+        return "libcurl cannot be started";
+    libraries_shed_pages(libraries_before);
     loaded = true;
     return NULL;
+}
+
+void libcurl_stop(void)
+{
+    if (loaded)
+        libcurl.global_cleanup();
+    loaded = false;
 }

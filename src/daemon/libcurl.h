@@ -24,7 +24,9 @@ extern struct libcurl {
     LIBCURL_FUNCTIONS(LIBCURL_MEMBER)
 } libcurl;
 
-/* Fills in `libcurl`, unless that has been done. Returns NULL, or why it cannot be. */
+/* Fills in `libcurl` and starts it, unless that has been done. Returns NULL, or why it cannot be.
+ */
 const char *libcurl_load(void);
+void libcurl_stop(void);
 
 #endif

@@ -10,6 +10,8 @@ libdaemon_a_SOURCES = \
 	src/daemon/guard.h \
 	src/daemon/libcurl.c \
 	src/daemon/libcurl.h \
+	src/daemon/libraries.c \
+	src/daemon/libraries.h \
 	src/daemon/linger.c \
 	src/daemon/linger.h \
 	src/daemon/log.c \

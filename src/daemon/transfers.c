@@ -90,10 +90,9 @@ struct transfers *transfers_new(struct event_base *base)
     return transfers;
 }
 
-static void start_libcurl(struct transfers *transfers)
+static void start_multi(struct transfers *transfers)
 {
-    if (libcurl.global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK)
-        transfers->multi = libcurl.multi_init();
+    transfers->multi = libcurl.multi_init();
     if (!transfers->multi)
         abort();
     libcurl.multi_setopt(transfers->multi, CURLMOPT_SOCKETFUNCTION, watch_socket);
@@ -105,10 +104,9 @@ static void start_libcurl(struct transfers *transfers)
 
 void transfers_free(struct transfers *transfers)
 {
-    if (transfers->multi) {
+    if (transfers->multi)
         libcurl.multi_cleanup(transfers->multi);
-        libcurl.global_cleanup();
-    }
+    libcurl_stop();
     event_free(transfers->timer);
     free(transfers);
 }
@@ -161,7 +159,7 @@ void transfer_start(struct transfers *transfers, struct transfer *transfer, cons
         return;
     }
     if (!transfers->multi)
-        start_libcurl(transfers);
+        start_multi(transfers);
     if (!transfer->easy) {
         transfer->headers = new_headers(secret);
         transfer->easy = new_handle(transfer);

@@ -67,6 +67,13 @@ static struct proxy start_proxy(const struct running_daemon daemons[2])
     return proxy;
 }
 
+static void stop_proxy(struct proxy *proxy)
+{
+    kill(proxy->process.pid, SIGTERM);
+    process_wait(&proxy->process);
+    listener_close(&proxy->socket);
+}
+
 static json_t *post_through(const struct proxy *proxy, const char *path, const char *body)
 {
     const char *port = strrchr(proxy->socket.url, ':') + 1;
@@ -121,10 +128,23 @@ TEST(behind_haproxy_the_games_of_a_stopped_daemon_carry_on_from_their_saves)
     for (int i = 0; i < WORLDS; i++)
         assert_int_equal(carry_on(&proxy, i, epochs[i], saves[i]), on_first[i]);
     assert_near(metric(&daemons[1], "director_worlds"), WORLDS, 0);
-    kill(proxy.process.pid, SIGTERM);
-    process_wait(&proxy.process);
-    listener_close(&proxy.socket);
+    stop_proxy(&proxy);
     daemon_stop(&daemons[1]);
+}
+
+/* The proxy stands in for a game's listener. */
+TEST(a_push_over_https_goes_to_nobody_whose_certificate_is_not_trusted)
+{
+    tool_path("haproxy");
+    struct running_daemon daemon = daemon_start(NULL);
+    struct proxy proxy = start_proxy((struct running_daemon[]){daemon, daemon});
+    ok(post_to(&daemon, "w", "open",
+               quoted("{'callback': 'https%s'}", proxy.socket.url + strlen("http"))));
+    ok(post_to(&daemon, "w", "frames", lone_frame(0, "murder")));
+    WAIT_UNTIL(strstr(http_get(&daemon, "/v1/worlds/w").text, "certificate"));
+    assert_near(number_at(world_of(&daemon, "w"), "push.delivered"), 0, 0);
+    stop_proxy(&proxy);
+    daemon_stop(&daemon);
 }
 
 int main(void)
@@ -133,6 +153,7 @@ int main(void)
         cmocka_unit_test(metrics_count_what_happened_and_name_no_world_or_player),
         cmocka_unit_test(systemd_finds_no_fault_with_the_unit_and_calls_it_safe),
         cmocka_unit_test(behind_haproxy_the_games_of_a_stopped_daemon_carry_on_from_their_saves),
+        cmocka_unit_test(a_push_over_https_goes_to_nobody_whose_certificate_is_not_trusted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -70,15 +70,27 @@ static bool replay_segment(struct search *search, const char *name, struct bytes
     return sound;
 }
 
+/* Returns the segment, unless the checkpoint covers it, as that of an idle world does. */
+static struct bytes read_checkpoint_and_segment(struct search *search, const struct segment *newest)
+{
+    read_checkpoint(search);
+    if (!newest || newest->number < search->stamp.segment)
+        return (struct bytes){0};
+    struct bytes bytes = read_file(search, newest->name);
+    /* It may have been pruned meanwhile, but only because a later checkpoint covers it. */
+    if (!bytes.data) {
+        game_free(search->recovery->game);
+        search->recovery->game = NULL;
+        list_free(&search->unreadable);
+        read_checkpoint(search);
+    }
+    return bytes;
+}
+
 static void find_latest_state(struct search *search, const struct list *segments)
 {
-    /*
-     * A segment may be pruned at any time, but only once a checkpoint covers it. So the checkpoint
-     * is read second.
-     */
     const struct segment *newest = segments->count ? segments->items[segments->count - 1] : NULL;
-    struct bytes bytes = newest ? read_file(search, newest->name) : (struct bytes){0};
-    read_checkpoint(search);
+    struct bytes bytes = read_checkpoint_and_segment(search, newest);
     int64_t first = search->stamp.segment;
     search->recovery->next_segment = newest && newest->number >= first ? newest->number + 1 : first;
 

@@ -128,6 +128,18 @@ TEST(an_idle_world_leaves_memory_and_comes_back_on_its_next_frame)
     daemon_stop(&daemon);
 }
 
+TEST(a_journal_that_the_checkpoint_covers_is_not_read)
+{
+    struct running_daemon daemon = daemon_start(NULL);
+    ok(post_to(&daemon, "w", "frames", lone_frame(5, "murder")));
+    daemon_stop(&daemon);
+    shell("cd %s/worlds/w && for name in *.journal; do rm $name && mkdir $name; done",
+          daemon.state_dir);
+    daemon_start_again(&daemon);
+    assert_near(number_at(world_of(&daemon, "w"), "players.0.notoriety"), 1, 0);
+    daemon_stop(&daemon);
+}
+
 TEST(two_daemons_cannot_share_a_state_folder)
 {
     struct running_daemon daemon = daemon_start(NULL);
@@ -217,6 +229,7 @@ int main(void)
         cmocka_unit_test(journals_of_closed_worlds_go_but_not_their_checkpoints),
         cmocka_unit_test(a_journal_is_at_most_a_quarter_of_its_frames),
         cmocka_unit_test(an_idle_world_leaves_memory_and_comes_back_on_its_next_frame),
+        cmocka_unit_test(a_journal_that_the_checkpoint_covers_is_not_read),
         cmocka_unit_test(two_daemons_cannot_share_a_state_folder),
         cmocka_unit_test(a_stopped_state_folder_of_format_1_opens_in_its_epoch),
         cmocka_unit_test(a_crashed_state_folder_of_format_1_opens_from_its_journal_alone),

@@ -29,7 +29,7 @@ struct load {
     bool hang, paced;
     struct list clients, hung;
     size_t busy, counted;
-    double *latencies_s;
+    double *latencies_ms;
     char reply[REPLY_BYTES_MAX];
 };
 
@@ -138,7 +138,7 @@ static void on_reply(evutil_socket_t socket, short what, void *context)
     struct load *load = client->load;
     const char *body = read_reply(client);
     if (load->paced && client->index % HANGING_ONE_IN)
-        load->latencies_s[load->counted++] = clock_now_s() - client->due_s;
+        load->latencies_ms[load->counted++] = (clock_now_s() - client->due_s) * 1e3;
     crowd_obey(client->crowd, body);
     client->due_s += 1.0 / CROWD_FRAMES_PER_S;
     if (--client->frames_left > 0)
@@ -189,24 +189,20 @@ void load_rush(struct load *load, size_t first, int frames)
         run(load, first, all - first < at_once ? all - first : at_once, frames);
 }
 
-static int by_value(const void *left, const void *right)
-{
-    double a = *(const double *)left;
-    double b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
-struct latency load_pace(struct load *load, int seconds)
+struct figures load_pace(struct load *load, int seconds)
 {
     int frames = seconds * CROWD_FRAMES_PER_S;
-    double *latencies_s = alloc_zeroed(load->clients.count * (size_t)frames * sizeof *latencies_s);
-    load->latencies_s = latencies_s;
+    struct figures latencies_ms = {0};
+    load->latencies_ms = figures_extend(&latencies_ms, load->clients.count * (size_t)frames);
     load->counted = 0;
     load->paced = true;
     run(load, 0, load->clients.count, frames);
-    qsort(latencies_s, load->counted, sizeof *latencies_s, by_value);
-    struct latency latency = {latencies_s[load->counted / 2] * 1e3,
-                              latencies_s[load->counted * 99 / 100] * 1e3};
-    free(latencies_s);
-    return latency;
+    latencies_ms.count = load->counted;
+    return latencies_ms;
+}
+
+void load_play(struct load *load, int seconds)
+{
+    struct figures unused = load_pace(load, seconds);
+    figures_free(&unused);
 }

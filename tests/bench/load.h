@@ -2,14 +2,10 @@
 #ifndef TESTS_BENCH_LOAD_H
 #define TESTS_BENCH_LOAD_H
 
+#include "tests/bench/figures.h"
 #include "tests/daemon/rig.h"
 
 struct load;
-
-/* Times from when a frame was due to when its reply had been read. */
-struct latency {
-    double median_ms, p99_ms;
-};
 
 struct load *load_new(const struct running_daemon *server);
 void load_free(struct load *load);
@@ -21,7 +17,12 @@ void load_hang_callbacks(struct load *load, bool hang);
 
 /* The worlds from `first` on send this many frames each, as fast as they are answered. */
 void load_rush(struct load *load, size_t first, int frames);
-/* Every world sends ten frames a second. Those whose callbacks can hang are not counted. */
-struct latency load_pace(struct load *load, int seconds);
+/*
+ * Every world sends ten frames a second. Returns the milliseconds from when each frame was due to
+ * when its reply had been read, but for the worlds whose callbacks can hang.
+ */
+struct figures load_pace(struct load *load, int seconds);
+/* The same, unmeasured. */
+void load_play(struct load *load, int seconds);
 
 #endif

@@ -25,12 +25,20 @@ void server_add_json(struct evbuffer *buffer, const json_t *json)
     json_dump_reply(json, server_append, buffer);
 }
 
-/* evhttp would first ask whether the socket has room, and it nearly always has. */
-static void write_in_this_turn(struct bufferevent *stream)
+/*
+ * evhttp would first serve every other connection that is ready, and then ask whether the socket
+ * has room. What cannot be written now, and any error, is left to it.
+ */
+static void write_at_once(struct bufferevent *stream)
 {
     /* Requests that were sent ahead wait their turns, so that they hold up nobody else. */
-    if (!evbuffer_get_length(bufferevent_get_input(stream)))
-        event_base_active_by_fd(bufferevent_get_base(stream), bufferevent_getfd(stream), EV_WRITE);
+    if (evbuffer_get_length(bufferevent_get_input(stream)))
+        return;
+    struct evbuffer *out = bufferevent_get_output(stream);
+    evbuffer_unfreeze(out, 1);
+    evbuffer_write(out, bufferevent_getfd(stream));
+    evbuffer_freeze(out, 1);
+    event_base_active_by_fd(bufferevent_get_base(stream), bufferevent_getfd(stream), EV_WRITE);
 }
 
 void server_send(struct evhttp_request *request, int status, const char *content_type)
@@ -42,7 +50,7 @@ void server_send(struct evhttp_request *request, int status, const char *content
     struct evhttp_connection *connection = evhttp_request_get_connection(request);
     evhttp_send_reply(request, status, NULL, NULL);
     if (connection)
-        write_in_this_turn(evhttp_connection_get_bufferevent(connection));
+        write_at_once(evhttp_connection_get_bufferevent(connection));
 }
 
 void server_reply(struct evhttp_request *request, int status, json_t *body)

@@ -41,14 +41,15 @@ static void on_slice(evutil_socket_t socket, short what, void *context)
     (void)socket, (void)what;
     struct upkeep *upkeep = context;
     struct daemon *daemon = upkeep->daemon;
-    bool are_many = daemon->worlds.count > SYNCER_FEW_WORLDS;
+    /* Each pass tries again all that has failed, which is too dear to do for each slice. */
+    bool in_slices = daemon->worlds.count > SYNCER_FEW_WORLDS && !daemon->archive.sync_error;
     size_t slice_index = upkeep->slice_index++ % SLICES;
     /* By its id, a world keeps its slice while others come and go. */
     FOR_EACH (struct hosted, hosted, &daemon->worlds)
-        if (!are_many || text_hash(hosted->id) % SLICES == slice_index)
+        if (!in_slices || text_hash(hosted->id) % SLICES == slice_index)
             recorder_hand_over(&hosted->recorder);
-    archive_sync(&daemon->archive, are_many);
-    evtimer_add(upkeep->slice, are_many ? &BETWEEN_SLICES : &SECOND);
+    archive_sync(&daemon->archive, in_slices);
+    evtimer_add(upkeep->slice, in_slices ? &BETWEEN_SLICES : &SECOND);
 }
 
 static void on_second(evutil_socket_t socket, short what, void *context)

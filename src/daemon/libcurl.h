@@ -27,6 +27,7 @@ extern struct libcurl {
 /* Fills in `libcurl` and starts it, unless that has been done. Returns NULL, or why it cannot be.
  */
 const char *libcurl_load(void);
+/* Once every handle has been freed. */
 void libcurl_stop(void);
 
 #endif

@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "daemon/libcurl.h"
 #include "daemon/log.h"
 #include "daemon/recycler.h"
 #include "daemon/server.h"
@@ -131,6 +132,7 @@ static bool run(struct daemon *daemon, bool watch)
     telemetry_stop(daemon);
     bool saved = archive_close(&daemon->archive);
     pusher_free(daemon->pusher);
+    libcurl_stop();
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         event_free(signals[i]);
     log_line("stopped");

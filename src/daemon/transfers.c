@@ -106,7 +106,6 @@ void transfers_free(struct transfers *transfers)
 {
     if (transfers->multi)
         libcurl.multi_cleanup(transfers->multi);
-    libcurl_stop();
     event_free(transfers->timer);
     free(transfers);
 }

@@ -12,13 +12,12 @@ static const double HANGING_RATIO_MAX = 1.2;
 
 /* Rounds under one condition. */
 struct series {
-    struct figures latencies_ms, medians_ms, p99s_ms;
+    struct figures latencies_ms, p99s_ms;
 };
 
 static void series_free(struct series *series)
 {
     figures_free(&series->latencies_ms);
-    figures_free(&series->medians_ms);
     figures_free(&series->p99s_ms);
 }
 
@@ -30,7 +29,7 @@ static void measure(const struct subject *subject, size_t worlds, const char *no
     struct figures round_ms = load_pace(subject->load, PACE_S);
     double frame_us =
         (subject_cpu_s(subject) - before_s) * 1e6 / PACE_S / CROWD_FRAMES_PER_S / (double)worlds;
-    double median_ms = *figures_extend(&series->medians_ms, 1) = figures_quantile(&round_ms, 0.5);
+    double median_ms = figures_quantile(&round_ms, 0.5);
     double p99_ms = *figures_extend(&series->p99s_ms, 1) = figures_quantile(&round_ms, 0.99);
     memcpy(figures_extend(&series->latencies_ms, round_ms.count), round_ms.values,
            round_ms.count * sizeof *round_ms.values);
@@ -80,13 +79,13 @@ static bool holds_in_turns_with_hanging(const struct subject *subject)
     printf("%d worlds, all frames: median %.2f ms, p99 %.2f ms (under 10: %s), p99.9 %.1f ms\n",
            WORLDS, figures_quantile(&plain.latencies_ms, 0.5), p99_ms, verdict(p99_ms < P99_MAX_MS),
            figures_quantile(&plain.latencies_ms, 0.999));
-    double median = ratio_at(&hanging.medians_ms, &plain.medians_ms, 0.5);
-    double p99 = ratio_at(&hanging.p99s_ms, &plain.p99s_ms, 0.5);
+    double median = ratio_at(&hanging.latencies_ms, &plain.latencies_ms, 0.5);
+    double p99 = ratio_at(&hanging.latencies_ms, &plain.latencies_ms, 0.99);
     printf("with callbacks hanging, the others' median %+.0f%%, p99 %+.0f%% (within 20%%: %s); the "
-           "p99 of all frames %+.0f%%\n",
+           "middle round's p99 %+.0f%%\n",
            median * 100 - 100, p99 * 100 - 100,
            verdict(median <= HANGING_RATIO_MAX && p99 <= HANGING_RATIO_MAX),
-           ratio_at(&hanging.latencies_ms, &plain.latencies_ms, 0.99) * 100 - 100);
+           ratio_at(&hanging.p99s_ms, &plain.p99s_ms, 0.5) * 100 - 100);
     series_free(&plain);
     series_free(&hanging);
     return p99_ms < P99_MAX_MS;

@@ -6,6 +6,7 @@
 
 /* Well short of the 30 s after which Linux writes all that is dirty, in one burst. */
 static const double ROUND_S = 10;
+static const double BEHIND_S = 0.5;
 
 double backlog_bytes(const struct backlog *backlog)
 {
@@ -46,13 +47,30 @@ static bool turn_logs(struct backlog *backlog)
     return true;
 }
 
+/* A round is over by the time that the log is half full, so that it seldom turns any away. */
+static double progress_of_round(const struct backlog *backlog, double most_bytes)
+{
+    return greater((clock_now_s() - backlog->round_began_s) / ROUND_S,
+                   2 * (double)backlog->log.length / bound_of_one(most_bytes));
+}
+
+static size_t count_due(const struct backlog *backlog, double progress)
+{
+    size_t may_wait = (size_t)((double)backlog->old_count * greater(0, 1 - progress));
+    return backlog->old_logged.count > may_wait ? backlog->old_logged.count - may_wait : 0;
+}
+
+bool backlog_is_behind(const struct backlog *backlog, double most_bytes)
+{
+    size_t due = count_due(backlog, progress_of_round(backlog, most_bytes));
+    return due > STORE_FEW_SYNCS && (double)due > (double)backlog->old_count * BEHIND_S / ROUND_S;
+}
+
 bool backlog_work_off(struct backlog *backlog, double most_bytes)
 {
-    /* A round is over by the time that the log is half full, so that it seldom turns any away. */
-    double progress = greater((clock_now_s() - backlog->round_began_s) / ROUND_S,
-                              2 * (double)backlog->log.length / bound_of_one(most_bytes));
+    double progress = progress_of_round(backlog, most_bytes);
     struct list *left = &backlog->old_logged;
-    while (left->count && (double)left->count > (double)backlog->old_count * (1 - progress)) {
+    for (size_t due = count_due(backlog, progress); due > 0; due--) {
         const struct stretch *stretch = left->items[left->count - 1];
         if (!store_sync_segment(backlog->store, stretch->id, stretch->segment))
             return false;
@@ -65,13 +83,25 @@ bool backlog_work_off(struct backlog *backlog, double most_bytes)
     return progress < 1 || !backlog->log.length || turn_logs(backlog);
 }
 
+static void forget(struct backlog *backlog)
+{
+    redo_close(&backlog->log);
+    list_free(&backlog->logged);
+    list_free(&backlog->old_logged);
+    *backlog = (struct backlog){.store = backlog->store};
+}
+
+void backlog_clear(struct backlog *backlog)
+{
+    redo_remove_both(backlog->store);
+    forget(backlog);
+}
+
 bool backlog_finish(struct backlog *backlog)
 {
     bool synced = backlog_bytes(backlog) == 0 || store_sync_all(backlog->store);
     if (synced)
         redo_remove_both(backlog->store);
-    redo_close(&backlog->log);
-    list_free(&backlog->logged);
-    list_free(&backlog->old_logged);
+    forget(backlog);
     return synced;
 }

@@ -24,9 +24,13 @@ struct backlog {
  * on any failure: then the segments themselves must be synced.
  */
 bool backlog_take(struct backlog *backlog, const struct list *stretches, double most_bytes);
+/* Whether so many segments are due that new stretches would wait too long behind them. */
+bool backlog_is_behind(const struct backlog *backlog, double most_bytes);
 /* Syncs the segments that are due. False sets errno. */
 bool backlog_work_off(struct backlog *backlog, double most_bytes);
 double backlog_bytes(const struct backlog *backlog);
+/* Deletes the logs, once the whole file system has been synced. */
+void backlog_clear(struct backlog *backlog);
 /* Syncs all that is left, and deletes the logs. False sets errno, and leaves them. */
 bool backlog_finish(struct backlog *backlog);
 

@@ -11,16 +11,15 @@ static const double SEGMENT_SHARE_MAX = 0.25;
 static const double SEGMENT_BYTES_MAX = 16 << 20;
 
 /* The worlds go on from what their journals then hold, so the logs are of no further use. */
-static void restore_journals(const struct store *store)
+static void restore_journals(struct archive *archive)
 {
     size_t restored_bytes;
-    if (!redo_restore(store, &restored_bytes))
-        log_line("the redo log cannot be put back into the journals in %s: %s", store->folder,
-                 strerror(errno));
+    if (!redo_restore(&archive->store, &restored_bytes))
+        archive->restore_error = errno;
     if (restored_bytes)
         log_line("the journals had lost %zu bytes, which the redo log has put back",
                  restored_bytes);
-    redo_remove_both(store);
+    redo_remove_both(&archive->store);
 }
 
 bool archive_open(struct archive *archive, const char *folder, const struct config *config,
@@ -37,7 +36,7 @@ bool archive_open(struct archive *archive, const char *folder, const struct conf
         store_close(&archive->store);
         return false;
     }
-    restore_journals(&archive->store);
+    restore_journals(archive);
     archive->syncer = syncer_new(&archive->store);
     archive_use_config(archive, config);
     return true;
@@ -214,6 +213,7 @@ void recorder_hand_over(struct recorder *recorder)
     if (recorder->writer.length <= recorder->handed_length)
         return;
     struct stretch stretch = {.segment = recorder->next_segment - 1,
+                              .identity = recorder->writer.identity,
                               .from = recorder->handed_length,
                               .to = recorder->writer.length};
     TEXT_SET(stretch.id, recorder->game->id);

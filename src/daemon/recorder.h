@@ -23,6 +23,7 @@ struct archive {
 
     size_t failing;              /* worlds that go unrecorded */
     int write_error, sync_error; /* the last errno of each; the second is 0 once it has passed */
+    int restore_error;           /* of putting the redo log back at the start, or 0 */
     uint64_t bytes_recorded, bytes_written;
 };
 

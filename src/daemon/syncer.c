@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "daemon/backlog.h"
+#include "daemon/clock.h"
 #include "daemon/worker.h"
 #include "engine/prune.h"
 
@@ -11,6 +12,8 @@
 static const double SWEEP_SHARE = 1.0 / 32;
 /* The redo logs may take this share of that bound. */
 static const double REDO_SHARE = 1.0 / 8;
+/* A pass that was dear, or that failed and will be tried again, is the only one in its second. */
+static const double REST_S = 0.95;
 
 struct checkpoint {
     char id[GAME_ID_SIZE];
@@ -23,7 +26,8 @@ struct batch {
     struct list stretches, checkpoints; /* tables */
     bool through_log;
     double max_world_bytes, max_total_bytes, unswept_bytes;
-    int error; /* of anything but a checkpoint */
+    bool was_dear; /* it synced the whole file system */
+    int error;     /* of anything but a checkpoint */
 };
 
 struct syncer {
@@ -63,11 +67,21 @@ static void log_stretches(struct backlog *backlog, struct batch *batch)
     list_release(&continued);
 }
 
-static void sync_contents(const struct store *store, struct batch *batch)
+static bool sync_all(struct backlog *backlog, struct batch *batch)
 {
-    bool are_many =
-        batch->stretches.count > SYNCER_FEW_WORLDS || batch->checkpoints.count > SYNCER_FEW_WORLDS;
-    if (are_many && store_sync_all(store))
+    batch->was_dear = true;
+    if (!store_sync_all(backlog->store))
+        return false;
+    backlog_clear(backlog);
+    return true;
+}
+
+static void sync_contents(const struct store *store, struct backlog *backlog, struct batch *batch)
+{
+    bool are_many = batch->stretches.count > STORE_FEW_SYNCS ||
+                    batch->checkpoints.count > STORE_FEW_SYNCS ||
+                    backlog_is_behind(backlog, batch->max_total_bytes * REDO_SHARE);
+    if (are_many && sync_all(backlog, batch))
         return;
     FOR_EACH (const struct stretch, stretch, &batch->stretches)
         check(&batch->error, store_sync_segment(store, stretch->id, stretch->segment));
@@ -86,7 +100,7 @@ static void publish_checkpoints(const struct store *store, const struct list *ch
         }
     }
     /* "." is the folder that holds the worlds, in which this one may be new. */
-    if (published.count <= SYNCER_FEW_WORLDS || !store_sync_all(store))
+    if (published.count <= STORE_FEW_SYNCS || !store_sync_all(store))
         FOR_EACH (struct checkpoint, checkpoint, &published)
             check(&checkpoint->error,
                   store_sync(store, checkpoint->id, "") && store_sync(store, ".", ""));
@@ -99,7 +113,7 @@ static void run_pass(const struct store *store, struct backlog *backlog, struct 
         log_stretches(backlog, batch);
     FOR_EACH (struct checkpoint, checkpoint, &batch->checkpoints)
         write_draft(store, checkpoint);
-    sync_contents(store, batch);
+    sync_contents(store, backlog, batch);
     publish_checkpoints(store, &batch->checkpoints);
     check(&batch->error, backlog_work_off(backlog, batch->max_total_bytes * REDO_SHARE));
     FOR_EACH (const struct checkpoint, checkpoint, &batch->checkpoints)
@@ -154,16 +168,21 @@ static void *work(void *context)
 {
     struct syncer *syncer = context;
     pthread_mutex_lock(&syncer->mutex);
+    double rested_s = 0;
     for (bool last = false; !last;) {
-        while (!syncer->pass_wanted)
+        /* The loop calls again at least once a second. */
+        while (!syncer->finishing && (!syncer->pass_wanted || clock_now_s() < rested_s))
             pthread_cond_wait(&syncer->called, &syncer->mutex);
         syncer->pass_wanted = false;
         last = syncer->finishing;
+        double began_s = clock_now_s();
         struct batch batch = take_batch(syncer);
         pthread_mutex_unlock(&syncer->mutex);
         run_pass(syncer->store, &syncer->backlog, &batch);
         pthread_mutex_lock(&syncer->mutex);
         queue_failures_again(syncer, &batch);
+        if (batch.was_dear || syncer->error)
+            rested_s = began_s + REST_S;
         free_batch(&batch);
     }
     pthread_mutex_unlock(&syncer->mutex);

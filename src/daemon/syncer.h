@@ -4,9 +4,6 @@
 
 #include "engine/redo.h"
 
-/* Each fsync is a commit of the file system; for more worlds than this, one for all is cheaper. */
-enum { SYNCER_FEW_WORLDS = 16 };
-
 struct syncer;
 
 struct syncer *syncer_new(const struct store *store);

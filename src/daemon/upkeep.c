@@ -41,8 +41,7 @@ static void on_slice(evutil_socket_t socket, short what, void *context)
     (void)socket, (void)what;
     struct upkeep *upkeep = context;
     struct daemon *daemon = upkeep->daemon;
-    /* Each pass tries again all that has failed, which is too dear to do for each slice. */
-    bool in_slices = daemon->worlds.count > SYNCER_FEW_WORLDS && !daemon->archive.sync_error;
+    bool in_slices = daemon->worlds.count > STORE_FEW_SYNCS;
     size_t slice_index = upkeep->slice_index++ % SLICES;
     /* By its id, a world keeps its slice while others come and go. */
     FOR_EACH (struct hosted, hosted, &daemon->worlds)

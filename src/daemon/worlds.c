@@ -150,6 +150,11 @@ static void read_one_of(size_t index, void *context)
 
 void worlds_resume(struct daemon *daemon)
 {
+    if (daemon->archive.restore_error)
+        troubles_note(daemon,
+                      "the redo log could not be put back: %s; after a power cut, worlds may have "
+                      "lost their last 20 s",
+                      strerror(daemon->archive.restore_error));
     struct list ids = {0};
     store_list(&daemon->archive.store, &ids);
     struct resumption *batch = alloc_resize(NULL, sizeof *batch);

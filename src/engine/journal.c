@@ -90,6 +90,19 @@ static bool write_length(int file, uint32_t length)
     return bytes_write_at(file, bytes, sizeof bytes, AT_LENGTH);
 }
 
+bool journal_read_identity(int file, uint32_t *identity)
+{
+    unsigned char head[RECORD_HEAD_SIZE];
+    errno = 0;
+    if (pread(file, head, sizeof head, HEADER_SIZE) != sizeof head)
+        return false;
+    off_t second = (off_t)wire_get(head + AT_PACKED_SIZE) + HEADER_SIZE + RECORD_HEAD_SIZE;
+    if (pread(file, head, sizeof head, second) != sizeof head)
+        return false;
+    *identity = wire_get(head + AT_CHECKSUM);
+    return true;
+}
+
 bool journal_raise_length(int file, uint32_t length)
 {
     unsigned char bytes[4] = {0};
@@ -110,6 +123,8 @@ bool journal_append(struct journal_writer *writer, struct journal_packer *packer
         !write_length(writer->file, writer->length + (uint32_t)size))
         return false;
     writer->length += (uint32_t)size;
+    if (record->kind == JOURNAL_STATE)
+        writer->identity = wire_get((unsigned char *)packer->room.data + AT_CHECKSUM);
     keep_if_frame(&writer->last_frame, record);
     return true;
 }

@@ -51,6 +51,7 @@ void journal_packer_free(struct journal_packer *packer);
 struct journal_writer {
     int file;
     uint32_t length;
+    uint32_t identity; /* the checksum of its state record, and so of the epoch */
     struct bytes last_frame;
 };
 
@@ -59,6 +60,8 @@ bool journal_begin(struct journal_writer *writer, int file);
 bool journal_append(struct journal_writer *writer, struct journal_packer *packer,
                     const struct journal_record *record);
 void journal_close(struct journal_writer *writer);
+/* Reads a segment's identity. False if it cannot; errno is 0 then if the file is too short. */
+bool journal_read_identity(int file, uint32_t *identity);
 /* For a segment whose records have been put back up to this length. False sets errno. */
 bool journal_raise_length(int file, uint32_t length);
 

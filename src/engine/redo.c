@@ -10,9 +10,8 @@
 #include "engine/journal.h"
 #include "engine/wire.h"
 
-enum { AT_FORMAT = 4, AT_SEGMENT = 8, AT_OFFSET = 16, AT_SIZE = 20, AT_ID_SIZE = 24, AT_ID = 28 };
-/* Fewer than any record has, so that they never reach back into a segment's header. */
-enum { OVERLAP_BYTES = 12 };
+enum { AT_FORMAT = 4, AT_SEGMENT = 8, AT_IDENTITY = 16, AT_OFFSET = 20, AT_SIZE = 24 };
+enum { AT_ID_SIZE = 28, AT_ID = 32 };
 
 static const char NAME[] = "redo";
 static const char OLD_NAME[] = "redo.old";
@@ -46,8 +45,9 @@ static void seal(unsigned char *entry, size_t entry_size, const struct stretch *
     wire_put(entry + AT_FORMAT, REDO_FORMAT);
     wire_put(entry + AT_SEGMENT, (uint32_t)stretch->segment);
     wire_put(entry + AT_SEGMENT + 4, (uint32_t)(stretch->segment >> 32));
-    wire_put(entry + AT_OFFSET, stretch->from - OVERLAP_BYTES);
-    wire_put(entry + AT_SIZE, stretch->to - stretch->from + OVERLAP_BYTES);
+    wire_put(entry + AT_IDENTITY, stretch->identity);
+    wire_put(entry + AT_OFFSET, stretch->from);
+    wire_put(entry + AT_SIZE, stretch->to - stretch->from);
     wire_put(entry + AT_ID_SIZE, (uint32_t)strlen(stretch->id));
     memcpy(entry + AT_ID, stretch->id, strlen(stretch->id));
     wire_put(entry, wire_mix(1, entry + AT_FORMAT, entry_size - AT_FORMAT));
@@ -61,10 +61,10 @@ static bool copy(const struct redo_log *log, const struct store *store,
     if (file < 0)
         return errno == ENOENT;
     size_t head_size = AT_ID + strlen(stretch->id);
-    size_t size = stretch->to - stretch->from + OVERLAP_BYTES;
+    size_t size = stretch->to - stretch->from;
     unsigned char *entry = alloc_resize(NULL, head_size + size);
     errno = EIO; /* if it is shorter than it was written */
-    bool read = pread(file, entry + head_size, size, stretch->from - OVERLAP_BYTES) == (off_t)size;
+    bool read = pread(file, entry + head_size, size, stretch->from) == (off_t)size;
     if (read)
         seal(entry, head_size + size, stretch);
     bool copied = read && bytes_write_at(log->file, entry, head_size + size, *end);
@@ -143,24 +143,26 @@ bool redo_read(struct bytes *rest, struct redo_entry *entry)
     *entry =
         (struct redo_entry){.segment = (int64_t)((uint64_t)wire_get(head + AT_SEGMENT + 4) << 32 |
                                                  wire_get(head + AT_SEGMENT)),
+                            .identity = wire_get(head + AT_IDENTITY),
                             .offset = wire_get(head + AT_OFFSET),
                             .bytes = {rest->data + AT_ID + id_size, size}};
     memcpy(entry->id, head + AT_ID, id_size);
     *rest = (struct bytes){rest->data + entry_size, rest->size - entry_size};
-    return game_id_is_valid(entry->id) && size > OVERLAP_BYTES &&
-           size <= UINT32_MAX - entry->offset;
+    return game_id_is_valid(entry->id) && size <= UINT32_MAX - entry->offset;
 }
 
-/* How many of the entry's bytes the segment begins with at that place, or -1. */
-static ssize_t count_present(int file, const struct redo_entry *entry)
+/* After a kill it lacks nothing, and is left as it is. */
+static bool put_missing(int file, const struct redo_entry *entry, size_t *restored_bytes)
 {
-    char *present = alloc_resize(NULL, entry->bytes.size);
-    ssize_t got = pread(file, present, entry->bytes.size, entry->offset);
-    ssize_t count = 0;
-    while (count < got && present[count] == entry->bytes.data[count])
-        count++;
+    const struct bytes *bytes = &entry->bytes;
+    char *present = alloc_resize(NULL, bytes->size);
+    bool is_there = pread(file, present, bytes->size, entry->offset) == (ssize_t)bytes->size &&
+                    memcmp(present, bytes->data, bytes->size) == 0;
     free(present);
-    return got < 0 ? got : count;
+    if (!is_there && !bytes_write_at(file, bytes->data, bytes->size, entry->offset))
+        return false;
+    *restored_bytes += is_there ? 0 : bytes->size;
+    return journal_raise_length(file, entry->offset + (uint32_t)bytes->size);
 }
 
 static bool restore_entry(const struct store *store, const struct redo_entry *entry,
@@ -169,15 +171,11 @@ static bool restore_entry(const struct store *store, const struct redo_entry *en
     int file = open_segment(store, entry->id, entry->segment, O_RDWR);
     if (file < 0)
         return errno == ENOENT || errno == ENOTDIR;
-    ssize_t present = count_present(file, entry);
-    if (present < OVERLAP_BYTES)
-        return store_close_file(file, present >= 0);
-    size_t missing = entry->bytes.size - (size_t)present;
-    bool restored = bytes_write_at(file, entry->bytes.data + present, missing,
-                                   entry->offset + (size_t)present) &&
-                    journal_raise_length(file, entry->offset + (uint32_t)entry->bytes.size);
-    *restored_bytes += restored ? missing : 0;
-    return store_close_file(file, restored);
+    uint32_t identity;
+    if (!journal_read_identity(file, &identity))
+        return store_close_file(file, !errno);
+    return store_close_file(file, identity != entry->identity ||
+                                      put_missing(file, entry, restored_bytes));
 }
 
 /* One world's failure does not keep the others from their entries. Returns an errno, or 0. */

@@ -2,11 +2,11 @@
  * The redo log: copies of what many journals have gained, in one file, so that one sync stands for
  * hundreds. It is read only at the start, to give back what a power cut took from the journals.
  *
- *   entry   checksum, format, segment (low half, high half), offset, size, size of the world's id,
- *           the id, and `size` bytes of the segment from `offset` on
+ *   entry   checksum, format, segment (low half, high half), its identity, offset, size, size of
+ *           the world's id, the id, and `size` bytes of the segment from `offset` on
  *
- * Numbers are as in wire.h, and the checksum is of all that follows it. The bytes begin with a few
- * that the segment had before, so that they are put only where they belong.
+ * Numbers are as in wire.h, and the checksum is of all that follows it. The identity, as in
+ * journal.h, keeps the bytes out of a world that was deleted and made again under the same id.
  *
  * Functions that return false set errno.
  */
@@ -22,6 +22,7 @@ struct stretch {
     char key[GAME_ID_SIZE + WORD_SIZE]; /* for a table */
     char id[GAME_ID_SIZE];
     int64_t segment;
+    uint32_t identity;
     uint32_t from, to; /* lengths of the segment; `from` is 0 if it is new */
 };
 
@@ -49,7 +50,7 @@ bool redo_restore(const struct store *store, size_t *restored_bytes);
 struct redo_entry {
     char id[GAME_ID_SIZE];
     int64_t segment;
-    uint32_t offset;
+    uint32_t identity, offset;
     struct bytes bytes; /* within the log */
 };
 

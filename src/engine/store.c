@@ -180,7 +180,7 @@ bool store_sync_segment(const struct store *store, const char *id, int64_t segme
         return errno == ENOENT;
     off_t size = lseek(file, 0, SEEK_END);
     bool synced = fsync(file) == 0;
-    /* The header and the end are about to be used again. */
+    /* The header and the end are about to be written again. */
     if (synced && size > (off_t)2 * KEPT_CACHED_BYTES)
         store_uncache(file, KEPT_CACHED_BYTES, (size_t)size - KEPT_CACHED_BYTES);
     return store_close_file(file, synced);

@@ -18,6 +18,9 @@
 
 enum { STORE_PATH_SIZE = 4096 };
 
+/* Each fsync is a commit of the file system; for more files than this, one for all is cheaper. */
+enum { STORE_FEW_SYNCS = 16 };
+
 #define STORE_CHECKPOINT "checkpoint"
 #define STORE_SECRET "secret"
 

@@ -5,11 +5,11 @@
 
 #include "codec/source.h"
 #include "daemon/backlog.h"
-#include "daemon/syncer.h"
 #include "engine/journal.h"
+#include "engine/recover.h"
 #include "tests/daemon/rig.h"
 
-enum { MANY_WORLDS = SYNCER_FEW_WORLDS + 1, PLENTY_BYTES = 1 << 20 };
+enum { MANY_WORLDS = STORE_FEW_SYNCS + 1, PLENTY_BYTES = 1 << 20 };
 
 /* A state folder with one segment of world "w", of which only the start is known to be synced. */
 struct shop {
@@ -30,13 +30,18 @@ static void append_frames(struct shop *shop, int count)
     }
 }
 
-static void begin_segment(struct shop *shop)
+static void begin_segment(struct shop *shop, const char *state)
 {
     const struct segment first = store_segment(0);
     journal_close(&shop->writer);
     assert_true(journal_begin(&shop->writer, store_open_draft(&shop->store, "w", first.name)));
     assert_true(store_publish(&shop->store, "w", first.name));
     shop->segment = FORMAT("%s/worlds/w/%s", shop->store.folder, first.name);
+    const struct journal_record start[] = {{JOURNAL_CONFIG, 0, "{}", 2},
+                                           {JOURNAL_STATE, 0, state, strlen(state)}};
+    for (size_t i = 0; i < COUNT_OF(start); i++)
+        assert_true(journal_append(&shop->writer, &shop->packer, &start[i]));
+    shop->frames = 0;
     append_frames(shop, 1);
 }
 
@@ -45,7 +50,7 @@ static void open_shop(struct shop *shop)
     char error[MESSAGE_SIZE];
     *shop = (struct shop){.backlog.store = &shop->store, .synced_copy = temp_path("synced")};
     assert_true(store_open(&shop->store, temp_path("state"), error, sizeof error));
-    begin_segment(shop);
+    begin_segment(shop, "one epoch");
     shell("cp %s %s", shop->segment, shop->synced_copy);
 }
 
@@ -59,7 +64,8 @@ static void close_shop(struct shop *shop)
 
 static bool log_frames(struct shop *shop, int count, double most_bytes)
 {
-    struct stretch stretch = {.id = "w", .from = shop->writer.length};
+    struct stretch stretch = {
+        .id = "w", .identity = shop->writer.identity, .from = shop->writer.length};
     append_frames(shop, count);
     stretch.to = shop->writer.length;
     struct list stretches = {0};
@@ -90,7 +96,7 @@ static int frames_in_segment(const struct shop *shop)
     int frames = 0;
     journal_read_open(&reader, bytes.data, bytes.size);
     while (journal_read(&reader, &record))
-        frames++;
+        frames += record.kind == JOURNAL_FRAME;
     assert_null(reader.damage);
     journal_read_close(&reader);
     free(bytes.data);
@@ -171,8 +177,7 @@ TEST(a_deleted_world_stays_deleted_and_one_made_in_its_name_is_left_alone)
     assert_int_equal(restore(&shop), 0);
     assert_false(has_file(shop.store.folder, "worlds/w"));
 
-    shop.frames = 1000;
-    begin_segment(&shop);
+    begin_segment(&shop, "its heirs"); /* of the same size, so that the records lie as before */
     append_frames(&shop, 1);
     assert_int_equal(restore(&shop), 0);
     assert_int_equal(frames_in_segment(&shop), 2);
@@ -195,6 +200,26 @@ TEST(the_logs_keep_within_their_bound_and_go_once_the_segments_are_synced)
         assert_true(backlog_work_off(&shop.backlog, MOST_BYTES));
     }
     assert_false(has_file(shop.store.folder, "redo") || has_file(shop.store.folder, "redo.old"));
+    close_shop(&shop);
+}
+
+TEST(a_backlog_is_behind_once_many_segments_are_half_a_second_late)
+{
+    enum { WORLDS = 500 };
+    struct shop shop;
+    open_shop(&shop);
+    assert_true(log_frames(&shop, 1, PLENTY_BYTES));
+    for (int i = 1; i < WORLDS; i++)
+        stretches_add(&shop.backlog.logged, &(struct stretch){.id = "other", .segment = i});
+    shop.backlog.round_began_s -= 60;
+    assert_true(backlog_work_off(&shop.backlog, PLENTY_BYTES));
+    shop.backlog.round_began_s += 60;
+    assert_false(backlog_is_behind(&shop.backlog, PLENTY_BYTES));
+    shop.backlog.round_began_s -= 60.6;
+    assert_true(backlog_is_behind(&shop.backlog, PLENTY_BYTES));
+    backlog_clear(&shop.backlog);
+    assert_false(backlog_is_behind(&shop.backlog, PLENTY_BYTES));
+    assert_false(has_file(shop.store.folder, "redo.old"));
     close_shop(&shop);
 }
 
@@ -254,6 +279,31 @@ TEST(among_many_worlds_a_frame_that_was_synced_only_in_the_log_survives_a_power_
     daemon_stop(&daemon);
 }
 
+TEST(a_world_that_was_forgotten_and_begun_again_survives_a_kill)
+{
+    struct running_daemon daemon = start_with_many_worlds();
+    ok(post_to(&daemon, "spare", "open", "{}"));
+    ok(post_to(&daemon, "w", "close", "{}"));
+    WAIT_UNTIL(is_logged(&daemon, "w") &&
+               recover_stamp(&(struct store){(char *)daemon.state_dir, -1}, "w").standing ==
+                   STANDING_CLOSED);
+    shell("rm -r %s/worlds/w", daemon.state_dir);
+    const char *epoch = text_at(ok(post_to(&daemon, "w", "frames", lone_frame(0, NULL))), "epoch");
+    daemon_kill_and_restart(&daemon);
+    assert_string_equal(text_at(world_of(&daemon, "w"), "epoch"), epoch);
+    assert_null(strstr(daemon_log(&daemon), "redo log"));
+    daemon_stop(&daemon);
+}
+
+TEST(a_log_that_cannot_be_put_back_is_told_of)
+{
+    struct running_daemon daemon = {.state_dir = temp_path("state")};
+    shell("mkdir -p %s/redo", daemon.state_dir);
+    daemon_start_again(&daemon);
+    assert_contains(problems_of(&daemon), "the redo log could not be put back");
+    daemon_stop(&daemon);
+}
+
 TEST(a_clean_stop_leaves_no_log)
 {
     struct running_daemon daemon = start_with_many_worlds();
@@ -283,6 +333,9 @@ int main(void)
         cmocka_unit_test(the_logs_keep_within_their_bound_and_go_once_the_segments_are_synced),
         cmocka_unit_test(
             among_many_worlds_a_frame_that_was_synced_only_in_the_log_survives_a_power_cut),
+        cmocka_unit_test(a_backlog_is_behind_once_many_segments_are_half_a_second_late),
+        cmocka_unit_test(a_world_that_was_forgotten_and_begun_again_survives_a_kill),
+        cmocka_unit_test(a_log_that_cannot_be_put_back_is_told_of),
         cmocka_unit_test(a_clean_stop_leaves_no_log),
         cmocka_unit_test(a_log_that_cannot_be_written_takes_nothing_until_it_can),
         cmocka_unit_test(a_state_folder_with_a_log_of_format_1_opens),

@@ -15,8 +15,8 @@ struct backlog {
     size_t old_log_bytes;
     struct list logged, old_logged; /* tables of the stretches in each log */
     size_t old_count;               /* how many the old log began with */
-    double
-        round_began_s; /* by clock_now_s; in a round, one log fills and the other is worked off */
+    /* In a round, one log fills and the other is worked off. By clock_now_s. */
+    double round_began_s;
 };
 
 /*

@@ -24,8 +24,7 @@ extern struct libcurl {
     LIBCURL_FUNCTIONS(LIBCURL_MEMBER)
 } libcurl;
 
-/* Fills in `libcurl` and starts it, unless that has been done. Returns NULL, or why it cannot be.
- */
+/* Fills in `libcurl` and starts it, the first time. Returns NULL, or why it cannot. */
 const char *libcurl_load(void);
 /* Once every handle has been freed. */
 void libcurl_stop(void);

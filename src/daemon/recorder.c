@@ -62,8 +62,8 @@ void archive_sync(struct archive *archive, bool through_log)
     restore_lineage(archive);
     int error = syncer_error(archive->syncer);
     if (error && !archive->sync_error)
-        log_line("checkpoints cannot be saved in %s: %s; trying again", archive->store.folder,
-                 strerror(error));
+        log_line("checkpoints cannot be saved in %s: %s; trying again each second",
+                 archive->store.folder, strerror(error));
     else if (!error && archive->sync_error)
         log_line("checkpoints are saved again");
     archive->sync_error = error;

@@ -33,13 +33,6 @@ static void log_path(const struct store *store, const char *name, char path[STOR
     text_format(path, STORE_PATH_SIZE, "%s/%s", store->folder, name);
 }
 
-static int open_segment(const struct store *store, const char *id, int64_t segment, int mode)
-{
-    char path[STORE_PATH_SIZE];
-    store_path(store, id, store_segment(segment).name, path);
-    return open(path, mode | O_CLOEXEC);
-}
-
 static void seal(unsigned char *entry, size_t entry_size, const struct stretch *stretch)
 {
     wire_put(entry + AT_FORMAT, REDO_FORMAT);
@@ -57,7 +50,7 @@ static void seal(unsigned char *entry, size_t entry_size, const struct stretch *
 static bool copy(const struct redo_log *log, const struct store *store,
                  const struct stretch *stretch, size_t *end)
 {
-    int file = open_segment(store, stretch->id, stretch->segment, O_RDONLY);
+    int file = store_open_segment(store, stretch->id, stretch->segment, O_RDONLY);
     if (file < 0)
         return errno == ENOENT;
     size_t head_size = AT_ID + strlen(stretch->id);
@@ -168,7 +161,7 @@ static bool put_missing(int file, const struct redo_entry *entry, size_t *restor
 static bool restore_entry(const struct store *store, const struct redo_entry *entry,
                           size_t *restored_bytes)
 {
-    int file = open_segment(store, entry->id, entry->segment, O_RDWR);
+    int file = store_open_segment(store, entry->id, entry->segment, O_RDWR);
     if (file < 0)
         return errno == ENOENT || errno == ENOTDIR;
     uint32_t identity;
@@ -178,29 +171,34 @@ static bool restore_entry(const struct store *store, const struct redo_entry *en
                                       put_missing(file, entry, restored_bytes));
 }
 
-/* One world's failure does not keep the others from their entries. Returns an errno, or 0. */
-static int restore_log(const struct store *store, const char *name, size_t *restored_bytes)
+/* Returns whether there is such a log. One world's failure does not hold up the others. */
+static bool restore_log(const struct store *store, const char *name, size_t *restored_bytes,
+                        int *error)
 {
     char path[STORE_PATH_SIZE];
     log_path(store, name, path);
     struct bytes log = file_read(path, (size_t)2 * REDO_BYTES_MAX);
-    if (!log.data)
-        return errno == ENOENT ? 0 : errno;
-    int error = 0;
+    if (!log.data) {
+        *error = errno == ENOENT ? *error : errno;
+        return false;
+    }
     struct redo_entry entry;
     for (struct bytes rest = log; redo_read(&rest, &entry);)
         if (!restore_entry(store, &entry, restored_bytes))
-            error = errno;
+            *error = errno;
     free(log.data);
-    /* After a kill, the segments are whole, but only in the kernel's cache. */
-    return store_sync_all(store) ? error : errno;
+    return true;
 }
 
 bool redo_restore(const struct store *store, size_t *restored_bytes)
 {
+    int error = 0;
     *restored_bytes = 0;
-    int old_error = restore_log(store, OLD_NAME, restored_bytes);
-    int error = restore_log(store, NAME, restored_bytes);
-    errno = error ? error : old_error;
-    return !errno;
+    bool had_old = restore_log(store, OLD_NAME, restored_bytes, &error);
+    bool had_new = restore_log(store, NAME, restored_bytes, &error);
+    /* After a kill, the segments are whole, but only in the kernel's cache. */
+    if ((had_old || had_new) && !store_sync_all(store))
+        return false;
+    errno = error;
+    return !error;
 }

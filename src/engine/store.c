@@ -94,6 +94,13 @@ static void draft_path(const struct store *store, const char *id, const char *na
     text_format(path, STORE_PATH_SIZE, "%s/worlds/%s/%s%s", store->folder, id, name, DRAFT_SUFFIX);
 }
 
+int store_open_segment(const struct store *store, const char *id, int64_t segment, int mode)
+{
+    char path[STORE_PATH_SIZE];
+    store_path(store, id, store_segment(segment).name, path);
+    return open(path, mode | O_CLOEXEC);
+}
+
 struct bytes store_read(const struct store *store, const char *id, const char *name)
 {
     char path[STORE_PATH_SIZE];
@@ -173,9 +180,7 @@ bool store_sync(const struct store *store, const char *id, const char *name)
 
 bool store_sync_segment(const struct store *store, const char *id, int64_t segment)
 {
-    char path[STORE_PATH_SIZE];
-    store_path(store, id, store_segment(segment).name, path);
-    int file = open(path, O_RDONLY | O_CLOEXEC);
+    int file = store_open_segment(store, id, segment, O_RDONLY);
     if (file < 0)
         return errno == ENOENT;
     off_t size = lseek(file, 0, SEEK_END);

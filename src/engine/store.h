@@ -48,6 +48,8 @@ bool store_list_segments(const struct store *store, const char *id, struct list 
 /* `name` is a file of the world, or "" for its folder. */
 void store_path(const struct store *store, const char *id, const char *name,
                 char path[STORE_PATH_SIZE]);
+/* One that exists, with O_RDONLY or O_RDWR. -1 sets errno. */
+int store_open_segment(const struct store *store, const char *id, int64_t segment, int mode);
 /* NULL data sets errno. */
 struct bytes store_read(const struct store *store, const char *id, const char *name);
 bool store_remove(const struct store *store, const char *id, const char *name);

@@ -61,15 +61,20 @@ static void advise_phase(const void *section, const struct rules *rules, struct 
 
 #define OWNER struct phase
 static const struct key phase_keys[] = {
-    NUMBER(target_intensity, 0, 1, 0.5, "What the phase aims at; the input over_target reads it."),
-    NUMBER(min_s, 0, DAY_S, 0, "No exit is taken before this."),
-    NUMBER(max_s, 0.1, DAY_S, 60, "After this the next phase in the order begins regardless."),
-    NUMBER(budget, 0, 100, 1, "Multiplies the budget."),
-    FLAG(wants_fight, false, "Whether a fight is to be started if nothing offers one."),
-    FLAG(rest, false, "Whether nothing new may be sent against the players."),
-    FLAG(withdraws, false, "Whether those who were sent, and are not fighting, are called off."),
-    KEY(spawners, KEY_NUMBER, "A spawner's share of the budget, 1 if left out; 0 stops it wholly.",
-        .shape = SHAPE_MAP, .max = 100),
+    NUMBER("target_intensity", target_intensity, 0, 1, 0.5,
+           "What the phase aims at; the input over_target reads it."),
+    NUMBER("min_s", min_s, 0, DAY_S, 0, "No exit is taken before this."),
+    NUMBER("max_s", max_s, 0.1, DAY_S, 60,
+           "After this the next phase in the order begins regardless."),
+    NUMBER("budget", budget, 0, 100, 1, "Multiplies the budget."),
+    FLAG("wants_fight", wants_fight, false,
+         "Whether a fight is to be started if nothing offers one."),
+    FLAG("rest", rest, false, "Whether nothing new may be sent against the players."),
+    FLAG("withdraws", withdraws, false,
+         "Whether those who were sent, and are not fighting, are called off."),
+    KEY("spawners", spawners, KEY_NUMBER,
+        "A spawner's share of the budget, 1 if left out; 0 stops it wholly.", .shape = SHAPE_MAP,
+        .max = 100),
     CHOICE(exit, "arc.phases", "When to leave early, and for where; no pick means the next phase.",
            .required = false),
     {0},
@@ -90,11 +95,12 @@ static void check_arc(const void *section, const struct rules *rules, struct fin
 
 #define OWNER struct arc
 static const struct key arc_keys[] = {
-    KEY(order, KEY_NAME, "The phases, in turn. The first follows the last.", .shape = SHAPE_LIST,
-        .refers = "arc.phases", .required = true,
+    KEY("order", order, KEY_NAME, "The phases, in turn. The first follows the last.",
+        .shape = SHAPE_LIST, .refers = "arc.phases", .required = true,
         .fallback = "[\"calm\", \"build\", \"peak\", \"fade\", \"relax\"]"),
-    KEY(phases, KEY_SECTION, "What each phase is. Entries are laid over the default ones.",
-        .shape = SHAPE_MAP, .schema = &phase_schema, .fallback = DEFAULT_PHASES),
+    KEY("phases", phases, KEY_SECTION,
+        "What each phase is. Entries are laid over the default ones.", .shape = SHAPE_MAP,
+        .schema = &phase_schema, .fallback = DEFAULT_PHASES),
     {0},
 };
 const struct schema arc_schema = {.size = sizeof(OWNER), .keys = arc_keys, .check = check_arc};
@@ -102,10 +108,14 @@ const struct schema arc_schema = {.size = sizeof(OWNER), .keys = arc_keys, .chec
 
 #define OWNER struct arc_state
 static const struct field arc_state_fields[] = {
-    FIELD(phase, FIELD_TEXT),          FIELD(entered_s, FIELD_REAL),
-    FIELD(fought_s, FIELD_REAL),       FIELD(cue_due, FIELD_BOOL),
-    FIELD(peak_intensity, FIELD_REAL), FIELD(wins, FIELD_INT),
-    FIELD(kills, FIELD_INT),           {0},
+    FIELD("phase", phase, FIELD_TEXT),
+    FIELD("entered_s", entered_s, FIELD_REAL),
+    FIELD("fought_s", fought_s, FIELD_REAL),
+    FIELD("cue_due", cue_due, FIELD_BOOL),
+    FIELD("peak_intensity", peak_intensity, FIELD_REAL),
+    FIELD("wins", wins, FIELD_INT),
+    FIELD("kills", kills, FIELD_INT),
+    {0},
 };
 const struct record arc_state_record = {sizeof(OWNER), arc_state_fields};
 #undef OWNER

@@ -3,12 +3,14 @@
 #include <stdlib.h>
 
 #define OWNER struct spot
-static const struct field spot_fields[] = {FIELD(pos, FIELD_VEC), FIELD(area, FIELD_TEXT), {0}};
+static const struct field spot_fields[] = {
+    FIELD("pos", pos, FIELD_VEC), FIELD("area", area, FIELD_TEXT), {0}};
 const struct record spot_record = {sizeof(OWNER), spot_fields};
 #undef OWNER
 
 #define OWNER struct door
-static const struct field door_fields[] = {FIELD(name, FIELD_TEXT), FIELD(open, FIELD_BOOL), {0}};
+static const struct field door_fields[] = {
+    FIELD("name", name, FIELD_TEXT), FIELD("open", open, FIELD_BOOL), {0}};
 const struct record door_record = {sizeof(OWNER), door_fields};
 #undef OWNER
 

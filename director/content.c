@@ -7,9 +7,9 @@ const char *const stance_words[] = {"neutral", "law", "hostile", NULL};
 
 #define OWNER struct resource
 static const struct key resource_keys[] = {
-    KEY(kind, KEY_WORD, "Whether it keeps the player alive, or is spent on attack.",
+    KEY("kind", kind, KEY_WORD, "Whether it keeps the player alive, or is spent on attack.",
         .words = resource_kind_words, .required = true),
-    NUMBER(max, 0.000001, NO_BOUND, 100, "The full level, unless a frame gives max_NAME."),
+    NUMBER("max", max, 0.000001, NO_BOUND, 100, "The full level, unless a frame gives max_NAME."),
     {0},
 };
 const struct schema resource_schema = {.size = sizeof(OWNER), .keys = resource_keys};
@@ -17,7 +17,7 @@ const struct schema resource_schema = {.size = sizeof(OWNER), .keys = resource_k
 
 #define OWNER struct faction
 static const struct key faction_keys[] = {
-    KEY(stance, KEY_WORD,
+    KEY("stance", stance, KEY_WORD,
         "hostile attacks on sight, law attacks a player who has notoriety, and neutral is never a "
         "threat.",
         .words = stance_words, .required = true),
@@ -42,11 +42,14 @@ static void advise_archetype(const void *section, const struct rules *rules,
 
 #define OWNER struct archetype
 static const struct key archetype_keys[] = {
-    KEY(faction, KEY_NAME, "Its faction.", .refers = "factions", .required = true),
-    NUMBER(threat, 0, 100000, 1, "Its potential for harm, where a common enemy is about 1."),
-    NAME(provokes, "What it makes a player do, such as dodge or flank. Waves take turns by this."),
-    INTEGER(max_alive, 0, 1000000, 1000000, "The most in the world at once."),
-    NAME(order_style, "Passed to the game as the style of each order that it is given."),
+    KEY("faction", faction, KEY_NAME, "Its faction.", .refers = "factions", .required = true),
+    NUMBER("threat", threat, 0, 100000, 1,
+           "Its potential for harm, where a common enemy is about 1."),
+    NAME("provokes", provokes,
+         "What it makes a player do, such as dodge or flank. Waves take turns by this."),
+    INTEGER("max_alive", max_alive, 0, 1000000, 1000000, "The most in the world at once."),
+    NAME("order_style", order_style,
+         "Passed to the game as the style of each order that it is given."),
     MIXIN(option, option_schema),
     {0},
 };

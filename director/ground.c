@@ -6,11 +6,16 @@ enum { RECENT_TRACES_MAX = 64 };
 
 #define OWNER struct ground_rules
 static const struct key ground_keys[] = {
-    INTEGER(places, 1, 4096, 192, "How many walked places are kept; the oldest go first."),
-    NUMBER(near_m, 1, 1000, 10, "How near to a remembered place counts as the same place."),
-    NUMBER(failure_s, 0, DAY_S, 300, "How long a failed spawn counts against its place."),
-    NUMBER(recent_s, 0, DAY_S, 60, "How long a spawn or a kill counts for uses and losses."),
-    NUMBER(walk_speed_mps, 0, 1000, 12, "A faster player, or one tagged airborne, proves nothing."),
+    INTEGER("places", places, 1, 4096, 192,
+            "How many walked places are kept; the oldest go first."),
+    NUMBER("near_m", near_m, 1, 1000, 10,
+           "How near to a remembered place counts as the same place."),
+    NUMBER("failure_s", failure_s, 0, DAY_S, 300,
+           "How long a failed spawn counts against its place."),
+    NUMBER("recent_s", recent_s, 0, DAY_S, 60,
+           "How long a spawn or a kill counts for uses and losses."),
+    NUMBER("walk_speed_mps", walk_speed_mps, 0, 1000, 12,
+           "A faster player, or one tagged airborne, proves nothing."),
     {0},
 };
 const struct schema ground_schema = {.size = sizeof(OWNER), .keys = ground_keys};
@@ -18,9 +23,9 @@ const struct schema ground_schema = {.size = sizeof(OWNER), .keys = ground_keys}
 
 #define OWNER struct trace
 static const struct field trace_fields[] = {
-    FIELD(pos, FIELD_VEC),
-    FIELD(area_hash, FIELD_BITS),
-    FIELD(at_s, FIELD_REAL),
+    FIELD("pos", pos, FIELD_VEC),
+    FIELD("area_hash", area_hash, FIELD_BITS),
+    FIELD("at_s", at_s, FIELD_REAL),
     {0},
 };
 static const struct record trace_record = {sizeof(OWNER), trace_fields};
@@ -28,10 +33,10 @@ static const struct record trace_record = {sizeof(OWNER), trace_fields};
 
 #define OWNER struct ground
 static const struct field ground_fields[] = {
-    FIELD_OF(walked, FIELD_LIST, trace_record),
-    FIELD_OF(failed, FIELD_LIST, trace_record),
-    FIELD_OF(used, FIELD_LIST, trace_record),
-    FIELD_OF(losses, FIELD_LIST, trace_record),
+    FIELD_OF("walked", walked, FIELD_LIST, trace_record),
+    FIELD_OF("failed", failed, FIELD_LIST, trace_record),
+    FIELD_OF("used", used, FIELD_LIST, trace_record),
+    FIELD_OF("losses", losses, FIELD_LIST, trace_record),
     {0},
 };
 const struct record ground_record = {sizeof(OWNER), ground_fields};

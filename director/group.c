@@ -17,8 +17,10 @@ static void check_groups(const void *section, const struct rules *rules, struct 
 
 #define OWNER struct group_rules
 static const struct key group_keys[] = {
-    NUMBER(merge_distance_m, 0, FAR_M, 60, "Players who come this near join one group."),
-    NUMBER(split_distance_m, 0, FAR_M, 100, "A player this far from all the others leaves it."),
+    NUMBER("merge_distance_m", merge_distance_m, 0, FAR_M, 60,
+           "Players who come this near join one group."),
+    NUMBER("split_distance_m", split_distance_m, 0, FAR_M, 100,
+           "A player this far from all the others leaves it."),
     {0},
 };
 const struct schema group_schema = {
@@ -27,12 +29,12 @@ const struct schema group_schema = {
 
 #define OWNER struct standing
 static const struct field standing_fields[] = {
-    FIELD(spawner, FIELD_TEXT),
-    FIELD(granted_s, FIELD_REAL),
-    FIELD(failures, FIELD_INT),
-    FIELD(failed_s, FIELD_REAL),
-    FIELD(retry_s, FIELD_REAL),
-    FIELD(failure, FIELD_TEXT),
+    FIELD("spawner", spawner, FIELD_TEXT),
+    FIELD("granted_s", granted_s, FIELD_REAL),
+    FIELD("failures", failures, FIELD_INT),
+    FIELD("failed_s", failed_s, FIELD_REAL),
+    FIELD("retry_s", retry_s, FIELD_REAL),
+    FIELD("failure", failure, FIELD_TEXT),
     {0},
 };
 static const struct record standing_record = {sizeof(OWNER), standing_fields};
@@ -40,14 +42,14 @@ static const struct record standing_record = {sizeof(OWNER), standing_fields};
 
 #define OWNER struct group
 static const struct field group_fields[] = {
-    FIELD(id, FIELD_TEXT),
-    FIELD_OF(arc, FIELD_RECORD, arc_state_record),
-    FIELD_OF(standings, FIELD_TABLE, standing_record),
-    FIELD(landed_s, FIELD_REAL),
-    FIELD(landed_by, FIELD_TEXT),
-    FIELD(attacked_s, FIELD_REAL),
-    FIELD(theme, FIELD_TEXT),
-    FIELD(room_asked_s, FIELD_REAL),
+    FIELD("id", id, FIELD_TEXT),
+    FIELD_OF("arc", arc, FIELD_RECORD, arc_state_record),
+    FIELD_OF("standings", standings, FIELD_TABLE, standing_record),
+    FIELD("landed_s", landed_s, FIELD_REAL),
+    FIELD("landed_by", landed_by, FIELD_TEXT),
+    FIELD("attacked_s", attacked_s, FIELD_REAL),
+    FIELD("theme", theme, FIELD_TEXT),
+    FIELD("room_asked_s", room_asked_s, FIELD_REAL),
     {0},
 };
 const struct record group_record = {sizeof(OWNER), group_fields};

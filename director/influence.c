@@ -9,9 +9,9 @@ static const double WALKING_MPS = 1;
 
 #define OWNER struct influence
 static const struct field influence_fields[] = {
-    FIELD(area, FIELD_TEXT),
-    FIELD(danger, FIELD_REAL),
-    FIELD(heading, FIELD_REAL),
+    FIELD("area", area, FIELD_TEXT),
+    FIELD("danger", danger, FIELD_REAL),
+    FIELD("heading", heading, FIELD_REAL),
     {0},
 };
 const struct record influence_record = {sizeof(OWNER), influence_fields};

@@ -27,21 +27,26 @@ static void check_learning(const void *section, const struct rules *rules,
 
 #define OWNER struct learning_rules
 static const struct key learning_keys[] = {
-    FLAG(enabled, true, "False sizes every fight by pacing.threat and the authored threats."),
-    NUMBER(target_load, 0.05, 2, 0.27, "The load that a fight is sized to bring."),
-    NUMBER(growth, 1, 4, 2,
+    FLAG("enabled", enabled, true,
+         "False sizes every fight by pacing.threat and the authored threats."),
+    NUMBER("target_load", target_load, 0.05, 2, 0.27, "The load that a fight is sized to bring."),
+    NUMBER("growth", growth, 1, 4, 2,
            "The first guess at the power of its size by which a fight's load grows."),
-    NUMBER(min_scale, 0.001, 1000, 0.1, "The least that learning makes of pacing.threat."),
-    NUMBER(max_scale, 0.001, 1000, 10, "The most."),
-    NUMBER(max_cost_factor, 1, 100, 4,
+    NUMBER("min_scale", min_scale, 0.001, 1000, 0.1,
+           "The least that learning makes of pacing.threat."),
+    NUMBER("max_scale", max_scale, 0.001, 1000, 10, "The most."),
+    NUMBER("max_cost_factor", max_cost_factor, 1, 100, 4,
            "An archetype's cost stays within this factor of its threat."),
-    NUMBER(max_step, 1, 100, 1.5, "One fight changes the budget by at most this factor."),
-    NUMBER(doubt, 0.001, 10, 0.6,
+    NUMBER("max_step", max_step, 1, 100, 1.5,
+           "One fight changes the budget by at most this factor."),
+    NUMBER("doubt", doubt, 0.001, 10, 0.6,
            "How far off pacing.threat may be for a new player, as a logarithm."),
-    NUMBER(cost_doubt, 0.001, 10, 0.4, "How far off an archetype's threat may be, likewise."),
-    NUMBER(drift, 0, 10, 0.06,
+    NUMBER("cost_doubt", cost_doubt, 0.001, 10, 0.4,
+           "How far off an archetype's threat may be, likewise."),
+    NUMBER("drift", drift, 0, 10, 0.06,
            "How much a player may change from one fight to the next, likewise."),
-    NUMBER(noise, 0.01, 10, 0.4, "How much the load of two like fights differs, likewise."),
+    NUMBER("noise", noise, 0.01, 10, 0.4,
+           "How much the load of two like fights differs, likewise."),
     {0},
 };
 const struct schema learning_schema = {
@@ -50,8 +55,8 @@ const struct schema learning_schema = {
 
 #define OWNER struct estimate
 static const struct field estimate_fields[] = {
-    FIELD(log_factor, FIELD_REAL),
-    FIELD(variance, FIELD_REAL),
+    FIELD("log_factor", log_factor, FIELD_REAL),
+    FIELD("variance", variance, FIELD_REAL),
     {0},
 };
 static const struct record estimate_record = {sizeof(OWNER), estimate_fields};
@@ -59,9 +64,9 @@ static const struct record estimate_record = {sizeof(OWNER), estimate_fields};
 
 #define OWNER struct cost
 static const struct field cost_fields[] = {
-    FIELD(archetype, FIELD_TEXT),
-    FIELD_OF(estimate, FIELD_RECORD, estimate_record),
-    FIELD(met, FIELD_REAL),
+    FIELD("archetype", archetype, FIELD_TEXT),
+    FIELD_OF("estimate", estimate, FIELD_RECORD, estimate_record),
+    FIELD("met", met, FIELD_REAL),
     {0},
 };
 static const struct record cost_record = {sizeof(OWNER), cost_fields};
@@ -69,12 +74,12 @@ static const struct record cost_record = {sizeof(OWNER), cost_fields};
 
 #define OWNER struct bout
 static const struct field bout_fields[] = {
-    FIELD(began_s, FIELD_REAL),
-    FIELD(fought_s, FIELD_REAL),
-    FIELD(lost_before, FIELD_REAL),
-    FIELD(peak_size, FIELD_REAL),
-    FIELD(peak_load, FIELD_REAL),
-    FIELD(beaten_size, FIELD_REAL),
+    FIELD("began_s", began_s, FIELD_REAL),
+    FIELD("fought_s", fought_s, FIELD_REAL),
+    FIELD("lost_before", lost_before, FIELD_REAL),
+    FIELD("peak_size", peak_size, FIELD_REAL),
+    FIELD("peak_load", peak_load, FIELD_REAL),
+    FIELD("beaten_size", beaten_size, FIELD_REAL),
     {0},
 };
 static const struct record bout_record = {sizeof(OWNER), bout_fields};
@@ -82,12 +87,12 @@ static const struct record bout_record = {sizeof(OWNER), bout_fields};
 
 #define OWNER struct learning
 static const struct field learning_fields[] = {
-    FIELD_OF(scale, FIELD_RECORD, estimate_record),
-    FIELD_OF(growth, FIELD_RECORD, estimate_record),
-    FIELD_OF(costs, FIELD_TABLE, cost_record),
-    FIELD(fights, FIELD_INT),
-    FIELD(bias, FIELD_REAL),
-    FIELD_OF(bout, FIELD_RECORD, bout_record),
+    FIELD_OF("scale", scale, FIELD_RECORD, estimate_record),
+    FIELD_OF("growth", growth, FIELD_RECORD, estimate_record),
+    FIELD_OF("costs", costs, FIELD_TABLE, cost_record),
+    FIELD("fights", fights, FIELD_INT),
+    FIELD("bias", bias, FIELD_REAL),
+    FIELD_OF("bout", bout, FIELD_RECORD, bout_record),
     {0},
 };
 const struct record learning_record = {sizeof(OWNER), learning_fields};

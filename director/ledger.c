@@ -10,10 +10,12 @@ static const double LATE_NEWS_S = 2;
 
 #define OWNER struct retry_rules
 static const struct key retry_keys[] = {
-    NUMBER(first_s, 0, DAY_S, 1, "A spawner's wait after a failure. It doubles while they go on."),
-    NUMBER(max_s, 0, DAY_S, 20, "The longest such wait."),
-    NUMBER(report_s, 0, 60, 1, "How long past its expiry a spawn keeps its share, to be reported."),
-    NUMBER(remember_s, 0, DAY_S, 300,
+    NUMBER("first_s", first_s, 0, DAY_S, 1,
+           "A spawner's wait after a failure. It doubles while they go on."),
+    NUMBER("max_s", max_s, 0, DAY_S, 20, "The longest such wait."),
+    NUMBER("report_s", report_s, 0, 60, 1,
+           "How long past its expiry a spawn keeps its share, to be reported."),
+    NUMBER("remember_s", remember_s, 0, DAY_S, 300,
            "How long an NPC that is missing is still known as the director's, should it turn up."),
     {0},
 };

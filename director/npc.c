@@ -9,10 +9,10 @@ static const char *const presence_words[] = {"gone", "pending", "alive", "dead",
 
 #define OWNER struct claim
 static const struct field claim_fields[] = {
-    FIELD(spawner, FIELD_TEXT),
-    FIELD(role, FIELD_TEXT),
-    FIELD(subject, FIELD_TEXT),
-    FIELD(encounter, FIELD_TEXT),
+    FIELD("spawner", spawner, FIELD_TEXT),
+    FIELD("role", role, FIELD_TEXT),
+    FIELD("subject", subject, FIELD_TEXT),
+    FIELD("encounter", encounter, FIELD_TEXT),
     {0},
 };
 static const struct record claim_record = {sizeof(OWNER), claim_fields};
@@ -20,12 +20,12 @@ static const struct record claim_record = {sizeof(OWNER), claim_fields};
 
 #define OWNER struct order
 static const struct field order_fields[] = {
-    FIELD_AMONG(name, order_words),
-    FIELD(has_pos, FIELD_BOOL),
-    FIELD(pos, FIELD_VEC),
-    FIELD(player, FIELD_TEXT),
-    FIELD(style, FIELD_TEXT),
-    FIELD(duration_s, FIELD_REAL),
+    FIELD_AMONG("name", name, order_words),
+    FIELD("has_pos", has_pos, FIELD_BOOL),
+    FIELD("pos", pos, FIELD_VEC),
+    FIELD("player", player, FIELD_TEXT),
+    FIELD("style", style, FIELD_TEXT),
+    FIELD("duration_s", duration_s, FIELD_REAL),
     {0},
 };
 static const struct record order_record = {sizeof(OWNER), order_fields};
@@ -33,9 +33,9 @@ static const struct record order_record = {sizeof(OWNER), order_fields};
 
 #define OWNER struct emitter
 static const struct field emitter_fields[] = {
-    FIELD(roster, FIELD_TEXT),
-    FIELD(delivery, FIELD_TEXT),
-    FIELD(next_s, FIELD_REAL),
+    FIELD("roster", roster, FIELD_TEXT),
+    FIELD("delivery", delivery, FIELD_TEXT),
+    FIELD("next_s", next_s, FIELD_REAL),
     {0},
 };
 static const struct record emitter_record = {sizeof(OWNER), emitter_fields};
@@ -43,34 +43,34 @@ static const struct record emitter_record = {sizeof(OWNER), emitter_fields};
 
 #define OWNER struct npc
 static const struct field npc_fields[] = {
-    FIELD(id, FIELD_TEXT),
-    FIELD_AMONG(presence, presence_words),
-    FIELD_AMONG(alertness, alertness_words),
-    FIELD(visible, FIELD_BOOL),
-    FIELD(scripted, FIELD_BOOL),
-    FIELD(expendable, FIELD_BOOL),
-    FIELD(posted, FIELD_BOOL),
-    FIELD(exempt, FIELD_BOOL),
-    FIELD(stays, FIELD_BOOL),
-    FIELD(dismissed, FIELD_BOOL),
-    FIELD(order_due, FIELD_BOOL),
-    FIELD(health, FIELD_REAL),
-    FIELD_OF(spot, FIELD_RECORD, spot_record),
-    FIELD(archetype_name, FIELD_TEXT),
-    FIELD(target, FIELD_TEXT),
-    FIELD_OF(origin, FIELD_RECORD, claim_record),
-    FIELD_OF(mission, FIELD_RECORD, claim_record),
-    FIELD(sent_at, FIELD_TEXT),
-    FIELD(becoming, FIELD_TEXT),
-    FIELD_OF(order, FIELD_RECORD, order_record),
-    FIELD_OF(emitters, FIELD_LIST, emitter_record),
-    FIELD(command, FIELD_SERIAL),
-    FIELD(expires_s, FIELD_REAL),
-    FIELD(changed_s, FIELD_REAL),
-    FIELD(near_s, FIELD_REAL),
-    FIELD(engaged_s, FIELD_REAL),
-    FIELD(met_s, FIELD_REAL),
-    FIELD(despawned_s, FIELD_REAL),
+    FIELD("id", id, FIELD_TEXT),
+    FIELD_AMONG("presence", presence, presence_words),
+    FIELD_AMONG("alertness", alertness, alertness_words),
+    FIELD("visible", visible, FIELD_BOOL),
+    FIELD("scripted", scripted, FIELD_BOOL),
+    FIELD("expendable", expendable, FIELD_BOOL),
+    FIELD("posted", posted, FIELD_BOOL),
+    FIELD("exempt", exempt, FIELD_BOOL),
+    FIELD("stays", stays, FIELD_BOOL),
+    FIELD("dismissed", dismissed, FIELD_BOOL),
+    FIELD("order_due", order_due, FIELD_BOOL),
+    FIELD("health", health, FIELD_REAL),
+    FIELD_OF("spot", spot, FIELD_RECORD, spot_record),
+    FIELD("archetype_name", archetype_name, FIELD_TEXT),
+    FIELD("target", target, FIELD_TEXT),
+    FIELD_OF("origin", origin, FIELD_RECORD, claim_record),
+    FIELD_OF("mission", mission, FIELD_RECORD, claim_record),
+    FIELD("sent_at", sent_at, FIELD_TEXT),
+    FIELD("becoming", becoming, FIELD_TEXT),
+    FIELD_OF("order", order, FIELD_RECORD, order_record),
+    FIELD_OF("emitters", emitters, FIELD_LIST, emitter_record),
+    FIELD("command", command, FIELD_SERIAL),
+    FIELD("expires_s", expires_s, FIELD_REAL),
+    FIELD("changed_s", changed_s, FIELD_REAL),
+    FIELD("near_s", near_s, FIELD_REAL),
+    FIELD("engaged_s", engaged_s, FIELD_REAL),
+    FIELD("met_s", met_s, FIELD_REAL),
+    FIELD("despawned_s", despawned_s, FIELD_REAL),
     {0},
 };
 const struct record npc_record = {sizeof(OWNER), npc_fields};

@@ -5,9 +5,9 @@
 
 #define OWNER struct enabler
 static const struct key enabler_keys[] = {
-    KEY(event, KEY_NAME, "The name of a crime, incident or signal, or an event type.",
+    KEY("event", event, KEY_NAME, "The name of a crime, incident or signal, or an event type.",
         .required = true),
-    NUMBER(for_s, 0, DAY_S, 60, "How long after the event the option stays open."),
+    NUMBER("for_s", for_s, 0, DAY_S, 60, "How long after the event the option stays open."),
     {0},
 };
 static const struct schema enabler_schema = {.size = sizeof(OWNER), .keys = enabler_keys};
@@ -15,12 +15,13 @@ static const struct schema enabler_schema = {.size = sizeof(OWNER), .keys = enab
 
 #define OWNER struct option
 static const struct key option_keys[] = {
-    NUMBER(rank, -1000, 1000, 0, "Only the options of the highest rank are drawn from."),
-    NUMBER(weight, 0, 1000, 1, "The chance among options of one rank; 0 turns it off."),
-    LIST_OF(when, consideration_schema, "Conditions and preferences."),
-    SPAN(cooldown_s, 0, DAY_S, "0", "The wait after each use, drawn once per use."),
-    OPTIONAL(enabled_by, enabler_schema, "Keeps the option shut, except after an event."),
-    NAMES(tags, "Labels by which styles mask or bias it."),
+    NUMBER("rank", rank, -1000, 1000, 0, "Only the options of the highest rank are drawn from."),
+    NUMBER("weight", weight, 0, 1000, 1, "The chance among options of one rank; 0 turns it off."),
+    LIST_OF("when", when, consideration_schema, "Conditions and preferences."),
+    SPAN("cooldown_s", cooldown_s, 0, DAY_S, "0", "The wait after each use, drawn once per use."),
+    OPTIONAL("enabled_by", enabled_by, enabler_schema,
+             "Keeps the option shut, except after an event."),
+    NAMES("tags", tags, "Labels by which styles mask or bias it."),
     {0},
 };
 const struct schema option_schema = {
@@ -29,11 +30,12 @@ const struct schema option_schema = {
 
 #define OWNER struct style
 static const struct key style_keys[] = {
-    LIST_OF(when, consideration_schema, "The style is in force while none of these vetoes."),
-    NAMES(mask, "Names and tags of the options that it forbids."),
-    KEY(bias, KEY_NUMBER, "Multiplies the weight of the options with this name or tag.",
+    LIST_OF("when", when, consideration_schema,
+            "The style is in force while none of these vetoes."),
+    NAMES("mask", mask, "Names and tags of the options that it forbids."),
+    KEY("bias", bias, KEY_NUMBER, "Multiplies the weight of the options with this name or tag.",
         .shape = SHAPE_MAP, .max = 1000),
-    NUMBER(budget, 0, 100, 1, "Multiplies the budget."),
+    NUMBER("budget", budget, 0, 100, 1, "Multiplies the budget."),
     {0},
 };
 const struct schema style_schema = {
@@ -42,12 +44,12 @@ const struct schema style_schema = {
 
 #define OWNER struct recall
 static const struct field recall_fields[] = {
-    FIELD(path, FIELD_TEXT),
-    FIELD(ran_s, FIELD_REAL),
-    FIELD(ready_s, FIELD_REAL),
-    FIELD(runs, FIELD_INT),
-    FIELD(cursor, FIELD_INT),
-    FIELD(dealt, FIELD_BITS),
+    FIELD("path", path, FIELD_TEXT),
+    FIELD("ran_s", ran_s, FIELD_REAL),
+    FIELD("ready_s", ready_s, FIELD_REAL),
+    FIELD("runs", runs, FIELD_INT),
+    FIELD("cursor", cursor, FIELD_INT),
+    FIELD("dealt", dealt, FIELD_BITS),
     {0},
 };
 const struct record recall_record = {sizeof(OWNER), recall_fields};

@@ -6,21 +6,35 @@ const char *const command_words[] = {"spawn", "despawn", "transform", "order", "
 
 #define OWNER struct command
 static const struct field command_fields[] = {
-    FIELD(id, FIELD_SERIAL),      FIELD_AMONG(type, command_words), FIELD(expires_s, FIELD_REAL),
-    FIELD(has_pos, FIELD_BOOL),   FIELD(has_value, FIELD_BOOL),     FIELD(pos, FIELD_VEC),
-    FIELD(radius_m, FIELD_REAL),  FIELD(value, FIELD_REAL),         FIELD(duration_s, FIELD_REAL),
-    FIELD(npc, FIELD_TEXT),       FIELD(player, FIELD_TEXT),        FIELD(archetype, FIELD_TEXT),
-    FIELD(delivery, FIELD_TEXT),  FIELD(name, FIELD_TEXT),          FIELD(label, FIELD_TEXT),
-    FIELD(style, FIELD_TEXT),     FIELD(area, FIELD_TEXT),          FIELD(spawner, FIELD_TEXT),
-    FIELD(encounter, FIELD_TEXT), FIELD(delivery_kind, FIELD_TEXT), {0},
+    FIELD("id", id, FIELD_SERIAL),
+    FIELD_AMONG("type", type, command_words),
+    FIELD("expires_s", expires_s, FIELD_REAL),
+    FIELD("has_pos", has_pos, FIELD_BOOL),
+    FIELD("has_value", has_value, FIELD_BOOL),
+    FIELD("pos", pos, FIELD_VEC),
+    FIELD("radius_m", radius_m, FIELD_REAL),
+    FIELD("value", value, FIELD_REAL),
+    FIELD("duration_s", duration_s, FIELD_REAL),
+    FIELD("npc", npc, FIELD_TEXT),
+    FIELD("player", player, FIELD_TEXT),
+    FIELD("archetype", archetype, FIELD_TEXT),
+    FIELD("delivery", delivery, FIELD_TEXT),
+    FIELD("name", name, FIELD_TEXT),
+    FIELD("label", label, FIELD_TEXT),
+    FIELD("style", style, FIELD_TEXT),
+    FIELD("area", area, FIELD_TEXT),
+    FIELD("spawner", spawner, FIELD_TEXT),
+    FIELD("encounter", encounter, FIELD_TEXT),
+    FIELD("delivery_kind", delivery_kind, FIELD_TEXT),
+    {0},
 };
 static const struct record command_record = {sizeof(OWNER), command_fields};
 #undef OWNER
 
 #define OWNER struct outbox
 static const struct field outbox_fields[] = {
-    FIELD_OF(commands, FIELD_LIST, command_record),
-    FIELD(issued, FIELD_SERIAL),
+    FIELD_OF("commands", commands, FIELD_LIST, command_record),
+    FIELD("issued", issued, FIELD_SERIAL),
     {0},
 };
 const struct record outbox_record = {sizeof(OWNER), outbox_fields};

@@ -12,13 +12,13 @@ const char *const override_words[] = {
 
 #define OWNER struct override
 static const struct field override_fields[] = {
-    FIELD_AMONG(action, override_words),
-    FIELD(player, FIELD_TEXT),
-    FIELD(spawner, FIELD_TEXT),
-    FIELD(name, FIELD_TEXT),
-    FIELD(value, FIELD_REAL),
-    FIELD(left_s, FIELD_REAL),
-    FIELD(begun, FIELD_BOOL),
+    FIELD_AMONG("action", action, override_words),
+    FIELD("player", player, FIELD_TEXT),
+    FIELD("spawner", spawner, FIELD_TEXT),
+    FIELD("name", name, FIELD_TEXT),
+    FIELD("value", value, FIELD_REAL),
+    FIELD("left_s", left_s, FIELD_REAL),
+    FIELD("begun", begun, FIELD_BOOL),
     {0},
 };
 const struct record override_record = {sizeof(OWNER), override_fields};

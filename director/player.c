@@ -4,41 +4,42 @@
 
 #define OWNER struct resource_level
 static const struct field level_fields[] = {
-    FIELD(name, FIELD_TEXT),
-    FIELD(level, FIELD_REAL),
-    FIELD(max, FIELD_REAL),
-    FIELD(total_spent, FIELD_REAL),
-    FIELD(has_level, FIELD_BOOL),
-    FIELD(has_total, FIELD_BOOL),
+    FIELD("name", name, FIELD_TEXT),
+    FIELD("level", level, FIELD_REAL),
+    FIELD("max", max, FIELD_REAL),
+    FIELD("total_spent", total_spent, FIELD_REAL),
+    FIELD("has_level", has_level, FIELD_BOOL),
+    FIELD("has_total", has_total, FIELD_BOOL),
     {0},
 };
 static const struct record level_record = {sizeof(OWNER), level_fields};
 #undef OWNER
 
 #define OWNER struct tag
-static const struct field tag_fields[] = {FIELD(name, FIELD_TEXT), {0}};
+static const struct field tag_fields[] = {FIELD("name", name, FIELD_TEXT), {0}};
 static const struct record tag_record = {sizeof(OWNER), tag_fields};
 #undef OWNER
 
 #define OWNER struct value
 static const struct field value_fields[] = {
-    FIELD(name, FIELD_TEXT),
-    FIELD(text, FIELD_TEXT),
-    FIELD(number, FIELD_REAL),
+    FIELD("name", name, FIELD_TEXT),
+    FIELD("text", text, FIELD_TEXT),
+    FIELD("number", number, FIELD_REAL),
     {0},
 };
 const struct record value_record = {sizeof(OWNER), value_fields};
 #undef OWNER
 
 #define OWNER struct mark
-static const struct field mark_fields[] = {FIELD(name, FIELD_TEXT), FIELD(at_s, FIELD_REAL), {0}};
+static const struct field mark_fields[] = {
+    FIELD("name", name, FIELD_TEXT), FIELD("at_s", at_s, FIELD_REAL), {0}};
 const struct record mark_record = {sizeof(OWNER), mark_fields};
 #undef OWNER
 
 #define OWNER struct odometer
 static const struct field odometer_fields[] = {
-    FIELD(travelled, FIELD_VEC),
-    FIELD(racing_s, FIELD_REAL),
+    FIELD("travelled", travelled, FIELD_VEC),
+    FIELD("racing_s", racing_s, FIELD_REAL),
     {0},
 };
 static const struct record odometer_record = {sizeof(OWNER), odometer_fields};
@@ -46,32 +47,32 @@ static const struct record odometer_record = {sizeof(OWNER), odometer_fields};
 
 #define OWNER struct player
 static const struct field player_fields[] = {
-    FIELD(id, FIELD_TEXT),
-    FIELD(present, FIELD_BOOL),
-    FIELD(is_protected, FIELD_BOOL),
-    FIELD(seen_s, FIELD_REAL),
-    FIELD_OF(spot, FIELD_RECORD, spot_record),
-    FIELD(facing, FIELD_VEC),
-    FIELD(velocity, FIELD_VEC),
-    FIELD(fix_pos, FIELD_VEC),
-    FIELD(fix_s, FIELD_REAL),
-    FIELD_AMONG(life, life_words),
-    FIELD(died_s, FIELD_REAL),
-    FIELD(dead_s, FIELD_REAL),
-    FIELD_OF(resources, FIELD_TABLE, level_record),
-    FIELD_OF(tags, FIELD_LIST, tag_record),
-    FIELD_OF(values, FIELD_TABLE, value_record),
-    FIELD_OF(marks, FIELD_TABLE, mark_record),
-    FIELD_OF(recalls, FIELD_TABLE, recall_record),
-    FIELD(defenses, FIELD_REAL),
-    FIELD(excused, FIELD_REAL),
-    FIELD(excused_s, FIELD_REAL),
-    FIELD_OF(meters, FIELD_RECORD, meters_record),
-    FIELD_OF(learning, FIELD_RECORD, learning_record),
-    FIELD_OF(odometer, FIELD_RECORD, odometer_record),
-    FIELD(notoriety, FIELD_INT),
-    FIELD(notoriety_points, FIELD_REAL),
-    FIELD(group_id, FIELD_TEXT),
+    FIELD("id", id, FIELD_TEXT),
+    FIELD("present", present, FIELD_BOOL),
+    FIELD("is_protected", is_protected, FIELD_BOOL),
+    FIELD("seen_s", seen_s, FIELD_REAL),
+    FIELD_OF("spot", spot, FIELD_RECORD, spot_record),
+    FIELD("facing", facing, FIELD_VEC),
+    FIELD("velocity", velocity, FIELD_VEC),
+    FIELD("fix_pos", fix_pos, FIELD_VEC),
+    FIELD("fix_s", fix_s, FIELD_REAL),
+    FIELD_AMONG("life", life, life_words),
+    FIELD("died_s", died_s, FIELD_REAL),
+    FIELD("dead_s", dead_s, FIELD_REAL),
+    FIELD_OF("resources", resources, FIELD_TABLE, level_record),
+    FIELD_OF("tags", tags, FIELD_LIST, tag_record),
+    FIELD_OF("values", values, FIELD_TABLE, value_record),
+    FIELD_OF("marks", marks, FIELD_TABLE, mark_record),
+    FIELD_OF("recalls", recalls, FIELD_TABLE, recall_record),
+    FIELD("defenses", defenses, FIELD_REAL),
+    FIELD("excused", excused, FIELD_REAL),
+    FIELD("excused_s", excused_s, FIELD_REAL),
+    FIELD_OF("meters", meters, FIELD_RECORD, meters_record),
+    FIELD_OF("learning", learning, FIELD_RECORD, learning_record),
+    FIELD_OF("odometer", odometer, FIELD_RECORD, odometer_record),
+    FIELD("notoriety", notoriety, FIELD_INT),
+    FIELD("notoriety_points", notoriety_points, FIELD_REAL),
+    FIELD("group_id", group_id, FIELD_TEXT),
     {0},
 };
 const struct record player_record = {sizeof(OWNER), player_fields};

@@ -40,10 +40,11 @@ static void check_choice(const void *section, const struct rules *rules, struct 
 
 #define OWNER struct choice
 static const struct key choice_keys[] = {
-    KEY(pick, KEY_NAME, "The name that this option stands for.", .refers = REFERS_AS_HOLDER),
-    KEY(options, KEY_SECTION, "In place of a pick: the options of a reasoner.", .shape = SHAPE_LIST,
-        .schema = &choice_schema, .refers = REFERS_AS_HOLDER),
-    WORD(reasoner, reasoner_words, "utility", "How one of the options is chosen."),
+    KEY("pick", pick, KEY_NAME, "The name that this option stands for.",
+        .refers = REFERS_AS_HOLDER),
+    KEY("options", options, KEY_SECTION, "In place of a pick: the options of a reasoner.",
+        .shape = SHAPE_LIST, .schema = &choice_schema, .refers = REFERS_AS_HOLDER),
+    WORD("reasoner", reasoner, reasoner_words, "utility", "How one of the options is chosen."),
     MIXIN(option, option_schema),
     {0},
 };

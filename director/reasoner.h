@@ -38,7 +38,8 @@ struct decision {
 extern const struct schema choice_schema;
 
 #define CHOICE(member, among, text, ...) \
-    KEY(member, KEY_OPTIONAL, text, .schema = &choice_schema, .refers = (among), __VA_ARGS__)
+    KEY("member", member, KEY_OPTIONAL, text, .schema = &choice_schema, .refers = (among), \
+        __VA_ARGS__)
 #define ROSTER(member, text) CHOICE(member, "archetypes", text, .required = true)
 
 /* Choosing changes nothing but the random state; cooldowns and decks move on at the commit. */

@@ -8,7 +8,7 @@ void record_clear(const struct record *record, void *value)
 {
     for (const struct field *field = record->fields; field->name; field++) {
         void *member = (char *)value + field->offset;
-        if (field->type == FIELD_RECORD)
+        if (field->type == FIELD_RECORD || field->type == FIELD_MIXIN)
             record_clear(field->record, member);
         if (field->type != FIELD_LIST && field->type != FIELD_TABLE)
             continue;

@@ -20,6 +20,7 @@ enum field_type {
     FIELD_WORD, /* an enum, stored as one of `words` */
     FIELD_VEC,
     FIELD_RECORD, /* a struct within this one */
+    FIELD_MIXIN,  /* the same, with its fields stored among those of its holder */
     FIELD_LIST,   /* a struct list that owns its items */
     FIELD_TABLE,  /* the same, in key order; the key is the first field */
 };
@@ -38,15 +39,18 @@ struct record {
     const struct field *fields; /* ends with a zeroed field */
 };
 
-/* Each table defines OWNER as its struct. */
-#define FIELD_WITH(member, ...) \
+/* Each table defines OWNER as its struct. Stored names are spelt out, so members can be renamed. */
+#define FIELD_WITH(stored, member, ...) \
     { \
-        .name = #member, .offset = offsetof(OWNER, member), .size = sizeof(((OWNER *)0)->member), \
+        .name = (stored), .offset = offsetof(OWNER, member), .size = sizeof(((OWNER *)0)->member), \
         __VA_ARGS__ \
     }
-#define FIELD(member, kind) FIELD_WITH(member, .type = (kind))
-#define FIELD_OF(member, kind, of) FIELD_WITH(member, .type = (kind), .record = &(of))
-#define FIELD_AMONG(member, choices) FIELD_WITH(member, .type = FIELD_WORD, .words = (choices))
+#define FIELD(stored, member, kind) FIELD_WITH(stored, member, .type = (kind))
+#define FIELD_OF(stored, member, kind, of) \
+    FIELD_WITH(stored, member, .type = (kind), .record = &(of))
+#define FIELDS_OF(member, of) FIELD_OF("", member, FIELD_MIXIN, of)
+#define FIELD_AMONG(stored, member, choices) \
+    FIELD_WITH(stored, member, .type = FIELD_WORD, .words = (choices))
 
 /* Frees the lists that the fields own, at any depth, and leaves them empty. */
 void record_clear(const struct record *record, void *value);

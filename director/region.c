@@ -4,8 +4,9 @@
 
 #define OWNER struct circle
 static const struct key circle_keys[] = {
-    POSITION(center, "The centre."),
-    KEY(radius_m, KEY_NUMBER, "The radius.", .min = 0.01, .max = FAR_M, .required = true),
+    POSITION("center", center, "The centre."),
+    KEY("radius_m", radius_m, KEY_NUMBER, "The radius.", .min = 0.01, .max = FAR_M,
+        .required = true),
     {0},
 };
 static const struct schema circle_schema = {.size = sizeof(OWNER), .keys = circle_keys};
@@ -13,8 +14,8 @@ static const struct schema circle_schema = {.size = sizeof(OWNER), .keys = circl
 
 #define OWNER struct box
 static const struct key box_keys[] = {
-    POSITION(min, "One corner."),
-    POSITION(max, "The opposite corner."),
+    POSITION("min", min, "One corner."),
+    POSITION("max", max, "The opposite corner."),
     {0},
 };
 static const struct schema box_schema = {.size = sizeof(OWNER), .keys = box_keys};
@@ -36,11 +37,13 @@ static void check_region(const void *section, const struct rules *rules, struct 
 
 #define OWNER struct region
 static const struct key region_keys[] = {
-    OPTIONAL(circle, circle_schema, "A round region."),
-    OPTIONAL(box, box_schema, "A rectangle along the axes."),
-    KEY(polygon, KEY_POSITION, "The corners of a polygon, in order.", .shape = SHAPE_LIST),
-    NAMES(tags, "Labels that considerations can ask for. Nothing spawns in a no_spawn region."),
-    NAME(area, "The only area in which the region exists."),
+    OPTIONAL("circle", circle, circle_schema, "A round region."),
+    OPTIONAL("box", box, box_schema, "A rectangle along the axes."),
+    KEY("polygon", polygon, KEY_POSITION, "The corners of a polygon, in order.",
+        .shape = SHAPE_LIST),
+    NAMES("tags", tags,
+          "Labels that considerations can ask for. Nothing spawns in a no_spawn region."),
+    NAME("area", area, "The only area in which the region exists."),
     {0},
 };
 const struct schema region_schema = {

@@ -53,6 +53,7 @@ enum key_shape { SHAPE_ONE, SHAPE_LIST, SHAPE_MAP };
 
 struct key {
     const char *name;
+    const char *alias; /* the name that an earlier release gave it, which configs may still use */
     size_t offset;
     enum key_type type;
     enum key_shape shape;
@@ -95,30 +96,31 @@ struct schema {
     void (*advise)(const void *section, const struct rules *rules, struct findings *findings);
 };
 
-/* Each table defines OWNER as its struct. A key has the name of the member that it fills. */
-#define KEY(member, kind, text, ...) \
+/* Each table defines OWNER as its struct. The key is spelt out, so that members can be renamed. */
+#define KEY(key, member, kind, text, ...) \
     { \
-        .name = #member, .offset = offsetof(OWNER, member), .type = (kind), .help = (text), \
+        .name = (key), .offset = offsetof(OWNER, member), .type = (kind), .help = (text), \
         __VA_ARGS__ \
     }
-#define NUMBER(member, low, high, standard, text) \
-    KEY(member, KEY_NUMBER, text, .min = (low), .max = (high), .fallback = #standard)
-#define INTEGER(member, low, high, standard, text) \
-    KEY(member, KEY_INTEGER, text, .min = (low), .max = (high), .fallback = #standard)
-#define SPAN(member, low, high, standard, text) \
-    KEY(member, KEY_SPAN, text, .min = (low), .max = (high), .fallback = (standard))
-#define FLAG(member, standard, text) KEY(member, KEY_BOOL, text, .fallback = #standard)
-#define NAME(member, text) KEY(member, KEY_NAME, text, .shape = SHAPE_ONE)
-#define NAMES(member, text) KEY(member, KEY_NAME, text, .shape = SHAPE_LIST)
-#define WORD(member, choices, standard, text) \
-    KEY(member, KEY_WORD, text, .words = (choices), .fallback = #standard)
-#define POSITION(member, text) KEY(member, KEY_POSITION, text, .required = true)
-#define SECTION(member, of, text) KEY(member, KEY_SECTION, text, .schema = &(of))
-#define OPTIONAL(member, of, text) KEY(member, KEY_OPTIONAL, text, .schema = &(of))
-#define MIXIN(member, of) KEY(member, KEY_MIXIN, "", .schema = &(of))
-#define LIST_OF(member, of, text) \
-    KEY(member, KEY_SECTION, text, .shape = SHAPE_LIST, .schema = &(of))
-#define MAP_OF(member, of, text) KEY(member, KEY_SECTION, text, .shape = SHAPE_MAP, .schema = &(of))
+#define NUMBER(key, member, low, high, standard, text) \
+    KEY(key, member, KEY_NUMBER, text, .min = (low), .max = (high), .fallback = #standard)
+#define INTEGER(key, member, low, high, standard, text) \
+    KEY(key, member, KEY_INTEGER, text, .min = (low), .max = (high), .fallback = #standard)
+#define SPAN(key, member, low, high, standard, text) \
+    KEY(key, member, KEY_SPAN, text, .min = (low), .max = (high), .fallback = (standard))
+#define FLAG(key, member, standard, text) KEY(key, member, KEY_BOOL, text, .fallback = #standard)
+#define NAME(key, member, text) KEY(key, member, KEY_NAME, text, .shape = SHAPE_ONE)
+#define NAMES(key, member, text) KEY(key, member, KEY_NAME, text, .shape = SHAPE_LIST)
+#define WORD(key, member, choices, standard, text) \
+    KEY(key, member, KEY_WORD, text, .words = (choices), .fallback = #standard)
+#define POSITION(key, member, text) KEY(key, member, KEY_POSITION, text, .required = true)
+#define SECTION(key, member, of, text) KEY(key, member, KEY_SECTION, text, .schema = &(of))
+#define OPTIONAL(key, member, of, text) KEY(key, member, KEY_OPTIONAL, text, .schema = &(of))
+#define MIXIN(member, of) KEY("", member, KEY_MIXIN, "", .schema = &(of))
+#define LIST_OF(key, member, of, text) \
+    KEY(key, member, KEY_SECTION, text, .shape = SHAPE_LIST, .schema = &(of))
+#define MAP_OF(key, member, of, text) \
+    KEY(key, member, KEY_SECTION, text, .shape = SHAPE_MAP, .schema = &(of))
 
 /* An entry's place in a map, or -1; and the entry itself, or NULL. `name` may be NULL. */
 int entry_index(const struct list *map, const char *name);

@@ -4,8 +4,8 @@ static const char *const axis_words[] = {"y", "z", NULL};
 
 #define OWNER struct space
 static const struct key space_keys[] = {
-    WORD(up_axis, axis_words, "y", "The axis that points up. A 2-D game sets z."),
-    NUMBER(units_per_meter, 0.0001, 1000000, 1, "Game units in one metre."),
+    WORD("up_axis", up_axis, axis_words, "y", "The axis that points up. A 2-D game sets z."),
+    NUMBER("units_per_meter", units_per_meter, 0.0001, 1000000, 1, "Game units in one metre."),
     {0},
 };
 const struct schema space_schema = {.size = sizeof(OWNER), .keys = space_keys};

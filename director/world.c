@@ -8,34 +8,34 @@
 static const double CLOCK_START_S = 1048576;
 
 #define OWNER struct rng
-static const struct field rng_fields[] = {FIELD(state, FIELD_BITS), {0}};
+static const struct field rng_fields[] = {FIELD("state", state, FIELD_BITS), {0}};
 static const struct record rng_record = {sizeof(OWNER), rng_fields};
 #undef OWNER
 
 #define OWNER struct world
 static const struct field world_fields[] = {
-    FIELD(clock_s, FIELD_REAL),
-    FIELD(time_s, FIELD_REAL),
-    FIELD(has_time, FIELD_BOOL),
-    FIELD(begun, FIELD_BOOL),
-    FIELD(decide_s, FIELD_REAL),
-    FIELD(decided_s, FIELD_REAL),
-    FIELD(difficulty, FIELD_REAL),
-    FIELD_OF(rng, FIELD_RECORD, rng_record),
-    FIELD(last_event, FIELD_SERIAL),
-    FIELD(npcs_made, FIELD_SERIAL),
-    FIELD(groups_made, FIELD_SERIAL),
-    FIELD(encounters_made, FIELD_SERIAL),
-    FIELD_OF(players, FIELD_TABLE, player_record),
-    FIELD_OF(npcs, FIELD_TABLE, npc_record),
-    FIELD_OF(groups, FIELD_TABLE, group_record),
-    FIELD_OF(values, FIELD_TABLE, value_record),
-    FIELD_OF(marks, FIELD_TABLE, mark_record),
-    FIELD_OF(doors, FIELD_TABLE, door_record),
-    FIELD_OF(influences, FIELD_TABLE, influence_record),
-    FIELD_OF(overrides, FIELD_LIST, override_record),
-    FIELD_OF(ground, FIELD_RECORD, ground_record),
-    FIELD_OF(outbox, FIELD_RECORD, outbox_record),
+    FIELD("clock_s", clock_s, FIELD_REAL),
+    FIELD("time_s", time_s, FIELD_REAL),
+    FIELD("has_time", has_time, FIELD_BOOL),
+    FIELD("begun", begun, FIELD_BOOL),
+    FIELD("decide_s", decide_s, FIELD_REAL),
+    FIELD("decided_s", decided_s, FIELD_REAL),
+    FIELD("difficulty", difficulty, FIELD_REAL),
+    FIELD_OF("rng", rng, FIELD_RECORD, rng_record),
+    FIELD("last_event", last_event, FIELD_SERIAL),
+    FIELD("npcs_made", npcs_made, FIELD_SERIAL),
+    FIELD("groups_made", groups_made, FIELD_SERIAL),
+    FIELD("encounters_made", encounters_made, FIELD_SERIAL),
+    FIELD_OF("players", players, FIELD_TABLE, player_record),
+    FIELD_OF("npcs", npcs, FIELD_TABLE, npc_record),
+    FIELD_OF("groups", groups, FIELD_TABLE, group_record),
+    FIELD_OF("values", values, FIELD_TABLE, value_record),
+    FIELD_OF("marks", marks, FIELD_TABLE, mark_record),
+    FIELD_OF("doors", doors, FIELD_TABLE, door_record),
+    FIELD_OF("influences", influences, FIELD_TABLE, influence_record),
+    FIELD_OF("overrides", overrides, FIELD_LIST, override_record),
+    FIELD_OF("ground", ground, FIELD_RECORD, ground_record),
+    FIELD_OF("outbox", outbox, FIELD_RECORD, outbox_record),
     {0},
 };
 const struct record world_record = {sizeof(OWNER), world_fields};

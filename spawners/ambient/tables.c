@@ -3,7 +3,8 @@
 #include "spawners/ambient/ambient.h"
 
 #define DELIVERY(text) CHOICE(delivery, "deliveries", text, .required = false)
-#define PREFER LIST_OF(prefer, consideration_schema, "Weighs its places, besides placement.prefer.")
+#define PREFER \
+    LIST_OF("prefer", prefer, consideration_schema, "Weighs its places, besides placement.prefer.")
 
 static void advise_population(const void *section, const struct rules *rules,
                               struct findings *findings)
@@ -25,11 +26,12 @@ static void advise_population(const void *section, const struct rules *rules,
 #define OWNER struct population
 static const struct key population_keys[] = {
     ROSTER(roster, "Who makes it up."),
-    KEY(count, KEY_INTEGER,
+    KEY("count", count, KEY_INTEGER,
         "How many to keep about each group, the game's own included. Its weight scales this.",
         .max = 100000, .required = true),
-    NUMBER(refill_s, 0, DAY_S, 10, "After one is killed, none is added for this long."),
-    NUMBER(max_speed_mps, 0, 10000, 40, "None is added about a player who is faster."),
+    NUMBER("refill_s", refill_s, 0, DAY_S, 10, "After one is killed, none is added for this long."),
+    NUMBER("max_speed_mps", max_speed_mps, 0, 10000, 40,
+           "None is added about a player who is faster."),
     DELIVERY("How they arrive, if not offscreen."),
     PREFER,
     MIXIN(option, option_schema),
@@ -54,11 +56,12 @@ static void advise_encounter(const void *section, const struct rules *rules,
 #define OWNER struct encounter
 static const struct key encounter_keys[] = {
     ROSTER(roster, "Who makes it up."),
-    NUMBER(share, 0.01, 100, 1, "Its size, as a share of the budget."),
-    NUMBER(max_threat, 0, 1000000, 0, "The most threat in it; 0 for no bound of its own."),
+    NUMBER("share", share, 0.01, 100, 1, "Its size, as a share of the budget."),
+    NUMBER("max_threat", max_threat, 0, 1000000, 0,
+           "The most threat in it; 0 for no bound of its own."),
     DELIVERY("How it arrives."),
     PREFER,
-    NAME(order_style, "If given, each member is ordered to engage in this style."),
+    NAME("order_style", order_style, "If given, each member is ordered to engage in this style."),
     MIXIN(option, option_schema),
     {0},
 };
@@ -75,18 +78,22 @@ static void advise_response(const void *section, const struct rules *rules,
 #define OWNER struct response
 static const struct key response_keys[] = {
     ROSTER(roster, "Who comes."),
-    INTEGER(count, 1, 1000, 1, "How many."),
-    NAME(on, "The incident or crime that it answers, if not the one of its own name."),
-    KEY(delivery, KEY_NAME, "How they arrive, if not offscreen.", .refers = "deliveries"),
-    NAME(order_style, "The style of their order to use the place, if not the response's name."),
-    SPAN(distance_m, 0, FAR_M, "[25, 60]", "How far from the incident they appear."),
-    NUMBER(delay_s, 0, DAY_S, 2, "The time before they are sent."),
-    NUMBER(give_up_s, 0, DAY_S, 30, "After this long no more are sent."),
-    NUMBER(stay_s, 0, DAY_S, 60, "After this long they withdraw."),
-    NUMBER(same_m, 0, FAR_M, 20, "An incident this near to one being answered is the same one."),
-    KEY(witness, KEY_NAME, "If given, one of these must be near, and live through the delay.",
-        .shape = SHAPE_LIST, .refers = "archetypes"),
-    NUMBER(witness_m, 0, FAR_M, 50, "How near the witness must be."),
+    INTEGER("count", count, 1, 1000, 1, "How many."),
+    NAME("on", on, "The incident or crime that it answers, if not the one of its own name."),
+    KEY("delivery", delivery, KEY_NAME, "How they arrive, if not offscreen.",
+        .refers = "deliveries"),
+    NAME("order_style", order_style,
+         "The style of their order to use the place, if not the response's name."),
+    SPAN("distance_m", distance_m, 0, FAR_M, "[25, 60]", "How far from the incident they appear."),
+    NUMBER("delay_s", delay_s, 0, DAY_S, 2, "The time before they are sent."),
+    NUMBER("give_up_s", give_up_s, 0, DAY_S, 30, "After this long no more are sent."),
+    NUMBER("stay_s", stay_s, 0, DAY_S, 60, "After this long they withdraw."),
+    NUMBER("same_m", same_m, 0, FAR_M, 20,
+           "An incident this near to one being answered is the same one."),
+    KEY("witness", witness, KEY_NAME,
+        "If given, one of these must be near, and live through the delay.", .shape = SHAPE_LIST,
+        .refers = "archetypes"),
+    NUMBER("witness_m", witness_m, 0, FAR_M, 50, "How near the witness must be."),
     MIXIN(option, option_schema),
     {0},
 };
@@ -96,14 +103,14 @@ static const struct schema response_schema = {
 
 #define OWNER struct node
 static const struct key node_keys[] = {
-    POSITION(pos, "The spot."),
-    NAME(area, "Its area, which is needed if players there report one."),
-    KEY(users, KEY_NAME, "The archetypes that may use it.", .shape = SHAPE_LIST,
+    POSITION("pos", pos, "The spot."),
+    NAME("area", area, "Its area, which is needed if players there report one."),
+    KEY("users", users, KEY_NAME, "The archetypes that may use it.", .shape = SHAPE_LIST,
         .refers = "archetypes", .required = true),
-    NAME(order_style, "The style of the order, if not the node's name."),
-    NUMBER(activate_m, 0, FAR_M, 100, "It is used only while a player is this near."),
-    NUMBER(reach_m, 0, FAR_M, 60, "How far away a user may be fetched from."),
-    SPAN(duration_s, 1, DAY_S, "[20, 40]", "How long one use lasts."),
+    NAME("order_style", order_style, "The style of the order, if not the node's name."),
+    NUMBER("activate_m", activate_m, 0, FAR_M, 100, "It is used only while a player is this near."),
+    NUMBER("reach_m", reach_m, 0, FAR_M, 60, "How far away a user may be fetched from."),
+    SPAN("duration_s", duration_s, 1, DAY_S, "[20, 40]", "How long one use lasts."),
     MIXIN(option, option_schema),
     {0},
 };
@@ -138,15 +145,17 @@ static void advise_ambient(const void *section, const struct rules *rules,
 
 #define OWNER struct ambient
 static const struct key ambient_keys[] = {
-    MAP_OF(populations, population_schema, "NPCs to keep about each group."),
-    MAP_OF(encounters, encounter_schema, "Fights to start when the arc wants one."),
+    MAP_OF("populations", populations, population_schema, "NPCs to keep about each group."),
+    MAP_OF("encounters", encounters, encounter_schema, "Fights to start when the arc wants one."),
     CHOICE(choose, "spawners.ambient.encounters",
            "Picks the encounter, if not by dual utility among them all.", .required = false),
-    FLAG(allow_repeats, false, "Whether an encounter may follow itself when another is open."),
-    NUMBER(top_up_s, 0, DAY_S, 10, "The least time from one attack to an encounter."),
-    NUMBER(top_up_share, 0, 1, 0.3, "A fight is topped up when under this share of the budget."),
-    MAP_OF(responses, response_schema, "Who comes to an incident or a crime."),
-    MAP_OF(nodes, node_schema, "Marked spots, which NPCs nearby are ordered to use."),
+    FLAG("allow_repeats", allow_repeats, false,
+         "Whether an encounter may follow itself when another is open."),
+    NUMBER("top_up_s", top_up_s, 0, DAY_S, 10, "The least time from one attack to an encounter."),
+    NUMBER("top_up_share", top_up_share, 0, 1, 0.3,
+           "A fight is topped up when under this share of the budget."),
+    MAP_OF("responses", responses, response_schema, "Who comes to an incident or a crime."),
+    MAP_OF("nodes", nodes, node_schema, "Marked spots, which NPCs nearby are ordered to use."),
     {0},
 };
 const struct schema ambient_schema = {
@@ -155,9 +164,9 @@ const struct schema ambient_schema = {
 
 #define OWNER struct scene
 static const struct field scene_fields[] = {
-    FIELD(group, FIELD_TEXT),
-    FIELD(last_encounter, FIELD_TEXT),
-    FIELD_OF(losses, FIELD_TABLE, mark_record),
+    FIELD("group", group, FIELD_TEXT),
+    FIELD("last_encounter", last_encounter, FIELD_TEXT),
+    FIELD_OF("losses", losses, FIELD_TABLE, mark_record),
     {0},
 };
 const struct record scene_record = {sizeof(OWNER), scene_fields};
@@ -165,12 +174,12 @@ const struct record scene_record = {sizeof(OWNER), scene_fields};
 
 #define OWNER struct incident
 static const struct field incident_fields[] = {
-    FIELD(response, FIELD_TEXT),
-    FIELD_OF(spot, FIELD_RECORD, spot_record),
-    FIELD(due_s, FIELD_REAL),
-    FIELD(witness, FIELD_TEXT),
-    FIELD(encounter, FIELD_TEXT),
-    FIELD(lost, FIELD_INT),
+    FIELD("response", response, FIELD_TEXT),
+    FIELD_OF("spot", spot, FIELD_RECORD, spot_record),
+    FIELD("due_s", due_s, FIELD_REAL),
+    FIELD("witness", witness, FIELD_TEXT),
+    FIELD("encounter", encounter, FIELD_TEXT),
+    FIELD("lost", lost, FIELD_INT),
     {0},
 };
 static const struct record incident_record = {sizeof(OWNER), incident_fields};
@@ -178,10 +187,10 @@ static const struct record incident_record = {sizeof(OWNER), incident_fields};
 
 #define OWNER struct summons
 static const struct field summons_fields[] = {
-    FIELD(encounter, FIELD_TEXT),
-    FIELD(player, FIELD_TEXT),
-    FIELD(alone, FIELD_BOOL),
-    FIELD(until_s, FIELD_REAL),
+    FIELD("encounter", encounter, FIELD_TEXT),
+    FIELD("player", player, FIELD_TEXT),
+    FIELD("alone", alone, FIELD_BOOL),
+    FIELD("until_s", until_s, FIELD_REAL),
     {0},
 };
 static const struct record summons_record = {sizeof(OWNER), summons_fields};
@@ -189,10 +198,10 @@ static const struct record summons_record = {sizeof(OWNER), summons_fields};
 
 #define OWNER struct ambient_state
 static const struct field state_fields[] = {
-    FIELD_OF(scenes, FIELD_TABLE, scene_record),
-    FIELD_OF(incidents, FIELD_LIST, incident_record),
-    FIELD_OF(summonses, FIELD_LIST, summons_record),
-    FIELD_OF(uses, FIELD_TABLE, mark_record),
+    FIELD_OF("scenes", scenes, FIELD_TABLE, scene_record),
+    FIELD_OF("incidents", incidents, FIELD_LIST, incident_record),
+    FIELD_OF("summonses", summonses, FIELD_LIST, summons_record),
+    FIELD_OF("uses", uses, FIELD_TABLE, mark_record),
     {0},
 };
 const struct record ambient_record = {sizeof(OWNER), state_fields};

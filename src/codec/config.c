@@ -14,11 +14,12 @@ static const char PRESET_PREFIX[] = "preset ";
 
 #define OWNER struct config
 static const struct key config_keys[] = {
-    INTEGER(version, 1, 1, 1, "The version of this format."),
+    INTEGER("version", version, 1, 1, 1, "The version of this format."),
     MIXIN(rules, rules_schema),
-    SECTION(server, server_schema, "Limits on what games may send."),
-    SECTION(push, push_schema, "How commands are pushed to a callback."),
-    SECTION(telemetry, telemetry_schema, "What is recorded for designers, and where it goes."),
+    SECTION("server", server, server_schema, "Limits on what games may send."),
+    SECTION("push", push, push_schema, "How commands are pushed to a callback."),
+    SECTION("telemetry", telemetry, telemetry_schema,
+            "What is recorded for designers, and where it goes."),
     {0},
 };
 const struct schema config_schema = {.size = sizeof(OWNER), .keys = config_keys};

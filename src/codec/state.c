@@ -57,7 +57,7 @@ static bool is_zero(const struct field *field, const void *member)
 {
     if (field->type == FIELD_LIST || field->type == FIELD_TABLE)
         return ((const struct list *)member)->count == 0;
-    if (field->type == FIELD_RECORD) {
+    if (field->type == FIELD_RECORD || field->type == FIELD_MIXIN) {
         for (const struct field *inner = field->record->fields; inner->name; inner++)
             if (!is_zero(inner, (const char *)member + inner->offset))
                 return false;
@@ -70,14 +70,21 @@ static bool is_zero(const struct field *field, const void *member)
     return true;
 }
 
+static void write_fields(const struct record *record, const void *value, json_t *object)
+{
+    for (const struct field *field = record->fields; field->name; field++) {
+        const void *member = (const char *)value + field->offset;
+        if (field->type == FIELD_MIXIN)
+            write_fields(field->record, member, object);
+        else if (!is_zero(field, member))
+            json_put(object, field->name, write_field(field, member));
+    }
+}
+
 json_t *state_write(const struct record *record, const void *value)
 {
     json_t *object = json_object();
-    for (const struct field *field = record->fields; field->name; field++) {
-        const void *member = (const char *)value + field->offset;
-        if (!is_zero(field, member))
-            json_put(object, field->name, write_field(field, member));
-    }
+    write_fields(record, value, object);
     return object;
 }
 
@@ -153,12 +160,13 @@ const char *state_read(const struct record *record, const json_t *json, void *va
     if (!json_is_object(json))
         return record->fields[0].name;
     for (const struct field *field = record->fields; field->name; field++) {
-        const json_t *given = json_object_get(json, field->name);
+        const json_t *given =
+            field->type == FIELD_MIXIN ? json : json_object_get(json, field->name);
         void *member = (char *)value + field->offset;
         const char *bad = NULL;
         if (!given)
             continue;
-        if (field->type == FIELD_RECORD)
+        if (field->type == FIELD_RECORD || field->type == FIELD_MIXIN)
             bad = state_read(field->record, given, member);
         else if (field->type == FIELD_LIST || field->type == FIELD_TABLE)
             bad = read_list(field, given, member);

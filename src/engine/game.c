@@ -6,11 +6,11 @@
 
 #define OWNER struct game
 static const struct field game_fields[] = {
-    FIELD(epoch, FIELD_TEXT),
-    FIELD(callback, FIELD_TEXT),
-    FIELD(last_seq, FIELD_SERIAL),
-    FIELD(frames, FIELD_SERIAL),
-    FIELD_OF(warnings, FIELD_RECORD, warnings_record),
+    FIELD("epoch", epoch, FIELD_TEXT),
+    FIELD("callback", callback, FIELD_TEXT),
+    FIELD("last_seq", last_seq, FIELD_SERIAL),
+    FIELD("frames", frames, FIELD_SERIAL),
+    FIELD_OF("warnings", warnings, FIELD_RECORD, warnings_record),
     {0},
 };
 const struct record game_record = {sizeof(OWNER), game_fields};

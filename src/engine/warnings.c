@@ -9,14 +9,16 @@ enum { KEPT_ONCE_MAX = 128, KEPT_REPEATED_MAX = 32 };
 
 #define OWNER struct warning
 static const struct field warning_fields[] = {
-    FIELD(text, FIELD_TEXT),         FIELD(topic, FIELD_BITS),  FIELD(count, FIELD_SERIAL),
-    FIELD(told_frame, FIELD_SERIAL), FIELD(time_s, FIELD_REAL), {0},
+    FIELD("text", text, FIELD_TEXT),     FIELD("topic", topic, FIELD_BITS),
+    FIELD("count", count, FIELD_SERIAL), FIELD("told_frame", told_frame, FIELD_SERIAL),
+    FIELD("time_s", time_s, FIELD_REAL), {0},
 };
 static const struct record warning_record = {sizeof(OWNER), warning_fields};
 #undef OWNER
 
 #define OWNER struct warnings
-static const struct field warnings_fields[] = {FIELD_OF(kept, FIELD_LIST, warning_record), {0}};
+static const struct field warnings_fields[] = {FIELD_OF("kept", kept, FIELD_LIST, warning_record),
+                                               {0}};
 const struct record warnings_record = {sizeof(OWNER), warnings_fields};
 #undef OWNER
 

@@ -10,14 +10,18 @@ extern const struct embedded embedded_figures[];
 
 #define OWNER struct player_figures
 static const struct key player_keys[] = {
-    NUMBER(walk_mps, 0.1, 1000, 4.5, "The speed while roaming."),
-    NUMBER(run_mps, 0.1, 1000, 6.5, "The speed while charging or retreating."),
-    NUMBER(vehicle_mps, 0.1, 1000, 25, "The speed while driving, and half that of flying."),
-    NUMBER(range_m, 0.5, 1000, 30, "The reach of the player's weapon."),
-    NUMBER(regen_delay_s, 0, DAY_S, 6, "The time without a hit before defences come back."),
-    NUMBER(regen_share_per_s, 0, 10, 0.06, "How fast they do, as a share of their maxima."),
-    NUMBER(ammo_share_per_s, 0, 10, 0.01, "What firing costs of each offensive resource."),
-    NUMBER(respawn_s, 0, DAY_S, 5, "The time from a death to the respawn."),
+    NUMBER("walk_mps", walk_mps, 0.1, 1000, 4.5, "The speed while roaming."),
+    NUMBER("run_mps", run_mps, 0.1, 1000, 6.5, "The speed while charging or retreating."),
+    NUMBER("vehicle_mps", vehicle_mps, 0.1, 1000, 25,
+           "The speed while driving, and half that of flying."),
+    NUMBER("range_m", range_m, 0.5, 1000, 30, "The reach of the player's weapon."),
+    NUMBER("regen_delay_s", regen_delay_s, 0, DAY_S, 6,
+           "The time without a hit before defences come back."),
+    NUMBER("regen_share_per_s", regen_share_per_s, 0, 10, 0.06,
+           "How fast they do, as a share of their maxima."),
+    NUMBER("ammo_share_per_s", ammo_share_per_s, 0, 10, 0.01,
+           "What firing costs of each offensive resource."),
+    NUMBER("respawn_s", respawn_s, 0, DAY_S, 5, "The time from a death to the respawn."),
     {0},
 };
 static const struct schema player_schema = {.size = sizeof(OWNER), .keys = player_keys};
@@ -25,11 +29,12 @@ static const struct schema player_schema = {.size = sizeof(OWNER), .keys = playe
 
 #define OWNER struct body
 static const struct key body_keys[] = {
-    NUMBER(health, 0, 1e9, 0, "The damage that it takes to kill."),
-    NUMBER(damage_per_s, 0, 1e9, 0, "The mean damage that it does, in points of resources."),
-    NUMBER(speed_mps, 0, 1000, 0, "Its speed."),
-    NUMBER(range_m, 0, 1000, 0, "The reach of its weapon."),
-    FLAG(flies, false, "Whether it can follow a player into the air."),
+    NUMBER("health", health, 0, 1e9, 0, "The damage that it takes to kill."),
+    NUMBER("damage_per_s", damage_per_s, 0, 1e9, 0,
+           "The mean damage that it does, in points of resources."),
+    NUMBER("speed_mps", speed_mps, 0, 1000, 0, "Its speed."),
+    NUMBER("range_m", range_m, 0, 1000, 0, "The reach of its weapon."),
+    FLAG("flies", flies, false, "Whether it can follow a player into the air."),
     {0},
 };
 static const struct schema body_schema = {.size = sizeof(OWNER), .keys = body_keys};
@@ -37,8 +42,9 @@ static const struct schema body_schema = {.size = sizeof(OWNER), .keys = body_ke
 
 #define OWNER struct skill
 static const struct key skill_keys[] = {
-    NUMBER(damage_per_s, 0.01, 1e9, 50, "The player's mean damage, and so the speed of killing."),
-    NUMBER(hit_share, 0, 2, 1, "Multiplies the chance of being hit."),
+    NUMBER("damage_per_s", damage_per_s, 0.01, 1e9, 50,
+           "The player's mean damage, and so the speed of killing."),
+    NUMBER("hit_share", hit_share, 0, 2, 1, "Multiplies the chance of being hit."),
     {0},
 };
 static const struct schema skill_schema = {.size = sizeof(OWNER), .keys = skill_keys};
@@ -46,14 +52,19 @@ static const struct schema skill_schema = {.size = sizeof(OWNER), .keys = skill_
 
 #define OWNER struct play_style
 static const struct key style_keys[] = {
-    NUMBER(crime_every_s, 0, DAY_S, 0, "The mean time at peace between crimes; 0 for none."),
-    FLAG(ruthless, false, "Whether killing the law counts as a further crime."),
-    NUMBER(raid_share, 0, 1, 0, "The share of trips that go to a site that is not cleared."),
-    NUMBER(drive_share, 0, 1, 0, "The share of trips by vehicle."),
-    NUMBER(fly_share, 0, 1, 0, "The share of trips by air."),
-    NUMBER(noticed_share, 0, 10, 1, "Multiplies the distance at which enemies notice the player."),
-    NUMBER(lurk_s, 0, DAY_S, 0, "How long the player watches unaware enemies before attacking."),
-    NUMBER(retreat_below, 0, 1, 0.25, "The player runs with less than this share of defences."),
+    NUMBER("crime_every_s", crime_every_s, 0, DAY_S, 0,
+           "The mean time at peace between crimes; 0 for none."),
+    FLAG("ruthless", ruthless, false, "Whether killing the law counts as a further crime."),
+    NUMBER("raid_share", raid_share, 0, 1, 0,
+           "The share of trips that go to a site that is not cleared."),
+    NUMBER("drive_share", drive_share, 0, 1, 0, "The share of trips by vehicle."),
+    NUMBER("fly_share", fly_share, 0, 1, 0, "The share of trips by air."),
+    NUMBER("noticed_share", noticed_share, 0, 10, 1,
+           "Multiplies the distance at which enemies notice the player."),
+    NUMBER("lurk_s", lurk_s, 0, DAY_S, 0,
+           "How long the player watches unaware enemies before attacking."),
+    NUMBER("retreat_below", retreat_below, 0, 1, 0.25,
+           "The player runs with less than this share of defences."),
     {0},
 };
 static const struct schema play_style_schema = {.size = sizeof(OWNER), .keys = style_keys};
@@ -61,22 +72,23 @@ static const struct schema play_style_schema = {.size = sizeof(OWNER), .keys = s
 
 #define OWNER struct figures
 static const struct key figures_keys[] = {
-    SECTION(player, player_schema, "What all players share."),
-    SECTION(enemy, body_schema, "An enemy of threat 1."),
-    MAP_OF(archetypes, body_schema,
+    SECTION("player", player, player_schema, "What all players share."),
+    SECTION("enemy", enemy, body_schema, "An enemy of threat 1."),
+    MAP_OF("archetypes", archetypes, body_schema,
            "Archetypes' own figures. What is left out is scaled from enemy."),
-    NUMBER(health_power, 0, 3, 0.9, "Scaled health grows as threat to this power."),
-    NUMBER(damage_power, 0, 3, 0.6, "Scaled damage grows as threat to this power."),
-    NUMBER(shots_per_s, 0.01, 100, 1.5, "How often an enemy fires."),
-    NUMBER(hit_chance, 0.01, 1, 0.5, "How often a shot hits."),
-    NUMBER(notice_m, 0, 1000, 30, "The distance at which an enemy notices a player."),
-    NUMBER(lose_m, 1, 10000, 100, "The distance at which it gives up."),
-    MAP_OF(skills, skill_schema, "How well players fight."),
-    MAP_OF(styles, play_style_schema, "What they do with their time."),
-    NUMBER(incident_every_s, 0, DAY_S, 180,
+    NUMBER("health_power", health_power, 0, 3, 0.9, "Scaled health grows as threat to this power."),
+    NUMBER("damage_power", damage_power, 0, 3, 0.6, "Scaled damage grows as threat to this power."),
+    NUMBER("shots_per_s", shots_per_s, 0.01, 100, 1.5, "How often an enemy fires."),
+    NUMBER("hit_chance", hit_chance, 0.01, 1, 0.5, "How often a shot hits."),
+    NUMBER("notice_m", notice_m, 0, 1000, 30, "The distance at which an enemy notices a player."),
+    NUMBER("lose_m", lose_m, 1, 10000, 100, "The distance at which it gives up."),
+    MAP_OF("skills", skills, skill_schema, "How well players fight."),
+    MAP_OF("styles", styles, play_style_schema, "What they do with their time."),
+    NUMBER("incident_every_s", incident_every_s, 0, DAY_S, 180,
            "The mean time between fires, signals and doors moving."),
-    NAMES(signals, "Signal events to send at such times."),
-    NUMBER(day_s, 1, 1e9, 1440, "The length of a day, whose hour is in the value \"hour\"."),
+    NAMES("signals", signals, "Signal events to send at such times."),
+    NUMBER("day_s", day_s, 1, 1e9, 1440,
+           "The length of a day, whose hour is in the value \"hour\"."),
     {0},
 };
 const struct schema figures_schema = {.size = sizeof(OWNER), .keys = figures_keys};

@@ -75,8 +75,8 @@ static const struct key phase_keys[] = {
     KEY("spawners", spawners, KEY_NUMBER,
         "A spawner's share of the budget, 1 if left out; 0 stops it wholly.", .shape = SHAPE_MAP,
         .max = 100),
-    CHOICE(exit, "arc.phases", "When to leave early, and for where; no pick means the next phase.",
-           .required = false),
+    CHOICE("exit", exit, "arc.phases",
+           "When to leave early, and for where; no pick means the next phase.", .required = false),
     {0},
 };
 static const struct schema phase_schema = {

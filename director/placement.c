@@ -59,7 +59,7 @@ static const struct key placement_keys[] = {
     INTEGER("squad_size", squad_size, 1, 1000, 3, "How many of a wave arrive side by side."),
     KEY("prefer", prefer, KEY_SECTION, "Weighs the places that keep the rules.",
         .shape = SHAPE_LIST, .schema = &consideration_schema, .fallback = DEFAULT_PREFER),
-    CHOICE(delivery, "deliveries", "How an attack arrives, where it does not say.",
+    CHOICE("delivery", delivery, "deliveries", "How an attack arrives, where it does not say.",
            .fallback = "{\"reasoner\": \"priority\", \"options\": [\"offscreen\", \"drop\"]}"),
     SECTION("memory", memory, ground_schema, "What is remembered of the ground."),
     {0},

@@ -37,10 +37,9 @@ struct decision {
 
 extern const struct schema choice_schema;
 
-#define CHOICE(member, among, text, ...) \
-    KEY("member", member, KEY_OPTIONAL, text, .schema = &choice_schema, .refers = (among), \
-        __VA_ARGS__)
-#define ROSTER(member, text) CHOICE(member, "archetypes", text, .required = true)
+#define CHOICE(key, member, among, text, ...) \
+    KEY(key, member, KEY_OPTIONAL, text, .schema = &choice_schema, .refers = (among), __VA_ARGS__)
+#define ROSTER(text) CHOICE("roster", roster, "archetypes", text, .required = true)
 
 /* Choosing changes nothing but the random state; cooldowns and decks move on at the commit. */
 struct decision reasoner_choose(const struct chooser *chooser, const struct choice *choice);

@@ -2,7 +2,7 @@
 #include "director/advice.h"
 #include "spawners/ambient/ambient.h"
 
-#define DELIVERY(text) CHOICE(delivery, "deliveries", text, .required = false)
+#define DELIVERY(text) CHOICE("delivery", delivery, "deliveries", text, .required = false)
 #define PREFER \
     LIST_OF("prefer", prefer, consideration_schema, "Weighs its places, besides placement.prefer.")
 
@@ -25,7 +25,7 @@ static void advise_population(const void *section, const struct rules *rules,
 
 #define OWNER struct population
 static const struct key population_keys[] = {
-    ROSTER(roster, "Who makes it up."),
+    ROSTER("Who makes it up."),
     KEY("count", count, KEY_INTEGER,
         "How many to keep about each group, the game's own included. Its weight scales this.",
         .max = 100000, .required = true),
@@ -55,7 +55,7 @@ static void advise_encounter(const void *section, const struct rules *rules,
 
 #define OWNER struct encounter
 static const struct key encounter_keys[] = {
-    ROSTER(roster, "Who makes it up."),
+    ROSTER("Who makes it up."),
     NUMBER("share", share, 0.01, 100, 1, "Its size, as a share of the budget."),
     NUMBER("max_threat", max_threat, 0, 1000000, 0,
            "The most threat in it; 0 for no bound of its own."),
@@ -77,7 +77,7 @@ static void advise_response(const void *section, const struct rules *rules,
 
 #define OWNER struct response
 static const struct key response_keys[] = {
-    ROSTER(roster, "Who comes."),
+    ROSTER("Who comes."),
     INTEGER("count", count, 1, 1000, 1, "How many."),
     NAME("on", on, "The incident or crime that it answers, if not the one of its own name."),
     KEY("delivery", delivery, KEY_NAME, "How they arrive, if not offscreen.",
@@ -147,7 +147,7 @@ static void advise_ambient(const void *section, const struct rules *rules,
 static const struct key ambient_keys[] = {
     MAP_OF("populations", populations, population_schema, "NPCs to keep about each group."),
     MAP_OF("encounters", encounters, encounter_schema, "Fights to start when the arc wants one."),
-    CHOICE(choose, "spawners.ambient.encounters",
+    CHOICE("choose", choose, "spawners.ambient.encounters",
            "Picks the encounter, if not by dual utility among them all.", .required = false),
     FLAG("allow_repeats", allow_repeats, false,
          "Whether an encounter may follow itself when another is open."),

@@ -8,7 +8,7 @@
 
 #define OWNER struct alarm
 static const struct key alarm_keys[] = {
-    ROSTER(roster, "Who comes."),
+    ROSTER("Who comes."),
     INTEGER("count", count, 1, 100000, 4, "How many there are in all, until the site is retaken."),
     NUMBER("share", share, 0.01, 100, 1.5, "They fill the fight up to this share of the budget."),
     NUMBER("delay_s", delay_s, 0, DAY_S, 5, "The time from the first shot to the first call."),
@@ -21,7 +21,7 @@ static const struct schema alarm_schema = {.size = sizeof(OWNER), .keys = alarm_
 
 #define OWNER struct counterattack
 static const struct key counterattack_keys[] = {
-    ROSTER(roster, "Who comes."),
+    ROSTER("Who comes."),
     INTEGER("count", count, 1, 100000, 4, "How many."),
     NUMBER("after_s", after_s, 0, DAY_S, 30,
            "The least time after the clearing. It also waits out a rest."),

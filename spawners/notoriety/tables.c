@@ -2,7 +2,7 @@
 #include "director/advice.h"
 #include "spawners/notoriety/notoriety.h"
 
-#define DELIVERY(text) CHOICE(delivery, "deliveries", text, .required = false)
+#define DELIVERY(text) CHOICE("delivery", delivery, "deliveries", text, .required = false)
 #define ARCHETYPE(text) \
     KEY("archetype", archetype, KEY_NAME, text, .refers = "archetypes", .required = true)
 
@@ -10,7 +10,7 @@
 static const struct key level_keys[] = {
     KEY("points", points, KEY_NUMBER, "The points at which it begins.", .min = 0.001,
         .max = NO_BOUND, .required = true),
-    ROSTER(roster, "Who makes up its waves."),
+    ROSTER("Who makes up its waves."),
     DELIVERY("How they arrive."),
     INTEGER("waves", waves, 1, 1000, 3,
             "Waves before the law lets up, or at the top level, before the capstone."),
@@ -50,7 +50,7 @@ static const struct schema chase_schema = {.size = sizeof(OWNER), .keys = chase_
 
 #define OWNER struct roadblocks
 static const struct key roadblock_keys[] = {
-    ROSTER(roster, "Who blocks the road."),
+    ROSTER("Who blocks the road."),
     INTEGER("min_level", min_level, 1, 1000, 1, "The first level that has them."),
     INTEGER("per_lane", per_lane, 1, 8, 1, "NPCs for each lane, one behind another."),
     NUMBER("min_speed_mps", min_speed_mps, 0.1, 1000, 10,

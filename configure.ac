@@ -11,7 +11,6 @@ AM_PROG_AR
 AC_PROG_RANLIB
 AC_CHECK_TOOL([NM], [nm], [nm])
 AC_SEARCH_LIBS([exp], [m])
-AC_SEARCH_LIBS([dlopen], [dl])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 
 m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([pkg-config's macros are missing; install pkg-config])])

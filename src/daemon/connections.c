@@ -13,7 +13,6 @@
 #include "daemon/log.h"
 
 enum { HEADER_BYTES_MAX = 32768, REFUSAL_SIZE = 1024, COMPLAIN_EVERY_S = 60 };
-enum { LIBEVENT_READ_BYTES = 4096, READ_AHEAD_BYTES = 16000 };
 /* No more of a body is read from a caller who needs a token and has shown none. */
 enum { STRANGER_BODY_BYTES_MAX = 32768 };
 
@@ -26,7 +25,7 @@ struct connection {
     struct event *deadline;
     bool awaited;                 /* a request has begun, and the deadline runs */
     bool is_bounded, is_stranger; /* this request, as far as it has been read */
-    bool refused, reading_ahead;
+    bool refused;
 };
 
 static size_t write_refusal(char text[REFUSAL_SIZE], const struct fault *fault, const char *reason)
@@ -147,19 +146,6 @@ static bool shows_token(const struct tokens *tokens, struct evbuffer *in)
     return token && tokens_find(tokens, token);
 }
 
-/* libevent 2.1 reads 4 KB in each turn of the loop, so a usual frame would take three turns. */
-static void read_ahead(struct connection *connection, struct evbuffer *in)
-{
-    struct evbuffer_iovec room;
-    if (evbuffer_reserve_space(in, READ_AHEAD_BYTES, &room, 1) != 1)
-        return;
-    ssize_t got = recv(bufferevent_getfd(connection->stream), room.iov_base, READ_AHEAD_BYTES, 0);
-    if (got <= 0)
-        return;
-    room.iov_len = (size_t)got;
-    evbuffer_commit_space(in, &room, 1);
-}
-
 static void on_input(struct evbuffer *in, const struct evbuffer_cb_info *change, void *context)
 {
     struct connection *connection = context;
@@ -169,11 +155,6 @@ static void on_input(struct evbuffer *in, const struct evbuffer_cb_info *change,
         bound_input(connection, connection->all->tokens != NULL);
     if (connection->is_stranger && shows_token(connection->all->tokens, in))
         bound_input(connection, false);
-    if (change->n_added == LIBEVENT_READ_BYTES && !connection->reading_ahead) {
-        connection->reading_ahead = true;
-        read_ahead(connection, in);
-        connection->reading_ahead = false;
-    }
 }
 
 static void on_output(struct evbuffer *out, const struct evbuffer_cb_info *change, void *context)
@@ -306,9 +287,7 @@ void connections_limit(struct connections *connections, const struct server *lim
     /* The other half is for journals and pushes. */
     if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur / 2 < connections->most)
         connections->most = (size_t)files.rlim_cur / 2;
-    /* In a queue, as here, a timer is cheaper to put off than in libevent's heap. */
-    const struct timeval *queued = event_base_init_common_timeout(connections->base, &idle);
-    evhttp_set_timeout_tv(connections->http, queued ? queued : &idle);
+    evhttp_set_timeout_tv(connections->http, &idle);
 }
 
 void connections_free(struct connections *connections)

@@ -8,10 +8,6 @@ libdaemon_a_SOURCES = \
 	src/daemon/daemon.h \
 	src/daemon/guard.c \
 	src/daemon/guard.h \
-	src/daemon/libcurl.c \
-	src/daemon/libcurl.h \
-	src/daemon/libraries.c \
-	src/daemon/libraries.h \
 	src/daemon/linger.c \
 	src/daemon/linger.h \
 	src/daemon/log.c \
@@ -22,8 +18,6 @@ libdaemon_a_SOURCES = \
 	src/daemon/push.h \
 	src/daemon/recorder.c \
 	src/daemon/recorder.h \
-	src/daemon/recycler.c \
-	src/daemon/recycler.h \
 	src/daemon/reload.c \
 	src/daemon/route_game.c \
 	src/daemon/route_inspect.c \
@@ -59,5 +53,4 @@ libdaemon_a_SOURCES = \
 
 bin_PROGRAMS += directord
 directord_SOURCES = src/daemon/main.c
-# It loads libcurl itself; see libcurl.h.
-directord_LDADD = libdaemon.a $(ENGINE_LIBS) $(DEPS_LIBS:-lcurl=)
+directord_LDADD = libdaemon.a $(ENGINE_LIBS) $(DEPS_LIBS)

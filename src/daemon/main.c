@@ -1,12 +1,11 @@
 /* directord: arguments, signals, and the order in which it starts and stops. */
+#include <curl/curl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "daemon/libcurl.h"
 #include "daemon/log.h"
-#include "daemon/recycler.h"
 #include "daemon/server.h"
 #include "daemon/upkeep.h"
 #include "daemon/watcher.h"
@@ -132,7 +131,6 @@ static bool run(struct daemon *daemon, bool watch)
     telemetry_stop(daemon);
     bool saved = archive_close(&daemon->archive);
     pusher_free(daemon->pusher);
-    libcurl_stop();
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         event_free(signals[i]);
     log_line("stopped");
@@ -146,7 +144,7 @@ static bool serve(struct daemon *daemon, const struct arguments *arguments)
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then a full disk like any other */
     raise_file_limit();
     daemon->arena.block_bytes = REQUEST_ARENA_BYTES;
-    daemon->base = server_new_base();
+    daemon->base = event_base_new();
     bool served = daemon->base && server_listen(daemon, arguments->address) &&
                   open_archive(daemon, arguments->state_dir) && run(daemon, arguments->watch);
     if (daemon->http)
@@ -162,7 +160,10 @@ static bool serve(struct daemon *daemon, const struct arguments *arguments)
 int main(int argc, char **argv)
 {
     struct arguments arguments = parse_arguments(argc, argv);
-    recycler_start();
+    if (curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK) {
+        log_line("libcurl cannot be started");
+        return EXIT_FAILURE;
+    }
     struct daemon daemon = {
         .config_file = arguments.config, .token_file = arguments.token_file, .started = time(NULL)};
     bool succeeded = daemon_load(&daemon);
@@ -174,5 +175,6 @@ int main(int argc, char **argv)
     problems_free(&daemon.problems);
     tokens_free(daemon.tokens);
     config_free(daemon.config);
+    curl_global_cleanup();
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -6,7 +6,6 @@
 
 #include "codec/world_write.h"
 #include "daemon/clock.h"
-#include "daemon/libcurl.h"
 #include "daemon/log.h"
 #include "daemon/transfers.h"
 #include "engine/replies.h"
@@ -58,15 +57,12 @@ bool hosts_have(const struct list *hosts, const char *host)
 /* The URL is judged by the parser that will use it. */
 bool push_allows(const struct config *config, const char *url, struct fault *fault)
 {
-    const char *failure = libcurl_load();
-    if (failure)
-        return fault_set(fault, STATUS_UNAVAILABLE, "cannot_load", "callback", "%s", failure);
-    CURLU *parsed = libcurl.url();
+    CURLU *parsed = curl_url();
     char *scheme = NULL;
     char *host = NULL;
-    bool is_http = libcurl.url_set(parsed, CURLUPART_URL, url, 0) == CURLUE_OK &&
-                   libcurl.url_get(parsed, CURLUPART_SCHEME, &scheme, 0) == CURLUE_OK &&
-                   libcurl.url_get(parsed, CURLUPART_HOST, &host, 0) == CURLUE_OK &&
+    bool is_http = curl_url_set(parsed, CURLUPART_URL, url, 0) == CURLUE_OK &&
+                   curl_url_get(parsed, CURLUPART_SCHEME, &scheme, 0) == CURLUE_OK &&
+                   curl_url_get(parsed, CURLUPART_HOST, &host, 0) == CURLUE_OK &&
                    (text_equal(scheme, "http") || text_equal(scheme, "https"));
     if (!is_http)
         fault_set(fault, STATUS_BAD_REQUEST, "bad_callback", "callback",
@@ -75,9 +71,9 @@ bool push_allows(const struct config *config, const char *url, struct fault *fau
         fault_set(fault, STATUS_BAD_REQUEST, "bad_callback", "callback",
                   "the callback's host, %s, is not loopback, and push.hosts does not list it",
                   host);
-    libcurl.free(scheme);
-    libcurl.free(host);
-    libcurl.url_cleanup(parsed);
+    curl_free(scheme);
+    curl_free(host);
+    curl_url_cleanup(parsed);
     return !fault->status;
 }
 

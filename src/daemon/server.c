@@ -25,32 +25,13 @@ void server_add_json(struct evbuffer *buffer, const json_t *json)
     json_dump_reply(json, server_append, buffer);
 }
 
-/*
- * evhttp would first serve every other connection that is ready, and then ask whether the socket
- * has room. What cannot be written now, and any error, is left to it.
- */
-static void write_at_once(struct bufferevent *stream)
-{
-    /* Requests that were sent ahead wait their turns, so that they hold up nobody else. */
-    if (evbuffer_get_length(bufferevent_get_input(stream)))
-        return;
-    struct evbuffer *out = bufferevent_get_output(stream);
-    evbuffer_unfreeze(out, 1);
-    evbuffer_write(out, bufferevent_getfd(stream));
-    evbuffer_freeze(out, 1);
-    event_base_active_by_fd(bufferevent_get_base(stream), bufferevent_getfd(stream), EV_WRITE);
-}
-
 void server_send(struct evhttp_request *request, int status, const char *content_type)
 {
     struct evbuffer *out = evhttp_request_get_output_buffer(request);
     if (evhttp_request_get_command(request) == EVHTTP_REQ_HEAD)
         evbuffer_drain(out, evbuffer_get_length(out));
     evhttp_add_header(evhttp_request_get_output_headers(request), "Content-Type", content_type);
-    struct evhttp_connection *connection = evhttp_request_get_connection(request);
     evhttp_send_reply(request, status, NULL, NULL);
-    if (connection)
-        write_at_once(evhttp_connection_get_bufferevent(connection));
 }
 
 void server_reply(struct evhttp_request *request, int status, json_t *body)
@@ -125,18 +106,6 @@ static void name_url(struct daemon *daemon, evutil_socket_t socket)
     bool bracket = strchr(host, ':');
     TEXT_FORMAT(daemon->url, "http://%s%s%s:%s", bracket ? "[" : "", host, bracket ? "]" : "",
                 port);
-}
-
-/* evhttp changes what it waits for four times in a request. This makes one system call of them. */
-struct event_base *server_new_base(void)
-{
-    struct event_config *config = event_config_new();
-    if (!config)
-        return NULL;
-    event_config_set_flag(config, EVENT_BASE_FLAG_EPOLL_USE_CHANGELIST);
-    struct event_base *base = event_base_new_with_config(config);
-    event_config_free(config);
-    return base;
 }
 
 bool server_listen(struct daemon *daemon, const char *address)

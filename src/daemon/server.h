@@ -4,8 +4,6 @@
 
 #include "daemon/daemon.h"
 
-/* No descriptor that it watches may be duplicated. NULL on failure. */
-struct event_base *server_new_base(void);
 /* Binds ADDRESS:PORT and sets the daemon's URL. On failure, logs the cause. */
 bool server_listen(struct daemon *daemon, const char *address);
 void server_apply_limits(struct daemon *daemon);

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "daemon/clock.h"
-#include "daemon/libcurl.h"
 #include "director/alloc.h"
 #include "director/text.h"
 
@@ -21,13 +20,13 @@ static void finish(struct transfers *transfers, CURL *easy, CURLcode result)
     char *owner = NULL;
     long status = 0;
     char failure[MESSAGE_SIZE];
-    libcurl.easy_getinfo(easy, CURLINFO_PRIVATE, &owner);
-    libcurl.easy_getinfo(easy, CURLINFO_RESPONSE_CODE, &status);
-    libcurl.multi_remove_handle(transfers->multi, easy);
+    curl_easy_getinfo(easy, CURLINFO_PRIVATE, &owner);
+    curl_easy_getinfo(easy, CURLINFO_RESPONSE_CODE, &status);
+    curl_multi_remove_handle(transfers->multi, easy);
     if (status)
         TEXT_FORMAT(failure, "it answered with status %ld", status);
     else
-        TEXT_SET(failure, libcurl.easy_strerror(result));
+        TEXT_SET(failure, curl_easy_strerror(result));
 
     /* A 2xx is the game's word that it has the body, however the rest of its answer went. */
     struct transfer *transfer = (struct transfer *)(void *)owner;
@@ -38,9 +37,9 @@ static void finish(struct transfers *transfers, CURL *easy, CURLcode result)
 static void act(struct transfers *transfers, curl_socket_t socket, int events)
 {
     int left;
-    libcurl.multi_socket_action(transfers->multi, socket, events, &left);
+    curl_multi_socket_action(transfers->multi, socket, events, &left);
     const CURLMsg *message;
-    while ((message = libcurl.multi_info_read(transfers->multi, &left)))
+    while ((message = curl_multi_info_read(transfers->multi, &left)))
         if (message->msg == CURLMSG_DONE)
             finish(transfers, message->easy_handle, message->data.result);
 }
@@ -70,7 +69,7 @@ static int watch_socket(CURL *easy, curl_socket_t socket, int what, void *contex
             event_new(transfers->base, socket, (short)(events | EV_PERSIST), on_ready, transfers);
         event_add(watcher, NULL);
     }
-    libcurl.multi_assign(transfers->multi, socket, watcher);
+    curl_multi_assign(transfers->multi, socket, watcher);
     return 0;
 }
 
@@ -87,25 +86,20 @@ struct transfers *transfers_new(struct event_base *base)
     struct transfers *transfers = alloc_zeroed(sizeof *transfers);
     transfers->base = base;
     transfers->timer = evtimer_new(base, on_timer, transfers);
-    return transfers;
-}
-
-static void start_multi(struct transfers *transfers)
-{
-    transfers->multi = libcurl.multi_init();
-    if (!transfers->multi)
+    transfers->multi = curl_multi_init();
+    if (!transfers->timer || !transfers->multi)
         abort();
-    libcurl.multi_setopt(transfers->multi, CURLMOPT_SOCKETFUNCTION, watch_socket);
-    libcurl.multi_setopt(transfers->multi, CURLMOPT_SOCKETDATA, transfers);
-    libcurl.multi_setopt(transfers->multi, CURLMOPT_TIMERFUNCTION, set_timer);
-    libcurl.multi_setopt(transfers->multi, CURLMOPT_TIMERDATA, transfers);
-    libcurl.multi_setopt(transfers->multi, CURLMOPT_MAXCONNECTS, CACHED_CONNECTIONS);
+    curl_multi_setopt(transfers->multi, CURLMOPT_SOCKETFUNCTION, watch_socket);
+    curl_multi_setopt(transfers->multi, CURLMOPT_SOCKETDATA, transfers);
+    curl_multi_setopt(transfers->multi, CURLMOPT_TIMERFUNCTION, set_timer);
+    curl_multi_setopt(transfers->multi, CURLMOPT_TIMERDATA, transfers);
+    curl_multi_setopt(transfers->multi, CURLMOPT_MAXCONNECTS, CACHED_CONNECTIONS);
+    return transfers;
 }
 
 void transfers_free(struct transfers *transfers)
 {
-    if (transfers->multi)
-        libcurl.multi_cleanup(transfers->multi);
+    curl_multi_cleanup(transfers->multi);
     event_free(transfers->timer);
     free(transfers);
 }
@@ -121,30 +115,30 @@ static struct curl_slist *new_headers(const char *secret)
     char line[2 * PATH_SIZE];
     TEXT_FORMAT(line, "X-Director-Secret: %s", secret);
     /* An empty Expect stops libcurl from waiting for a 100 that a game's listener never sends. */
-    struct curl_slist *headers = libcurl.slist_append(
-        libcurl.slist_append(NULL, "Content-Type: application/json"), "Expect:");
-    return secret[0] ? libcurl.slist_append(headers, line) : headers;
+    struct curl_slist *headers =
+        curl_slist_append(curl_slist_append(NULL, "Content-Type: application/json"), "Expect:");
+    return secret[0] ? curl_slist_append(headers, line) : headers;
 }
 
 static CURL *new_handle(struct transfer *transfer)
 {
-    CURL *easy = libcurl.easy_init();
+    CURL *easy = curl_easy_init();
     if (!easy)
         abort();
-    libcurl.easy_setopt(easy, CURLOPT_PRIVATE, transfer);
-    libcurl.easy_setopt(easy, CURLOPT_HTTPHEADER, transfer->headers);
-    libcurl.easy_setopt(easy, CURLOPT_USERAGENT, "directord/" PACKAGE_VERSION);
-    libcurl.easy_setopt(easy, CURLOPT_WRITEFUNCTION, discard);
-    libcurl.easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
-    libcurl.easy_setopt(easy, CURLOPT_PROXY, ""); /* http_proxy would apply even to loopback */
+    curl_easy_setopt(easy, CURLOPT_PRIVATE, transfer);
+    curl_easy_setopt(easy, CURLOPT_HTTPHEADER, transfer->headers);
+    curl_easy_setopt(easy, CURLOPT_USERAGENT, "directord/" PACKAGE_VERSION);
+    curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, discard);
+    curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(easy, CURLOPT_PROXY, ""); /* http_proxy would apply even to loopback */
 #if CURL_AT_LEAST_VERSION(7, 85, 0)
-    libcurl.easy_setopt(easy, CURLOPT_PROTOCOLS_STR, "http,https");
+    curl_easy_setopt(easy, CURLOPT_PROTOCOLS_STR, "http,https");
 #else
-    libcurl.easy_setopt(easy, CURLOPT_PROTOCOLS, (long)(CURLPROTO_HTTP | CURLPROTO_HTTPS));
+    curl_easy_setopt(easy, CURLOPT_PROTOCOLS, (long)(CURLPROTO_HTTP | CURLPROTO_HTTPS));
 #endif
 #if CURL_AT_LEAST_VERSION(7, 87, 0)
     /* Otherwise, giving up on a transfer waits for its name lookup, and the event loop with it. */
-    libcurl.easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
+    curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
 #endif
     return easy;
 }
@@ -152,22 +146,15 @@ static CURL *new_handle(struct transfer *transfer)
 void transfer_start(struct transfers *transfers, struct transfer *transfer, const char *url,
                     const char *secret, const char *json, double timeout_s)
 {
-    const char *failure = libcurl_load();
-    if (failure) {
-        transfer->done(transfer, failure);
-        return;
-    }
-    if (!transfers->multi)
-        start_multi(transfers);
     if (!transfer->easy) {
         transfer->headers = new_headers(secret);
         transfer->easy = new_handle(transfer);
     }
-    libcurl.easy_setopt(transfer->easy, CURLOPT_URL, url);
-    libcurl.easy_setopt(transfer->easy, CURLOPT_TIMEOUT_MS, (long)(timeout_s * 1000));
-    libcurl.easy_setopt(transfer->easy, CURLOPT_POSTFIELDSIZE, (long)strlen(json));
-    libcurl.easy_setopt(transfer->easy, CURLOPT_COPYPOSTFIELDS, json);
-    transfer->busy = libcurl.multi_add_handle(transfers->multi, transfer->easy) == CURLM_OK;
+    curl_easy_setopt(transfer->easy, CURLOPT_URL, url);
+    curl_easy_setopt(transfer->easy, CURLOPT_TIMEOUT_MS, (long)(timeout_s * 1000));
+    curl_easy_setopt(transfer->easy, CURLOPT_POSTFIELDSIZE, (long)strlen(json));
+    curl_easy_setopt(transfer->easy, CURLOPT_COPYPOSTFIELDS, json);
+    transfer->busy = curl_multi_add_handle(transfers->multi, transfer->easy) == CURLM_OK;
 }
 
 void transfer_release(struct transfers *transfers, struct transfer *transfer)
@@ -175,9 +162,9 @@ void transfer_release(struct transfers *transfers, struct transfer *transfer)
     if (!transfer->easy)
         return;
     if (transfer->busy)
-        libcurl.multi_remove_handle(transfers->multi, transfer->easy);
-    libcurl.easy_cleanup(transfer->easy);
-    libcurl.slist_free_all(transfer->headers);
+        curl_multi_remove_handle(transfers->multi, transfer->easy);
+    curl_easy_cleanup(transfer->easy);
+    curl_slist_free_all(transfer->headers);
     transfer->easy = NULL;
     transfer->headers = NULL;
     transfer->busy = false;

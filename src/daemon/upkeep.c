@@ -1,7 +1,6 @@
 #include "daemon/upkeep.h"
 
 #include "daemon/clock.h"
-#include "daemon/recycler.h"
 #include "daemon/worlds.h"
 
 /* A chore takes a snapshot, so frames get their turn between one and the next. */
@@ -51,17 +50,10 @@ static void on_slice(evutil_socket_t socket, short what, void *context)
     evtimer_add(upkeep->slice, in_slices ? &BETWEEN_SLICES : &SECOND);
 }
 
-static void on_second(evutil_socket_t socket, short what, void *context)
-{
-    struct upkeep *upkeep = context;
-    on_chore(socket, what, upkeep);
-    recycler_expect(upkeep->daemon->worlds.count);
-}
-
 void upkeep_start(struct upkeep *upkeep, struct daemon *daemon)
 {
     *upkeep = (struct upkeep){.daemon = daemon,
-                              .second = event_new(daemon->base, -1, EV_PERSIST, on_second, upkeep),
+                              .second = event_new(daemon->base, -1, EV_PERSIST, on_chore, upkeep),
                               .chore = evtimer_new(daemon->base, on_chore, upkeep),
                               .slice = evtimer_new(daemon->base, on_slice, upkeep)};
     evtimer_add(upkeep->slice, &SECOND);

@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 
-/* The thread gets no signals, and on a shared core, frames go before it. */
+/* The thread gets no signals. */
 pthread_t worker_start(void *(*work)(void *context), void *context);
 /* Calls `work` for each index below `count`, on several cores, and waits until all are done. */
 void workers_share(size_t count, void (*work)(size_t index, void *context), void *context);

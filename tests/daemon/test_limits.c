@@ -153,37 +153,6 @@ TEST(a_silent_connection_is_closed_whether_or_not_it_has_been_used)
     close(unused), close(used);
 }
 
-static bool has_libcurl(const struct running_daemon *daemon)
-{
-    return strstr(shell("cat /proc/%d/maps", daemon->process.pid), "libcurl") != NULL;
-}
-
-TEST(libcurl_is_loaded_for_the_first_callback_and_tried_again_if_that_fails)
-{
-    struct running_daemon daemon = daemon_start(NULL);
-    const char *body = quoted("{'callback': '%s/'}", daemon.url);
-    const char *open = FORMAT("POST /v1/worlds/w/open HTTP/1.1\r\nContent-Length: %zu\r\n\r\n%s",
-                              strlen(body), body);
-    ok(post_to(&daemon, "w", "frames", lone_frame(0, "murder")));
-    assert_false(has_libcurl(&daemon));
-
-    int socket = http_connect(&daemon);
-    send_text(socket, HEALTH);
-    assert_contains(receive(socket), "200 OK");
-    daemon_limit(&daemon, RLIMIT_NOFILE, 3);
-    send_text(socket, open);
-    const char *refusal = receive(socket);
-    assert_contains(refusal, "HTTP/1.1 503");
-    assert_contains(refusal, "libcurl cannot be loaded");
-
-    daemon_limit(&daemon, RLIMIT_NOFILE, ULONG_MAX);
-    send_text(socket, open);
-    assert_contains(receive(socket), "200 OK");
-    assert_true(has_libcurl(&daemon));
-    daemon_stop(&daemon);
-    close(socket);
-}
-
 /* The lookup never ends, so a daemon that waited for it would answer nothing more. */
 TEST(a_slow_name_lookup_holds_up_no_timeout_no_open_and_no_stop)
 {
@@ -215,7 +184,6 @@ int main(void)
         cmocka_unit_test(a_connection_past_the_limit_is_told_so_and_the_others_are_served),
         cmocka_unit_test(out_of_descriptors_it_serves_who_it_has_and_lets_the_rest_wait),
         cmocka_unit_test(a_silent_connection_is_closed_whether_or_not_it_has_been_used),
-        cmocka_unit_test(libcurl_is_loaded_for_the_first_callback_and_tried_again_if_that_fails),
         cmocka_unit_test(a_slow_name_lookup_holds_up_no_timeout_no_open_and_no_stop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

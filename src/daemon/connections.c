@@ -1,17 +1,16 @@
 #include "daemon/connections.h"
 
 #include <errno.h>
-#include <event2/buffer.h>
-#include <event2/bufferevent.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <sys/resource.h>
 
 #include "codec/world_write.h"
 #include "daemon/clock.h"
+#include "daemon/evhttp_gaps.h"
 #include "daemon/linger.h"
 #include "daemon/log.h"
 
+enum { STATUS_CONTINUE = 100 };
 enum { HEADER_BYTES_MAX = 32768, REFUSAL_SIZE = 1024, COMPLAIN_EVERY_S = 60 };
 /* No more of a body is read from a caller who needs a token and has shown none. */
 enum { STRANGER_BODY_BYTES_MAX = 32768 };
@@ -53,21 +52,11 @@ static void turn_away(struct connection *connection, const struct fault *fault, 
     evhttp_connection_free(connection->http);
 }
 
-static bool holds_at(struct evbuffer *buffer, size_t offset, const char *text)
-{
-    char found[WORD_SIZE];
-    struct evbuffer_ptr at;
-    size_t length = strlen(text);
-    return evbuffer_ptr_set(buffer, &at, offset, EVBUFFER_PTR_SET) == 0 &&
-           evbuffer_copyout_from(buffer, &at, found, length) == (ev_ssize_t)length &&
-           memcmp(found, text, length) == 0;
-}
-
 /* Returns the reason for the status line. */
-static const char *explain_error_page(const struct connection *connection, struct evbuffer *page,
+static const char *explain_error_page(const struct connection *connection, int status,
                                       struct fault *fault)
 {
-    if (!holds_at(page, strlen("HTTP/1.1 "), "413")) {
+    if (status != STATUS_TOO_LARGE) {
         fault_set(fault, STATUS_BAD_REQUEST, "bad_http", NULL,
                   "the request is not valid HTTP, or its headers are larger than %d bytes",
                   HEADER_BYTES_MAX);
@@ -84,24 +73,15 @@ static const char *explain_error_page(const struct connection *connection, struc
     return "Content Too Large";
 }
 
-/*
- * evhttp 2.1 answers a body that is too large, or broken HTTP, with a page of HTML, and has no
- * hook for that. This sees the page go into the output buffer, and puts JSON in its place.
- */
-static void replace_error_page(struct connection *connection, struct evbuffer *out, size_t added)
+/* evhttp answers a body that is too large, or broken HTTP, by itself and in HTML. */
+static void replace_error_page(struct connection *connection, struct evbuffer *out, int status)
 {
-    static const char page_end[] = "</BODY></HTML>\n";
-    size_t size = evbuffer_get_length(out);
-    if (added < sizeof page_end || !holds_at(out, size - strlen(page_end), page_end) ||
-        !holds_at(out, 0, "HTTP/1."))
-        return;
     struct fault fault = {0};
-    const char *reason = explain_error_page(connection, out, &fault);
+    const char *reason = explain_error_page(connection, status, &fault);
     char text[REFUSAL_SIZE];
-    size_t length = write_refusal(text, &fault, reason);
-    evbuffer_drain(out, size);
-    evbuffer_add(out, text, length);
+    write_refusal(text, &fault, reason);
     connection->refused = true;
+    gaps_replace_reply(out, text);
 }
 
 static void bound_input(struct connection *connection, bool is_stranger)
@@ -126,23 +106,13 @@ static void await_request(struct connection *connection)
     connection->is_bounded = false;
 }
 
-/*
- * evhttp 2.1 shows no header before the body is in. But it takes them line by line, so that each
- * is at some time the first in the input. This only lets a body in; the routes judge the token.
- */
+/* This only lets a body in; the routes judge the token. */
 static bool shows_token(const struct tokens *tokens, struct evbuffer *in)
 {
-    static const char name[] = "Authorization:";
-    char line[2 * PATH_SIZE];
-    ev_ssize_t size = evbuffer_copyout(in, line, sizeof line);
-    char *end = size > 0 ? memchr(line, '\n', (size_t)size) : NULL;
-    if (!end || strncasecmp(line, name, strlen(name)) != 0)
+    char value[2 * PATH_SIZE];
+    if (!gaps_next_header(in, "Authorization", value, sizeof value))
         return false;
-    while (end[-1] == '\r' || end[-1] == ' ' || end[-1] == '\t')
-        end--;
-    *end = '\0';
-    const char *value = line + strlen(name);
-    const char *token = tokens_bearer(value + strspn(value, " "));
+    const char *token = tokens_bearer(value);
     return token && tokens_find(tokens, token);
 }
 
@@ -160,17 +130,25 @@ static void on_input(struct evbuffer *in, const struct evbuffer_cb_info *change,
 static void on_output(struct evbuffer *out, const struct evbuffer_cb_info *change, void *context)
 {
     struct connection *connection = context;
-    if (!change->n_added)
+    if (!change->n_added || connection->refused)
         return;
-    evbuffer_unfreeze(out, 1); /* once the stream has written, it lets nobody else read */
-    if (connection->awaited && !holds_at(out, 0, "HTTP/1.1 100")) {
+    int status = gaps_reply_status(out);
+    if (connection->awaited && status != STATUS_CONTINUE) {
         connection->awaited = false;
         evtimer_del(connection->deadline);
         if (evbuffer_get_length(bufferevent_get_input(connection->stream)))
             await_request(connection); /* the next has begun already */
     }
-    replace_error_page(connection, out, change->n_added);
-    evbuffer_freeze(out, 1);
+    if (status >= STATUS_BAD_REQUEST && !change->orig_size && !connection->all->is_routing)
+        replace_error_page(connection, out, status);
+}
+
+static void on_request(struct evhttp_request *request, void *context)
+{
+    struct connections *all = context;
+    all->is_routing = true;
+    all->route(request, all->route_context);
+    all->is_routing = false;
 }
 
 static void on_close(struct evhttp_connection *http, void *context)
@@ -188,12 +166,10 @@ static void on_close(struct evhttp_connection *http, void *context)
     all->open--;
 }
 
-/* evhttp shows its connection only as the argument of the callbacks that it gives the stream. */
 static void adopt(struct connection *connection)
 {
     struct connections *all = connection->all;
-    void *http = NULL;
-    bufferevent_getcb(connection->stream, NULL, NULL, NULL, &http);
+    struct evhttp_connection *http = gaps_connection_of(connection->stream);
     bufferevent_decref(connection->stream);
     if (!http) {
         event_free(connection->deadline);
@@ -267,11 +243,12 @@ static void pause_accepting(struct evconnlistener *listener, void *http)
                     &ACCEPT_PAUSE);
 }
 
-void connections_watch(struct connections *connections, struct event_base *base,
-                       struct evhttp *http, struct evconnlistener *listener)
+void connections_watch(struct connections *connections, struct evhttp *http,
+                       struct evconnlistener *listener)
 {
-    *connections = (struct connections){.base = base, .http = http};
+    connections->http = http;
     evhttp_set_max_headers_size(http, HEADER_BYTES_MAX);
+    evhttp_set_gencb(http, on_request, connections);
     evhttp_set_bevcb(http, new_stream, connections);
     evconnlistener_set_error_cb(listener, pause_accepting);
 }

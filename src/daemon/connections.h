@@ -13,20 +13,24 @@
 #include "daemon/tokens.h"
 
 struct connections {
-    struct event_base *base;
     struct evhttp *http;
     const struct server *limits;
     const struct tokens *tokens; /* NULL if none is asked for */
     size_t open, most;
     uint64_t refused, timed_out;
     struct list lingering;
+    /* Answers a request. An error that is sent at any other time is taken for evhttp's own. */
+    void (*route)(struct evhttp_request *request, void *context);
+    void *route_context;
+    bool is_routing;
     /* May be NULL. evhttp takes only one such callback for a connection, and that is ours. */
     void (*closed)(void *context, struct evhttp_connection *connection);
     void *closed_context;
 };
 
-void connections_watch(struct connections *connections, struct event_base *base,
-                       struct evhttp *http, struct evconnlistener *listener);
+/* Zero `connections`, and set `route`, first. */
+void connections_watch(struct connections *connections, struct evhttp *http,
+                       struct evconnlistener *listener);
 /* The limits and the tokens must outlive their use. */
 void connections_limit(struct connections *connections, const struct server *limits,
                        const struct tokens *tokens);

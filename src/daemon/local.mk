@@ -6,6 +6,8 @@ libdaemon_a_SOURCES = \
 	src/daemon/connections.c \
 	src/daemon/connections.h \
 	src/daemon/daemon.h \
+	src/daemon/evhttp_gaps.c \
+	src/daemon/evhttp_gaps.h \
 	src/daemon/guard.c \
 	src/daemon/guard.h \
 	src/daemon/linger.c \

@@ -122,8 +122,8 @@ bool server_listen(struct daemon *daemon, const char *address)
     if (!daemon->http || !evhttp_bind_listener(daemon->http, listener))
         abort();
     evhttp_set_allowed_methods(daemon->http, UINT16_MAX); /* routes refuse them, in JSON */
-    connections_watch(&daemon->connections, daemon->base, daemon->http, listener);
-    evhttp_set_gencb(daemon->http, routes_handle, daemon);
+    daemon->connections = (struct connections){.route = routes_handle, .route_context = daemon};
+    connections_watch(&daemon->connections, daemon->http, listener);
     server_apply_limits(daemon);
     return true;
 }

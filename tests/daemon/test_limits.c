@@ -64,6 +64,34 @@ TEST(a_body_that_is_too_large_is_refused_before_it_is_sent_and_also_after)
     daemon_stop(&daemon);
 }
 
+TEST(each_refusal_of_evhttps_own_becomes_one_reply_in_json)
+{
+    static const char *const cases[][3] = {
+        {"nonsense\r\n\r\n", "HTTP/1.1 400", "bad_http"},
+        {"GET /healthz HTTP/1.1\r\nno colon\r\n\r\n", "HTTP/1.1 400", "bad_http"},
+        {"POST / HTTP/1.1\r\nExpect: much\r\nContent-Length: 1\r\n\r\n", "HTTP/1.1 400",
+         "bad_http"},
+        {"POST / HTTP/1.0\r\nContent-Length: 2000\r\n\r\n", "HTTP/1.1 413", "too_large"},
+        {"POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\nfff\r\n", "HTTP/1.1 413",
+         "too_large"},
+    };
+    struct running_daemon daemon = daemon_start(config_with("'max_body_bytes': 1024"));
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        int connection = http_connect(&daemon);
+        /* A route's own refusal is left as it is, and keeps the connection. */
+        send_text(connection, "GET /nothing HTTP/1.1\r\n\r\n");
+        assert_contains(receive(connection), "unknown_route");
+        send_text(connection, cases[i][0]);
+        const char *reply = receive(connection);
+        assert_ptr_equal(strstr(reply, cases[i][1]), reply);
+        const json_t *body = kept(json_loads(strstr(reply, "\r\n\r\n"), 0, NULL));
+        assert_string_equal(text_at(body, "error.code"), cases[i][2]);
+        close(connection);
+    }
+    WAIT_UNTIL(metric(&daemon, "director_connections") == 1);
+    daemon_stop(&daemon);
+}
+
 TEST(a_client_that_drips_is_cut_off_and_one_that_rests_between_requests_is_not)
 {
     static const char *const starts[] = {
@@ -179,6 +207,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_frame_past_a_limit_is_refused_by_the_name_of_the_limit),
         cmocka_unit_test(a_body_that_is_too_large_is_refused_before_it_is_sent_and_also_after),
+        cmocka_unit_test(each_refusal_of_evhttps_own_becomes_one_reply_in_json),
         cmocka_unit_test(a_client_that_drips_is_cut_off_and_one_that_rests_between_requests_is_not),
         cmocka_unit_test(a_client_that_sends_and_never_reads_is_held_back_and_then_cut_off),
         cmocka_unit_test(a_connection_past_the_limit_is_told_so_and_the_others_are_served),

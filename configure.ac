@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([encounter-director], [0.1.0])
+AC_INIT([encounter-director], [0.2.0])
 AC_CONFIG_SRCDIR([director/world.c])
 AC_CONFIG_AUX_DIR([.aux])
 AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Werror])

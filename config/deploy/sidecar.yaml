@@ -11,7 +11,7 @@ spec:
   initContainers:
     # With restartPolicy Always, it starts before the game and stops after it.
     - name: directord
-      image: directord:0.1.0
+      image: directord:0.2.0
       restartPolicy: Always
       # With -w, an edit of the ConfigMap takes effect with no restart.
       command: [directord, -w, -c, /etc/directord/config.json, -s, /var/lib/directord]

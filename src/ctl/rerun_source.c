@@ -54,7 +54,7 @@ static bool play_reel(struct rerun *rerun, struct replay *replay, const char *pa
 {
     bool told = false;
     while (replay_next(replay)) {
-        if (replay->diverged && !told)
+        if (replay->divergence && !told)
             told =
                 ctl_fail("%s: at game time %.15g, this release decides otherwise than the one that "
                          "recorded it",
@@ -63,7 +63,7 @@ static bool play_reel(struct rerun *rerun, struct replay *replay, const char *pa
     }
     if (replay->failure)
         ctl_fail("%s: the journal %s", path, replay->failure);
-    bool verified = !replay->diverged && !replay->failure;
+    bool verified = !replay->divergence && !replay->failure;
     if (!verified)
         json_put(rerun->play, "verified", json_false());
     return verified;

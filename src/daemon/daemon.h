@@ -40,6 +40,7 @@ struct daemon {
     struct archive archive;
     struct list worlds;   /* a table of struct hosted */
     struct list troubles; /* see troubles.h */
+    struct list refused;  /* a table of the worlds of a later release; see troubles.h */
     struct pusher *pusher;
     struct telemetry telemetry;
     struct metrics metrics;

@@ -14,6 +14,7 @@ static const double SEGMENT_BYTES_MAX = 16 << 20;
 static void restore_journals(struct archive *archive)
 {
     size_t restored_bytes;
+    archive->store.logs = redo_survey(&archive->store);
     if (!redo_restore(&archive->store, &restored_bytes))
         archive->restore_error = errno;
     if (restored_bytes)
@@ -67,7 +68,7 @@ void archive_sync(struct archive *archive, bool through_log)
     else if (!error && archive->sync_error)
         log_line("checkpoints are saved again");
     archive->sync_error = error;
-    syncer_start_pass(archive->syncer, through_log);
+    syncer_start_pass(archive->syncer, through_log && archive->store.logs == STORE_LOGS_OURS);
 }
 
 bool archive_close(struct archive *archive)
@@ -132,7 +133,9 @@ static bool append(struct recorder *recorder, enum journal_kind kind, const char
 
 static struct bytes take_snapshot(const struct recorder *recorder, enum world_standing standing)
 {
-    struct stamp stamp = {.standing = standing, .segment = recorder->next_segment};
+    struct stamp stamp = {.standing = standing,
+                          .segment = recorder->next_segment,
+                          .unlogged = recorder->archive->store.logs != STORE_LOGS_OURS};
     TEXT_SET(stamp.lineage, recorder->archive->lineage.name);
     return snapshot_write(recorder->game, &stamp);
 }

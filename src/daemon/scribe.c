@@ -36,7 +36,7 @@ struct bounds {
 };
 
 struct scribe {
-    const char *state_dir;
+    const struct store *store;
     pthread_t thread;
     pthread_mutex_t mutex; /* for all below, and for readings; never held during I/O */
     pthread_cond_t called;
@@ -58,7 +58,7 @@ static void do_reading(struct scribe *scribe, const struct job *job)
 {
     struct reading *reading = job->reading;
     struct bytes lines =
-        shelf_tail(scribe->state_dir, job->file.world, reading->epoch, reading->most_bytes);
+        shelf_tail(scribe->store->folder, job->file.world, reading->epoch, reading->most_bytes);
     pthread_mutex_lock(&scribe->mutex);
     reading->lines = lines;
     reading->ready = true;
@@ -70,9 +70,9 @@ static void do_reading(struct scribe *scribe, const struct job *job)
 static void do_writing(struct scribe *scribe, const struct job *job, double world_bytes)
 {
     bool made;
-    int error = shelf_append(scribe->state_dir, &job->file, job->lines, &made) ? 0 : errno;
+    int error = shelf_append(scribe->store->folder, &job->file, job->lines, &made) ? 0 : errno;
     if (made && !error)
-        shelf_prune(scribe->state_dir, job->file.world, world_bytes);
+        shelf_prune(scribe->store, job->file.world, world_bytes);
     free(job->lines.data);
     pthread_mutex_lock(&scribe->mutex);
     scribe->waiting_bytes -= job->lines.size;
@@ -106,7 +106,7 @@ static void run_pass(struct scribe *scribe)
     }
     list_free(&jobs);
     if (sweep_is_due(&bounds))
-        shelf_prune(scribe->state_dir, NULL, bounds.total_bytes);
+        shelf_prune(scribe->store, NULL, bounds.total_bytes);
     nanosleep(&BETWEEN_PASSES, NULL);
     pthread_mutex_lock(&scribe->mutex);
 }
@@ -127,10 +127,10 @@ static void *work(void *context)
     return NULL;
 }
 
-struct scribe *scribe_new(const char *state_dir)
+struct scribe *scribe_new(const struct store *store)
 {
     struct scribe *scribe = alloc_zeroed(sizeof *scribe);
-    scribe->state_dir = state_dir;
+    scribe->store = store;
     pthread_mutex_init(&scribe->mutex, NULL);
     pthread_cond_init(&scribe->called, NULL);
     scribe->thread = worker_start(work, scribe);

@@ -13,7 +13,7 @@ struct scribe_tally {
 };
 
 /* The folder's name must outlive it. */
-struct scribe *scribe_new(const char *state_dir);
+struct scribe *scribe_new(const struct store *store);
 /* Writes what is left first. */
 void scribe_free(struct scribe *scribe);
 void scribe_set_bounds(struct scribe *scribe, const struct telemetry_rules *rules);

@@ -100,7 +100,7 @@ static void apply_rules(struct daemon *daemon)
 void telemetry_start(struct daemon *daemon)
 {
     struct telemetry *telemetry = &daemon->telemetry;
-    telemetry->scribe = scribe_new(daemon->archive.store.folder);
+    telemetry->scribe = scribe_new(&daemon->archive.store);
     telemetry->line = evbuffer_new();
     webhook_start(&telemetry->webhook, daemon->base, daemon->pusher->transfers);
     daemon->connections.closed = streams_lose;

@@ -1,5 +1,7 @@
 #include "daemon/troubles.h"
 
+#include <stdlib.h>
+
 #include "codec/json_out.h"
 #include "daemon/clock.h"
 #include "daemon/log.h"
@@ -9,6 +11,11 @@ enum { KEPT_MAX = 64, TROUBLE_SIZE = 1024 };
 struct trouble {
     char text[TROUBLE_SIZE];
     double noted_s;
+};
+
+struct refused_world {
+    char id[GAME_ID_SIZE];
+    char text[TROUBLE_SIZE];
 };
 
 void troubles_note(struct daemon *daemon, const char *format, ...)
@@ -26,6 +33,20 @@ void troubles_note(struct daemon *daemon, const char *format, ...)
     TEXT_SET(trouble->text, text);
     trouble->noted_s = clock_now_s();
     log_line("%s", text);
+}
+
+void troubles_set_refusal(struct daemon *daemon, const char *id, const char *cause)
+{
+    struct refused_world *known = table_find(&daemon->refused, id);
+    if (known && !cause)
+        free(list_remove(&daemon->refused, known));
+    if (!cause)
+        return;
+    struct refused_world *world = TABLE_ENSURE(&daemon->refused, struct refused_world, id, id);
+    TEXT_FORMAT(world->text, "world %s: is refused, and its files are left as they are: %s", id,
+                cause);
+    if (!known)
+        log_line("%s", world->text);
 }
 
 static void add_telemetry(json_t *texts, const struct telemetry *telemetry)
@@ -59,6 +80,11 @@ json_t *troubles_write(const struct daemon *daemon)
         json_array_append_new(texts, json_text(text));
     }
     add_telemetry(texts, &daemon->telemetry);
+    if (archive->store.logs != STORE_LOGS_OURS)
+        json_array_append_new(
+            texts, json_text("the redo log belongs to a later release, and is left as it is"));
+    FOR_EACH (const struct refused_world, world, &daemon->refused)
+        json_array_append_new(texts, json_text(world->text));
     FOR_EACH (const struct trouble, trouble, &daemon->troubles)
         if (clock_now_s() - trouble->noted_s < DAY_S)
             json_array_append_new(texts, json_text(trouble->text));

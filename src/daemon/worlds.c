@@ -11,9 +11,6 @@ enum { EPOCH_LETTERS = 10 };
 /* Closed worlds are read too, so all of them at once might not fit in memory. */
 enum { RESUMED_AT_ONCE = 128 };
 
-/* More than a world can have given out between its last good state and a crash. */
-static const int64_t NPC_IDS_SKIPPED = 100000000;
-
 /* It begins with a letter, lest a client take it for a number. */
 void worlds_new_epoch(char epoch[WORD_SIZE])
 {
@@ -25,13 +22,11 @@ void worlds_new_epoch(char epoch[WORD_SIZE])
     epoch[sizeof bytes] = '\0';
 }
 
-static void begin_epoch(struct game *game, bool keep_callback)
+static void begin_epoch(struct game *game)
 {
     char epoch[WORD_SIZE];
     worlds_new_epoch(epoch);
-    struct request request = {.callback = keep_callback ? game->callback : NULL,
-                              .secret = keep_callback ? game->secret : NULL,
-                              .difficulty = game->world->difficulty};
+    struct request request = {.difficulty = game->world->difficulty};
     game_open(game, &request, epoch, &(struct fault){0});
 }
 
@@ -42,12 +37,23 @@ static void read_world(const struct daemon *daemon, const char *id, struct recov
     recover_world(&archive->store, archive->lineage.name, id, daemon->config, recovery);
 }
 
-/* False if the world's files could not be read just now. */
+/* False if the world's files could not be read just now, or are a later release's. */
 static bool take_in(struct daemon *daemon, const char *id, const struct recovery *recovery,
                     struct fault *fault)
 {
-    if (recovery->outcome == RECOVERY_EARLIER)
-        recovery->game->world->npcs_made += NPC_IDS_SKIPPED;
+    bool is_later = recovery->outcome == RECOVERY_LATER;
+    troubles_set_refusal(daemon, id, is_later ? recovery->cause : NULL);
+    if (is_later)
+        return fault_set(fault, STATUS_UNAVAILABLE, "cannot_load", NULL,
+                         "directord " PACKAGE_VERSION
+                         " cannot load the world: %s. Run that release, or use another world id",
+                         recovery->cause);
+    /* The epoch is kept only if no command id can recur. */
+    if (recovery->outcome == RECOVERY_EARLIER) {
+        char epoch[WORD_SIZE];
+        worlds_new_epoch(epoch);
+        game_resume_in_epoch(recovery->game, epoch);
+    }
     if (recovery->outcome == RECOVERY_DAMAGED) {
         daemon->metrics.recoveries[RECOVERY_DAMAGED]++;
         troubles_note(daemon, "world %s: is damaged, and set aside as %s: %s", id, recovery->aside,
@@ -107,15 +113,13 @@ static void tell_of_recovery(struct daemon *daemon, const struct recovery *recov
     if (recovery->outcome == RECOVERY_EXACT)
         log_line("world %s: resumed, in epoch %s", game->id, game->epoch);
     else
-        troubles_note(daemon, "world %s: resumed from its last good state in a new epoch, %s: %s",
-                      game->id, game->epoch, recovery->cause);
+        troubles_note(daemon, "world %s: resumed from %s in a new epoch, %s: %s", game->id,
+                      recovery->has_all_inputs ? "the end of its journal" : "its last good state",
+                      game->epoch, recovery->cause);
 }
 
-/* The epoch is kept only if no command id can recur. */
 static struct hosted *go_on(struct daemon *daemon, const struct recovery *recovery)
 {
-    if (recovery->outcome != RECOVERY_EXACT)
-        begin_epoch(recovery->game, true);
     tell_of_recovery(daemon, recovery);
     struct hosted *hosted = host(daemon, recovery->game, recovery->next_segment);
     admit(daemon, hosted);
@@ -196,7 +200,7 @@ struct hosted *worlds_prepare(struct daemon *daemon, const char *id, struct faul
     if (!has_room(daemon, fault) || !recover(daemon, id, &recovery, fault))
         return NULL;
     struct game *game = recovery.game ? recovery.game : game_new(id, daemon->config, "");
-    begin_epoch(game, false);
+    begin_epoch(game);
     return host(daemon, game, recovery.next_segment);
 }
 
@@ -227,4 +231,5 @@ void worlds_stop(struct daemon *daemon)
         worlds_discard(hosted);
     }
     list_release(&daemon->worlds);
+    list_free(&daemon->refused);
 }

@@ -4,6 +4,11 @@
 
 #include "engine/save.h"
 
+/* More than a world can have given out between its last good state and a crash. */
+static const int64_t NPC_IDS_SKIPPED = 100000000;
+/* A smaller gap, since a game may keep these in 32 bits. The epoch tells them apart in any case. */
+static const int64_t COMMAND_IDS_SKIPPED = 1000000;
+
 #define OWNER struct game
 static const struct field game_fields[] = {
     FIELD("epoch", epoch, FIELD_TEXT),
@@ -65,6 +70,14 @@ void game_adopt(struct game *game, struct world *world, struct own_map *map)
     bind(game);
 }
 
+static void begin_epoch(struct game *game, const char *epoch)
+{
+    world_restart(game->world);
+    TEXT_SET(game->epoch, epoch);
+    game->last_seq = game->frames = 0;
+    record_clear(&warnings_record, &game->warnings);
+}
+
 bool game_open(struct game *game, const struct request *request, const char *new_epoch,
                struct fault *fault)
 {
@@ -75,17 +88,28 @@ bool game_open(struct game *game, const struct request *request, const char *new
     if (!request->save && request->reset)
         game_adopt(game, world_new(&game->config->rules), NULL);
 
-    world_restart(game->world);
+    begin_epoch(game, new_epoch);
     if (request->seed)
         game->world->rng.state = text_hash(request->seed);
     if (request->difficulty > 0 || !request->save)
         game->world->difficulty = request->difficulty;
-    TEXT_SET(game->epoch, new_epoch);
     TEXT_SET(game->callback, request->callback);
     TEXT_SET(game->secret, request->secret);
-    game->last_seq = game->frames = 0;
-    record_clear(&warnings_record, &game->warnings);
     return true;
+}
+
+void game_resume_in_epoch(struct game *game, const char *new_epoch)
+{
+    struct world *world = game->world;
+    struct list overrides = world->overrides;
+    int64_t issued = world->outbox.issued;
+    double time_s = world->time_s;
+    world->overrides = (struct list){0};
+    begin_epoch(game, new_epoch);
+    world->overrides = overrides;
+    world->time_s = time_s;
+    world->outbox.issued = issued + COMMAND_IDS_SKIPPED;
+    world->npcs_made += NPC_IDS_SKIPPED;
 }
 
 static bool check_order(const struct game *game, const struct frame *frame, struct fault *fault)

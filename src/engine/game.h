@@ -39,6 +39,12 @@ bool game_check_epoch(const struct game *game, const char *epoch, struct fault *
 
 bool game_open(struct game *game, const struct request *request, const char *new_epoch,
                struct fault *fault);
+/*
+ * Begins a new epoch in a world that may have given out more than it knows of. Unlike an `open`, it
+ * keeps the callback, the overrides and the time, and counts command and NPC ids on from past a
+ * gap.
+ */
+void game_resume_in_epoch(struct game *game, const char *new_epoch);
 /* Whether game_frame would take it. */
 bool game_check_frame(const struct game *game, const struct frame_message *message,
                       struct fault *fault);

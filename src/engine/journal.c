@@ -90,6 +90,14 @@ static bool write_length(int file, uint32_t length)
     return bytes_write_at(file, bytes, sizeof bytes, AT_LENGTH);
 }
 
+bool journal_is_later(int file)
+{
+    unsigned char header[AT_LENGTH];
+    return pread(file, header, sizeof header, 0) == sizeof header &&
+           memcmp(header, MAGIC, sizeof MAGIC) == 0 &&
+           wire_get(header + AT_FORMAT) > JOURNAL_FORMAT;
+}
+
 bool journal_read_identity(int file, uint32_t *identity)
 {
     unsigned char head[RECORD_HEAD_SIZE];
@@ -144,11 +152,6 @@ void journal_packer_free(struct journal_packer *packer)
     *packer = (struct journal_packer){0};
 }
 
-static bool is_known_format(uint32_t format)
-{
-    return format >= 1 && format <= JOURNAL_FORMAT;
-}
-
 void journal_read_open(struct journal_reader *reader, const char *data, size_t size)
 {
     *reader = (struct journal_reader){.data = (const unsigned char *)data,
@@ -157,10 +160,11 @@ void journal_read_open(struct journal_reader *reader, const char *data, size_t s
                                       .context = ZSTD_createDCtx()};
     if (!reader->context)
         abort();
-    if (size < HEADER_SIZE || memcmp(data, MAGIC, sizeof MAGIC) != 0)
+    if (size < HEADER_SIZE || memcmp(data, MAGIC, sizeof MAGIC) != 0 ||
+        wire_get(reader->data + AT_FORMAT) == 0)
         reader->damage = "has a damaged header";
-    else if (!is_known_format(wire_get(reader->data + AT_FORMAT)))
-        reader->damage = "is in the format of another release";
+    else if (wire_get(reader->data + AT_FORMAT) > JOURNAL_FORMAT)
+        reader->damage = "is in the format of a later release";
     else
         reader->length = wire_get(reader->data + AT_LENGTH);
 }

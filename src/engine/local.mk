@@ -12,10 +12,13 @@ libengine_a_SOURCES = \
 	src/engine/patch.h \
 	src/engine/prune.c \
 	src/engine/prune.h \
+	src/engine/reconcile.c \
+	src/engine/reconcile.h \
 	src/engine/recover.c \
 	src/engine/recover.h \
 	src/engine/redo.c \
 	src/engine/redo.h \
+	src/engine/release.h \
 	src/engine/replay.c \
 	src/engine/replay.h \
 	src/engine/replies.c \

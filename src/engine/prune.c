@@ -38,10 +38,12 @@ static int by_age(const void *left, const void *right)
     return (a->number > b->number) - (a->number < b->number);
 }
 
-/* A later segment begins with a snapshot of its own. */
+/* A later segment begins with a snapshot of its own, but another release may need them all. */
 static bool is_needed(const struct store *store, const struct candidate *candidate)
 {
-    return candidate->is_newest && recover_stamp(store, candidate->id).segment <= candidate->number;
+    return (candidate->is_newest &&
+            recover_stamp(store, candidate->id).segment <= candidate->number) ||
+           recover_is_refused(store, candidate->id);
 }
 
 /* Frees the candidates. */

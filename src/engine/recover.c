@@ -1,7 +1,9 @@
 #include "engine/recover.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "engine/replay.h"
 #include "engine/save.h"
@@ -15,6 +17,8 @@ struct search {
     struct stamp stamp;     /* of the recovery's game */
     struct list unreadable; /* names of files */
     int error;              /* one that says nothing of what a file holds */
+    const char *later;      /* what is in the format of a later release; NULL if nothing */
+    const char *divergence; /* of the journal that gave the game */
 };
 
 /* Keeps the first cause. */
@@ -32,6 +36,34 @@ static struct bytes read_file(struct search *search, const char *name)
     return bytes;
 }
 
+static bool has_later_header(const struct store *store, const char *id, const struct list *segments)
+{
+    bool is_later = false;
+    FOR_EACH (const struct segment, segment, segments) {
+        int file = is_later ? -1 : store_open_segment(store, id, segment->number, O_RDONLY);
+        if (file >= 0) {
+            is_later = journal_is_later(file);
+            close(file);
+        }
+    }
+    return is_later;
+}
+
+/* The snapshot that a segment begins with; NULL if it has none. */
+static json_t *load_first_state(struct bytes segment)
+{
+    struct journal_reader reader;
+    struct journal_record record = {0};
+    journal_read_open(&reader, segment.data, segment.size);
+    while (record.kind != JOURNAL_STATE && journal_read(&reader, &record))
+        continue;
+    json_t *state = record.kind == JOURNAL_STATE && !reader.damage
+                        ? json_loadb(record.body, record.size, 0, NULL)
+                        : NULL;
+    journal_read_close(&reader);
+    return state;
+}
+
 static void read_checkpoint(struct search *search)
 {
     struct bytes packed = read_file(search, STORE_CHECKPOINT);
@@ -41,6 +73,8 @@ static void read_checkpoint(struct search *search)
     search->recovery->game = checkpoint_read(search->id, search->config, json, &(struct fault){0});
     if (search->recovery->game)
         search->stamp = snapshot_stamp(json);
+    else if (snapshot_is_later(json))
+        search->later = "its checkpoint";
     else
         list_push(&search->unreadable, alloc_text(STORE_CHECKPOINT));
     json_decref(json);
@@ -52,17 +86,18 @@ static bool replay_segment(struct search *search, const char *name, struct bytes
 {
     struct replay replay;
     replay_open(&replay, search->id, bytes, search->config);
-    while (replay_next(&replay) && !replay.diverged)
+    while (replay_next(&replay))
         continue;
-    if (replay.diverged || replay.failure)
-        blame(search, "its journal",
-              replay.diverged ? "does not replay to the same decisions in this release"
-                              : replay.failure);
+    if (replay.failure)
+        blame(search, "its journal", replay.failure);
     bool sound = replay.game != NULL;
     if (sound) {
         game_free(search->recovery->game);
         search->recovery->game = replay_take_game(&replay, search->config);
         search->stamp = replay.stamp;
+        search->divergence = replay.divergence;
+    } else if (replay.is_later) {
+        search->later = "its journal";
     } else {
         list_push(&search->unreadable, alloc_text(name));
     }
@@ -95,7 +130,7 @@ static void find_latest_state(struct search *search, const struct list *segments
     search->recovery->next_segment = newest && newest->number >= first ? newest->number + 1 : first;
 
     bool replayed = false;
-    for (size_t i = segments->count; i-- > 0 && !replayed && !search->error;) {
+    for (size_t i = segments->count; i-- > 0 && !replayed && !search->error && !search->later;) {
         const struct segment *segment = segments->items[i];
         if (segment->number < first)
             break;
@@ -130,15 +165,28 @@ static bool set_aside(struct search *search, const char *name)
     return false;
 }
 
+static bool may_need_later_log(const struct store *store, const struct stamp *stamp)
+{
+    return store->logs == STORE_LOGS_LATER && stamp->standing == STANDING_RUNNING &&
+           !stamp->unlogged;
+}
+
 static enum recovery_outcome conclude(struct search *search, const char *lineage)
 {
     struct recovery *recovery = search->recovery;
+    if (!search->later && (recovery->game || search->unreadable.count) &&
+        may_need_later_log(search->store, &search->stamp))
+        search->later = "the redo log, which may hold its last inputs,";
+    if (search->later) {
+        TEXT_FORMAT(recovery->cause, "%s is in the format of a later release", search->later);
+        return RECOVERY_LATER;
+    }
     if (search->error)
         return RECOVERY_UNAVAILABLE;
     if (!recovery->game && !search->unreadable.count)
         return RECOVERY_NONE;
     if (!recovery->game) {
-        blame(search, "its checkpoint", "is damaged, or from a later release");
+        blame(search, "its checkpoint", "is damaged");
         return set_aside(search, "") ? RECOVERY_DAMAGED : RECOVERY_UNAVAILABLE;
     }
     FOR_EACH (const char, name, &search->unreadable)
@@ -149,6 +197,10 @@ static enum recovery_outcome conclude(struct search *search, const char *lineage
         blame(search, "its checkpoint", "is damaged");
     if (!text_equal(search->stamp.lineage, lineage))
         blame(search, "its last inputs", "may have been lost to a power cut or a full disk");
+    recovery->has_all_inputs = !recovery->cause[0];
+    if (search->divergence && recovery->has_all_inputs)
+        TEXT_FORMAT(recovery->cause, "its journal, which release %s wrote, %s",
+                    search->stamp.release, search->divergence);
     return recovery->cause[0] ? RECOVERY_EARLIER : RECOVERY_EXACT;
 }
 
@@ -158,16 +210,19 @@ void recover_world(const struct store *store, const char *lineage, const char *i
     *recovery = (struct recovery){0};
     struct search search = {.store = store, .id = id, .config = config, .recovery = recovery};
     struct list segments = {0};
-    if (store_list_segments(store, id, &segments))
-        find_latest_state(&search, &segments);
-    else
+    if (!store_list_segments(store, id, &segments))
         search.error = errno;
+    else if (has_later_header(store, id, &segments))
+        search.later = "its journal";
+    else
+        find_latest_state(&search, &segments);
     if (recovery->game)
         read_secret(&search);
     recovery->outcome = conclude(&search, lineage);
     recovery->standing = search.stamp.standing;
-    if (recovery->outcome == RECOVERY_UNAVAILABLE) {
+    if (recovery->outcome == RECOVERY_UNAVAILABLE)
         TEXT_FORMAT(recovery->cause, "its files cannot be used: %s", strerror(search.error));
+    if (recovery->outcome == RECOVERY_UNAVAILABLE || recovery->outcome == RECOVERY_LATER) {
         game_free(recovery->game);
         recovery->game = NULL;
     }
@@ -175,12 +230,39 @@ void recover_world(const struct store *store, const char *lineage, const char *i
     list_free(&search.unreadable);
 }
 
-struct stamp recover_stamp(const struct store *store, const char *id)
+static json_t *load_checkpoint(const struct store *store, const char *id)
 {
     struct bytes packed = store_read(store, id, STORE_CHECKPOINT);
     json_t *json = packed.data ? unpack_json(packed.data, packed.size) : NULL;
+    free(packed.data);
+    return json;
+}
+
+bool recover_is_refused(const struct store *store, const char *id)
+{
+    struct list segments = {0};
+    store_list_segments(store, id, &segments);
+    json_t *state = load_checkpoint(store, id);
+    bool is_later = snapshot_is_later(state) || has_later_header(store, id, &segments);
+    const struct segment *newest = segments.count ? segments.items[segments.count - 1] : NULL;
+    if (!is_later && newest && newest->number >= snapshot_stamp(state).segment) {
+        struct bytes bytes = store_read(store, id, newest->name);
+        json_decref(state);
+        state = bytes.data ? load_first_state(bytes) : NULL;
+        is_later = snapshot_is_later(state);
+        free(bytes.data);
+    }
+    struct stamp stamp = snapshot_stamp(state);
+    json_decref(state);
+    bool has_journal = segments.count > 0;
+    list_free(&segments);
+    return is_later || (has_journal && may_need_later_log(store, &stamp));
+}
+
+struct stamp recover_stamp(const struct store *store, const char *id)
+{
+    json_t *json = load_checkpoint(store, id);
     struct stamp stamp = snapshot_stamp(json);
     json_decref(json);
-    free(packed.data);
     return stamp;
 }

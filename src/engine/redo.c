@@ -13,6 +13,9 @@
 enum { AT_FORMAT = 4, AT_SEGMENT = 8, AT_IDENTITY = 16, AT_OFFSET = 20, AT_SIZE = 24 };
 enum { AT_ID_SIZE = 28, AT_ID = 32 };
 
+/* A larger number in that place is what a torn write left there. */
+enum { LATER_FORMAT_MAX = 255 };
+
 static const char NAME[] = "redo";
 static const char OLD_NAME[] = "redo.old";
 
@@ -108,7 +111,8 @@ static void remove_log(const struct store *store, const char *name)
 {
     char path[STORE_PATH_SIZE];
     log_path(store, name, path);
-    unlink(path);
+    if (store->logs == STORE_LOGS_OURS)
+        unlink(path);
 }
 
 void redo_remove_old(const struct store *store)
@@ -144,6 +148,43 @@ bool redo_read(struct bytes *rest, struct redo_entry *entry)
     return game_id_is_valid(entry->id) && size <= UINT32_MAX - entry->offset;
 }
 
+static bool is_of_later_journal(const struct store *store, const struct redo_entry *entry)
+{
+    int file = store_open_segment(store, entry->id, entry->segment, O_RDONLY);
+    if (file < 0)
+        return false;
+    bool is_later = journal_is_later(file);
+    close(file);
+    return is_later;
+}
+
+static enum store_logs survey_log(const struct store *store, const char *name)
+{
+    char path[STORE_PATH_SIZE];
+    log_path(store, name, path);
+    struct bytes log = file_read(path, (size_t)2 * REDO_BYTES_MAX);
+    if (!log.data)
+        return STORE_LOGS_OURS;
+    struct bytes rest = log;
+    struct redo_entry entry;
+    enum store_logs logs = STORE_LOGS_OURS;
+    while (redo_read(&rest, &entry))
+        if (logs == STORE_LOGS_OURS && is_of_later_journal(store, &entry))
+            logs = STORE_LOGS_SHARED;
+    uint32_t format = rest.size < AT_SEGMENT ? 0 : wire_get((unsigned char *)rest.data + AT_FORMAT);
+    if (rest.data == log.data && format > REDO_FORMAT && format <= LATER_FORMAT_MAX)
+        logs = STORE_LOGS_LATER;
+    free(log.data);
+    return logs;
+}
+
+enum store_logs redo_survey(const struct store *store)
+{
+    enum store_logs older = survey_log(store, OLD_NAME);
+    enum store_logs newer = survey_log(store, NAME);
+    return older > newer ? older : newer;
+}
+
 /* After a kill it lacks nothing, and is left as it is. */
 static bool put_missing(int file, const struct redo_entry *entry, size_t *restored_bytes)
 {
@@ -165,6 +206,8 @@ static bool restore_entry(const struct store *store, const struct redo_entry *en
     if (file < 0)
         return errno == ENOENT || errno == ENOTDIR;
     uint32_t identity;
+    if (journal_is_later(file))
+        return store_close_file(file, true);
     if (!journal_read_identity(file, &identity))
         return store_close_file(file, !errno);
     return store_close_file(file, identity != entry->identity ||

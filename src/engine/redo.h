@@ -44,6 +44,8 @@ void redo_close(struct redo_log *log);
 void redo_remove_old(const struct store *store);
 void redo_remove_both(const struct store *store);
 
+/* Looks at the logs that are in the folder, for the store's `logs`. */
+enum store_logs redo_survey(const struct store *store);
 /* Puts into the segments what they lack of both logs, counts the bytes, and waits for the disk. */
 bool redo_restore(const struct store *store, size_t *restored_bytes);
 

@@ -4,6 +4,7 @@
 
 #include "codec/map_read.h"
 #include "codec/world_write.h"
+#include "engine/reconcile.h"
 #include "engine/save.h"
 
 uint32_t replay_digest(const struct game *game, int64_t issued_before)
@@ -30,6 +31,12 @@ static bool is_likely_config(const struct replay *replay)
     return equal;
 }
 
+static void diverge(struct replay *replay, const char *how)
+{
+    if (!replay->divergence)
+        replay->divergence = how;
+}
+
 static bool apply_config(struct replay *replay)
 {
     struct config *parsed = NULL;
@@ -38,6 +45,8 @@ static bool apply_config(struct replay *replay)
         parsed = config_parse("journal", replay->record.body, replay->record.size, &problems);
         problems_free(&problems);
         if (!parsed)
+            diverge(replay, "holds a config that this release refuses");
+        if (!parsed && !replay->likely)
             return false;
     }
     replay->config = parsed ? parsed : replay->likely;
@@ -58,6 +67,15 @@ static bool apply_map(struct game *game, const struct journal_record *input, str
     return set;
 }
 
+static bool read_frame(const struct game *game, const struct journal_record *input,
+                       struct arena *arena, struct frame_message *message, struct fault *fault)
+{
+    if (!frame_read(game->config, input->body, input->size, arena, message, fault))
+        return false;
+    message->epoch = NULL; /* frames from a file bear that of the play which sent them */
+    return true;
+}
+
 bool replay_input(struct game *game, const struct journal_record *input, struct arena *arena,
                   struct frame_message *message, struct fault *fault)
 {
@@ -65,10 +83,8 @@ bool replay_input(struct game *game, const struct journal_record *input, struct 
     bool duplicate;
     switch (input->kind) {
     case JOURNAL_FRAME:
-        if (!frame_read(game->config, input->body, input->size, arena, message, fault))
-            return false;
-        message->epoch = NULL; /* frames from a file bear that of the play which sent them */
-        return game_frame(game, message, &duplicate, fault);
+        return read_frame(game, input, arena, message, fault) &&
+               game_frame(game, message, &duplicate, fault);
     case JOURNAL_OVERRIDE:
         return request_read(REQUEST_OVERRIDE, input->body, input->size, arena, &request, fault) &&
                game_override(game, &request.override, fault);
@@ -87,8 +103,24 @@ static bool apply_end(struct replay *replay)
     return standing >= 0;
 }
 
+static bool apply_frame_after_divergence(struct replay *replay)
+{
+    struct game *game = replay->game;
+    struct fault fault = {0};
+    bool duplicate;
+    if (!read_frame(game, &replay->record, &replay->arena, &replay->message, &fault))
+        return false;
+    reconcile_before_frame(game->world, &replay->message.frame, replay->npcs_agreed);
+    if (!game_frame(game, &replay->message, &duplicate, &fault))
+        return false;
+    reconcile_after_frame(game->world, replay->npcs_agreed);
+    return true;
+}
+
 static bool apply(struct replay *replay)
 {
+    if (replay->record.kind == JOURNAL_FRAME && replay->divergence)
+        return apply_frame_after_divergence(replay);
     if (replay->record.kind == JOURNAL_CONFIG)
         return apply_config(replay);
     if (replay->record.kind == JOURNAL_END)
@@ -112,12 +144,13 @@ bool replay_next(struct replay *replay)
     if (!read_next(replay))
         return false;
     int64_t issued = replay->game->world->outbox.issued;
-    if (!apply(replay)) {
-        replay->failure = "holds an input that this release refuses";
-        return false;
-    }
+    if (!replay->divergence)
+        replay->npcs_agreed = replay->game->world->npcs_made;
+    replay->refused = !apply(replay);
+    if (replay->refused)
+        diverge(replay, "holds an input that this release refuses");
     if (replay_digest(replay->game, issued) != replay->record.digest)
-        replay->diverged = true;
+        diverge(replay, "does not replay to the same decisions in this release");
     return true;
 }
 
@@ -126,6 +159,11 @@ static void read_state(struct replay *replay, const char *id)
     json_t *json = json_loadb(replay->record.body, replay->record.size, 0, NULL);
     replay->game = checkpoint_read(id, replay->config, json, &(struct fault){0});
     replay->stamp = snapshot_stamp(json);
+    replay->is_later = snapshot_is_later(json);
+    if (replay->game)
+        replay->npcs_agreed = replay->game->world->npcs_made;
+    else if (replay->is_later)
+        replay->failure = "is in the format of a later release";
     json_decref(json);
 }
 
@@ -134,15 +172,10 @@ void replay_open(struct replay *replay, const char *id, struct bytes segment,
 {
     *replay = (struct replay){.likely = likely};
     journal_read_open(&replay->reader, segment.data, segment.size);
-    bool refused =
-        read_next(replay) && replay->record.kind == JOURNAL_CONFIG && !apply_config(replay);
-    /* The inputs cannot be replayed then, but the state can be read under any config. */
-    if (refused)
-        replay->config = likely;
+    if (read_next(replay) && replay->record.kind == JOURNAL_CONFIG && !apply_config(replay))
+        replay->failure = replay->divergence;
     if (replay->config && read_next(replay) && replay->record.kind == JOURNAL_STATE)
         read_state(replay, id);
-    if (refused)
-        replay->failure = "holds a config that this release refuses";
     if (!replay->game && !replay->failure)
         replay->failure = "begins with no state that this release can read";
 }
@@ -151,6 +184,8 @@ struct game *replay_take_game(struct replay *replay, const struct config *config
 {
     struct game *game = replay->game;
     replay->game = NULL;
+    if (replay->divergence)
+        reconcile_finish(game->world);
     if (game->config != config)
         game_use_config(game, config);
     return game;

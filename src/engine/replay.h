@@ -19,11 +19,17 @@ struct replay {
     /* What was applied last; the message only if that was a frame. Good until the next call. */
     struct journal_record record;
     struct frame_message message;
-    /* A decision has differed from the recorded one. Replaying can go on all the same. */
-    bool diverged;
+    /*
+     * How this release first parted from the record, to follow "the journal"; NULL if it has not.
+     * Replaying goes on all the same, and passes over an input that this release refuses.
+     */
+    const char *divergence;
+    bool refused;        /* the last record was such an input */
     const char *failure; /* why it cannot go on, to follow "the journal"; NULL if it can */
+    bool is_later;       /* the first state is in the format of a later release */
 
     struct journal_reader reader;
+    int64_t npcs_agreed; /* how many the director had made before the divergence */
     const struct config *config, *likely;
     struct config *parsed;
     struct arena arena;
@@ -31,7 +37,7 @@ struct replay {
 
 /*
  * Reads as far as the first state. The segment's bytes must outlive the replay. `likely` may be
- * NULL; it is used in place of a recorded config that equals it.
+ * NULL; it is used in place of a recorded config that equals it, or that this release refuses.
  */
 void replay_open(struct replay *replay, const char *id, struct bytes segment,
                  const struct config *likely);

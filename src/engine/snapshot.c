@@ -1,6 +1,7 @@
 #include "engine/snapshot.h"
 
 #include "codec/json_out.h"
+#include "engine/release.h"
 #include "engine/save.h"
 
 static const double SEGMENT_MAX = 1e15;
@@ -13,6 +14,9 @@ struct bytes snapshot_write(const struct game *game, const struct stamp *stamp)
     json_put_text(json, "standing", standing_words[stamp->standing]);
     json_put(json, "segment", json_integer(stamp->segment));
     json_put_text(json, "lineage", stamp->lineage);
+    json_put_text(json, RELEASE_KEY, PACKAGE_VERSION);
+    if (stamp->unlogged)
+        json_put(json, "unlogged", json_true());
     struct bytes text = pack_exact_text(json);
     json_decref(json);
     return text;
@@ -25,5 +29,12 @@ struct stamp snapshot_stamp(const json_t *snapshot)
                           .segment =
                               (int64_t)clamp(json_get_number(snapshot, "segment"), 0, SEGMENT_MAX)};
     TEXT_SET(stamp.lineage, json_get_text(snapshot, "lineage"));
+    TEXT_SET(stamp.release, release_of(snapshot));
+    stamp.unlogged = json_is_true(json_object_get(snapshot, "unlogged"));
     return stamp;
+}
+
+bool snapshot_is_later(const json_t *snapshot)
+{
+    return json_get_number(snapshot, "format") > SAVE_FORMAT;
 }

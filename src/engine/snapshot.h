@@ -18,10 +18,13 @@ struct stamp {
     enum world_standing standing;
     int64_t segment;         /* the one that begins with this state, or would */
     char lineage[WORD_SIZE]; /* see lineage.h */
+    char release[WORD_SIZE]; /* the one that wrote it; snapshot_write puts its own */
+    bool unlogged;           /* no redo log has any part of that segment */
 };
 
 /* JSON text, which the caller frees. */
 struct bytes snapshot_write(const struct game *game, const struct stamp *stamp);
 struct stamp snapshot_stamp(const json_t *snapshot);
+bool snapshot_is_later(const json_t *snapshot);
 
 #endif

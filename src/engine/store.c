@@ -26,7 +26,7 @@ bool store_open(struct store *store, const char *folder, char *error, size_t err
         lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     }
     if (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) == 0) {
-        *store = (struct store){alloc_text(folder), lock};
+        *store = (struct store){.folder = alloc_text(folder), .lock = lock};
         return true;
     }
     text_format(error, error_size, "cannot use the state folder %s: %s; name another with -s",

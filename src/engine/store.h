@@ -24,9 +24,17 @@ enum { STORE_FEW_SYNCS = 16 };
 #define STORE_CHECKPOINT "checkpoint"
 #define STORE_SECRET "secret"
 
+/* Whose the redo logs are. Those that a later release needs are neither written nor deleted. */
+enum store_logs {
+    STORE_LOGS_OURS,
+    STORE_LOGS_SHARED, /* they hold part of a journal that is in a later format */
+    STORE_LOGS_LATER,  /* they are in a later format themselves */
+};
+
 struct store {
     char *folder; /* to read a folder that a daemon may be using, set this alone */
     int lock;
+    enum store_logs logs;
 };
 
 /* Makes the folder if it is missing, and locks it. On failure, `error` names the cause. */

@@ -5,6 +5,8 @@ librig_a_SOURCES = \
 	tests/daemon/crowd.h \
 	tests/daemon/differential.c \
 	tests/daemon/differential.h \
+	tests/daemon/forge.c \
+	tests/daemon/forge.h \
 	tests/daemon/rig.c \
 	tests/daemon/rig.h
 rig_libs = librig.a $(LDADD)
@@ -17,7 +19,8 @@ daemon_tests = \
 	tests/daemon/test_reader \
 	tests/daemon/test_recovery \
 	tests/daemon/test_redo \
-	tests/daemon/test_storage
+	tests/daemon/test_storage \
+	tests/daemon/test_upgrade
 tests_daemon_test_access_LDADD = $(rig_libs)
 tests_daemon_test_deploy_LDADD = $(rig_libs)
 tests_daemon_test_journal_LDADD = $(rig_libs)
@@ -26,6 +29,7 @@ tests_daemon_test_reader_LDADD = $(rig_libs)
 tests_daemon_test_recovery_LDADD = $(rig_libs)
 tests_daemon_test_redo_LDADD = $(rig_libs)
 tests_daemon_test_storage_LDADD = $(rig_libs)
+tests_daemon_test_upgrade_LDADD = $(story_libs)
 
 check_PROGRAMS += $(daemon_tests) tests/daemon/directord_with_test_names
 TESTS += $(daemon_tests)

@@ -1,13 +1,10 @@
 /* The real daemon, killed, and with its files damaged. */
-#include <fcntl.h>
 #include <signal.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "codec/source.h"
-#include "engine/journal.h"
 #include "tests/daemon/crowd.h"
-#include "tests/daemon/rig.h"
+#include "tests/daemon/forge.h"
 #include "tests/support/listener.h"
 
 /* Two daemons that get the same requests. Nothing ever happens to the steady one. */
@@ -125,9 +122,10 @@ struct wreck {
     struct running_daemon daemon;
     const char *epoch, *journal;
     const char *size_before_last;
+    double notoriety_points;
 };
 
-static struct wreck make_wreck(void)
+static struct wreck make_wreck(const char *last_crime)
 {
     struct wreck wreck = {.daemon = daemon_start(NULL)};
     struct running_daemon *daemon = &wreck.daemon;
@@ -136,7 +134,8 @@ static struct wreck make_wreck(void)
     wreck.journal = shell("echo %s/worlds/w/*.journal", daemon->state_dir);
     ok(post_to(daemon, "w", "frames", lone_frame(1, NULL)));
     wreck.size_before_last = shell("stat -c %%s %s", wreck.journal);
-    ok(post_to(daemon, "w", "frames", lone_frame(2, NULL)));
+    ok(post_to(daemon, "w", "frames", lone_frame(2, last_crime)));
+    wreck.notoriety_points = number_at(world_of(daemon, "w"), "players.0.notoriety_points");
     daemon_signal_and_wait(daemon, SIGKILL);
     return wreck;
 }
@@ -148,8 +147,8 @@ static void expect_new_epoch(struct wreck *wreck, const char *cause)
     json_t *world = world_of(daemon, "w");
     assert_string_not_equal(text_at(world, "epoch"), wreck->epoch);
     assert_at_least(number_at(world, "players.0.notoriety_points"), 40);
-    assert_contains(problems_of(daemon),
-                    "world w: resumed from its last good state in a new epoch");
+    assert_contains(problems_of(daemon), "world w: resumed from");
+    assert_contains(problems_of(daemon), "in a new epoch");
     assert_contains(problems_of(daemon), cause);
     assert_contains(daemon_log(daemon), cause);
     assert_at_least(metric(daemon, "director_recoveries_total{outcome=\"new_epoch\"}"), 1);
@@ -173,77 +172,60 @@ static void expect_same_epoch(struct wreck *wreck)
 
 TEST(a_torn_tail_begins_a_new_epoch)
 {
-    struct wreck wreck = make_wreck();
+    struct wreck wreck = make_wreck(NULL);
     shell("truncate -s -5 %s", wreck.journal);
     expect_new_epoch(&wreck, "torn tail");
 }
 
 TEST(so_does_a_tail_that_was_lost_between_records)
 {
-    struct wreck wreck = make_wreck();
+    struct wreck wreck = make_wreck(NULL);
     shell("truncate -s %s %s", wreck.size_before_last, wreck.journal);
     expect_new_epoch(&wreck, "torn tail");
 }
 
 TEST(a_write_that_the_kill_cut_short_was_never_answered_and_costs_nothing)
 {
-    struct wreck wreck = make_wreck();
+    struct wreck wreck = make_wreck(NULL);
     shell("printf 'f\\100\\0\\0\\0half' >>%s", wreck.journal);
     expect_same_epoch(&wreck);
 }
 
 TEST(a_power_cut_begins_a_new_epoch_though_the_journal_looks_whole)
 {
-    struct wreck wreck = make_wreck();
+    struct wreck wreck = make_wreck(NULL);
     shell("sed -i \"s/$(cat /proc/sys/kernel/random/boot_id)/%036d/\" %s/lineage", 0,
           wreck.daemon.state_dir);
     expect_new_epoch(&wreck, "power cut");
 }
 
-/* As if another release had written it: with other decisions from the second frame on, or a config.
- */
-static void rewrite(const char *path, const char *config)
+/* The second murder, in the last frame, comes after the journal has parted from this release. */
+static void expect_every_input(struct forgery forgery, const char *cause)
 {
-    struct bytes bytes = file_read(path, SOURCE_BYTES_MAX);
-    struct journal_reader reader;
-    struct journal_writer writer;
-    struct journal_packer packer = {0};
-    struct journal_record record;
-    journal_read_open(&reader, bytes.data, bytes.size);
-    assert_true(journal_begin(&writer, open(path, O_WRONLY | O_TRUNC | O_CLOEXEC)));
-    for (int frames = 0; journal_read(&reader, &record);) {
-        frames += record.kind == JOURNAL_FRAME;
-        record.digest += frames >= 2;
-        if (config && record.kind == JOURNAL_CONFIG)
-            record = (struct journal_record){JOURNAL_CONFIG, 0, config, strlen(config)};
-        assert_true(journal_append(&writer, &packer, &record));
-    }
-    journal_close(&writer);
-    journal_packer_free(&packer);
-    journal_read_close(&reader);
-    free(bytes.data);
-}
-
-TEST(a_journal_that_replays_to_other_decisions_begins_a_new_epoch)
-{
-    struct wreck wreck = make_wreck();
-    rewrite(wreck.journal, NULL);
-    expect_new_epoch(&wreck, "same decisions");
-}
-
-TEST(a_journal_whose_config_is_now_refused_gives_the_state_that_it_began_with)
-{
-    struct wreck wreck = make_wreck();
+    struct wreck wreck = make_wreck("murder");
+    forge_journal(wreck.journal, forgery);
+    expect_new_epoch(&wreck, cause);
     daemon_start_again(&wreck.daemon);
-    daemon_signal_and_wait(&wreck.daemon, SIGKILL);
-    shell("rm -f %s %s/worlds/w/checkpoint", wreck.journal, wreck.daemon.state_dir);
-    rewrite(shell("echo %s/worlds/w/*.journal", wreck.daemon.state_dir), "{\"bygone\": 1}");
-    expect_new_epoch(&wreck, "a config that this release refuses");
+    json_t *world = world_of(&wreck.daemon, "w");
+    assert_near(number_at(world, "time"), 2, 0);
+    assert_near(number_at(world, "players.0.notoriety_points"), wreck.notoriety_points, 0);
+    daemon_stop(&wreck.daemon);
+}
+
+TEST(a_journal_that_replays_to_other_decisions_is_applied_whole_in_a_new_epoch)
+{
+    expect_every_input((struct forgery){.differs_from_frame = 1}, "same decisions");
+}
+
+TEST(a_journal_whose_config_is_now_refused_is_applied_under_the_daemons)
+{
+    expect_every_input((struct forgery){.config = "{\"bygone\": 1}"},
+                       "a config that this release refuses");
 }
 
 TEST(after_a_clean_stop_no_journal_is_needed)
 {
-    struct wreck wreck = make_wreck();
+    struct wreck wreck = make_wreck(NULL);
     expect_same_epoch(&wreck);
     shell("rm %s/worlds/w/*.journal", wreck.daemon.state_dir);
     expect_same_epoch(&wreck);
@@ -251,7 +233,7 @@ TEST(after_a_clean_stop_no_journal_is_needed)
 
 TEST(a_damaged_checkpoint_is_set_aside_and_the_journal_serves)
 {
-    struct wreck wreck = make_wreck();
+    struct wreck wreck = make_wreck(NULL);
     expect_same_epoch(&wreck);
     shell("echo rubbish >%s/worlds/w/checkpoint", wreck.daemon.state_dir);
     expect_same_epoch(&wreck);
@@ -260,7 +242,7 @@ TEST(a_damaged_checkpoint_is_set_aside_and_the_journal_serves)
 
 TEST(a_damaged_world_is_set_aside_and_the_others_run)
 {
-    struct wreck wreck = make_wreck();
+    struct wreck wreck = make_wreck(NULL);
     struct running_daemon *daemon = &wreck.daemon;
     shell("cd %s/worlds/w && echo rubbish | tee checkpoint *.journal", daemon->state_dir);
     daemon_start_again(daemon);
@@ -275,7 +257,7 @@ TEST(a_damaged_world_is_set_aside_and_the_others_run)
 
 TEST(files_that_cannot_be_read_just_now_are_not_taken_for_damaged)
 {
-    struct wreck wreck = make_wreck();
+    struct wreck wreck = make_wreck(NULL);
     struct running_daemon *daemon = &wreck.daemon;
     shell("mv %s %s/kept && mkdir %s", wreck.journal, daemon->state_dir, wreck.journal);
     daemon_start_again(daemon);
@@ -307,8 +289,8 @@ int main(void)
         cmocka_unit_test(so_does_a_tail_that_was_lost_between_records),
         cmocka_unit_test(a_write_that_the_kill_cut_short_was_never_answered_and_costs_nothing),
         cmocka_unit_test(a_power_cut_begins_a_new_epoch_though_the_journal_looks_whole),
-        cmocka_unit_test(a_journal_that_replays_to_other_decisions_begins_a_new_epoch),
-        cmocka_unit_test(a_journal_whose_config_is_now_refused_gives_the_state_that_it_began_with),
+        cmocka_unit_test(a_journal_that_replays_to_other_decisions_is_applied_whole_in_a_new_epoch),
+        cmocka_unit_test(a_journal_whose_config_is_now_refused_is_applied_under_the_daemons),
         cmocka_unit_test(after_a_clean_stop_no_journal_is_needed),
         cmocka_unit_test(a_damaged_checkpoint_is_set_aside_and_the_journal_serves),
         cmocka_unit_test(a_damaged_world_is_set_aside_and_the_others_run),

@@ -285,7 +285,7 @@ TEST(a_world_that_was_forgotten_and_begun_again_survives_a_kill)
     ok(post_to(&daemon, "spare", "open", "{}"));
     ok(post_to(&daemon, "w", "close", "{}"));
     WAIT_UNTIL(is_logged(&daemon, "w") &&
-               recover_stamp(&(struct store){(char *)daemon.state_dir, -1}, "w").standing ==
+               recover_stamp(&(struct store){.folder = (char *)daemon.state_dir}, "w").standing ==
                    STANDING_CLOSED);
     shell("rm -r %s/worlds/w", daemon.state_dir);
     const char *epoch = text_at(ok(post_to(&daemon, "w", "frames", lone_frame(0, NULL))), "epoch");

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "tests/daemon/crowd.h"
-#include "tests/daemon/rig.h"
+#include "tests/daemon/forge.h"
 
 /* Less than any segment, and more than the log, which the limit binds too. */
 enum { FULL_DISK_FILE_BYTES = 2000 };
@@ -200,15 +200,27 @@ TEST(a_crashed_state_folder_of_format_1_opens_from_its_journal_alone)
     daemon_stop(&daemon);
 }
 
+/* The last of its six frames is at 0.5 s. Whatever is decided on them, they are all applied. */
 TEST(a_crashed_state_folder_of_format_2_opens_from_its_journal_alone)
 {
-    struct running_daemon daemon = {.state_dir = temp_path("state")};
-    shell("cp -R %s %s && chmod -R u+w %s", source_path("tests/fixtures/format-2"),
-          daemon.state_dir, daemon.state_dir);
-    daemon_start_again(&daemon);
-    assert_contains(problems_of(&daemon), "new epoch");
-    assert_string_equal(text_at(world_of(&daemon, "city"), "players.0.id"), "p1");
-    daemon_stop(&daemon);
+    json_t *last = kept(json_loads(
+        shell("tail -n 1 %s", source_path("tests/fixtures/format-2/frames.jsonl")), 0, NULL));
+    for (int differs_from_frame = 0; differs_from_frame <= 1; differs_from_frame++) {
+        struct running_daemon daemon = {.state_dir = temp_path("state")};
+        shell("cp -R %s %s && chmod -R u+w %s", source_path("tests/fixtures/format-2"),
+              daemon.state_dir, daemon.state_dir);
+        if (differs_from_frame)
+            forge_journal(newest_segment(&daemon, "city"),
+                          (struct forgery){.differs_from_frame = differs_from_frame});
+        daemon_start_again(&daemon);
+        assert_contains(problems_of(&daemon), "new epoch");
+        json_t *world = world_of(&daemon, "city");
+        assert_near(number_at(world, "time"), 0.5, 0);
+        assert_near(number_at(world, "players.0.pos.x"), number_at(last, "players.0.pos.x"), 1e-6);
+        assert_near(number_at(world, "npcs_alive"), (double)json_array_size(json_at(last, "npcs")),
+                    0);
+        daemon_stop(&daemon);
+    }
 }
 
 TEST(a_save_of_format_1_opens)

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "engine/folder.h"
+#include "engine/recover.h"
 
 /* Left to the kernel, the files of all worlds would go to the disk in one burst. */
 enum { WRITTEN_OUT_BYTES = 32 << 10 };
@@ -102,19 +103,30 @@ static int by_age(const void *left, const void *right)
     return strcmp(a->path, b->path);
 }
 
-void shelf_prune(const char *state_dir, const char *world, double most_bytes)
+/* A file lies in a folder that is named after its world. */
+static bool is_of_refused_world(const struct store *store, const struct folder_file *file)
+{
+    char folder[STORE_PATH_SIZE];
+    TEXT_SET(folder, file->path);
+    *strrchr(folder, '/') = '\0';
+    const char *id = strrchr(folder, '/') + 1;
+    return game_id_is_valid(id) && recover_is_refused(store, id);
+}
+
+void shelf_prune(const struct store *store, const char *world, double most_bytes)
 {
     char folder[STORE_PATH_SIZE];
     struct list files = {0};
     double bytes = 0;
-    world_folder(folder, state_dir, world);
+    world_folder(folder, store->folder, world);
     folder_list(folder, SHELF_SUFFIX, &files);
     FOR_EACH (const struct folder_file, file, &files)
         bytes += file->bytes;
     if (files.count && bytes > most_bytes)
         qsort(files.items, files.count, sizeof *files.items, by_age);
     FOR_EACH (struct folder_file, file, &files) {
-        if (bytes <= most_bytes || unlink(file->path) != 0)
+        if (bytes <= most_bytes || (!world && is_of_refused_world(store, file)) ||
+            unlink(file->path) != 0)
             continue;
         bytes -= file->bytes;
         *strrchr(file->path, '/') = '\0';

@@ -28,6 +28,6 @@ bool shelf_append(const char *state_dir, const struct shelf_file *file, struct b
 struct bytes shelf_tail(const char *state_dir, const char *world, const char *epoch,
                         size_t most_bytes);
 /* Deletes the oldest files of one world, or with NULL of all, until the rest fit. */
-void shelf_prune(const char *state_dir, const char *world, double most_bytes);
+void shelf_prune(const struct store *store, const char *world, double most_bytes);
 
 #endif

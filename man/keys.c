@@ -79,6 +79,8 @@ static void print_key(const struct key *key, const char *prefix)
     TEXT_FORMAT(path, "%s%s", prefix, key->name);
     printf(".It Cm %s\n", path);
     print_prose(key->help);
+    if (key->alias)
+        printf("Its earlier name,\n.Cm %s ,\nis read too.\n", key->alias);
     bool shared = key->schema && key->schema->title;
     if (shared || key->fallback || key->shape != SHAPE_ONE || key->type < KEY_SECTION)
         print_facts(key);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "codec/aliases.h"
 #include "codec/embedded.h"
 #include "codec/fill.h"
 #include "codec/source.h"
@@ -115,11 +116,14 @@ static bool read_ancestors(struct list *sources, struct problems *problems, stru
     }
 }
 
-static json_t *merge_sources(const struct list *sources)
+json_t *config_merge(const struct schema *schema, const struct list *sources,
+                     struct problems *problems)
 {
     json_t *merged = json_object();
     for (size_t i = sources->count; i-- > 0;) {
-        json_t *next = json_merged(merged, ((const struct source *)sources->items[i])->json);
+        struct source *source = sources->items[i];
+        aliases_resolve(schema, source, problems);
+        json_t *next = json_merged(merged, source->json);
         json_decref(merged);
         merged = next;
     }
@@ -130,7 +134,7 @@ static json_t *merge_sources(const struct list *sources)
 
 static void fill_config(struct config *config, struct problems *problems)
 {
-    json_t *merged = merge_sources(&config->sources);
+    json_t *merged = config_merge(&config_schema, &config->sources, problems);
     struct filler filler = {.arena = &config->arena, .problems = problems};
     config->effective = fill_section(&filler, &config_schema, merged, config, "");
     json_decref(merged);
@@ -192,6 +196,7 @@ struct own_map *own_map_read(json_t *json, const struct rules *rules, struct pro
 {
     struct own_map *own = alloc_zeroed(sizeof *own);
     struct filler filler = {.arena = &own->arena, .problems = problems};
+    aliases_resolve_json(&map_schema, json, "map", problems);
     own->json = fill_section(&filler, &map_schema, json, &own->map, "map");
     json_t *root = json_pack("{sO*}", "map", own->json);
     fill_check_names(&filler, root);

@@ -37,6 +37,10 @@ struct config *config_parse(const char *name, const char *data, size_t size,
                             struct problems *problems);
 void config_free(struct config *config);
 
+/* Lays each source over those after it, with every key under its present name. */
+json_t *config_merge(const struct schema *schema, const struct list *sources,
+                     struct problems *problems);
+
 bool config_is_preset(const char *name);
 /* Their names. */
 struct list config_presets(struct arena *arena);

@@ -127,13 +127,18 @@ static json_t *required_in_key(const struct key *key)
                                             : inner;
 }
 
-static void collect_required(const struct schema *schema, json_t *names, json_t *properties)
+/* `either` gains a condition for each required key that has two names. */
+static void collect_required(const struct schema *schema, json_t *names, json_t *either,
+                             json_t *properties)
 {
     for (const struct key *key = schema->keys; key->name; key++) {
-        if (key->required && !key->fallback)
+        if (key->required && !key->fallback && key->alias)
+            json_array_append_new(either, json_pack("{s[{s[s]}{s[s]}]}", "anyOf", "required",
+                                                    key->name, "required", key->alias));
+        else if (key->required && !key->fallback)
             json_array_append_new(names, json_string(key->name));
         if (key->type == KEY_MIXIN)
-            collect_required(key->schema, names, properties);
+            collect_required(key->schema, names, either, properties);
         else
             json_object_set_new(properties, key->name, required_in_key(key));
     }
@@ -144,10 +149,13 @@ static json_t *required_in(const struct schema *schema)
 {
     json_t *names = json_array();
     json_t *properties = json_object();
-    collect_required(schema, names, properties);
-    json_t *out = json_pack("{sO*sO*}", "required", json_array_size(names) ? names : NULL,
-                            "properties", json_object_size(properties) ? properties : NULL);
+    json_t *either = json_array();
+    collect_required(schema, names, either, properties);
+    json_t *out = json_pack("{sO*sO*sO*}", "required", json_array_size(names) ? names : NULL,
+                            "allOf", json_array_size(either) ? either : NULL, "properties",
+                            json_object_size(properties) ? properties : NULL);
     json_decref(names);
+    json_decref(either);
     json_decref(properties);
     if (json_object_size(out) == 0) {
         json_decref(out);
@@ -192,16 +200,29 @@ static json_t *describe_key(json_t *shared, const struct key *key)
     return out;
 }
 
+/* Takes the description. */
+static void add_key(json_t *properties, const struct key *key, json_t *description)
+{
+    json_put(properties, key->name, description);
+    if (!key->alias)
+        return;
+    char help[MESSAGE_SIZE];
+    TEXT_FORMAT(help, "The earlier name of %s.", key->name);
+    json_put(
+        properties, key->alias,
+        json_pack("{sssbs[O]}", "description", help, "deprecated", true, "allOf", description));
+}
+
 static void add_keys(json_t *shared, const struct schema *schema, json_t *properties)
 {
     for (const struct key *key = schema->keys; key->name; key++) {
         if (key->type != KEY_MIXIN)
-            json_put(properties, key->name, describe_key(shared, key));
+            add_key(properties, key, describe_key(shared, key));
         else if (!key->schema->title)
             add_keys(shared, key->schema, properties);
         else
             for (const struct key *mixed = key->schema->keys; mixed->name; mixed++)
-                json_put(properties, mixed->name, refer_to(shared, key->schema, mixed->name));
+                add_key(properties, mixed, refer_to(shared, key->schema, mixed->name));
     }
 }
 
@@ -240,13 +261,13 @@ static json_t *describe_extends(void)
                      "type", "string", "null", "examples", names);
 }
 
-json_t *config_json_schema(void)
+json_t *json_schema_of(const struct schema *schema)
 {
     json_t *shared = json_object();
     json_t *properties =
         json_pack("{s{ssss}so}", "$schema", "description", "Where an editor finds this schema.",
                   "type", "string", "extends", describe_extends());
-    add_keys(shared, &config_schema, properties);
+    add_keys(shared, schema, properties);
     /* The two "allow" keywords are Visual Studio Code's; other tools pass them over. */
     json_t *out = json_pack(
         "{sssssssbsbsssosb}", "$schema", "http://json-schema.org/draft-07/schema#", "title",
@@ -254,9 +275,14 @@ json_t *config_json_schema(void)
         "See directord.json(5). `directorctl check` also checks names, and rules between keys.",
         "allowComments", true, "allowTrailingCommas", true, "type", "object", "properties",
         properties, "additionalProperties", false);
-    json_object_update_new(out, required_in(&config_schema));
+    json_object_update_new(out, required_in(schema));
     json_put(out, "definitions", shared);
     return out;
+}
+
+json_t *config_json_schema(void)
+{
+    return json_schema_of(&config_schema);
 }
 
 /* What is short stays on one line, so that a change to one key is one line of a diff. */

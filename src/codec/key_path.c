@@ -27,7 +27,7 @@ const struct key *schema_key(const struct schema *schema, const char *name,
         const struct key *found = NULL;
         if (key->type == KEY_MIXIN)
             found = schema_key(key->schema, name, suggestion);
-        else if (text_equal(key->name, name))
+        else if (text_equal(key->name, name) || (key->alias && text_equal(key->alias, name)))
             found = key;
         else if (suggestion)
             suggestion_offer(suggestion, key->name);
@@ -37,11 +37,15 @@ const struct key *schema_key(const struct schema *schema, const char *name,
     return NULL;
 }
 
-static void enter(struct follower *follower, const char *name, const struct schema *schema)
+/* `given` is the name as the path spells it. */
+static void enter(struct follower *follower, const char *name, const char *given,
+                  const struct schema *schema)
 {
     struct key_found *found = &follower->found;
     found->value = json_object_get(found->value, name);
-    found->matched += (found->matched > 0) + strlen(name);
+    found->path =
+        arena_format(follower->arena, "%s%s%s", found->path, found->matched ? "." : "", name);
+    found->matched += (found->matched > 0) + strlen(given);
     if (!found->list_end)
         list_push_in(follower->arena, &found->names, arena_text(follower->arena, name));
     follower->members_of = NULL;
@@ -53,7 +57,7 @@ static bool step_to_key(struct follower *follower, struct suggestion *step)
     const struct key *key = schema_key(follower->schema, step->given, step);
     if (!key)
         return false;
-    enter(follower, key->name, key->schema);
+    enter(follower, key->name, step->given, key->schema);
     follower->found.help = key->help;
     if (key->shape != SHAPE_ONE || key->type == KEY_SPAWNERS)
         follower->members_of = key;
@@ -65,7 +69,7 @@ static bool step_to_spawner(struct follower *follower, struct suggestion *step)
     for (const struct spawner_kind *const *kind = spawner_registry; *kind; kind++) {
         suggestion_offer(step, (*kind)->name);
         if (text_equal((*kind)->name, step->given)) {
-            enter(follower, (*kind)->name, (*kind)->schema);
+            enter(follower, (*kind)->name, step->given, (*kind)->schema);
             follower->found.help = (*kind)->help;
             return true;
         }
@@ -85,7 +89,7 @@ static bool step_to_entry(struct follower *follower, const char *rest, struct su
             longest = name;
     }
     if (longest[0])
-        enter(follower, longest, follower->schema);
+        enter(follower, longest, longest, follower->schema);
     return longest[0];
 }
 
@@ -98,6 +102,7 @@ static bool step_to_index(struct follower *follower, const char *rest)
     if (!member || end == rest + 1 || *end != ']')
         return false;
     found->value = member;
+    found->path = arena_format(follower->arena, "%s%.*s", found->path, (int)(end + 1 - rest), rest);
     found->list_end = found->list_end ? found->list_end : found->matched;
     found->matched = (size_t)(end + 1 - follower->path);
     follower->members_of = NULL;
@@ -125,13 +130,21 @@ static bool take_step(struct follower *follower)
     return taken;
 }
 
-struct key_found key_follow(json_t *effective, const char *path, struct arena *arena)
+struct key_found key_follow_in(const struct schema *schema, json_t *effective, const char *path,
+                               struct arena *arena)
 {
-    struct follower follower = {path, arena, {.value = effective}, NULL, &config_schema};
+    struct follower follower = {path, arena, {.value = effective, .path = ""}, NULL, schema};
     while (path[follower.found.matched] && take_step(&follower))
         continue;
     follower.found.exists = !path[follower.found.matched];
     if (!follower.found.exists)
         follower.found.value = NULL;
+    follower.found.path =
+        arena_format(arena, "%s%s", follower.found.path, path + follower.found.matched);
     return follower.found;
+}
+
+struct key_found key_follow(json_t *effective, const char *path, struct arena *arena)
+{
+    return key_follow_in(&config_schema, effective, path, arena);
 }

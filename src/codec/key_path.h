@@ -6,6 +6,7 @@
 
 struct key_found {
     bool exists;       /* a config can state it, whether or not this one does */
+    const char *path;  /* with each key under its present name */
     const char *help;  /* of the last declared key on the way */
     json_t *value;     /* NULL if it is not set */
     size_t matched;    /* how much of the path exists */
@@ -15,10 +16,12 @@ struct key_found {
 };
 
 struct key_found key_follow(json_t *effective, const char *path, struct arena *arena);
+struct key_found key_follow_in(const struct schema *schema, json_t *effective, const char *path,
+                               struct arena *arena);
 /* Whether a path is that of the holder, or of something in it. All lie in "". */
 bool key_lies_in(const char *path, const char *holder);
 
-/* Looks among the mixins too, and offers each other key to the suggestion, unless that is NULL. */
+/* Knows mixins and aliases, and offers each other key to the suggestion, unless that is NULL. */
 const struct key *schema_key(const struct schema *schema, const char *name,
                              struct suggestion *suggestion);
 

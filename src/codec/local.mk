@@ -1,5 +1,7 @@
 noinst_LIBRARIES += libcodec.a
 libcodec_a_SOURCES = \
+	src/codec/aliases.c \
+	src/codec/aliases.h \
 	src/codec/changes.c \
 	src/codec/changes.h \
 	src/codec/config.c \

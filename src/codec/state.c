@@ -5,6 +5,7 @@
 
 #include "codec/json_out.h"
 #include "director/spawner.h"
+#include "spawners/registry.h"
 
 /* Far beyond any real state, and small enough that no sum or count overflows. */
 static const double REAL_MAX = 1e30;
@@ -174,6 +175,76 @@ const char *state_read(const struct record *record, const json_t *json, void *va
             bad = field->name;
         if (bad)
             return bad;
+    }
+    return NULL;
+}
+
+static const struct field *find_field(const struct record *record, const char *name)
+{
+    for (const struct field *field = record->fields; field->name; field++) {
+        const struct field *found =
+            field->type == FIELD_MIXIN ? find_field(field->record, name) : NULL;
+        if (found || (field->type != FIELD_MIXIN && text_equal(field->name, name)))
+            return found ? found : field;
+    }
+    return NULL;
+}
+
+static const char *unknown_in_member(const struct record *record, const char *name,
+                                     const json_t *json)
+{
+    const struct field *field = find_field(record, name);
+    if (!field)
+        return name;
+    const char *word = field->words ? json_string_value(json) : NULL;
+    if (word && text_index(field->words, word) < 0)
+        return word;
+    const char *unknown = field->record ? state_unknown(field->record, json) : NULL;
+    for (size_t i = 0; field->record && !unknown && i < json_array_size(json); i++)
+        unknown = state_unknown(field->record, json_array_get(json, i));
+    return unknown;
+}
+
+const char *state_unknown(const struct record *record, const json_t *json)
+{
+    const char *name;
+    json_t *member;
+    json_object_foreach ((json_t *)json, name, member) {
+        const char *unknown = unknown_in_member(record, name, member);
+        if (unknown)
+            return unknown;
+    }
+    return NULL;
+}
+
+static const char *unknown_in_spawners(json_t *spawners)
+{
+    const char *name;
+    json_t *own;
+    json_object_foreach (spawners, name, own) {
+        const struct spawner_kind *const *kind = spawner_registry;
+        while (*kind && !text_equal((*kind)->name, name))
+            kind++;
+        /* Every spawner is written, but one without state has nothing to lose. */
+        if (!*kind && json_object_size(own))
+            return name;
+        const char *unknown = *kind ? state_unknown((*kind)->record, own) : NULL;
+        if (unknown)
+            return unknown;
+    }
+    return NULL;
+}
+
+const char *state_unknown_in_world(const json_t *json)
+{
+    const char *name;
+    json_t *member;
+    json_object_foreach ((json_t *)json, name, member) {
+        const char *unknown = text_equal(name, "spawners")
+                                  ? unknown_in_spawners(member)
+                                  : unknown_in_member(&world_record, name, member);
+        if (unknown)
+            return unknown;
     }
     return NULL;
 }

@@ -10,6 +10,10 @@ json_t *state_write(const struct record *record, const void *value);
 /* Fills a zeroed value. Returns NULL, or the name of a field that is of the wrong form. */
 const char *state_read(const struct record *record, const json_t *json, void *value);
 
+/* A field, word or spawner that the tables lack, and that reading would lose; NULL if none. */
+const char *state_unknown(const struct record *record, const json_t *json);
+const char *state_unknown_in_world(const json_t *json);
+
 /* A world with its spawners. */
 json_t *state_write_world(const struct world *world);
 /* The caller binds the world. On failure returns NULL and sets `*bad_field`. */

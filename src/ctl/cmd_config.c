@@ -120,6 +120,8 @@ static int show(const struct ctl *ctl, struct listing *listing)
 {
     const struct key_found *found = &listing->found;
     listing->found = key_follow(listing->effective, listing->key, &listing->arena);
+    if (found->exists)
+        listing->key = found->path;
     const json_t *rows = narrow(listing);
     if (!found->exists && !json_array_size(rows))
         return refuse_key(listing);

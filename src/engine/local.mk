@@ -8,6 +8,8 @@ libengine_a_SOURCES = \
 	src/engine/journal.h \
 	src/engine/lineage.c \
 	src/engine/lineage.h \
+	src/engine/migrate.c \
+	src/engine/migrate.h \
 	src/engine/patch.c \
 	src/engine/patch.h \
 	src/engine/prune.c \

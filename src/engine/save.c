@@ -19,11 +19,30 @@ static bool refuse(struct fault *fault, const char *why, const char *detail)
     return fault_set(fault, STATUS_BAD_REQUEST, "bad_save", "save", "the save %s%s", why, detail);
 }
 
+/* `json` has been migrated. */
+static bool check_not_later(const json_t *json, struct fault *fault)
+{
+    char detail[MESSAGE_SIZE];
+    double format = json_get_number(json, "format");
+    const char *unknown = state_unknown_in_world(json_object_get(json, "world"));
+    if (!unknown)
+        unknown = state_unknown(&game_record, json_object_get(json, "game"));
+    if (format > SAVE_FORMAT)
+        TEXT_FORMAT(detail, "it has format %.15g, and this release reads up to %d", format,
+                    SAVE_FORMAT);
+    else if (unknown)
+        TEXT_FORMAT(detail, "it holds \"%s\", which this release would lose", unknown);
+    else
+        return true;
+    return refuse(fault, "is from a later release of directord: ", detail);
+}
+
+/* `json` has been migrated. */
 static bool read_world(struct game *game, const json_t *json, struct fault *fault)
 {
     const struct rules *rules = &game->config->rules;
-    if (json_get_number(json, "format") > SAVE_FORMAT)
-        return refuse(fault, "is from a later release of directord", "");
+    if (!check_not_later(json, fault))
+        return false;
     if (json_get_number(json, "format") != SAVE_FORMAT)
         return refuse(fault, "is damaged, or cut short", "");
     const char *bad_field;
@@ -61,7 +80,9 @@ bool save_load(struct game *game, const char *save, struct fault *fault)
         return refuse(fault, "is not a string that the save route gave", "");
     struct bytes packed = unpack_ascii(save + strlen(SAVE_PREFIX));
     json_t *json = packed.data ? unpack_json(packed.data, packed.size) : NULL;
-    bool loaded = read_world(game, json, fault);
+    json_t *current = migrate(json, migrations);
+    bool loaded = read_world(game, current, fault);
+    json_decref(current);
     json_decref(json);
     free(packed.data);
     return loaded;
@@ -74,16 +95,29 @@ json_t *checkpoint_write(const struct game *game)
     return json;
 }
 
+static bool read_game(struct game *game, const json_t *json, struct fault *fault)
+{
+    const char *bad_field = state_read(&game_record, json_object_get(json, "game"), game);
+    return !bad_field || refuse(fault, "is damaged at ", bad_field);
+}
+
 struct game *checkpoint_read(const char *id, const struct config *config, const json_t *json,
                              struct fault *fault)
 {
     struct game *game = game_new(id, config, "");
-    if (read_world(game, json, fault)) {
-        const char *bad_field = state_read(&game_record, json_object_get(json, "game"), game);
-        if (!bad_field)
-            return game;
-        refuse(fault, "is damaged at ", bad_field);
-    }
+    json_t *current = migrate(json, migrations);
+    bool read = read_world(game, current, fault) && read_game(game, current, fault);
+    json_decref(current);
+    if (read)
+        return game;
     game_free(game);
     return NULL;
+}
+
+bool checkpoint_is_later(const json_t *json)
+{
+    json_t *current = migrate(json, migrations);
+    bool is_later = !check_not_later(current, &(struct fault){0});
+    json_decref(current);
+    return is_later;
 }

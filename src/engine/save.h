@@ -3,9 +3,7 @@
 #define ENGINE_SAVE_H
 
 #include "engine/game.h"
-
-/* Raise this only with a migration from each earlier format. Added fields need neither. */
-enum { SAVE_FORMAT = 1 };
+#include "engine/migrate.h"
 
 /* An opaque ASCII string, without what an `open` drops. The caller frees it. */
 char *save_write(const struct game *game);
@@ -16,5 +14,7 @@ bool save_load(struct game *game, const char *save, struct fault *fault);
 json_t *checkpoint_write(const struct game *game);
 struct game *checkpoint_read(const char *id, const struct config *config, const json_t *json,
                              struct fault *fault);
+/* Whether a later release wrote it: it has a later format, or state that this one would lose. */
+bool checkpoint_is_later(const json_t *json);
 
 #endif

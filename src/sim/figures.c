@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "codec/aliases.h"
 #include "codec/embedded.h"
 #include "codec/fill.h"
 #include "codec/source.h"
@@ -99,6 +100,8 @@ struct figures *figures_load(const char *file, struct problems *problems)
     struct source *own = file ? source_read(file, problems) : NULL;
     if (file && !own)
         return NULL;
+    if (own)
+        aliases_resolve(&figures_schema, own, problems);
     const struct embedded *text = &embedded_figures[0];
     struct source *standard = source_parse(text->name, text->data, text->size, problems);
     json_t *merged = own ? json_merged(standard->json, own->json) : json_incref(standard->json);

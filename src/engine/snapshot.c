@@ -36,5 +36,5 @@ struct stamp snapshot_stamp(const json_t *snapshot)
 
 bool snapshot_is_later(const json_t *snapshot)
 {
-    return json_get_number(snapshot, "format") > SAVE_FORMAT;
+    return checkpoint_is_later(snapshot);
 }

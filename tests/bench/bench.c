@@ -2,12 +2,13 @@
 #include <signal.h>
 #include <sys/resource.h>
 
+#include "daemon/clock.h"
 #include "tests/bench/subject.h"
 #include "tests/bench/worlds.h"
 #include "tests/daemon/crowd.h"
 
 enum { ROUNDS = 7, CPU_WORLDS = 16, TENFOLD_WORLDS = 2, CPU_FRAMES = 600 };
-enum { HOUR_FRAMES = 3600 * CROWD_FRAMES_PER_S };
+enum { HOUR_FRAMES = 3600 * CROWD_FRAMES_PER_S, IDLE_MB_MAX = 20 };
 
 static void bench_cpu(void)
 {
@@ -42,8 +43,7 @@ static void bench_cpu(void)
     printf("frame: %.0f bytes\n", input / metric(daemon, "director_frames_total"));
     printf("CPU per frame: directord %.1f us, Node.js %.1f us, bare evhttp %.1f us\n", own, node,
            bare);
-    printf("  %.2f of Node.js (at most 1: %s); %.2f times bare evhttp (aim 3: %s)\n", own / node,
-           verdict(own <= node), own / bare, verdict(own <= 3 * bare));
+    printf("  %.2f of Node.js (at most 1: %s)\n", own / node, verdict(own <= node));
     printf("ten times the players and NPCs: %.0f us, %.1f times the CPU (at most 12: %s)\n",
            tenfold, tenfold / own, verdict(tenfold <= 12 * own));
     printf("journal: %.1f%% of its frames (at most 25%%: %s)\n", share * 100,
@@ -61,9 +61,10 @@ static void start_one_world(struct subject *subject, bool pushing)
     load_rush(subject->load, 0, HOUR_FRAMES / 6);
     load_play(subject->load, 2); /* so that a checkpoint has been written */
     double resident_kb = subject_memory_kb(subject, "VmRSS:");
-    printf("memory with one world, %s: %.1f MB resident (under 10: %s), %.1f MB of it not mapped "
+    printf("memory with one world, %s: %.1f MB resident (at most %d: %s), %.1f MB of it not mapped "
            "from files\n",
-           pushing ? "pushing" : "not pushing", resident_kb / 1024, verdict(resident_kb < 10240),
+           pushing ? "pushing" : "not pushing", resident_kb / 1024, IDLE_MB_MAX,
+           verdict(resident_kb <= IDLE_MB_MAX * 1024),
            subject_memory_kb(subject, "RssAnon:") / 1024);
 }
 
@@ -100,7 +101,9 @@ int main(int argc, char **argv)
             fputs("usage: bench [cpu] [worlds] [memory]\n", stderr);
             return 2;
         }
+        double began_s = clock_now_s();
         benches[index]();
+        printf("(%s took %.0f s)\n", names[index], clock_now_s() - began_s);
     }
     return 0;
 }

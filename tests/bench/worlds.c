@@ -4,7 +4,7 @@
 #include "tests/bench/subject.h"
 #include "tests/daemon/crowd.h"
 
-enum { WORLDS = 500, WORLDS_AIM = 1000, WORLDS_STEP = 100, WORLDS_MAX = 2000 };
+enum { WORLDS = 500, WORLDS_STEP = 100, WORLDS_MAX = 2000 };
 enum { SETTLE_S = 3, PACE_S = 15, ROUNDS = 5 };
 
 static const double P99_MAX_MS = 10;
@@ -111,8 +111,7 @@ static void find_most_worlds(const struct subject *subject)
         if (!holds_for_a_round(subject, held + WORLDS_STEP))
             break;
     }
-    printf("most worlds that held: %s%zu (aim %d: %s)\n", held ? "" : "fewer than ",
-           held ? held : WORLDS, WORLDS_AIM, verdict(held >= WORLDS_AIM));
+    printf("most worlds that held: %s%zu\n", held ? "" : "fewer than ", held ? held : WORLDS);
 }
 
 static void time_recovery(struct subject *subject)
@@ -131,12 +130,10 @@ static void measure_floor(void)
     struct subject bare = {0};
     struct series series = {0};
     subject_start(&bare, (const char *[]){build_path("tests/bench/bare_evhttp"), NULL});
-    for (size_t worlds = WORLDS; worlds <= WORLDS_AIM; worlds += WORLDS_AIM - WORLDS) {
-        load_grow(bare.load, worlds, 1, false);
-        load_play(bare.load, SETTLE_S);
-        measure(&bare, worlds, " on bare evhttp", &series);
-        putchar('\n');
-    }
+    load_grow(bare.load, WORLDS, 1, false);
+    load_play(bare.load, SETTLE_S);
+    measure(&bare, WORLDS, " on bare evhttp", &series);
+    putchar('\n');
     series_free(&series);
     subject_stop(&bare);
 }

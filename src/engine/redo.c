@@ -81,10 +81,8 @@ bool redo_append(struct redo_log *log, const struct store *store, const struct l
     FOR_EACH (const struct stretch, stretch, stretches)
         written = written && copy(log, store, stretch, &end);
     written = written && fsync(log->file) == 0 && (!is_new || store_sync_path(store->folder));
-    if (written && end > 0) {
-        store_uncache(log->file, 0, end);
+    if (written && end > 0)
         log->length = end;
-    }
     return log->length ? written : store_close_file(log->file, written);
 }
 

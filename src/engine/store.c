@@ -12,7 +12,7 @@
 #include "codec/source.h"
 #include "engine/folder.h"
 
-enum { FILE_BYTES_MAX = 1 << 30, SEGMENT_DIGITS = 16, KEPT_CACHED_BYTES = 4096 };
+enum { FILE_BYTES_MAX = 1 << 30, SEGMENT_DIGITS = 16 };
 
 static const char DRAFT_SUFFIX[] = ".new";
 
@@ -180,24 +180,7 @@ bool store_sync(const struct store *store, const char *id, const char *name)
 
 bool store_sync_segment(const struct store *store, const char *id, int64_t segment)
 {
-    int file = store_open_segment(store, id, segment, O_RDONLY);
-    if (file < 0)
-        return errno == ENOENT;
-    off_t size = lseek(file, 0, SEEK_END);
-    bool synced = fsync(file) == 0;
-    /* The header and the end are about to be written again. */
-    if (synced && size > (off_t)2 * KEPT_CACHED_BYTES)
-        store_uncache(file, KEPT_CACHED_BYTES, (size_t)size - KEPT_CACHED_BYTES);
-    return store_close_file(file, synced);
-}
-
-void store_uncache(int file, size_t from, size_t to)
-{
-#ifdef POSIX_FADV_DONTNEED
-    posix_fadvise(file, (off_t)from, (off_t)(to - from), POSIX_FADV_DONTNEED);
-#else
-    (void)file, (void)from, (void)to;
-#endif
+    return store_sync(store, id, store_segment(segment).name);
 }
 
 bool store_sync_draft(const struct store *store, const char *id, const char *name)

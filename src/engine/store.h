@@ -72,12 +72,6 @@ void store_discard_draft(const struct store *store, const char *id, const char *
 /* Closes a file after work on it, and keeps the errno if that work has failed. */
 bool store_close_file(int file, bool succeeded);
 
-/*
- * Has the kernel begin to write these bytes, and forget those that it has written. They are seldom
- * read again, and would push a game's own files out of the cache.
- */
-void store_uncache(int file, size_t from, size_t to);
-
 /* These wait for the disk. A file that is gone needs no syncing. */
 bool store_sync_path(const char *path);
 bool store_sync(const struct store *store, const char *id, const char *name);

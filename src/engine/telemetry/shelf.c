@@ -9,9 +9,6 @@
 #include "engine/folder.h"
 #include "engine/recover.h"
 
-/* Left to the kernel, the files of all worlds would go to the disk in one burst. */
-enum { WRITTEN_OUT_BYTES = 32 << 10 };
-
 void shelf_new_name(char name[SHELF_NAME_SIZE], const char *epoch)
 {
     struct timespec now;
@@ -46,9 +43,6 @@ bool shelf_append(const char *state_dir, const struct shelf_file *file, struct b
     int error = errno;
     if (!written && ftruncate(out, end) != 0)
         error = errno;
-    size_t passed = ((size_t)end + lines.size) / WRITTEN_OUT_BYTES * WRITTEN_OUT_BYTES;
-    if (written && passed > (size_t)end)
-        store_uncache(out, 0, passed);
     close(out);
     errno = error;
     return written;

@@ -109,6 +109,14 @@ static int choose_configs(struct job *job, const struct ctl *ctl)
     return 0;
 }
 
+static bool are_verified(const json_t *plays)
+{
+    for (size_t i = 0; i < json_array_size(plays); i++)
+        if (!json_is_true(json_object_get(json_array_get(plays, i), "verified")))
+            return false;
+    return true;
+}
+
 static int replay(struct job *job, const struct ctl *ctl)
 {
     struct outfile telemetry;
@@ -124,10 +132,11 @@ static int replay(struct job *job, const struct ctl *ctl)
     bool any = json_array_size(plays) > 0;
     sound = (!name || outfile_close(&telemetry, any)) && sound;
     json_t *result = json_object();
+    json_put_text(result, "release", PACKAGE_VERSION);
     json_put_text(result, "base", job->base ? job->base->name : "recorded");
     json_put_given(result, "other", job->other ? job->other->name : NULL);
     if (!job->frames_file)
-        json_put(result, "verified", json_boolean(sound));
+        json_put(result, "verified", json_boolean(sound && are_verified(plays)));
     json_put_given(result, "note", job->other || job->frames_file ? CAVEAT : NULL);
     json_put(result, "plays", plays);
     if (any && !(name && text_equal(name, "-")))

@@ -70,6 +70,7 @@ static json_t *write_play(const struct play *play, struct tally *of_all)
     json_put_text(out, "source", play_source_name(play));
     json_put_text(out, "began", play->began);
     json_put_number(out, "duration_s", play->span_s.high - play->span_s.low);
+    json_put(out, "releases", json_incref(play->releases));
     json_put(out, "setup", json_incref(play->setup));
     json_put(out, "score", write_tally(&tally));
     json_put(out, "players", players);
@@ -102,6 +103,13 @@ static void show_play(const json_t *play)
         TEXT_FORMAT(score, "pacing score %.2f", json_get_number(tally, "score"));
     print_line("%s, epoch %s: %s of play, %s, %g death%s", json_get_text(play, "world"),
                json_get_text(play, "epoch"), duration, score, deaths, deaths == 1 ? "" : "s");
+    const json_t *releases = json_object_get(play, "releases");
+    for (size_t i = 0; i < json_array_size(releases); i++) {
+        char from[WORD_SIZE];
+        format_time(from, json_get_number(json_array_get(releases, i), "from"));
+        print_line("  directed by release %s from %s",
+                   json_get_text(json_array_get(releases, i), "release"), from);
+    }
 }
 
 static void show_moment(const json_t *moment, const json_t *plays)

@@ -1,5 +1,7 @@
 #include "ctl/plays.h"
 
+#include "engine/release.h"
+
 /* Enough for a wide screen, and for many playtests, few enough that a browser stays quick. */
 enum { POINTS_MAX = 4000, POINTS_MIN = 400, POINTS_IN_ALL = 60000 };
 
@@ -34,6 +36,7 @@ static struct play *play_for(struct list *plays, const struct stored_record *rec
                           .setup = json_object(),
                           .encounters = json_object(),
                           .marks = json_array(),
+                          .releases = json_array(),
                           .refusals = json_array()};
     TEXT_SET(play->world, world);
     TEXT_SET(play->epoch, epoch);
@@ -189,6 +192,15 @@ static void take_encounter(struct play *play, json_t *encounter)
         json_object_set(play->encounters, id, encounter);
 }
 
+/* A play keeps its epoch over a clean stop, and so may go on under another release. */
+static void note_release(struct play *play, const json_t *sample)
+{
+    const json_t *last = json_array_get(play->releases, json_array_size(play->releases) - 1);
+    if (!last || !text_equal(release_of(last), release_of(sample)))
+        json_array_append_new(play->releases, json_pack("{sssf}", RELEASE_KEY, release_of(sample),
+                                                        "from", json_get_number(sample, "time")));
+}
+
 static void take_record(void *context, const struct stored_record *record)
 {
     const struct gathering *gathering = context;
@@ -200,6 +212,8 @@ static void take_record(void *context, const struct stored_record *record)
         play->told_until_s = play->span_s.high;
     play->file = record->file;
     bool is_new = json_get_number(record->json, "time") > play->told_until_s;
+    if (record->type == RECORD_SAMPLE && is_new)
+        note_release(play, record->json);
     if (record->type == RECORD_SETUP)
         hold(&play->setup, record->json);
     else if (record->type == RECORD_SAMPLE)
@@ -232,6 +246,7 @@ static void play_free(struct play *play)
     json_decref(play->setup);
     json_decref(play->encounters);
     json_decref(play->marks);
+    json_decref(play->releases);
     json_decref(play->refusals);
     free(play);
 }

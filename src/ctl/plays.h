@@ -34,6 +34,7 @@ struct play {
     json_t *setup;
     json_t *encounters; /* an object, by id */
     json_t *marks, *refusals;
+    json_t *releases;   /* each that directed it, with the time of its first sample */
     struct list tracks; /* a table */
 };
 

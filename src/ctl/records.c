@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "codec/utf8.h"
+#include "engine/release.h"
 #include "engine/telemetry/shelf.h"
 #include "engine/telemetry/sink.h"
 
@@ -126,6 +127,7 @@ static void take_line(struct pass *pass, const char *line, long number)
         pass->first_damaged = number;
     if (type >= 0 && epoch[0] && pass->format <= TELEMETRY_FORMAT &&
         (!pass->records->epoch[0] || text_equal(epoch, pass->records->epoch))) {
+        json_put_text(json, RELEASE_KEY, release_of(json));
         pass->record.type = (enum record_type)type;
         pass->record.json = json;
         pass->take(pass->context, &pass->record);

@@ -33,8 +33,8 @@ int records_open(struct records *records, struct ctl *ctl);
 void records_close(struct records *records);
 
 /*
- * Gives each record of the chosen epoch. A file is read as far as it reached when it was found, so
- * two readings agree while a game goes on. False after a message.
+ * Gives each record of the chosen epoch, with its release named. A file is read as far as it
+ * reached when it was found, so two readings agree while a game goes on. False after a message.
  */
 bool records_read(struct records *records,
                   void (*take)(void *context, const struct stored_record *record), void *context);

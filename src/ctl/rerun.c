@@ -54,6 +54,10 @@ static void begin_span(struct rerun *rerun)
         TEXT_FORMAT(variant, "%g", rerun->span_s.low);
         uint32_t hash = rerun_hash(rerun->other_config, variant);
         TEXT_FORMAT(variant, "-%08x", (unsigned)hash);
+    } else if (rerun->is_foreign) {
+        /* What this release decides must not pass for the play that was recorded. */
+        uint32_t hash = rerun_hash(rerun->sides[SIDE_BASE].game->config, PACKAGE_VERSION);
+        TEXT_FORMAT(variant, "-%08x", (unsigned)hash);
     }
     *sink = (struct sink){.take = take_record, .game = rerun->sides[last_side(rerun)].game};
     sink_set_utc(sink, time(NULL));
@@ -61,10 +65,11 @@ static void begin_span(struct rerun *rerun)
         chronicle_begin(&rerun->chronicle, variant);
 }
 
-void rerun_begin(struct rerun *rerun, struct game *base)
+void rerun_begin(struct rerun *rerun, struct game *base, const char *release)
 {
     const struct world *world = base->world;
     rerun->sides[SIDE_BASE] = (struct side){.game = base, .issued = world->outbox.issued};
+    rerun->is_foreign = !text_equal(release, PACKAGE_VERSION);
     rerun->frames = rerun->frames_differing = 0;
     rerun->next_row_s = -INFINITY;
     rerun->play = json_pack("{sssss[]}", "world", base->id, "epoch", base->epoch, "meters");
@@ -75,6 +80,7 @@ void rerun_begin(struct rerun *rerun, struct game *base)
 void rerun_continue(struct rerun *rerun, struct game *base)
 {
     rerun->sides[SIDE_BASE].game = base;
+    rerun->sides[SIDE_BASE].issued = base->world->outbox.issued;
     if (has_begun(rerun) && !rerun->other_config)
         rerun->chronicle.sink.game = base;
 }

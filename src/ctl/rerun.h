@@ -24,7 +24,8 @@ struct rerun {
     bool keeps_meters;
 
     struct side sides[SIDES];
-    json_t *play; /* NULL between plays */
+    json_t *play;    /* NULL between plays */
+    bool is_foreign; /* another release recorded it */
     double frames, frames_differing, next_row_s;
     struct arena arena;
 };
@@ -32,7 +33,8 @@ struct rerun {
 /* Telemetry tells plays apart by their epoch, so that of a rerun has a hash of all it runs on. */
 uint32_t rerun_hash(const struct config *config, const char *more);
 
-void rerun_begin(struct rerun *rerun, struct game *base);
+/* `release` is the one that recorded the play. */
+void rerun_begin(struct rerun *rerun, struct game *base, const char *release);
 /* The same play goes on in another copy of the game. */
 void rerun_continue(struct rerun *rerun, struct game *base);
 /* After the base has applied this input. */

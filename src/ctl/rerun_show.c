@@ -151,6 +151,23 @@ static void show_comparison(const json_t *play, const char *const labels[2])
     show_side(json_object_get(difference, "other"), json_object_get(difference, "base"), labels[1]);
 }
 
+static void show_stretch_of_release(const json_t *stretch)
+{
+    char time[WORD_SIZE];
+    const char *release = json_get_text(stretch, "release");
+    format_time(time, json_get_number(stretch, "from"));
+    print_line("Recorded by release %s from %s, and replayed by " PACKAGE_VERSION ".", release,
+               time);
+    format_time(time, json_get_number(stretch, "differs_at"));
+    if (json_object_get(stretch, "differs_at") && !text_equal(release, PACKAGE_VERSION))
+        print_line("They first differ at %s. The decisions here are those of " PACKAGE_VERSION
+                   "; `directorctl report` shows those of %s.",
+                   time, release);
+    if (json_object_get(stretch, "refused"))
+        print_line("This release refused %g of the inputs, and passed over them.",
+                   json_get_number(stretch, "refused"));
+}
+
 static void show_play(const json_t *play, const char *const labels[2])
 {
     const json_t *verified = json_object_get(play, "verified");
@@ -162,6 +179,9 @@ static void show_play(const json_t *play, const char *const labels[2])
     TEXT_FORMAT(name, "%s, epoch %s", json_get_text(play, "world"), json_get_text(play, "epoch"));
     print_line("%s, %s to %s: %.0f frames, %.0f commands.", verified ? name : labels[0], from, to,
                json_get_number(play, "frames"), json_get_number(play, "commands"));
+    const json_t *releases = json_object_get(play, "releases");
+    for (size_t i = 0; i < json_array_size(releases); i++)
+        show_stretch_of_release(json_array_get(releases, i));
     if (verified)
         print_line(json_is_true(verified)
                        ? "Verified: on the recorded config, every decision is reproduced."

@@ -50,23 +50,45 @@ static void end_play(struct rerun *rerun, json_t *plays)
     json_decref(play);
 }
 
+/* The play's account of the stretch that this segment's release recorded. */
+static json_t *stretch_for(json_t *play, const struct replay *replay)
+{
+    json_t *releases = json_object_get(play, "releases");
+    json_t *stretch = json_array_get(releases, json_array_size(releases) - 1);
+    if (text_equal(json_get_text(stretch, "release"), replay->stamp.release))
+        return stretch;
+    stretch = json_object();
+    json_put_text(stretch, "release", replay->stamp.release);
+    json_put_number(stretch, "from", replay->game->world->time_s);
+    json_array_append_new(releases, stretch);
+    return stretch;
+}
+
+/* Another release may well decide otherwise. That is a fault only in the one that recorded it. */
 static bool play_reel(struct rerun *rerun, struct replay *replay, const char *path)
 {
+    json_t *stretch = stretch_for(rerun->play, replay);
+    bool is_own = text_equal(replay->stamp.release, PACKAGE_VERSION);
     bool told = false;
     while (replay_next(replay)) {
-        if (replay->divergence && !told)
-            told =
-                ctl_fail("%s: at game time %.15g, this release decides otherwise than the one that "
-                         "recorded it",
-                         path, replay->game->world->time_s);
-        rerun_step(rerun, &replay->record);
+        double time_s = replay->game->world->time_s;
+        if (replay->divergence && !json_object_get(stretch, "differs_at"))
+            json_put_number(stretch, "differs_at", time_s);
+        if (replay->divergence && is_own && !told)
+            told = ctl_fail(
+                "%s: at game time %.15g, this release decides otherwise than it did when it "
+                "recorded the journal",
+                path, time_s);
+        if (replay->refused)
+            json_put_number(stretch, "refused", json_get_number(stretch, "refused") + 1);
+        else
+            rerun_step(rerun, &replay->record);
     }
     if (replay->failure)
         ctl_fail("%s: the journal %s", path, replay->failure);
-    bool verified = !replay->divergence && !replay->failure;
-    if (!verified)
+    if (replay->divergence || replay->failure)
         json_put(rerun->play, "verified", json_false());
-    return verified;
+    return !replay->failure && !(replay->divergence && is_own);
 }
 
 static void find_last_epoch(const char *world, const struct list *segments, char epoch[WORD_SIZE])
@@ -90,14 +112,14 @@ bool rerun_journal(struct rerun *rerun, const char *world, const struct list *se
         find_last_epoch(world, segments, wanted);
     else
         TEXT_SET(wanted, epoch);
-    bool verified = true;
+    bool sound = true;
     struct reel *last = NULL;
     FOR_EACH (const struct folder_file, file, segments) {
         struct reel *reel = reel_open(world, file->path);
         struct game *game = reel->replay.game;
         if (!game)
-            verified = !ctl_fail("%s: %s%s", file->path, reel->bytes.data ? "the journal " : "",
-                                 reel->replay.failure);
+            sound = !ctl_fail("%s: %s%s", file->path, reel->bytes.data ? "the journal " : "",
+                              reel->replay.failure);
         if (!game || (wanted[0] && !text_equal(wanted, game->epoch))) {
             reel_close(reel);
             continue;
@@ -106,16 +128,17 @@ bool rerun_journal(struct rerun *rerun, const char *world, const struct list *se
             rerun_continue(rerun, game);
         } else {
             end_play(rerun, plays);
-            rerun_begin(rerun, game);
+            rerun_begin(rerun, game, reel->replay.stamp.release);
+            json_put(rerun->play, "releases", json_array());
             json_put(rerun->play, "verified", json_true());
         }
         reel_close(last);
         last = reel;
-        verified = play_reel(rerun, &reel->replay, file->path) && verified;
+        sound = play_reel(rerun, &reel->replay, file->path) && sound;
     }
     end_play(rerun, plays);
     reel_close(last);
-    return verified;
+    return sound;
 }
 
 /* As with `feed`, a refused frame is told of, and the rest go on. */
@@ -148,7 +171,7 @@ bool rerun_frames(struct rerun *rerun, const char *file, const struct config *co
     TEXT_FORMAT(epoch, "r%08x", (unsigned)rerun_hash(config, source));
     struct game *game = game_new("replay", config, "");
     game_open(game, &(struct request){.seed = seed}, epoch, &(struct fault){0});
-    rerun_begin(rerun, game);
+    rerun_begin(rerun, game, PACKAGE_VERSION);
     play_lines(rerun, game, &frames);
     end_play(rerun, plays);
     game_free(game);

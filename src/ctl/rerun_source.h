@@ -6,7 +6,8 @@
 
 /*
  * `segments` are the journal's files, of struct folder_file, the oldest first. `epoch` may be NULL
- * or "last". False, after a message, unless every decision was as recorded.
+ * or "last". False, after a message, if a segment is damaged, or if this release recorded one and
+ * now decides otherwise.
  */
 bool rerun_journal(struct rerun *rerun, const char *world, const struct list *segments,
                    const char *epoch, json_t *plays);

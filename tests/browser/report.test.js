@@ -34,6 +34,8 @@ test('leads from a moment to its curves, its place and the key to change', async
     await sees(page, '#explanation', moments[0].title);
     assert.ok((await intensityPixels(page)) > 20);
     assert.ok(await page.locator('#comparison').isHidden());
+    assert.match(await page.locator('#about').innerText(), /directed by \d+\.\d+\.\d+/);
+    assert.match(await page.locator('#play-table tbody').innerText(), /\d+\.\d+\.\d+/);
 
     await page.fill('#search', 'at docks garrison');
     await page.keyboard.press('Tab');

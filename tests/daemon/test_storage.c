@@ -200,7 +200,7 @@ TEST(a_crashed_state_folder_of_format_1_opens_from_its_journal_alone)
     daemon_stop(&daemon);
 }
 
-/* The last of its six frames is at 0.5 s. Whatever is decided on them, they are all applied. */
+/* The last of its frames is at 0.5 s. Whatever is decided on them, they are all applied. */
 TEST(a_crashed_state_folder_of_format_2_opens_from_its_journal_alone)
 {
     json_t *last = kept(json_loads(

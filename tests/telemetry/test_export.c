@@ -143,6 +143,8 @@ TEST(telemetry_of_format_1_is_read)
     json_t *encounters = lines_of(RUN_CTL("--json", "export", folder, "--type", "encounters").out);
     assert_string_equal(text_at(encounters, "0.subject"), "docks");
     assert_near(number_at(encounters, "0.spent.health"), 100, 0);
+    assert_string_equal(text_at(encounters, "0.release"), "0.1.0");
+    assert_contains(RUN_CTL("export", folder).out, ",'0.1.0,");
     assert_contains(RUN_CTL("report", folder, "--out", temp_path("report.html")).out,
                     "Died at docks");
 }

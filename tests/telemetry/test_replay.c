@@ -1,8 +1,5 @@
 /* `directorctl replay`, of journals and of files of frames. */
-#include <fcntl.h>
-
-#include "codec/source.h"
-#include "engine/journal.h"
+#include "tests/daemon/forge.h"
 #include "tests/telemetry/story.h"
 
 static struct running_daemon played;
@@ -112,32 +109,59 @@ TEST(a_file_of_frames_decides_as_the_daemon_did_and_gives_the_same_telemetry)
     assert_near(number_at(replay, "plays.0.first_difference.time"), garrison_s, 0);
 }
 
-/* The first segment again, with the digest of one decision changed. */
-static const char *forge_journal(void)
+/* A copy of the journal, whose first segment has other decisions from its third frame on. */
+static const char *forged_copy(const char *state_keys)
 {
-    const char *forged = temp_path("forged.journal");
-    struct bytes bytes =
-        file_read(shell("ls %s/worlds/w/*.journal | head -n 1", played.state_dir), 1 << 20);
-    struct journal_reader reader;
-    struct journal_writer writer;
-    struct journal_packer packer = {0};
-    struct journal_record record;
-    journal_read_open(&reader, bytes.data, bytes.size);
-    assert_true(journal_begin(&writer, open(forged, O_RDWR | O_CREAT, 0600)));
-    for (int frames = 0; journal_read(&reader, &record);) {
-        record.digest += record.kind == JOURNAL_FRAME && frames++ == 2;
-        assert_true(journal_append(&writer, &packer, &record));
+    const char *folder = temp_path("forged");
+    shell("cp -R %s/worlds/w %s", played.state_dir, folder);
+    forge_journal(shell("ls %s/*.journal | head -n 1", folder),
+                  (struct forgery){.differs_from_frame = 3, .state_keys = state_keys});
+    return folder;
+}
+
+TEST(a_play_that_an_earlier_release_began_is_replayed_whole_and_each_release_is_named)
+{
+    const char *folder = forged_copy("{\"release\": null}");
+    const char *out = temp_path("made.jsonl");
+    struct finished run = RUN_CTL("replay", folder, "--telemetry", out);
+    assert_int_equal(run.status, 0);
+    assert_string_equal(run.err, "");
+    assert_contains(run.out,
+                    "Recorded by release 0.1.0 from 0:00, and replayed by " PACKAGE_VERSION);
+    assert_contains(run.out, "They first differ at 0:02");
+
+    json_t *replay = json_of(RUN_CTL("--json", "replay", folder));
+    assert_true(json_is_false(json_at(replay, "verified")));
+    assert_near(number_at(replay, "plays.0.frames"), garrison_s + 10, 0);
+    assert_near(number_at(replay, "plays.0.releases.0.differs_at"), 2, 0);
+    assert_string_equal(text_at(replay, "plays.0.releases.1.release"), PACKAGE_VERSION);
+    assert_null(json_at(replay, "plays.0.releases.1.differs_at"));
+    json_t *made = json_at(json_of(RUN_CTL("--json", "report", out)), "plays");
+    for (size_t i = 0; i < json_array_size(made); i++)
+        assert_string_not_equal(text_at(json_array_get(made, i), "epoch"),
+                                text_at(replay, "plays.0.epoch"));
+    assert_string_equal(text_at(made, "0.releases.0.release"), PACKAGE_VERSION);
+}
+
+TEST(the_journals_of_the_first_release_replay_to_their_ends)
+{
+    static const struct {
+        const char *folder;
+        int frames;
+    } journals[] = {{"format-1/stopped", 66}, {"format-1/crashed", 2}, {"format-2", 6}};
+    for (size_t i = 0; i < COUNT_OF(journals); i++) {
+        struct finished run =
+            RUN_CTL("--json", "replay",
+                    source_path(FORMAT("tests/fixtures/%s/worlds/city", journals[i].folder)));
+        assert_int_equal(run.status, 0);
+        assert_near(number_at(json_of(run), "plays.0.frames"), journals[i].frames, 0);
+        assert_string_equal(text_at(json_of(run), "plays.0.releases.0.release"), "0.1.0");
     }
-    journal_close(&writer);
-    journal_packer_free(&packer);
-    journal_read_close(&reader);
-    free(bytes.data);
-    return forged;
 }
 
 TEST(a_decision_that_differs_from_the_record_fails_with_its_time)
 {
-    struct finished run = RUN_CTL("replay", forge_journal());
+    struct finished run = RUN_CTL("replay", forged_copy(NULL));
     assert_int_equal(run.status, 1);
     assert_contains(run.err, "at game time 2, this release decides otherwise");
     assert_contains(run.out, "NOT verified");
@@ -179,6 +203,9 @@ int main(void)
         cmocka_unit_test(the_other_config_takes_over_at_the_start_of_the_span),
         cmocka_unit_test(a_file_of_frames_decides_as_the_daemon_did_and_gives_the_same_telemetry),
         cmocka_unit_test(a_decision_that_differs_from_the_record_fails_with_its_time),
+        cmocka_unit_test(
+            a_play_that_an_earlier_release_began_is_replayed_whole_and_each_release_is_named),
+        cmocka_unit_test(the_journals_of_the_first_release_replay_to_their_ends),
         cmocka_unit_test(bad_input_is_named),
         cmocka_unit_test(
             runs_on_two_configs_are_two_plays_in_a_report_and_are_not_taken_for_frames),

@@ -93,6 +93,17 @@ TEST(a_folder_of_playtests_counts_a_play_once_however_often_it_holds_it)
     assert_true(json_equal(json_at(report, "plays.0.players"), json_at(report, "plays.1.players")));
 }
 
+TEST(a_play_that_outlasted_an_upgrade_names_each_release)
+{
+    const char *file = temp_path("upgraded.jsonl");
+    shell("sed -E '/\"time\":[0-9]{1,2},/s/,\"release\":\"[^\"]*\"//' %s/telemetry/w/* >%s",
+          played.state_dir, file);
+    const char *out = RUN_CTL("report", file, "--out", temp_path("report.html")).out;
+    assert_contains(out, "directed by release 0.1.0 from 0:00");
+    assert_contains(out, "directed by release " PACKAGE_VERSION " from 1:40");
+    assert_int_equal(json_array_size(json_at(report_of(file), "plays.0.releases")), 2);
+}
+
 TEST(a_long_play_is_thinned_and_keeps_its_peak)
 {
     const char *file = temp_path("long.jsonl");
@@ -198,6 +209,7 @@ int main(void)
         cmocka_unit_test(each_window_is_judged_from_the_games_own_facts),
         cmocka_unit_test(the_worst_moment_comes_first_with_the_key_to_change),
         cmocka_unit_test(a_folder_of_playtests_counts_a_play_once_however_often_it_holds_it),
+        cmocka_unit_test(a_play_that_outlasted_an_upgrade_names_each_release),
         cmocka_unit_test(a_long_play_is_thinned_and_keeps_its_peak),
         cmocka_unit_test(the_page_holds_its_data_and_no_name_as_markup),
         cmocka_unit_test(a_restart_in_mid_fight_does_not_double_its_enemies),

@@ -28,6 +28,7 @@ interface Play {
   source: string;
   began: string;
   duration_s: number;
+  releases: { release: string; from: number }[];
   setup: Setup;
   score: Tally;
   players: PlayedBy[];

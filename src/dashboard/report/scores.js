@@ -12,8 +12,16 @@ function localDate(utc) {
   return new Date(utc).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 }
 
+/** Such as "0.1.0, 0.2.0 from 12:30". @param {Play} play */
+function releaseWords({ releases }) {
+  return releases
+    .map(({ release, from }, i) => (i ? `${release} from ${clock(from)}` : release))
+    .join(', ');
+}
+
 /** @param {PacingReport} report */
 function showScore({ score, plays, generated }) {
+  const releases = new Set(plays.flatMap((play) => play.releases.map(({ release }) => release)));
   const kinds = WINDOW_KINDS.map((kind) => {
     const glyph = WINDOW_GLYPHS[kind];
     return html('li', {}, html('b', {}, `${score[kind]}`), glyphLabel(glyph));
@@ -43,6 +51,7 @@ function showScore({ score, plays, generated }) {
   byId('about').textContent = dotted(
     counted(plays.length, 'play'),
     `${clock(plays.reduce((sum, play) => sum + play.duration_s, 0))} played`,
+    releases.size ? `directed by ${[...releases].join(' and ')}` : '',
     `made ${localDate(generated)}`,
   );
 }
@@ -59,6 +68,7 @@ function playColumns(plays, names) {
     { title: 'Play', value: (play) => names[plays.indexOf(play)] },
     { title: 'Began', value: (play) => play.began, cell: (play) => localDate(play.began) },
     { title: 'Config', value: (play) => play.setup.config },
+    { title: 'Release', value: releaseWords },
     { title: 'Players', value: (play) => play.players.map(({ id }) => id).join(', ') },
     {
       title: 'Length',

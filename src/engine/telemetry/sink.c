@@ -1,4 +1,5 @@
 #include "engine/telemetry/sink.h"
+#include "engine/release.h"
 
 #include "engine/telemetry/scenery.h"
 
@@ -19,6 +20,7 @@ json_t *sink_begin(const struct sink *sink, enum record_type type)
     json_put_text(record, "epoch", sink->epoch);
     record_put_number(record, "time", sink->time_s);
     json_put_text(record, "utc", sink->utc);
+    json_put_text(record, RELEASE_KEY, PACKAGE_VERSION);
     return record;
 }
 

@@ -1,10 +1,10 @@
 /* One frame through the director: sense, decide, act. */
-#include "director/act.h"
-#include "director/arbiter.h"
-#include "director/portal.h"
-#include "director/sense.h"
-#include "director/spawner.h"
-#include "director/verdict.h"
+#include "director/arbiter/arbiter.h"
+#include "director/arbiter/portal.h"
+#include "director/arbiter/spawner.h"
+#include "director/model/commands.h"
+#include "director/model/verdict.h"
+#include "director/sense/sense.h"
 
 /* Sums of frame times fall a hair short of the beat that they mean. */
 static const double BEAT_SLACK_S = 1e-4;
@@ -23,7 +23,7 @@ static double advance_clock(struct world *world, double time_s)
 static void observe(struct world *world)
 {
     FOR_EACH (const struct spawner_setup, setup, &world->rules->spawners) {
-        struct turn turn = turn_for(world, setup);
+        struct spawner turn = spawner_for(world, setup);
         if (setup->settings)
             setup->kind->observe(&turn);
     }
@@ -48,13 +48,14 @@ static void rest_fallen_groups(struct world *world)
 static void collect_bids(struct world *world)
 {
     FOR_EACH (const struct spawner_setup, setup, &world->rules->spawners) {
-        struct turn turn = turn_for(world, setup);
+        struct spawner turn = spawner_for(world, setup);
         if (!setup->settings)
-            turn_abstain(&turn, NULL, NULL,
-                         (struct refusal){"off", setup->entry.path, "the config leaves it out"});
+            spawner_abstain(&turn, NULL, NULL,
+                            (struct refusal){"off", setup->entry.path, "the config leaves it out"});
         else if (!world->present.count)
-            turn_abstain(&turn, NULL, NULL,
-                         (struct refusal){"no_players", setup->entry.path, "no player is present"});
+            spawner_abstain(
+                &turn, NULL, NULL,
+                (struct refusal){"no_players", setup->entry.path, "no player is present"});
         if (setup->settings)
             setup->kind->bid(&turn);
     }
@@ -82,7 +83,7 @@ static void decide(struct world *world)
     }
     collect_bids(world);
     arbiter_settle(world);
-    act_tidy(world);
+    command_tidy(world);
     verdicts_prune(world);
     world->decided_s = world->clock_s;
 }
@@ -108,7 +109,7 @@ void world_step(struct world *world, const struct frame *frame)
         bool scripted = overrides_begin(world);
         if (scripted || world->clock_s + BEAT_SLACK_S >= world->decide_s)
             decide(world);
-        act_flush(world);
+        command_flush(world);
     }
     ledger_forget(world);
     world->spawn_points = (struct list){0};

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "director/spawner.h"
-#include "director/verdict.h"
+#include "director/arbiter/spawner.h"
+#include "director/model/verdict.h"
 
 static const double CLOCK_START_S = 1048576;
 
@@ -30,11 +30,11 @@ static const struct field world_fields[] = {
     FIELD_OF("npcs", npcs, FIELD_TABLE, npc_record),
     FIELD_OF("groups", groups, FIELD_TABLE, group_record),
     FIELD_OF("values", values, FIELD_TABLE, value_record),
-    FIELD_OF("marks", marks, FIELD_TABLE, mark_record),
+    FIELD_OF("marks", event_times, FIELD_TABLE, event_time_record),
     FIELD_OF("doors", doors, FIELD_TABLE, door_record),
     FIELD_OF("influences", influences, FIELD_TABLE, influence_record),
     FIELD_OF("overrides", overrides, FIELD_LIST, override_record),
-    FIELD_OF("ground", ground, FIELD_RECORD, ground_record),
+    FIELD_OF("ground", places, FIELD_RECORD, place_memory_record),
     FIELD_OF("outbox", outbox, FIELD_RECORD, outbox_record),
     {0},
 };
@@ -68,7 +68,7 @@ void world_free(struct world *world)
     list_release(&world->armed);
     free(world->npc_places);
     verdicts_free(&world->verdicts);
-    atlas_free(&world->atlas);
+    nav_graph_free(&world->graph);
     arena_free(&world->scratch);
     record_free(&world_record, world);
 }
@@ -100,8 +100,8 @@ struct player *world_nearest_player(const struct world *world, struct vec pos)
 {
     struct player *nearest = NULL;
     FOR_EACH (struct player, player, &world->players)
-        if (player->present && (!nearest || vec_distance(player->spot.pos, pos) <
-                                                vec_distance(nearest->spot.pos, pos)))
+        if (player->present && (!nearest || vec_distance(player->location.pos, pos) <
+                                                vec_distance(nearest->location.pos, pos)))
             nearest = player;
     return nearest;
 }
@@ -121,20 +121,20 @@ void world_list_npcs(struct world *world)
     }
 }
 
-static void relocate(const struct world *world, struct spot *spot)
+static void relocate(const struct world *world, struct location *location)
 {
-    atlas_move(&world->atlas, spot, spot->pos, spot->area);
+    nav_relocate(&world->graph, location, location->pos, location->area);
 }
 
 void world_bind(struct world *world, const struct rules *rules, const struct map *map)
 {
     world->rules = rules;
-    atlas_build(&world->atlas, map ? map : &rules->map, &world->doors);
+    nav_graph_build(&world->graph, map ? map : &rules->map, &world->doors);
     influence_bind(world);
     FOR_EACH (struct player, player, &world->players)
-        relocate(world, &player->spot);
+        relocate(world, &player->location);
     FOR_EACH (struct npc, npc, &world->npcs) {
-        relocate(world, &npc->spot);
+        relocate(world, &npc->location);
         npc_bind(npc, rules);
     }
     FOR_EACH (struct group, group, &world->groups)
@@ -142,7 +142,7 @@ void world_bind(struct world *world, const struct rules *rules, const struct map
     world_list_players(world);
     world_list_npcs(world);
     FOR_EACH (const struct spawner_setup, setup, &rules->spawners) {
-        struct turn turn = turn_for(world, setup);
+        struct spawner turn = spawner_for(world, setup);
         setup->kind->bind(&turn);
     }
 }
@@ -165,6 +165,6 @@ void world_notice(struct world *world, const char *topic, const char *format, ..
 {
     va_list arguments;
     va_start(arguments, format);
-    notices_add_once(&world->notices, &world->scratch, topic, format, arguments);
+    frame_warnings_add_once(&world->notices, &world->scratch, topic, format, arguments);
     va_end(arguments);
 }

@@ -5,13 +5,13 @@
 #ifndef DIRECTOR_WORLD_H
 #define DIRECTOR_WORLD_H
 
-#include "director/influence.h"
-#include "director/notice.h"
-#include "director/outbox.h"
-#include "director/override.h"
-#include "director/player.h"
-#include "director/rng.h"
-#include "director/rules.h"
+#include "director/base/frame_warning.h"
+#include "director/base/rng.h"
+#include "director/model/outbox.h"
+#include "director/model/override.h"
+#include "director/model/player.h"
+#include "director/rules/rules.h"
+#include "director/space/influence.h"
 
 enum news_kind {
     NEWS_CRIME,
@@ -27,7 +27,7 @@ struct news {
     struct player *player; /* the criminal, the killer, the hurt or the dead; may be NULL */
     struct npc *npc;       /* the one killed, or a crime's witness; may be NULL */
     const struct event *event;
-    struct spot spot;
+    struct location location;
 };
 
 struct spawner_state {
@@ -47,15 +47,15 @@ struct world {
     double difficulty;
     struct rng rng;
     int64_t last_event, npcs_made, groups_made, encounters_made;
-    struct list players, npcs, groups, values, marks, doors, influences; /* tables */
+    struct list players, npcs, groups, values, event_times, doors, influences; /* tables */
     struct list overrides;
-    struct ground ground;
+    struct place_memory places;
     struct outbox outbox;
     struct list spawners; /* of struct spawner_state, each stored by its own record */
 
     /* Rebuilt from the above. */
     const struct rules *rules;
-    struct atlas atlas;
+    struct nav_graph graph;
     struct list present;     /* players */
     struct list live_groups; /* those with a member present */
     struct list active;      /* NPCs that are alive or pending */

@@ -2,7 +2,7 @@
 #ifndef SPAWNERS_REGISTRY_H
 #define SPAWNERS_REGISTRY_H
 
-#include "director/spawner.h"
+#include "director/arbiter/spawner.h"
 
 /* Ends with NULL. */
 extern const struct spawner_kind *const spawner_registry[];

@@ -1,21 +1,21 @@
 /* The spawner itself, and what its four parts share. */
 #include "spawners/ambient/ambient.h"
 
-struct scene *ambient_scene(const struct turn *turn, const struct group *group)
+struct group_memory *ambient_memory(const struct spawner *spawner, const struct group *group)
 {
-    struct ambient_state *state = turn->state;
-    return TABLE_ENSURE(&state->scenes, struct scene, group, group->id);
+    struct ambient_state *state = spawner->state;
+    return TABLE_ENSURE(&state->memories, struct group_memory, group, group->id);
 }
 
-struct npc *ambient_bystander(const struct turn *turn, const struct list *archetypes,
-                              const struct spot *spot, double within_m)
+struct npc *ambient_bystander(const struct spawner *spawner, const struct list *archetypes,
+                              const struct location *location, double within_m)
 {
     struct npc *nearest = NULL;
-    FOR_EACH (struct npc, npc, &turn->world->active) {
+    FOR_EACH (struct npc, npc, &spawner->world->active) {
         if (!npc_is_free(npc) || npc->dismissed || npc->alertness == NPC_COMBAT ||
             !names_have(archetypes, npc->archetype_name))
             continue;
-        double distance_m = atlas_route_m(&turn->world->atlas, spot, &npc->spot);
+        double distance_m = nav_route_m(&spawner->world->graph, location, &npc->location);
         if (distance_m <= within_m) {
             nearest = npc;
             within_m = distance_m;
@@ -24,80 +24,83 @@ struct npc *ambient_bystander(const struct turn *turn, const struct list *archet
     return nearest;
 }
 
-struct player *ambient_onlooker(const struct turn *turn, struct vec pos, const char *area,
+struct player *ambient_onlooker(const struct spawner *spawner, struct vec pos, const char *area,
                                 double within_m)
 {
     struct player *nearest = NULL;
-    FOR_EACH (struct player, player, &turn->world->present) {
-        if (vec_within(player->spot.pos, pos, within_m) && spot_is_in(&player->spot, area)) {
+    FOR_EACH (struct player, player, &spawner->world->present) {
+        if (vec_within(player->location.pos, pos, within_m) &&
+            location_is_in(&player->location, area)) {
             nearest = player;
-            within_m = vec_distance(player->spot.pos, pos);
+            within_m = vec_distance(player->location.pos, pos);
         }
     }
     return nearest;
 }
 
-struct player *ambient_onlooker_of(const struct turn *turn, const struct spot *spot)
+struct player *ambient_onlooker_of(const struct spawner *spawner, const struct location *location)
 {
-    return ambient_onlooker(turn, spot->pos, spot->area[0] && !spot->node ? spot->area : NULL,
-                            turn->world->rules->placement.despawn_distance_m);
+    return ambient_onlooker(spawner, location->pos,
+                            location->area[0] && !location->node ? location->area : NULL,
+                            spawner->world->rules->placement.despawn_distance_m);
 }
 
-void ambient_borrow(const struct turn *turn, struct npc *npc, const char *role, const char *subject)
+void ambient_borrow(const struct spawner *spawner, struct npc *npc, const char *role,
+                    const char *subject)
 {
     struct claim claim = {0};
-    TEXT_SET(claim.spawner, turn->name);
+    TEXT_SET(claim.spawner, spawner->name);
     TEXT_SET(claim.role, role);
     TEXT_SET(claim.subject, subject);
-    act_assign(npc, &claim, NULL);
+    command_assign(npc, &claim, NULL);
 }
 
-static void bind(const struct turn *turn)
+static void bind(const struct spawner *spawner)
 {
-    const struct ambient *settings = turn->settings;
-    FOR_EACH (struct npc, npc, &turn->world->npcs) {
-        if (!settings && claim_is(&npc->mission, turn->name, NULL, NULL))
-            act_release(turn->world, npc);
-        if (claim_is(&npc->origin, turn->name, ROLE_POPULATION, NULL) &&
+    const struct ambient *settings = spawner->settings;
+    FOR_EACH (struct npc, npc, &spawner->world->npcs) {
+        if (!settings && claim_is(&npc->mission, spawner->name, NULL, NULL))
+            command_release(spawner->world, npc);
+        if (claim_is(&npc->origin, spawner->name, ROLE_POPULATION, NULL) &&
             (!settings || !entry_find(&settings->populations, npc->origin.subject))) {
             npc->expendable = false; /* so that it goes when its mission ends */
             if (!npc_on_mission(npc))
-                act_dismiss(turn->world, npc);
+                command_dismiss(spawner->world, npc);
         }
     }
     if (!settings)
-        record_clear(&ambient_record, turn->state);
+        record_clear(&ambient_record, spawner->state);
 }
 
-static void observe(const struct turn *turn)
+static void observe(const struct spawner *spawner)
 {
-    FOR_EACH (const struct news, news, &turn->world->news) {
+    FOR_EACH (const struct news, news, &spawner->world->news) {
         if (news->kind == NEWS_KILL)
-            populations_hear_of_kill(turn, news->npc);
-        responses_hear(turn, news);
+            populations_hear_of_kill(spawner, news->npc);
+        responses_hear(spawner, news);
     }
 }
 
-static void bid(const struct turn *turn)
+static void bid(const struct spawner *spawner)
 {
-    struct list *scenes = &((struct ambient_state *)turn->state)->scenes;
-    for (size_t i = scenes->count; i-- > 0;)
-        if (!table_find(&turn->world->groups, scenes->items[i]))
-            record_free(&scene_record, list_take(scenes, i));
-    FOR_EACH (struct group, group, &turn->world->live_groups) {
-        populations_bid(turn, group);
-        encounters_bid(turn, group);
+    struct list *memories = &((struct ambient_state *)spawner->state)->memories;
+    for (size_t i = memories->count; i-- > 0;)
+        if (!table_find(&spawner->world->groups, memories->items[i]))
+            record_free(&group_memory_record, list_take(memories, i));
+    FOR_EACH (struct group, group, &spawner->world->live_groups) {
+        populations_bid(spawner, group);
+        encounters_bid(spawner, group);
     }
-    responses_bid(turn);
-    nodes_advance(turn);
+    responses_bid(spawner);
+    nodes_advance(spawner);
 }
 
-static void settle(const struct turn *turn, const struct bid *settled)
+static void settle(const struct spawner *spawner, const struct bid *settled)
 {
     if (!bid_granted(settled))
         return;
     if (text_equal(settled->claim.role, ROLE_ENCOUNTER))
-        encounters_settle(turn, settled);
+        encounters_settle(spawner, settled);
     else if (text_equal(settled->claim.role, ROLE_RESPONSE))
         responses_settle(settled);
 }

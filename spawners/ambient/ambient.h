@@ -2,8 +2,8 @@
 #ifndef SPAWNERS_AMBIENT_H
 #define SPAWNERS_AMBIENT_H
 
-#include "director/act.h"
-#include "director/spawner.h"
+#include "director/arbiter/spawner.h"
+#include "director/model/commands.h"
 
 struct population {
     struct entry entry;
@@ -54,7 +54,7 @@ struct ambient {
 };
 
 /* What is remembered for one group. */
-struct scene {
+struct group_memory {
     char group[WORD_SIZE];
     char last_encounter[NAME_SIZE];
     struct list losses; /* of struct mark: when each population last lost someone */
@@ -62,7 +62,7 @@ struct scene {
 
 struct incident {
     char response[NAME_SIZE];
-    struct spot spot;
+    struct location location;
     double due_s;
     char witness[ID_SIZE];
     char encounter[WORD_SIZE];
@@ -78,7 +78,7 @@ struct summons {
 };
 
 struct ambient_state {
-    struct list scenes, incidents, summonses;
+    struct list memories, incidents, summonses;
     struct list uses; /* of struct mark: until when each node is in use */
 };
 
@@ -90,31 +90,31 @@ struct ambient_state {
 
 extern const struct schema ambient_schema;
 extern const struct record ambient_record;
-extern const struct record scene_record;
+extern const struct record group_memory_record;
 
-struct scene *ambient_scene(const struct turn *turn, const struct group *group);
+struct group_memory *ambient_memory(const struct spawner *spawner, const struct group *group);
 /* The nearest free NPC of one of these archetypes that is at peace, or NULL. */
-struct npc *ambient_bystander(const struct turn *turn, const struct list *archetypes,
-                              const struct spot *spot, double within_m);
+struct npc *ambient_bystander(const struct spawner *spawner, const struct list *archetypes,
+                              const struct location *location, double within_m);
 /* The nearest player within this distance, or NULL. `area` may be NULL, as in a config. */
-struct player *ambient_onlooker(const struct turn *turn, struct vec pos, const char *area,
+struct player *ambient_onlooker(const struct spawner *spawner, struct vec pos, const char *area,
                                 double within_m);
 /* The same for something that has happened, within despawn distance. */
-struct player *ambient_onlooker_of(const struct turn *turn, const struct spot *spot);
-void ambient_borrow(const struct turn *turn, struct npc *npc, const char *role,
+struct player *ambient_onlooker_of(const struct spawner *spawner, const struct location *location);
+void ambient_borrow(const struct spawner *spawner, struct npc *npc, const char *role,
                     const char *subject);
 
-void populations_bid(const struct turn *turn, struct group *group);
-void populations_hear_of_kill(const struct turn *turn, const struct npc *npc);
+void populations_bid(const struct spawner *spawner, struct group *group);
+void populations_hear_of_kill(const struct spawner *spawner, const struct npc *npc);
 
-void encounters_bid(const struct turn *turn, struct group *group);
-void encounters_settle(const struct turn *turn, const struct bid *bid);
-void encounters_summon(const struct turn *turn, const struct override *override);
+void encounters_bid(const struct spawner *spawner, struct group *group);
+void encounters_settle(const struct spawner *spawner, const struct bid *bid);
+void encounters_summon(const struct spawner *spawner, const struct override *override);
 
-void responses_hear(const struct turn *turn, const struct news *news);
-void responses_bid(const struct turn *turn);
+void responses_hear(const struct spawner *spawner, const struct news *news);
+void responses_bid(const struct spawner *spawner);
 void responses_settle(const struct bid *bid);
 
-void nodes_advance(const struct turn *turn);
+void nodes_advance(const struct spawner *spawner);
 
 #endif

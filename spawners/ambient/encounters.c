@@ -22,17 +22,17 @@ static struct offer offer_encounter(void *context, const char *name)
     return (struct offer){.option = &encounter->option};
 }
 
-static struct decision choose(const struct turn *turn, const struct group *group,
+static struct decision choose(const struct spawner *spawner, const struct group *group,
                               struct list *factors)
 {
-    const struct ambient *settings = turn->settings;
+    const struct ambient *settings = spawner->settings;
     const struct choice *choice = settings->choose;
     if (!choice)
-        choice = choice_among(&turn->world->scratch, &settings->encounters,
-                              turn_key(turn, &settings->entry, "encounters"));
-    struct menu menu = {settings,
-                        settings->allow_repeats ? "" : ambient_scene(turn, group)->last_encounter};
-    struct chooser chooser = {group_situation(turn->world, group), offer_encounter, &menu};
+        choice = choice_among(&spawner->world->scratch, &settings->encounters,
+                              spawner_key(spawner, &settings->entry, "encounters"));
+    struct menu menu = {
+        settings, settings->allow_repeats ? "" : ambient_memory(spawner, group)->last_encounter};
+    struct chooser chooser = {group_situation(spawner->world, group), offer_encounter, &menu};
     chooser.situation.factors = factors;
     struct decision decision = reasoner_choose(&chooser, choice);
     if (decision.made || !menu.left_out[0])
@@ -41,11 +41,11 @@ static struct decision choose(const struct turn *turn, const struct group *group
     return reasoner_choose(&chooser, choice);
 }
 
-static struct bid *bid_for(const struct turn *turn, struct group *group,
+static struct bid *bid_for(const struct spawner *spawner, struct group *group,
                            const struct encounter *encounter)
 {
-    struct bid *bid = turn_bid(turn, BID_ATTACK, group, ROLE_ENCOUNTER, encounter->entry.name,
-                               encounter->entry.path);
+    struct bid *bid = spawner_bid(spawner, BID_ATTACK, group, ROLE_ENCOUNTER, encounter->entry.name,
+                                  encounter->entry.path);
     bid->roster = encounter->roster;
     bid->paced = true;
     bid->share = encounter->share;
@@ -56,19 +56,19 @@ static struct bid *bid_for(const struct turn *turn, struct group *group,
     return bid;
 }
 
-static bool bid_summoned(const struct turn *turn, struct group *group)
+static bool bid_summoned(const struct spawner *spawner, struct group *group)
 {
-    const struct ambient *settings = turn->settings;
-    struct list *summonses = &((struct ambient_state *)turn->state)->summonses;
+    const struct ambient *settings = spawner->settings;
+    struct list *summonses = &((struct ambient_state *)spawner->state)->summonses;
     bool any = false;
     for (size_t i = summonses->count; i-- > 0;) {
         struct summons *summons = summonses->items[i];
         const struct encounter *encounter = entry_find(&settings->encounters, summons->encounter);
-        struct player *player = table_find(&turn->world->players, summons->player);
-        if (!encounter || !player || summons->until_s < turn->world->clock_s) {
+        struct player *player = table_find(&spawner->world->players, summons->player);
+        if (!encounter || !player || summons->until_s < spawner->world->clock_s) {
             free(list_take(summonses, i));
         } else if (player->present && player->group == group) {
-            struct bid *bid = bid_for(turn, group, encounter);
+            struct bid *bid = bid_for(spawner, group, encounter);
             bid->player = summons->alone ? player : NULL;
             bid->forced = bid->stays = any = true;
             bid->context = summons;
@@ -77,45 +77,46 @@ static bool bid_summoned(const struct turn *turn, struct group *group)
     return any;
 }
 
-static struct refusal reason_to_wait(const struct turn *turn, struct group *group)
+static struct refusal reason_to_wait(const struct spawner *spawner, struct group *group)
 {
-    const struct ambient *settings = turn->settings;
+    const struct ambient *settings = spawner->settings;
     const struct entry *entry = &settings->entry;
     if (!settings->encounters.count)
-        return (struct refusal){"off", turn_key(turn, entry, "encounters"), "the config has none"};
-    struct refusal closed = turn_may_attack(turn, group, NULL);
+        return (struct refusal){"off", spawner_key(spawner, entry, "encounters"),
+                                "the config has none"};
+    struct refusal closed = spawner_may_attack(spawner, group, NULL);
     if (closed.reason)
         return closed;
     if (!group->phase->wants_fight)
-        return (struct refusal){"phase", turn_key(turn, &group->phase->entry, "wants_fight"),
+        return (struct refusal){"phase", spawner_key(spawner, &group->phase->entry, "wants_fight"),
                                 "the arc wants no fight now"};
-    if (turn->world->clock_s - group->attacked_s < settings->top_up_s)
-        return (struct refusal){"too_soon", turn_key(turn, entry, "top_up_s"),
+    if (spawner->world->clock_s - group->attacked_s < settings->top_up_s)
+        return (struct refusal){"too_soon", spawner_key(spawner, entry, "top_up_s"),
                                 "an attack was sent a moment ago"};
     if (group->census.attackers > 0 &&
         group->census.engaged > settings->top_up_share * group->budget * group->phase->budget)
-        return (struct refusal){"fighting", turn_key(turn, entry, "top_up_share"),
+        return (struct refusal){"fighting", spawner_key(spawner, entry, "top_up_share"),
                                 "the fight that is on needs no more"};
     return (struct refusal){0};
 }
 
-void encounters_bid(const struct turn *turn, struct group *group)
+void encounters_bid(const struct spawner *spawner, struct group *group)
 {
-    if (bid_summoned(turn, group))
+    if (bid_summoned(spawner, group))
         return;
-    const struct ambient *settings = turn->settings;
+    const struct ambient *settings = spawner->settings;
     struct list factors = {0};
     struct decision decision = {0};
-    struct refusal why = reason_to_wait(turn, group);
+    struct refusal why = reason_to_wait(spawner, group);
     if (!why.reason)
-        decision = choose(turn, group, &factors);
+        decision = choose(spawner, group, &factors);
     if (!why.reason && !decision.made)
         why = (struct refusal){"vetoed", decision.veto_key, "no encounter is open"};
     if (why.reason) {
-        turn_abstain_with(turn, group, "encounters", why, &factors);
+        spawner_abstain_with(spawner, group, "encounters", why, &factors);
         return;
     }
-    struct bid *bid = bid_for(turn, group, entry_find(&settings->encounters, decision.pick));
+    struct bid *bid = bid_for(spawner, group, entry_find(&settings->encounters, decision.pick));
     bid->filler = true;
     /* Bystanders who never join must not keep the arc from its fight. */
     if (group->census.attackers == 0 && group->attacked_s < group->arc.entered_s &&
@@ -125,18 +126,18 @@ void encounters_bid(const struct turn *turn, struct group *group)
     bid->factors = factors;
 }
 
-void encounters_settle(const struct turn *turn, const struct bid *bid)
+void encounters_settle(const struct spawner *spawner, const struct bid *bid)
 {
-    TEXT_SET(ambient_scene(turn, bid->group)->last_encounter, bid->claim.subject);
+    TEXT_SET(ambient_memory(spawner, bid->group)->last_encounter, bid->claim.subject);
     struct summons *summons = bid->context;
     if (summons)
         summons->until_s = 0;
 }
 
-void encounters_summon(const struct turn *turn, const struct override *override)
+void encounters_summon(const struct spawner *spawner, const struct override *override)
 {
-    struct ambient_state *state = turn->state;
-    FOR_EACH (const struct group, group, &turn->world->live_groups) {
+    struct ambient_state *state = spawner->state;
+    FOR_EACH (const struct group, group, &spawner->world->live_groups) {
         FOR_EACH (const struct player, member, &group->members) {
             if (!override_covers(override, member))
                 continue;
@@ -145,7 +146,7 @@ void encounters_summon(const struct turn *turn, const struct override *override)
             TEXT_SET(summons->encounter, override->name);
             TEXT_SET(summons->player, member->id);
             summons->alone = override->player[0] != '\0';
-            summons->until_s = turn->world->clock_s + greater(SUMMONS_S, override->left_s);
+            summons->until_s = spawner->world->clock_s + greater(SUMMONS_S, override->left_s);
             break;
         }
     }

@@ -3,42 +3,43 @@
 
 #include "spawners/ambient/ambient.h"
 
-static struct npc *user_of(const struct turn *turn, const char *node)
+static struct npc *user_of(const struct spawner *spawner, const char *node)
 {
-    FOR_EACH (struct npc, npc, &turn->world->active)
-        if (claim_is(&npc->mission, turn->name, ROLE_NODE, node))
+    FOR_EACH (struct npc, npc, &spawner->world->active)
+        if (claim_is(&npc->mission, spawner->name, ROLE_NODE, node))
             return npc;
     return NULL;
 }
 
-static void end_uses(const struct turn *turn, struct list *uses)
+static void end_uses(const struct spawner *spawner, struct list *uses)
 {
     for (size_t i = uses->count; i-- > 0;) {
-        const struct mark *use = uses->items[i];
-        struct npc *user = user_of(turn, use->name);
+        const struct event_time *use = uses->items[i];
+        struct npc *user = user_of(spawner, use->name);
         /* One who has become an enemy is wanted for the fight. */
         bool wanted = false;
-        FOR_EACH (const struct player, player, &turn->world->present)
+        FOR_EACH (const struct player, player, &spawner->world->present)
             wanted = wanted || (user && user->stance == STANCE_LAW && player->notoriety > 0 &&
                                 player->group == user->group);
-        if (user && !wanted && turn->world->clock_s < use->at_s)
+        if (user && !wanted && spawner->world->clock_s < use->at_s)
             continue;
         if (user)
-            act_release(turn->world, user);
+            command_release(spawner->world, user);
         free(list_take(uses, i));
     }
 }
 
-static void offer_node(const struct turn *turn, const struct node *node, struct list *uses)
+static void offer_node(const struct spawner *spawner, const struct node *node, struct list *uses)
 {
-    struct world *world = turn->world;
+    struct world *world = spawner->world;
     const char *name = node->entry.name;
-    const struct player *onlooker = ambient_onlooker(turn, node->pos, node->area, node->activate_m);
-    if (!onlooker || overrides_suspend(world, turn->name, onlooker->group, NULL))
+    const struct player *onlooker =
+        ambient_onlooker(spawner, node->pos, node->area, node->activate_m);
+    if (!onlooker || overrides_suspend(world, spawner->name, onlooker->group, NULL))
         return;
     struct situation situation = {.world = world, .group = onlooker->group, .player = onlooker};
-    struct spot spot = atlas_spot_beside(&world->atlas, node->pos, &onlooker->spot);
-    struct npc *user = ambient_bystander(turn, &node->users, &spot, node->reach_m);
+    struct location location = nav_locate_beside(&world->graph, node->pos, &onlooker->location);
+    struct npc *user = ambient_bystander(spawner, &node->users, &location, node->reach_m);
     if (!user || (user->stance == STANCE_LAW && onlooker->notoriety > 0) ||
         option_score(&situation, &node->option, name).weight == 0)
         return;
@@ -46,18 +47,18 @@ static void offer_node(const struct turn *turn, const struct node *node, struct 
     struct order order =
         order_at(ORDER_USE, node->pos, node->order_style ? node->order_style : name);
     order.duration_s = rng_between(&world->rng, node->duration_s.low, node->duration_s.high);
-    ambient_borrow(turn, user, ROLE_NODE, name);
-    act_order(user, order);
+    ambient_borrow(spawner, user, ROLE_NODE, name);
+    command_order(user, order);
     option_ran(&situation, &node->option);
-    TABLE_ENSURE(uses, struct mark, name, name)->at_s = world->clock_s + order.duration_s;
+    TABLE_ENSURE(uses, struct event_time, name, name)->at_s = world->clock_s + order.duration_s;
 }
 
-void nodes_advance(const struct turn *turn)
+void nodes_advance(const struct spawner *spawner)
 {
-    const struct ambient *settings = turn->settings;
-    struct list *uses = &((struct ambient_state *)turn->state)->uses;
-    end_uses(turn, uses);
+    const struct ambient *settings = spawner->settings;
+    struct list *uses = &((struct ambient_state *)spawner->state)->uses;
+    end_uses(spawner, uses);
     FOR_EACH (const struct node, node, &settings->nodes)
         if (!table_find(uses, node->entry.name))
-            offer_node(turn, node, uses);
+            offer_node(spawner, node, uses);
 }

@@ -1,72 +1,73 @@
 /* A site that is cleared: the counterattack, and retaking. */
 #include "spawners/flashpoint/flashpoint.h"
 
-static void retake(const struct post *post)
+static void retake(const struct site *site)
 {
-    FOR_EACH (struct npc, npc, &post->world->npcs)
-        if (post_made(post, npc, ROLE_COUNTERATTACK))
-            act_release(post->world, npc);
+    FOR_EACH (struct npc, npc, &site->world->npcs)
+        if (site_made(site, npc, ROLE_COUNTERATTACK))
+            command_release(site->world, npc);
     struct site_state fresh = {0};
-    TEXT_SET(fresh.name, post->state->name);
-    record_clear(&site_record, post->state);
-    *post->state = fresh;
-    post_cue(post, "flashpoint_retaken");
+    TEXT_SET(fresh.name, site->state->name);
+    record_clear(&site_record, site->state);
+    *site->state = fresh;
+    site_cue(site, "flashpoint_retaken");
 }
 
-static void launch(const struct post *post, const struct counterattack *counterattack)
+static void launch(const struct site *site, const struct counterattack *counterattack)
 {
-    if (!post->visitor) {
+    if (!site->visitor) {
         if (counterattack->retakes)
-            retake(post);
+            retake(site);
         return;
     }
-    struct bid *bid = post_bid_from_outside(post, ROLE_COUNTERATTACK, counterattack->entry.path,
+    struct bid *bid = site_bid_from_outside(site, ROLE_COUNTERATTACK, counterattack->entry.path,
                                             counterattack->delivery);
     bid->roster = counterattack->roster;
     bid->count = counterattack->count;
     bid->stays = true;
-    bid->order = order_at(ORDER_HOLD, post->site->pos, NULL);
+    bid->order = order_at(ORDER_HOLD, site->config->pos, NULL);
 }
 
-static void follow(const struct post *post, const struct counterattack *counterattack)
+static void follow(const struct site *site, const struct counterattack *counterattack)
 {
-    struct site_state *state = post->state;
+    struct site_state *state = site->state;
     int standing = 0;
     bool inside = false;
-    FOR_EACH (const struct npc, npc, &post->world->active) {
-        if (!post_made(post, npc, ROLE_COUNTERATTACK) || npc->dismissed)
+    FOR_EACH (const struct npc, npc, &site->world->active) {
+        if (!site_made(site, npc, ROLE_COUNTERATTACK) || npc->dismissed)
             continue;
         standing++;
-        inside = inside || (npc->presence == NPC_ALIVE &&
-                            vec_within(npc->spot.pos, post->site->pos, post->site->radius_m));
+        inside =
+            inside || (npc->presence == NPC_ALIVE &&
+                       vec_within(npc->location.pos, site->config->pos, site->config->radius_m));
     }
-    bool defended = post->visitor && post->visitor->life == LIFE_ALIVE &&
-                    post->visitor_m <= post->site->radius_m;
-    bool holds = !post->visitor || (inside && !defended);
-    state->held_s = holds ? state->held_s + turn_elapsed_s(post->turn) : 0;
+    bool defended = site->visitor && site->visitor->life == LIFE_ALIVE &&
+                    site->visitor_m <= site->config->radius_m;
+    bool holds = !site->visitor || (inside && !defended);
+    state->held_s = holds ? state->held_s + spawner_elapsed_s(site->spawner) : 0;
 
-    if (standing == 0 && (post->visitor || !counterattack->retakes))
+    if (standing == 0 && (site->visitor || !counterattack->retakes))
         state->aftermath = state->repelled > 0 ? AFTERMATH_OVER : AFTERMATH_DUE;
     else if (counterattack->retakes && state->held_s > counterattack->hold_s)
-        retake(post);
+        retake(site);
 }
 
-void aftermath_advance(const struct post *post)
+void aftermath_advance(const struct site *site)
 {
-    const struct site *site = post->site;
-    const struct counterattack *counterattack = site->counterattack;
-    double since_s = post->world->clock_s - post->state->cleared_s;
-    enum aftermath aftermath = post->state->aftermath;
-    if (site->retake_after_s > 0 && since_s >= site->retake_after_s && !post->visitor)
-        retake(post);
+    const struct site_config *config = site->config;
+    const struct counterattack *counterattack = config->counterattack;
+    double since_s = site->world->clock_s - site->state->cleared_s;
+    enum aftermath aftermath = site->state->aftermath;
+    if (config->retake_after_s > 0 && since_s >= config->retake_after_s && !site->visitor)
+        retake(site);
     else if (counterattack && aftermath == AFTERMATH_DUE && since_s >= counterattack->after_s)
-        launch(post, counterattack);
+        launch(site, counterattack);
     else if (counterattack && aftermath == AFTERMATH_DUE)
-        post_abstain(post, "cleared", turn_key(post->turn, &counterattack->entry, "after_s"),
+        site_abstain(site, "cleared", spawner_key(site->spawner, &counterattack->entry, "after_s"),
                      "the site has been cleared, and the counterattack is not due yet");
     else if (counterattack && aftermath == AFTERMATH_FIGHTING)
-        follow(post, counterattack);
+        follow(site, counterattack);
     else
-        post_abstain(post, "cleared", turn_key(post->turn, &site->entry, "retake_after_s"),
+        site_abstain(site, "cleared", spawner_key(site->spawner, &config->entry, "retake_after_s"),
                      "the site has been cleared");
 }

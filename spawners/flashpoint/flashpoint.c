@@ -1,93 +1,94 @@
 /* The spawner itself: routes news, turns and verdicts to each site. */
 #include "spawners/flashpoint/flashpoint.h"
 
-static const struct site *site_of(const struct turn *turn, const struct claim *claim)
+static const struct site_config *config_of(const struct spawner *spawner, const struct claim *claim)
 {
-    const struct flashpoint *settings = turn->settings;
+    const struct flashpoint *settings = spawner->settings;
     return settings ? entry_find(&settings->sites, claim->subject) : NULL;
 }
 
 /* The state of a site that is gone is kept, so that undoing an edit loses nothing. */
-static void bind(const struct turn *turn)
+static void bind(const struct spawner *spawner)
 {
-    FOR_EACH (struct npc, npc, &turn->world->npcs) {
-        if (!claim_is(&npc->origin, turn->name, NULL, NULL))
+    FOR_EACH (struct npc, npc, &spawner->world->npcs) {
+        if (!claim_is(&npc->origin, spawner->name, NULL, NULL))
             continue;
-        const struct site *site = site_of(turn, &npc->origin);
-        if (!site || (npc->posted && !entry_find(&site->garrison, npc->archetype_name))) {
+        const struct site_config *config = config_of(spawner, &npc->origin);
+        if (!config || (npc->posted && !entry_find(&config->garrison, npc->archetype_name))) {
             npc->posted = false;
-            act_release(turn->world, npc);
+            command_release(spawner->world, npc);
         }
     }
 }
 
-static void observe(const struct turn *turn)
+static void observe(const struct spawner *spawner)
 {
-    FOR_EACH (const struct news, news, &turn->world->news) {
-        if (news->kind != NEWS_KILL || !claim_is(&news->npc->origin, turn->name, NULL, NULL))
+    FOR_EACH (const struct news, news, &spawner->world->news) {
+        if (news->kind != NEWS_KILL || !claim_is(&news->npc->origin, spawner->name, NULL, NULL))
             continue;
-        const struct site *site = site_of(turn, &news->npc->origin);
-        if (!site)
+        const struct site_config *config = config_of(spawner, &news->npc->origin);
+        if (!config)
             continue;
-        struct post post = post_for(turn, site);
-        if (post_made(&post, news->npc, ROLE_GARRISON))
-            garrison_hear_of_kill(&post, news->npc);
-        else if (post_made(&post, news->npc, ROLE_COUNTERATTACK))
-            post.state->repelled++;
+        struct site site = site_for(spawner, config);
+        if (site_made(&site, news->npc, ROLE_GARRISON))
+            garrison_hear_of_kill(&site, news->npc);
+        else if (site_made(&site, news->npc, ROLE_COUNTERATTACK))
+            site.state->repelled++;
     }
 }
 
 /* A group that is near no site gets one verdict, not one for each site. */
-static void explain_distance(const struct turn *turn, const struct group *group)
+static void explain_distance(const struct spawner *spawner, const struct group *group)
 {
-    const struct flashpoint *settings = turn->settings;
-    struct vec pos = group_lead(group)->spot.pos;
-    const struct site *nearest = NULL;
-    FOR_EACH (const struct site, site, &settings->sites)
-        if (!nearest || vec_distance(site->pos, pos) < vec_distance(nearest->pos, pos))
-            nearest = site;
+    const struct flashpoint *settings = spawner->settings;
+    struct vec pos = group_lead(group)->location.pos;
+    const struct site_config *nearest = NULL;
+    FOR_EACH (const struct site_config, config, &settings->sites)
+        if (!nearest || vec_distance(config->pos, pos) < vec_distance(nearest->pos, pos))
+            nearest = config;
     if (nearest && vec_within(nearest->pos, pos, nearest->activate_m) &&
-        !spot_is_in(&group_lead(group)->spot, nearest->area))
-        turn_abstain(turn, group, nearest->entry.name,
-                     (struct refusal){"too_far", turn_key(turn, &nearest->entry, "area"),
-                                      "the player is near, but in another area"});
+        !location_is_in(&group_lead(group)->location, nearest->area))
+        spawner_abstain(spawner, group, nearest->entry.name,
+                        (struct refusal){"too_far", spawner_key(spawner, &nearest->entry, "area"),
+                                         "the player is near, but in another area"});
     else if (nearest)
-        turn_abstain(turn, group, nearest->entry.name,
-                     (struct refusal){"too_far", turn_key(turn, &nearest->entry, "activate_m"),
-                                      "no player is near enough"});
+        spawner_abstain(spawner, group, nearest->entry.name,
+                        (struct refusal){"too_far",
+                                         spawner_key(spawner, &nearest->entry, "activate_m"),
+                                         "no player is near enough"});
     else
-        turn_abstain(turn, group, NULL,
-                     (struct refusal){"off", turn_key(turn, &settings->entry, "sites"),
-                                      "the config has none"});
+        spawner_abstain(spawner, group, NULL,
+                        (struct refusal){"off", spawner_key(spawner, &settings->entry, "sites"),
+                                         "the config has none"});
 }
 
-static void bid(const struct turn *turn)
+static void bid(const struct spawner *spawner)
 {
-    const struct flashpoint *settings = turn->settings;
+    const struct flashpoint *settings = spawner->settings;
     struct list visiting = {0};
-    FOR_EACH (const struct site, site, &settings->sites) {
-        struct post post = post_for(turn, site);
-        if (post.visitor)
-            list_push_in(&turn->world->scratch, &visiting, post.visitor->group);
-        if (post.state->cleared)
-            aftermath_advance(&post);
+    FOR_EACH (const struct site_config, config, &settings->sites) {
+        struct site site = site_for(spawner, config);
+        if (site.visitor)
+            list_push_in(&spawner->world->scratch, &visiting, site.visitor->group);
+        if (site.state->cleared)
+            aftermath_advance(&site);
         else
-            garrison_advance(&post);
+            garrison_advance(&site);
     }
-    FOR_EACH (const struct group, group, &turn->world->live_groups)
+    FOR_EACH (const struct group, group, &spawner->world->live_groups)
         if (!list_has(&visiting, group))
-            explain_distance(turn, group);
+            explain_distance(spawner, group);
 }
 
-static void settle(const struct turn *turn, const struct bid *settled)
+static void settle(const struct spawner *spawner, const struct bid *settled)
 {
     if (!bid_granted(settled))
         return;
-    struct post post = post_for(turn, site_of(turn, &settled->claim));
+    struct site site = site_for(spawner, config_of(spawner, &settled->claim));
     if (text_equal(settled->claim.role, ROLE_COUNTERATTACK))
-        post.state->aftermath = AFTERMATH_FIGHTING;
+        site.state->aftermath = AFTERMATH_FIGHTING;
     else
-        garrison_settle(&post, settled);
+        garrison_settle(&site, settled);
 }
 
 const struct spawner_kind flashpoint_spawner = {

@@ -2,8 +2,8 @@
 #ifndef SPAWNERS_FLASHPOINT_H
 #define SPAWNERS_FLASHPOINT_H
 
-#include "director/act.h"
-#include "director/spawner.h"
+#include "director/arbiter/spawner.h"
+#include "director/model/commands.h"
 
 struct alarm {
     struct entry entry;
@@ -30,7 +30,7 @@ struct station {
     const char *order_style;
 };
 
-struct site {
+struct site_config {
     struct entry entry;
     struct vec pos;
     const char *area;
@@ -77,11 +77,11 @@ struct flashpoint_state {
 };
 
 /* One site, with all that its steps need. */
-struct post {
-    const struct turn *turn;
+struct site {
+    const struct spawner *spawner;
     struct world *world;
     const struct flashpoint *settings;
-    const struct site *site;
+    const struct site_config *config;
     struct site_state *state;
     struct player *visitor; /* the nearest within release distance, or NULL */
     double visitor_m;
@@ -96,23 +96,23 @@ extern const struct record flashpoint_record;
 extern const struct record site_record;
 
 /* post.c; a NULL role means all */
-struct post post_for(const struct turn *turn, const struct site *site);
-bool post_made(const struct post *post, const struct npc *npc, const char *role);
-struct bid *post_bid(const struct post *post, enum bid_class class, const char *role,
+struct site site_for(const struct spawner *spawner, const struct site_config *config);
+bool site_made(const struct site *site, const struct npc *npc, const char *role);
+struct bid *site_bid(const struct site *site, enum bid_kind kind, const char *role,
                      const char *key);
 /* A bid whose NPCs start outside the site. */
-struct bid *post_bid_from_outside(const struct post *post, const char *role, const char *key,
+struct bid *site_bid_from_outside(const struct site *site, const char *role, const char *key,
                                   const char *delivery);
-void post_abstain(const struct post *post, const char *reason, const char *key,
+void site_abstain(const struct site *site, const char *reason, const char *key,
                   const char *message);
-void post_cue(const struct post *post, const char *name);
+void site_cue(const struct site *site, const char *name);
 
 /* garrison.c */
-void garrison_hear_of_kill(const struct post *post, const struct npc *npc);
-void garrison_advance(const struct post *post);
-void garrison_settle(const struct post *post, const struct bid *bid);
+void garrison_hear_of_kill(const struct site *site, const struct npc *npc);
+void garrison_advance(const struct site *site);
+void garrison_settle(const struct site *site, const struct bid *bid);
 
 /* aftermath.c */
-void aftermath_advance(const struct post *post);
+void aftermath_advance(const struct site *site);
 
 #endif

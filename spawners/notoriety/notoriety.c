@@ -3,127 +3,127 @@
 
 #include <stdlib.h>
 
-static void bind(const struct turn *turn)
+static void bind(const struct spawner *spawner)
 {
-    if (turn->settings)
+    if (spawner->settings)
         return;
-    FOR_EACH (struct player, player, &turn->world->players) {
-        struct hunt hunt = hunt_for(turn, player);
-        hunt_call_off(&hunt, NULL);
+    FOR_EACH (struct player, player, &spawner->world->players) {
+        struct pursuit pursuit = pursuit_for(spawner, player);
+        pursuit_call_off(&pursuit, NULL);
         player->notoriety = 0;
         player->notoriety_points = 0;
     }
-    record_clear(&notoriety_record, turn->state);
+    record_clear(&notoriety_record, spawner->state);
 }
 
-static void clear_record(const struct hunt *hunt)
+static void clear_record(const struct pursuit *pursuit)
 {
-    list_free(&hunt->pursuit->reports);
-    points_set(hunt, 0);
+    list_free(&pursuit->state->reports);
+    points_set(pursuit, 0);
 }
 
 /* Those who fought together are cleared together. */
-static void beat_notoriety(const struct turn *turn, struct player *quarry)
+static void beat_notoriety(const struct spawner *spawner, struct player *quarry)
 {
-    FOR_EACH (struct player, player, &turn->world->players) {
+    FOR_EACH (struct player, player, &spawner->world->players) {
         bool shares = player == quarry || (player->present && player->group == quarry->group);
         if (!shares || player->notoriety == 0)
             continue;
-        struct command *cue = act_cue(turn->world, "notoriety_beaten", player);
+        struct command *cue = command_cue(spawner->world, "notoriety_beaten", player);
         cue->has_value = true;
         cue->value = player->notoriety;
-        struct hunt hunt = hunt_for(turn, player);
-        clear_record(&hunt);
+        struct pursuit pursuit = pursuit_for(spawner, player);
+        clear_record(&pursuit);
     }
     if (quarry->present)
-        arc_begin_rest(turn->world, quarry->group);
+        arc_begin_rest(spawner->world, quarry->group);
 }
 
-static void hear_of_kill(const struct turn *turn, const struct npc *npc)
+static void hear_of_kill(const struct spawner *spawner, const struct npc *npc)
 {
-    struct notoriety_state *state = turn->state;
-    FOR_EACH (struct pursuit, pursuit, &state->pursuits)
-        points_silence_witness(pursuit, npc);
+    struct notoriety_state *all = spawner->state;
+    FOR_EACH (struct pursuit_state, state, &all->pursuits)
+        points_silence_witness(state, npc);
     /* A capstone that was called off and fought on is still the capstone. */
     const struct claim *claim = npc_on_mission(npc) ? &npc->mission : &npc->origin;
-    struct player *quarry = table_find(&turn->world->players, claim->subject);
-    if (!text_equal(claim->spawner, turn->name) || !quarry || quarry->notoriety == 0)
+    struct player *quarry = table_find(&spawner->world->players, claim->subject);
+    if (!text_equal(claim->spawner, spawner->name) || !quarry || quarry->notoriety == 0)
         return;
-    struct hunt hunt = hunt_for(turn, quarry);
+    struct pursuit pursuit = pursuit_for(spawner, quarry);
     if (text_equal(claim->role, ROLE_CAPSTONE) || text_equal(claim->role, ROLE_CHASE)) {
-        beat_notoriety(turn, quarry);
+        beat_notoriety(spawner, quarry);
         return;
     }
-    hunt.pursuit->wave_kills += text_equal(npc->mission.encounter, hunt.pursuit->encounter);
-    search_make_contact(&hunt);
+    pursuit.state->wave_kills += text_equal(npc->mission.encounter, pursuit.state->encounter);
+    search_make_contact(&pursuit);
 }
 
-static void observe(const struct turn *turn)
+static void observe(const struct spawner *spawner)
 {
-    struct world *world = turn->world;
+    struct world *world = spawner->world;
     FOR_EACH (struct player, player, &world->present) {
-        struct hunt hunt = hunt_for(turn, player);
-        points_set(&hunt, player->notoriety_points); /* a reload may have moved the levels */
-        points_hear_reports(&hunt);
+        struct pursuit pursuit = pursuit_for(spawner, player);
+        points_set(&pursuit, player->notoriety_points); /* a reload may have moved the levels */
+        points_hear_reports(&pursuit);
     }
     /* Crimes come first, so that the murder of the capstone does not outlast its reward. */
     FOR_EACH (const struct news, news, &world->news) {
         if (news->kind == NEWS_CRIME && news->player->present) {
-            struct hunt hunt = hunt_for(turn, news->player);
-            points_for_crime(&hunt, news);
+            struct pursuit pursuit = pursuit_for(spawner, news->player);
+            points_for_crime(&pursuit, news);
         }
     }
     FOR_EACH (const struct news, news, &world->news) {
         if (news->kind == NEWS_KILL) {
-            hear_of_kill(turn, news->npc);
+            hear_of_kill(spawner, news->npc);
         } else if (news->kind == NEWS_DEATH) {
-            struct hunt hunt = hunt_for(turn, news->player);
-            clear_record(&hunt);
+            struct pursuit pursuit = pursuit_for(spawner, news->player);
+            clear_record(&pursuit);
         }
     }
 }
 
-static void forget_the_forgotten(const struct turn *turn)
+static void forget_the_forgotten(const struct spawner *spawner)
 {
-    struct list *pursuits = &((struct notoriety_state *)turn->state)->pursuits;
-    for (size_t i = pursuits->count; pursuits->count > turn->world->players.count && i-- > 0;) {
-        struct pursuit *pursuit = pursuits->items[i];
-        if (table_find(&turn->world->players, pursuit->player))
+    struct list *pursuits = &((struct notoriety_state *)spawner->state)->pursuits;
+    for (size_t i = pursuits->count; pursuits->count > spawner->world->players.count && i-- > 0;) {
+        struct pursuit_state *state = pursuits->items[i];
+        if (table_find(&spawner->world->players, state->player))
             continue;
-        list_free(&pursuit->reports);
+        list_free(&state->reports);
         free(list_take(pursuits, i));
     }
 }
 
-static void bid(const struct turn *turn)
+static void bid(const struct spawner *spawner)
 {
-    forget_the_forgotten(turn);
-    FOR_EACH (struct player, player, &turn->world->present) {
-        struct hunt hunt = hunt_for(turn, player);
-        search_advance(&hunt);
+    forget_the_forgotten(spawner);
+    FOR_EACH (struct player, player, &spawner->world->present) {
+        struct pursuit pursuit = pursuit_for(spawner, player);
+        search_advance(&pursuit);
         if (player->notoriety > 0) {
-            waves_bid(&hunt);
-            extras_bid(&hunt);
-        } else if (hunt.pursuit->reports.count) {
-            hunt_abstain(&hunt, "no_notoriety", &hunt.settings->entry, "witness_delay_s",
-                         "the crime has not been reported yet");
+            waves_bid(&pursuit);
+            extras_bid(&pursuit);
+        } else if (pursuit.state->reports.count) {
+            pursuit_abstain(&pursuit, "no_notoriety", &pursuit.settings->entry, "witness_delay_s",
+                            "the crime has not been reported yet");
         } else {
-            hunt_abstain(&hunt, "no_notoriety", &hunt.settings->entry, "levels",
-                         "the player has too few points for the first level");
+            pursuit_abstain(&pursuit, "no_notoriety", &pursuit.settings->entry, "levels",
+                            "the player has too few points for the first level");
         }
     }
 }
 
-static void settle(const struct turn *turn, const struct bid *settled)
+static void settle(const struct spawner *spawner, const struct bid *settled)
 {
     if (!bid_granted(settled))
         return;
-    struct hunt hunt = hunt_for(turn, settled->player);
+    struct pursuit pursuit = pursuit_for(spawner, settled->player);
     const char *role = settled->claim.role;
     if (text_equal(role, ROLE_WAVE) || text_equal(role, ROLE_CAPSTONE))
-        waves_settle(&hunt, settled);
+        waves_settle(&pursuit, settled);
     else
-        extras_settle(&hunt, settled);
+        extras_settle(&pursuit, settled);
 }
 
 static bool takes(const void *settings, const struct override *override)
@@ -134,17 +134,17 @@ static bool takes(const void *settings, const struct override *override)
            override->value == floor(override->value);
 }
 
-static void obey(const struct turn *turn, const struct override *override)
+static void obey(const struct spawner *spawner, const struct override *override)
 {
-    const struct list *levels = &((const struct notoriety *)turn->settings)->levels;
+    const struct list *levels = &((const struct notoriety *)spawner->settings)->levels;
     const struct level *level =
         override->value > 0 ? levels->items[(size_t) override->value - 1] : NULL;
-    FOR_EACH (struct player, player, &turn->world->present) {
+    FOR_EACH (struct player, player, &spawner->world->present) {
         if (!override_covers(override, player))
             continue;
-        struct hunt hunt = hunt_for(turn, player);
-        list_free(&hunt.pursuit->reports);
-        points_set(&hunt, level ? level->points : 0);
+        struct pursuit pursuit = pursuit_for(spawner, player);
+        list_free(&pursuit.state->reports);
+        points_set(&pursuit, level ? level->points : 0);
     }
 }
 

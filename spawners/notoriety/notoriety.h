@@ -2,8 +2,8 @@
 #ifndef SPAWNERS_NOTORIETY_H
 #define SPAWNERS_NOTORIETY_H
 
-#include "director/act.h"
-#include "director/spawner.h"
+#include "director/arbiter/spawner.h"
+#include "director/model/commands.h"
 
 struct level {
     struct entry entry;
@@ -49,7 +49,7 @@ struct notoriety {
     const struct roadblocks *roadblocks;
 };
 
-enum stage {
+enum pursuit_stage {
     STAGE_NONE,
     STAGE_LULL,
     STAGE_WARNED,
@@ -66,11 +66,11 @@ struct report {
 };
 
 /* Its timers count down only while the player is present, so leaving the game gains nothing. */
-struct pursuit {
+struct pursuit_state {
     char player[ID_SIZE];
     struct list reports;
     double lawful_s; /* since the last crime */
-    enum stage stage;
+    enum pursuit_stage stage;
     double wait_s;
     int waves; /* sent at this level */
     char encounter[WORD_SIZE];
@@ -79,7 +79,7 @@ struct pursuit {
     bool answered;  /* some wave has */
     bool owed;      /* the law knows where to send the next one */
     double stall_s; /* how long it has been owed, outside rests */
-    struct spot last_seen;
+    struct location last_seen;
     double unseen_s;
     bool searching;
     double safe_s;
@@ -91,11 +91,11 @@ struct notoriety_state {
 };
 
 /* One player's pursuit, with all that its steps need. */
-struct hunt {
-    const struct turn *turn;
+struct pursuit {
+    const struct spawner *spawner;
     struct world *world;
     const struct notoriety *settings;
-    struct pursuit *pursuit;
+    struct pursuit_state *state;
     struct player *player;
     double elapsed_s;
 };
@@ -109,32 +109,32 @@ extern const struct schema notoriety_schema;
 extern const struct record notoriety_record;
 
 /* points.c */
-void points_set(const struct hunt *hunt, double points);
-void points_for_crime(const struct hunt *hunt, const struct news *crime);
-void points_hear_reports(const struct hunt *hunt);
-void points_silence_witness(struct pursuit *pursuit, const struct npc *killed);
+void points_set(const struct pursuit *pursuit, double points);
+void points_for_crime(const struct pursuit *pursuit, const struct news *crime);
+void points_hear_reports(const struct pursuit *pursuit);
+void points_silence_witness(struct pursuit_state *state, const struct npc *killed);
 int points_level(const struct notoriety *settings, double points);
 
 /* search.c */
-void search_make_contact(const struct hunt *hunt);
-void search_advance(const struct hunt *hunt);
+void search_make_contact(const struct pursuit *pursuit);
+void search_advance(const struct pursuit *pursuit);
 
 /* waves.c */
-void waves_provoke(const struct hunt *hunt, bool level_rose);
-void waves_bid(const struct hunt *hunt);
-void waves_settle(const struct hunt *hunt, const struct bid *bid);
+void waves_provoke(const struct pursuit *pursuit, bool level_rose);
+void waves_bid(const struct pursuit *pursuit);
+void waves_settle(const struct pursuit *pursuit, const struct bid *bid);
 
 /* extras.c: the chase target and roadblocks */
-void extras_bid(const struct hunt *hunt);
-void extras_settle(const struct hunt *hunt, const struct bid *bid);
+void extras_bid(const struct pursuit *pursuit);
+void extras_settle(const struct pursuit *pursuit, const struct bid *bid);
 
 /* hunt.c; a NULL role means all */
-struct hunt hunt_for(const struct turn *turn, struct player *player);
-bool hunt_owns(const struct hunt *hunt, const struct npc *npc, const char *role);
-int hunt_count(const struct hunt *hunt, const char *role);
-void hunt_call_off(const struct hunt *hunt, const char *role);
-struct bid *hunt_bid(const struct hunt *hunt, const char *role, const char *key);
-void hunt_abstain(const struct hunt *hunt, const char *reason, const struct entry *entry,
-                  const char *key, const char *message);
+struct pursuit pursuit_for(const struct spawner *spawner, struct player *player);
+bool pursuit_owns(const struct pursuit *pursuit, const struct npc *npc, const char *role);
+int pursuit_count(const struct pursuit *pursuit, const char *role);
+void pursuit_call_off(const struct pursuit *pursuit, const char *role);
+struct bid *pursuit_bid(const struct pursuit *pursuit, const char *role, const char *key);
+void pursuit_abstain(const struct pursuit *pursuit, const char *reason, const struct entry *entry,
+                     const char *key, const char *message);
 
 #endif

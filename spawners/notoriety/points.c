@@ -13,98 +13,99 @@ int points_level(const struct notoriety *settings, double points)
     return reached;
 }
 
-static void end_pursuit(const struct hunt *hunt)
+static void end_pursuit(const struct pursuit *pursuit)
 {
-    struct pursuit *pursuit = hunt->pursuit;
-    hunt_call_off(hunt, NULL);
-    struct pursuit fresh = {.reports = pursuit->reports, .lawful_s = pursuit->lawful_s};
-    TEXT_SET(fresh.player, pursuit->player);
-    *pursuit = fresh;
+    struct pursuit_state *state = pursuit->state;
+    pursuit_call_off(pursuit, NULL);
+    struct pursuit_state fresh = {.reports = state->reports, .lawful_s = state->lawful_s};
+    TEXT_SET(fresh.player, state->player);
+    *state = fresh;
 }
 
-void points_set(const struct hunt *hunt, double points)
+void points_set(const struct pursuit *pursuit, double points)
 {
-    const struct notoriety *settings = hunt->settings;
+    const struct notoriety *settings = pursuit->settings;
     const struct level *top = settings->levels.items[settings->levels.count - 1];
-    struct player *player = hunt->player;
+    struct player *player = pursuit->player;
     player->notoriety_points = clamp(points, 0, top->points * settings->headroom);
     int level = points_level(settings, player->notoriety_points);
-    if (level == player->notoriety || !hunt->world->begun)
+    if (level == player->notoriety || !pursuit->world->begun)
         return;
 
     bool rose = level > player->notoriety;
     player->notoriety = level;
-    struct command *cue = act_cue(hunt->world, "notoriety", player);
+    struct command *cue = command_cue(pursuit->world, "notoriety", player);
     cue->has_value = true;
     cue->value = level;
     if (level == 0)
-        end_pursuit(hunt);
+        end_pursuit(pursuit);
     else if (rose)
-        waves_provoke(hunt, true);
+        waves_provoke(pursuit, true);
 }
 
-static void earn(const struct hunt *hunt, double points)
+static void earn(const struct pursuit *pursuit, double points)
 {
-    hunt->pursuit->lawful_s = 0;
-    points_set(hunt, hunt->player->notoriety_points + points);
-    if (hunt->player->notoriety > 0)
-        waves_provoke(hunt, false);
+    pursuit->state->lawful_s = 0;
+    points_set(pursuit, pursuit->player->notoriety_points + points);
+    if (pursuit->player->notoriety > 0)
+        waves_provoke(pursuit, false);
 }
 
-void points_for_crime(const struct hunt *hunt, const struct news *crime)
+void points_for_crime(const struct pursuit *pursuit, const struct news *crime)
 {
-    const struct notoriety *settings = hunt->settings;
+    const struct notoriety *settings = pursuit->settings;
     const struct event *event = crime->event;
-    const struct item *tariff = entry_find(&settings->crimes, event->name);
+    const struct config_value *tariff = entry_find(&settings->crimes, event->name);
     if (!tariff) {
-        world_notice(hunt->world, arena_format(&hunt->world->scratch, "crime %s", event->name),
+        world_notice(pursuit->world,
+                     arena_format(&pursuit->world->scratch, "crime %s", event->name),
                      "unknown crime \"%s\": it earns nothing; add it to %s.crimes", event->name,
                      settings->entry.path);
-        hunt_abstain(hunt, "no_points", &settings->entry, "crimes",
-                     "the crime is not listed, so it earns nothing");
+        pursuit_abstain(pursuit, "no_points", &settings->entry, "crimes",
+                        "the crime is not listed, so it earns nothing");
         return;
     }
     double points = tariff->number * (event->unwitnessed ? settings->unwitnessed_share : 1);
     if (tariff->number == 0)
-        hunt_abstain(hunt, "no_points", &settings->entry,
-                     arena_format(&hunt->world->scratch, "crimes.%s", event->name),
-                     "the crime earns nothing");
+        pursuit_abstain(pursuit, "no_points", &settings->entry,
+                        arena_format(&pursuit->world->scratch, "crimes.%s", event->name),
+                        "the crime earns nothing");
     else if (points == 0)
-        hunt_abstain(hunt, "no_points", &settings->entry, "unwitnessed_share",
-                     "nobody saw the crime, so it earns nothing");
-    if (event->self_defense || points == 0 || hunt->player->life == LIFE_DEAD)
+        pursuit_abstain(pursuit, "no_points", &settings->entry, "unwitnessed_share",
+                        "nobody saw the crime, so it earns nothing");
+    if (event->self_defense || points == 0 || pursuit->player->life == LIFE_DEAD)
         return;
     /* Once the law is after the player, it needs no witness to tell it. */
-    if (settings->witness_delay_s == 0 || hunt->player->notoriety > 0 ||
-        hunt->pursuit->reports.count >= REPORTS_MAX) {
-        earn(hunt, points);
+    if (settings->witness_delay_s == 0 || pursuit->player->notoriety > 0 ||
+        pursuit->state->reports.count >= REPORTS_MAX) {
+        earn(pursuit, points);
         return;
     }
-    struct report *report = list_add(&hunt->pursuit->reports, sizeof *report);
+    struct report *report = list_add(&pursuit->state->reports, sizeof *report);
     report->points = points;
     report->wait_s = settings->witness_delay_s;
     TEXT_SET(report->witness, event->npc);
 }
 
-void points_hear_reports(const struct hunt *hunt)
+void points_hear_reports(const struct pursuit *pursuit)
 {
-    struct list *reports = &hunt->pursuit->reports;
+    struct list *reports = &pursuit->state->reports;
     for (size_t i = reports->count; i-- > 0;) {
         struct report *report = reports->items[i];
-        report->wait_s -= hunt->world->step_s;
+        report->wait_s -= pursuit->world->step_s;
         if (report->wait_s > 0)
             continue;
         double points = report->points;
         free(list_take(reports, i));
-        earn(hunt, points);
+        earn(pursuit, points);
     }
 }
 
-void points_silence_witness(struct pursuit *pursuit, const struct npc *killed)
+void points_silence_witness(struct pursuit_state *state, const struct npc *killed)
 {
-    for (size_t i = pursuit->reports.count; i-- > 0;) {
-        const struct report *report = pursuit->reports.items[i];
+    for (size_t i = state->reports.count; i-- > 0;) {
+        const struct report *report = state->reports.items[i];
         if (text_equal(report->witness, killed->id))
-            free(list_take(&pursuit->reports, i));
+            free(list_take(&state->reports, i));
     }
 }

@@ -1,224 +1,226 @@
 /* The response: lull, warning, wave, and after the top level's last wave, the capstone. */
 #include "spawners/notoriety/notoriety.h"
 
-static const struct level *current_level(const struct hunt *hunt)
+static const struct level *current_level(const struct pursuit *pursuit)
 {
-    return hunt->settings->levels.items[hunt->player->notoriety - 1];
+    return pursuit->settings->levels.items[pursuit->player->notoriety - 1];
 }
 
-static void enter(struct pursuit *pursuit, enum stage stage, double wait_s)
+static void enter(struct pursuit_state *state, enum pursuit_stage stage, double wait_s)
 {
-    pursuit->stage = stage;
-    pursuit->wait_s = wait_s;
+    state->stage = stage;
+    state->wait_s = wait_s;
 }
 
-static void owe_wave(struct pursuit *pursuit)
+static void owe_wave(struct pursuit_state *state)
 {
-    if (!pursuit->owed)
-        pursuit->stall_s = 0;
-    pursuit->owed = true;
+    if (!state->owed)
+        state->stall_s = 0;
+    state->owed = true;
 }
 
-static bool leads_to_capstone(const struct hunt *hunt)
+static bool leads_to_capstone(const struct pursuit *pursuit)
 {
-    return hunt->settings->capstone &&
-           (size_t)hunt->player->notoriety == hunt->settings->levels.count;
+    return pursuit->settings->capstone &&
+           (size_t)pursuit->player->notoriety == pursuit->settings->levels.count;
 }
 
 /* A fresh crime renews a level's waves, but does not put off the capstone. */
-void waves_provoke(const struct hunt *hunt, bool level_rose)
+void waves_provoke(const struct pursuit *pursuit, bool level_rose)
 {
-    const struct notoriety *settings = hunt->settings;
-    struct pursuit *pursuit = hunt->pursuit;
-    search_make_contact(hunt);
-    if (level_rose || !leads_to_capstone(hunt))
-        pursuit->waves = 0;
-    if (pursuit->stage == STAGE_NONE || pursuit->stage == STAGE_SPENT)
-        enter(pursuit, STAGE_LULL, settings->response_s);
-    if (pursuit->stage == STAGE_LULL || (level_rose && pursuit->stage == STAGE_WAVE))
-        pursuit->wait_s =
-            lesser(pursuit->wait_s,
-                   greater(settings->lull_s.high, pursuit->answered ? 0 : settings->response_s));
-    if (pursuit->stage != STAGE_WAVE && pursuit->stage != STAGE_CAPSTONE)
-        owe_wave(pursuit);
+    const struct notoriety *settings = pursuit->settings;
+    struct pursuit_state *state = pursuit->state;
+    search_make_contact(pursuit);
+    if (level_rose || !leads_to_capstone(pursuit))
+        state->waves = 0;
+    if (state->stage == STAGE_NONE || state->stage == STAGE_SPENT)
+        enter(state, STAGE_LULL, settings->response_s);
+    if (state->stage == STAGE_LULL || (level_rose && state->stage == STAGE_WAVE))
+        state->wait_s = lesser(state->wait_s, greater(settings->lull_s.high,
+                                                      state->answered ? 0 : settings->response_s));
+    if (state->stage != STAGE_WAVE && state->stage != STAGE_CAPSTONE)
+        owe_wave(state);
 }
 
-static bool capstone_is_next(const struct hunt *hunt)
+static bool capstone_is_next(const struct pursuit *pursuit)
 {
-    return leads_to_capstone(hunt) && hunt->pursuit->waves >= current_level(hunt)->waves;
+    return leads_to_capstone(pursuit) && pursuit->state->waves >= current_level(pursuit)->waves;
 }
 
 /* Counts those of the present wave, or the capstone, who are alive or on their way. */
-static int muster(const struct hunt *hunt)
+static int muster(const struct pursuit *pursuit)
 {
-    struct pursuit *pursuit = hunt->pursuit;
+    struct pursuit_state *state = pursuit->state;
     int standing = 0;
-    FOR_EACH (const struct npc, npc, &hunt->world->active) {
-        if (!hunt_owns(hunt, npc, NULL) || !text_equal(npc->mission.encounter, pursuit->encounter))
+    FOR_EACH (const struct npc, npc, &pursuit->world->active) {
+        if (!pursuit_owns(pursuit, npc, NULL) ||
+            !text_equal(npc->mission.encounter, state->encounter))
             continue;
-        standing += npc->emitters.count ? pursuit->wave_size + pursuit->wave_kills : 1;
-        pursuit->arrived = pursuit->arrived || npc->presence == NPC_ALIVE;
+        standing += npc->emitters.count ? state->wave_size + state->wave_kills : 1;
+        state->arrived = state->arrived || npc->presence == NPC_ALIVE;
     }
-    pursuit->arrived = pursuit->arrived || pursuit->wave_kills > 0;
-    pursuit->answered = pursuit->answered || pursuit->arrived;
-    if (pursuit->arrived && standing > 0)
-        pursuit->owed = false;
+    state->arrived = state->arrived || state->wave_kills > 0;
+    state->answered = state->answered || state->arrived;
+    if (state->arrived && standing > 0)
+        state->owed = false;
     return standing;
 }
 
-static void follow_wave(const struct hunt *hunt)
+static void follow_wave(const struct pursuit *pursuit)
 {
-    const struct notoriety *settings = hunt->settings;
-    struct pursuit *pursuit = hunt->pursuit;
-    int standing = muster(hunt);
-    if (standing == 0 && !pursuit->arrived) {
-        enter(pursuit, STAGE_WARNED, 0); /* its spawns failed; the warning stands */
+    const struct notoriety *settings = pursuit->settings;
+    struct pursuit_state *state = pursuit->state;
+    int standing = muster(pursuit);
+    if (standing == 0 && !state->arrived) {
+        enter(state, STAGE_WARNED, 0); /* its spawns failed; the warning stands */
         return;
     }
-    int kills = pursuit->wave_kills;
+    int kills = state->wave_kills;
     /* A wave that was unloaded or called off is no win, no escape, and no cause for haste. */
     if (standing == 0 && kills == 0) {
-        if (!pursuit->searching)
-            owe_wave(pursuit);
-        enter(pursuit, STAGE_LULL, pursuit->wait_s);
+        if (!state->searching)
+            owe_wave(state);
+        enter(state, STAGE_LULL, state->wait_s);
         return;
     }
     bool beaten = kills > 0 && kills >= settings->beaten_share * (kills + standing);
-    if (!beaten && standing > 0 && pursuit->wait_s > 0)
+    if (!beaten && standing > 0 && state->wait_s > 0)
         return;
 
-    pursuit->waves++;
-    pursuit->owed = false;
-    bool more = pursuit->waves < current_level(hunt)->waves || capstone_is_next(hunt);
-    double lull_s = rng_between(&hunt->world->rng, settings->lull_s.low, settings->lull_s.high);
-    enter(pursuit, more ? STAGE_LULL : STAGE_SPENT, more ? lull_s : settings->wave_timeout_s);
-    if (more && !pursuit->searching && (beaten || pursuit->unseen_s == 0))
-        owe_wave(pursuit);
+    state->waves++;
+    state->owed = false;
+    bool more = state->waves < current_level(pursuit)->waves || capstone_is_next(pursuit);
+    double lull_s = rng_between(&pursuit->world->rng, settings->lull_s.low, settings->lull_s.high);
+    enter(state, more ? STAGE_LULL : STAGE_SPENT, more ? lull_s : settings->wave_timeout_s);
+    if (more && !state->searching && (beaten || state->unseen_s == 0))
+        owe_wave(state);
 }
 
-static void follow_capstone(const struct hunt *hunt)
+static void follow_capstone(const struct pursuit *pursuit)
 {
-    struct pursuit *pursuit = hunt->pursuit;
-    if (muster(hunt) == 0) {
-        enter(pursuit, STAGE_SUSPENSE, 0);
-    } else if (pursuit->wait_s <= 0) {
-        hunt_call_off(hunt, ROLE_CAPSTONE);
-        pursuit->waves = 0;
-        enter(pursuit, STAGE_LULL, hunt->settings->lull_s.high);
+    struct pursuit_state *state = pursuit->state;
+    if (muster(pursuit) == 0) {
+        enter(state, STAGE_SUSPENSE, 0);
+    } else if (state->wait_s <= 0) {
+        pursuit_call_off(pursuit, ROLE_CAPSTONE);
+        state->waves = 0;
+        enter(state, STAGE_LULL, pursuit->settings->lull_s.high);
     }
 }
 
-static void warn(const struct hunt *hunt)
+static void warn(const struct pursuit *pursuit)
 {
-    const struct notoriety *settings = hunt->settings;
-    struct pursuit *pursuit = hunt->pursuit;
-    if (capstone_is_next(hunt)) {
-        act_cue(hunt->world, "capstone_incoming", hunt->player);
-        enter(pursuit, STAGE_SUSPENSE, settings->capstone->suspense_s);
-    } else if (!pursuit->answered || budget_room(hunt->player->group) > 0.5 ||
-               pursuit->stall_s >= hunt->world->rules->pacing.starve_s) {
-        act_cue(hunt->world, "wave_incoming", hunt->player);
-        enter(pursuit, STAGE_WARNED, settings->warning_s);
+    const struct notoriety *settings = pursuit->settings;
+    struct pursuit_state *state = pursuit->state;
+    if (capstone_is_next(pursuit)) {
+        command_cue(pursuit->world, "capstone_incoming", pursuit->player);
+        enter(state, STAGE_SUSPENSE, settings->capstone->suspense_s);
+    } else if (!state->answered || budget_left(pursuit->player->group) > 0.5 ||
+               state->stall_s >= pursuit->world->rules->pacing.starve_s) {
+        command_cue(pursuit->world, "wave_incoming", pursuit->player);
+        enter(state, STAGE_WARNED, settings->warning_s);
     } else {
-        struct refusal nil = budget_why_nil(hunt->world, hunt->player->group, hunt->player);
-        turn_abstain(hunt->turn, hunt->player->group, hunt->player->id,
-                     nil.reason
-                         ? nil
-                         : (struct refusal){"budget", "pacing.threat",
-                                            "the budget is taken by those who are there already"});
+        struct refusal nil =
+            budget_why_nil(pursuit->world, pursuit->player->group, pursuit->player);
+        spawner_abstain(
+            pursuit->spawner, pursuit->player->group, pursuit->player->id,
+            nil.reason ? nil
+                       : (struct refusal){"budget", "pacing.threat",
+                                          "the budget is taken by those who are there already"});
     }
 }
 
-static void bid_wave(const struct hunt *hunt)
+static void bid_wave(const struct pursuit *pursuit)
 {
-    const struct level *level = current_level(hunt);
-    struct bid *bid = hunt_bid(hunt, ROLE_WAVE, level->entry.path);
+    const struct level *level = current_level(pursuit);
+    struct bid *bid = pursuit_bid(pursuit, ROLE_WAVE, level->entry.path);
     bid->roster = level->roster;
     bid->delivery = level->delivery;
     bid->paced = true;
     bid->share = level->share;
     bid->max_threat = level->max_threat;
-    if (hunt->pursuit->owed)
-        bid->owed_since_s = hunt->world->clock_s - hunt->pursuit->stall_s;
+    if (pursuit->state->owed)
+        bid->owed_since_s = pursuit->world->clock_s - pursuit->state->stall_s;
 }
 
-static void bid_capstone(const struct hunt *hunt)
+static void bid_capstone(const struct pursuit *pursuit)
 {
-    const struct capstone *capstone = hunt->settings->capstone;
-    struct bid *bid = hunt_bid(hunt, ROLE_CAPSTONE, capstone->entry.path);
-    bid_add_member(hunt->world, bid, capstone->archetype, 1);
+    const struct capstone *capstone = pursuit->settings->capstone;
+    struct bid *bid = pursuit_bid(pursuit, ROLE_CAPSTONE, capstone->entry.path);
+    bid_add_member(pursuit->world, bid, capstone->archetype, 1);
     bid->delivery = capstone->delivery;
     bid->exempt = bid->stays = true;
 }
 
 /* The stages in which something is yet to be sent. */
-static void prepare(const struct hunt *hunt)
+static void prepare(const struct pursuit *pursuit)
 {
-    const struct entry *entry = &hunt->settings->entry;
-    struct pursuit *pursuit = hunt->pursuit;
-    struct group *group = hunt->player->group;
-    struct refusal closed = turn_may_attack(hunt->turn, group, hunt->player);
-    if (group->phase->rest || (pursuit->stage == STAGE_SUSPENSE && !capstone_is_next(hunt)))
-        pursuit->stage = STAGE_LULL; /* the warning is given afresh */
+    const struct entry *entry = &pursuit->settings->entry;
+    struct pursuit_state *state = pursuit->state;
+    struct group *group = pursuit->player->group;
+    struct refusal closed = spawner_may_attack(pursuit->spawner, group, pursuit->player);
+    if (group->phase->rest || (state->stage == STAGE_SUSPENSE && !capstone_is_next(pursuit)))
+        state->stage = STAGE_LULL; /* the warning is given afresh */
     if (closed.reason) {
-        turn_abstain(hunt->turn, group, hunt->player->id, closed);
+        spawner_abstain(pursuit->spawner, group, pursuit->player->id, closed);
         return;
     }
-    if (pursuit->stall_s < hunt->settings->give_up_s)
+    if (state->stall_s < pursuit->settings->give_up_s)
         group->promised_by = entry->path;
-    if (pursuit->stage == STAGE_LULL && pursuit->wait_s <= 0)
-        warn(hunt);
-    else if (pursuit->stage == STAGE_LULL)
-        hunt_abstain(hunt, "lull", entry, pursuit->answered ? "lull_s" : "response_s",
-                     "the next wave is not due yet");
+    if (state->stage == STAGE_LULL && state->wait_s <= 0)
+        warn(pursuit);
+    else if (state->stage == STAGE_LULL)
+        pursuit_abstain(pursuit, "lull", entry, state->answered ? "lull_s" : "response_s",
+                        "the next wave is not due yet");
 
-    if (pursuit->stage == STAGE_WARNED && pursuit->wait_s > 0)
-        hunt_abstain(hunt, "warning", entry, "warning_s", "a wave has been announced");
-    else if (pursuit->stage == STAGE_WARNED)
-        bid_wave(hunt);
-    else if (pursuit->stage == STAGE_SUSPENSE && pursuit->wait_s > 0)
-        hunt_abstain(hunt, "suspense", entry, "capstone.suspense_s", "the capstone is coming");
-    else if (pursuit->stage == STAGE_SUSPENSE)
-        bid_capstone(hunt);
+    if (state->stage == STAGE_WARNED && state->wait_s > 0)
+        pursuit_abstain(pursuit, "warning", entry, "warning_s", "a wave has been announced");
+    else if (state->stage == STAGE_WARNED)
+        bid_wave(pursuit);
+    else if (state->stage == STAGE_SUSPENSE && state->wait_s > 0)
+        pursuit_abstain(pursuit, "suspense", entry, "capstone.suspense_s",
+                        "the capstone is coming");
+    else if (state->stage == STAGE_SUSPENSE)
+        bid_capstone(pursuit);
 }
 
-void waves_bid(const struct hunt *hunt)
+void waves_bid(const struct pursuit *pursuit)
 {
-    const struct entry *entry = &hunt->settings->entry;
-    struct pursuit *pursuit = hunt->pursuit;
-    pursuit->wait_s = greater(0, pursuit->wait_s - hunt->elapsed_s);
-    if (pursuit->stage == STAGE_WAVE)
-        follow_wave(hunt);
-    else if (pursuit->stage == STAGE_CAPSTONE)
-        follow_capstone(hunt);
-    else if (pursuit->stage == STAGE_NONE ||
-             (pursuit->stage == STAGE_SPENT && pursuit->wait_s == 0 && pursuit->unseen_s == 0))
-        waves_provoke(hunt, false);
+    const struct entry *entry = &pursuit->settings->entry;
+    struct pursuit_state *state = pursuit->state;
+    state->wait_s = greater(0, state->wait_s - pursuit->elapsed_s);
+    if (state->stage == STAGE_WAVE)
+        follow_wave(pursuit);
+    else if (state->stage == STAGE_CAPSTONE)
+        follow_capstone(pursuit);
+    else if (state->stage == STAGE_NONE ||
+             (state->stage == STAGE_SPENT && state->wait_s == 0 && state->unseen_s == 0))
+        waves_provoke(pursuit, false);
 
-    if (pursuit->searching) {
-        hunt_abstain(hunt, "searching", entry, "lose_s", "the law has lost the player");
-    } else if (pursuit->stage == STAGE_SPENT) {
-        hunt_abstain(hunt, "spent", &current_level(hunt)->entry, "waves",
-                     "this level has sent all its waves");
-    } else if (pursuit->stage == STAGE_WAVE || pursuit->stage == STAGE_CAPSTONE) {
-        hunt->player->group->promised_by = entry->path;
-        hunt_abstain(hunt, "fighting", entry,
-                     pursuit->stage == STAGE_WAVE ? "beaten_share" : "capstone.timeout_s",
-                     "what was last sent is not beaten yet");
+    if (state->searching) {
+        pursuit_abstain(pursuit, "searching", entry, "lose_s", "the law has lost the player");
+    } else if (state->stage == STAGE_SPENT) {
+        pursuit_abstain(pursuit, "spent", &current_level(pursuit)->entry, "waves",
+                        "this level has sent all its waves");
+    } else if (state->stage == STAGE_WAVE || state->stage == STAGE_CAPSTONE) {
+        pursuit->player->group->promised_by = entry->path;
+        pursuit_abstain(pursuit, "fighting", entry,
+                        state->stage == STAGE_WAVE ? "beaten_share" : "capstone.timeout_s",
+                        "what was last sent is not beaten yet");
     } else {
-        prepare(hunt);
+        prepare(pursuit);
     }
 }
 
-void waves_settle(const struct hunt *hunt, const struct bid *bid)
+void waves_settle(const struct pursuit *pursuit, const struct bid *bid)
 {
-    struct pursuit *pursuit = hunt->pursuit;
+    struct pursuit_state *state = pursuit->state;
     if (text_equal(bid->claim.role, ROLE_CAPSTONE))
-        enter(pursuit, STAGE_CAPSTONE, hunt->settings->capstone->timeout_s);
+        enter(state, STAGE_CAPSTONE, pursuit->settings->capstone->timeout_s);
     else
-        enter(pursuit, STAGE_WAVE, hunt->settings->wave_timeout_s);
-    TEXT_SET(pursuit->encounter, bid->claim.encounter);
-    pursuit->wave_size = bid->spawned + bid->recruited;
-    pursuit->wave_kills = 0;
-    pursuit->arrived = false;
+        enter(state, STAGE_WAVE, pursuit->settings->wave_timeout_s);
+    TEXT_SET(state->encounter, bid->claim.encounter);
+    state->wave_size = bid->spawned + bid->recruited;
+    state->wave_kills = 0;
+    state->arrived = false;
 }

@@ -4,7 +4,7 @@
 
 #include "codec/problems.h"
 #include "codec/service.h"
-#include "director/rules.h"
+#include "director/rules/rules.h"
 
 #define CONFIG_DEFAULT_PRESET "city"
 

@@ -2,7 +2,7 @@
 #ifndef CODEC_FAULT_H
 #define CODEC_FAULT_H
 
-#include "director/text.h"
+#include "director/base/text.h"
 
 enum {
     STATUS_OK = 200,

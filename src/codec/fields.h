@@ -3,7 +3,7 @@
 #define CODEC_FIELDS_H
 
 #include "codec/reader.h"
-#include "director/vec.h"
+#include "director/base/vec.h"
 
 /* Past this, a number is taken for garbage, as if it were not finite. */
 #define FIELD_NUMBER_MAX 1e15

@@ -131,7 +131,7 @@ static json_t *fill_member(const struct cursor *cursor, const struct key *key, j
         list_push_in(arena, list, section);
         return fill_object(cursor, key->schema, json, section);
     }
-    struct item *item = arena_take(arena, sizeof *item);
+    struct config_value *item = arena_take(arena, sizeof *item);
     item->entry = cursor->entry;
     list_push_in(arena, list, item);
     return fill_value(cursor, key, json, item_member(item, key->type));
@@ -360,9 +360,9 @@ void fill_finish(struct filler *filler, const struct rules *rules)
         return;
     struct arena scratch = {0};
     struct reporter reporter = {{report, is_sound, suggest_from, &scratch}, filler};
-    if (rules->space.units_per_meter > 0)
+    if (rules->units.units_per_meter > 0)
         FOR_EACH (struct vec, pos, &filler->positions)
-            *pos = space_from_game(&rules->space, *pos);
+            *pos = units_from_game(&rules->units, *pos);
     FOR_EACH (const struct filled, filled, &filler->sections) {
         if (filled->schema->check)
             filled->schema->check(filled->section, rules, &reporter.findings);

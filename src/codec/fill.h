@@ -3,7 +3,7 @@
 #define CODEC_FILL_H
 
 #include "codec/problems.h"
-#include "director/rules.h"
+#include "director/rules/rules.h"
 
 /* Set the first two members and zero the rest. */
 struct filler {

@@ -81,7 +81,7 @@ void fill_check_names(struct filler *filler, const json_t *effective)
     }
 }
 
-void *item_member(struct item *item, enum key_type type)
+void *item_member(struct config_value *item, enum key_type type)
 {
     switch (type) {
     case KEY_NUMBER:

@@ -17,7 +17,7 @@ struct cursor {
 
 /* Returns the effective value, or NULL after an error. */
 json_t *fill_value(const struct cursor *cursor, const struct key *key, json_t *json, void *member);
-void *item_member(struct item *item, enum key_type type);
+void *item_member(struct config_value *item, enum key_type type);
 
 /* Returns NULL, for the caller to pass on. */
 json_t *cursor_error(const struct cursor *cursor, const char *format, ...)

@@ -135,7 +135,7 @@ static void read_facing(struct frame_reader *in, struct player_report *player)
     struct vec game = {0};
     if (field_position(&in->json, &game, &why) == FIELD_WRONG)
         frame_warn(in, "facing", player->id, why, "ignored");
-    player->facing = space_from_game(&in->rules->space, vec_unit(game));
+    player->facing = units_from_game(&in->rules->units, vec_unit(game));
 }
 
 static void require(struct frame_reader *in, bool given, const char *field)

@@ -9,7 +9,7 @@ void frame_warn_once(struct frame_reader *in, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    notices_add_once(&in->message->notices, in->json.arena, NULL, format, arguments);
+    frame_warnings_add_once(&in->message->notices, in->json.arena, NULL, format, arguments);
     va_end(arguments);
 }
 
@@ -22,7 +22,7 @@ void frame_warn(struct frame_reader *in, const char *field, const char *id, cons
     TEXT_FORMAT(text, "%s[%zu]%s%s %s; %s%s%s%s", in->list, in->index, field ? "." : "",
                 field ? field : "", why, outcome, id ? " (id \"" : "", id ? id : "",
                 id ? "\")" : "");
-    struct notice *notice = arena_take(in->json.arena, sizeof *notice);
+    struct frame_warning *notice = arena_take(in->json.arena, sizeof *notice);
     notice->text = arena_text(in->json.arena, text);
     list_push_in(in->json.arena, &in->message->notices, notice);
 }
@@ -64,7 +64,7 @@ bool frame_take_position(struct frame_reader *in, struct vec *pos)
     if (status == FIELD_WRONG)
         frame_spoil(in, "pos", why);
     if (status == FIELD_GIVEN)
-        *pos = space_from_game(&in->rules->space, game);
+        *pos = units_from_game(&in->rules->units, game);
     return status == FIELD_GIVEN;
 }
 

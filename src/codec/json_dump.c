@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "codec/json_out.h"
-#include "director/alloc.h"
-#include "director/text.h"
+#include "director/base/alloc.h"
+#include "director/base/text.h"
 
 enum { FIRST_BYTES = 1000, DECIMALS = 6, MILLION = 1000000 };
 

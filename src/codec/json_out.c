@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "codec/utf8.h"
-#include "director/text.h"
+#include "director/base/text.h"
 
 json_t *json_text(const char *text)
 {
@@ -27,9 +27,9 @@ json_t *json_rounded(double number)
     return rounded == floor(rounded) ? json_integer((json_int_t)rounded) : json_real(rounded);
 }
 
-json_t *json_position(const struct space *space, struct vec metres)
+json_t *json_position(const struct units *units, struct vec metres)
 {
-    struct vec game = space_to_game(space, metres);
+    struct vec game = units_to_game(units, metres);
     json_t *position = json_object();
     json_put_number(position, "x", game.x);
     json_put_number(position, "y", game.y);

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "director/space.h"
+#include "director/space/units.h"
 
 /* Enough digits for any time or position, and few enough that 0.1 prints as 0.1. */
 #define JSON_OUT_FLAGS (JSON_COMPACT | JSON_REAL_PRECISION(15))
@@ -13,7 +13,7 @@
 json_t *json_text(const char *text);
 /* Rounded to a millionth; a whole number is written as an integer. */
 json_t *json_rounded(double number);
-json_t *json_position(const struct space *space, struct vec metres);
+json_t *json_position(const struct units *units, struct vec metres);
 
 void json_put(json_t *object, const char *key, json_t *value);
 void json_put_text(json_t *object, const char *key, const char *text);

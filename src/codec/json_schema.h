@@ -5,7 +5,7 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#include "director/schema.h"
+#include "director/base/schema.h"
 
 /* For the schema of a whole file, which is the config's or else is extendable. */
 json_t *json_schema_of(const struct schema *schema);

@@ -2,7 +2,7 @@
 
 #include "codec/fields.h"
 #include "codec/json_out.h"
-#include "director/map.h"
+#include "director/space/map.h"
 
 static json_t *read_section(struct reader *reader, const struct schema *schema, const char **epoch);
 

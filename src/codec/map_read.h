@@ -5,7 +5,7 @@
 #include <jansson.h>
 
 #include "codec/fault.h"
-#include "director/alloc.h"
+#include "director/base/alloc.h"
 
 /* Returns an object for own_map_read, or NULL with a fault. `*epoch` lives in the arena. */
 json_t *map_read(const char *body, size_t length, struct arena *arena, const char **epoch,

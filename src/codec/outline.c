@@ -105,7 +105,7 @@ static const struct outline *step_by_index(const struct outline *list, const cha
     return list->members.items[index];
 }
 
-struct location outline_locate(const struct outline *outline, const char *path)
+struct text_position outline_locate(const struct outline *outline, const char *path)
 {
     const char *rest = path;
     int line = 0;
@@ -113,5 +113,5 @@ struct location outline_locate(const struct outline *outline, const char *path)
         line = outline->line;
         outline = is_list(outline) ? step_by_index(outline, &rest) : step_by_name(outline, &rest);
     }
-    return (struct location){line, (size_t)(rest - path)};
+    return (struct text_position){line, (size_t)(rest - path)};
 }

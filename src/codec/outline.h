@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "director/schema.h"
+#include "director/base/schema.h"
 
 struct outline {
     struct entry entry; /* named only in an object */
@@ -17,11 +17,11 @@ const struct outline *outline_of(const char *text, const json_t *json, struct ar
 const struct outline *outline_member(const struct outline *object, const char *name);
 
 /* Finds the line of a key such as "a.b[2].c", or of the longest start of it that the text has. */
-struct location {
+struct text_position {
     int line;
     size_t matched; /* how much of the path was found */
 };
-struct location outline_locate(const struct outline *outline, const char *path);
+struct text_position outline_locate(const struct outline *outline, const char *path);
 
 /* These bear with text that is not valid. The second stops at a comma or a closing bracket. */
 const char *json_past_string(const char *quote);

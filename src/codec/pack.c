@@ -8,7 +8,7 @@
 #include <zstd.h>
 
 #include "codec/json_dump.h"
-#include "director/alloc.h"
+#include "director/base/alloc.h"
 
 enum { UNPACKED_BYTES_MAX = 64 << 20 };
 

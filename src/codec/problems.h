@@ -5,8 +5,8 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#include "director/schema.h"
-#include "director/text.h"
+#include "director/base/schema.h"
+#include "director/base/text.h"
 
 struct problem {
     bool is_error;

@@ -11,7 +11,7 @@
 #include <string.h>
 
 #include "codec/fault.h"
-#include "director/alloc.h"
+#include "director/base/alloc.h"
 
 enum { READER_DEPTH_MAX = 64 };
 /* The copy of the body is followed by this much, so that looking ahead needs no check. */

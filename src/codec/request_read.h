@@ -3,7 +3,7 @@
 #define CODEC_REQUEST_READ_H
 
 #include "codec/fault.h"
-#include "director/override.h"
+#include "director/model/override.h"
 
 enum { CALLBACK_SIZE = 1024, SECRET_SIZE = 257 };
 

@@ -2,7 +2,7 @@
 #ifndef CODEC_SERVICE_H
 #define CODEC_SERVICE_H
 
-#include "director/schema.h"
+#include "director/base/schema.h"
 
 struct journal_rules {
     struct entry entry;

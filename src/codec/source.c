@@ -168,9 +168,9 @@ void sources_locate(const struct list *sources, struct problems *problems)
     FOR_EACH (struct problem, problem, &problems->list) {
         if (problem->file[0])
             continue;
-        struct location best = {0};
+        struct text_position best = {0};
         FOR_EACH (const struct source, source, sources) {
-            struct location location = outline_locate(source->outline, problem->path);
+            struct text_position location = outline_locate(source->outline, problem->path);
             if (source_index == 0 || location.matched > best.matched) {
                 best = location;
                 TEXT_SET(problem->file, source->name);

@@ -2,7 +2,7 @@
 
 #include <sys/stat.h>
 
-#include "director/text.h"
+#include "director/base/text.h"
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "director/list.h"
+#include "director/base/list.h"
 
 enum file_state { FILE_WRITTEN, FILE_MISSING_OR_EMPTY, FILE_PIPE };
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "codec/json_out.h"
-#include "director/spawner.h"
+#include "director/arbiter/spawner.h"
 #include "spawners/registry.h"
 
 /* Far beyond any real state, and small enough that no sum or count overflows. */

@@ -1,6 +1,6 @@
 #include "codec/world_write.h"
 
-static json_t *write_command(const struct space *space, const struct command *command)
+static json_t *write_command(const struct units *units, const struct command *command)
 {
     json_t *out = json_object();
     json_put(out, "id", json_integer(command->id));
@@ -9,9 +9,9 @@ static json_t *write_command(const struct space *space, const struct command *co
     json_put_given(out, "name", command->name);
     json_put_given(out, "archetype", command->archetype);
     if (command->has_pos)
-        json_put(out, "pos", json_position(space, command->pos));
+        json_put(out, "pos", json_position(units, command->pos));
     if (command->type == COMMAND_SPAWN)
-        json_put_number(out, "radius", command->radius_m * space->units_per_meter);
+        json_put_number(out, "radius", command->radius_m * units->units_per_meter);
     json_put_given(out, "area", command->area);
     json_put_given(out, "delivery", command->delivery);
     if (!text_equal(command->delivery_kind, command->delivery))
@@ -34,7 +34,7 @@ json_t *write_commands(const struct world *world, int64_t after, size_t most)
     json_t *out = json_array();
     FOR_EACH (const struct command, command, &world->outbox.commands)
         if (command->id > after && json_array_size(out) < most)
-            json_array_append_new(out, write_command(&world->rules->space, command));
+            json_array_append_new(out, write_command(&world->rules->units, command));
     return out;
 }
 
@@ -68,8 +68,8 @@ static void add_player_details(json_t *out, const struct world *world, const str
     json_put(out, "learning", write_learning(world, player));
     json_put_text(out, "group", player->group->id);
     json_put_text(out, "state", life_words[player->life]);
-    json_put(out, "pos", json_position(&world->rules->space, player->spot.pos));
-    json_put_given(out, "area", player->spot.area);
+    json_put(out, "pos", json_position(&world->rules->units, player->location.pos));
+    json_put_given(out, "area", player->location.area);
 }
 
 json_t *write_players(const struct world *world, bool detailed)
@@ -117,8 +117,8 @@ json_t *write_npcs(const struct world *world)
         json_t *out = json_object();
         json_put_text(out, "id", npc->id);
         json_put_text(out, "archetype", npc->archetype_name);
-        json_put(out, "pos", json_position(&world->rules->space, npc->spot.pos));
-        json_put_given(out, "area", npc->spot.area);
+        json_put(out, "pos", json_position(&world->rules->units, npc->location.pos));
+        json_put_given(out, "area", npc->location.area);
         json_put_text(out, "state", alertness_words[npc->alertness]);
         json_put_text(out, "stance", stance_words[npc->stance]);
         json_put(out, "pending", json_boolean(npc->presence == NPC_PENDING));

@@ -4,7 +4,7 @@
 
 #include "codec/fault.h"
 #include "codec/json_out.h"
-#include "director/verdict.h"
+#include "director/model/verdict.h"
 #include "director/world.h"
 
 /* The live commands whose id is above `after`, at most `most` of them. */

@@ -3,7 +3,7 @@
 
 #include "ctl/client.h"
 #include "ctl/offers.h"
-#include "director/override.h"
+#include "director/model/override.h"
 
 enum { SLOTS_MAX = 8 };
 

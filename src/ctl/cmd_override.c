@@ -1,6 +1,6 @@
 #include "ctl/client.h"
 #include "ctl/print.h"
-#include "director/override.h"
+#include "director/model/override.h"
 
 /* What each action's argument is called; NULL if it takes none. */
 static const char *const argument_names[] = {

@@ -92,7 +92,7 @@ static void find_phases(struct tuning *tuning)
 {
     const struct arc *arc = &tuning->bench.config->rules.arc;
     bool fought = false;
-    FOR_EACH (const struct item, name, &arc->order) {
+    FOR_EACH (const struct config_value, name, &arc->order) {
         const struct phase *phase = entry_find(&arc->phases, name->text);
         fought = fought || phase->wants_fight;
         if (phase->rest)

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #include "codec/json_out.h"
-#include "director/text.h"
+#include "director/base/text.h"
 
 enum { EXIT_USAGE = 2, FLAGS_MAX = 16, ARGUMENTS_MAX = 4096 };
 

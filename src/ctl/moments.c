@@ -18,7 +18,7 @@ struct moment {
     const struct episode *episode; /* NULL for a window */
     struct span span_s;
     double time_s, load;
-    const json_t *spot; /* a record that has one */
+    const json_t *location; /* a record that has one */
 };
 
 static void add_moment(struct list *moments, struct moment moment)
@@ -38,7 +38,7 @@ static void gather(struct list *moments, size_t play, const struct track *track)
                                             .span_s = {episode->from_s, episode->to_s},
                                             .time_s = episode->time_s,
                                             .load = episode->load,
-                                            .spot = episode->worst});
+                                            .location = episode->worst});
     }
     for (size_t i = 0; i < json_array_size(track->windows); i++) {
         const json_t *window = json_array_get(track->windows, i);
@@ -53,7 +53,7 @@ static void gather(struct list *moments, size_t play, const struct track *track)
                                 .span_s = {json_get_number(window, "began"), time_s},
                                 .time_s = time_s,
                                 .load = json_get_number(window, "peak_load"),
-                                .spot = window});
+                                .location = window});
     }
 }
 
@@ -71,7 +71,7 @@ static int worst_first(const void *left, const void *right)
 /* A window of three minutes has none. */
 static const char *place_of(const struct moment *moment)
 {
-    return moment->episode ? json_get_text(moment->spot, "place") : "";
+    return moment->episode ? json_get_text(moment->location, "place") : "";
 }
 
 static json_t *write_moment(const struct moment *moment, const struct play *play)
@@ -89,8 +89,8 @@ static json_t *write_moment(const struct moment *moment, const struct play *play
     json_put_text(out, "title", title);
     json_put_number(out, "load", moment->load);
     json_put_text(out, "place", place);
-    json_object_set(out, "pos", json_object_get(moment->spot, "pos"));
-    json_put_text(out, "area", json_get_text(moment->spot, "area"));
+    json_object_set(out, "pos", json_object_get(moment->location, "pos"));
+    json_put_text(out, "area", json_get_text(moment->location, "area"));
 
     struct inquiry inquiry = {play,
                               moment->track->player,
@@ -98,7 +98,7 @@ static json_t *write_moment(const struct moment *moment, const struct play *play
                               json_array(),
                               json_array()};
     if (moment->kind == MOMENT_TRICKLE)
-        causes_of_quiet(&inquiry, moment->spot);
+        causes_of_quiet(&inquiry, moment->location);
     else
         causes_of_pressure(&inquiry, moment->episode);
     json_put(out, "encounters", inquiry.encounters);

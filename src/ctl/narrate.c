@@ -1,7 +1,7 @@
 #include "ctl/narrate.h"
 
 #include "ctl/print.h"
-#include "director/player.h"
+#include "director/model/player.h"
 
 enum { FEW = 3 };
 
@@ -52,7 +52,8 @@ static bool is_old_news(struct narrator *narrator, const struct run *run)
 {
     if (run->first.type != COMMAND_SPAWN || run->first.player[0] || run->length > FEW)
         return false;
-    struct mark *told = TABLE_ENSURE(&narrator->told, struct mark, name, run->first.archetype);
+    struct event_time *told =
+        TABLE_ENSURE(&narrator->told, struct event_time, name, run->first.archetype);
     if (narrator->sim->time_s < told->at_s)
         return true;
     told->at_s = narrator->sim->time_s + REFILLS_EVERY_S;

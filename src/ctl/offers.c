@@ -6,7 +6,7 @@
 #include "codec/origins.h"
 #include "codec/utf8.h"
 #include "ctl/client.h"
-#include "director/override.h"
+#include "director/model/override.h"
 #include "sim/figures.h"
 #include "spawners/registry.h"
 

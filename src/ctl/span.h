@@ -3,7 +3,7 @@
 #define CTL_SPAN_H
 
 #include "ctl/ctl.h"
-#include "director/schema.h"
+#include "director/base/schema.h"
 #include "engine/folder.h"
 
 #define SPAN_FLAGS \

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "director/text.h"
+#include "director/base/text.h"
 
 /* Assumes that the connection is the argument of the callbacks that evhttp gives the stream. */
 struct evhttp_connection *gaps_connection_of(struct bufferevent *stream)

@@ -8,7 +8,7 @@
 #include <event2/bufferevent.h>
 #include <event2/event.h>
 
-#include "director/list.h"
+#include "director/base/list.h"
 
 /* Keeps the stream, which closes its socket when freed, beyond its owner's freeing it. */
 void linger_on(struct list *lingering, struct bufferevent *stream);

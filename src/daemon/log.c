@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "codec/utf8.h"
-#include "director/text.h"
+#include "director/base/text.h"
 
 enum { LINE_SIZE = 2048 };
 

@@ -48,7 +48,7 @@ bool host_is_loopback(const char *host)
 
 bool hosts_have(const struct list *hosts, const char *host)
 {
-    FOR_EACH (const struct item, listed, hosts)
+    FOR_EACH (const struct config_value, listed, hosts)
         if (strcasecmp(listed->text, host) == 0)
             return true;
     return false;

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "daemon/clock.h"
-#include "director/alloc.h"
-#include "director/text.h"
+#include "director/base/alloc.h"
+#include "director/base/text.h"
 
 /* libcurl's default cache is so small that with many callbacks, each POST would reconnect. */
 static const long CACHED_CONNECTIONS = 8192;

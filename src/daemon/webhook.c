@@ -117,7 +117,7 @@ void webhook_use_rules(struct webhook *webhook, const struct webhook_rules *rule
 
 static bool wants(const struct webhook_rules *rules, enum record_type type)
 {
-    FOR_EACH (const struct item, listed, &rules->types)
+    FOR_EACH (const struct config_value, listed, &rules->types)
         if (listed->integer == (int)type)
             return true;
     return !rules->types.count;

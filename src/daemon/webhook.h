@@ -4,7 +4,7 @@
 
 #include "codec/service.h"
 #include "daemon/transfers.h"
-#include "director/text.h"
+#include "director/base/text.h"
 
 struct webhook {
     struct transfer transfer;

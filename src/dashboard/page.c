@@ -5,7 +5,7 @@
 
 #include "codec/embedded.h"
 #include "codec/json_dump.h"
-#include "director/text.h"
+#include "director/base/text.h"
 
 struct output {
     json_dump_callback_t write;

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "director/text.h"
+#include "director/base/text.h"
 
 /* Also ends a loop of symbolic links. */
 enum { DEPTH_MAX = 8 };

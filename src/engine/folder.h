@@ -2,7 +2,7 @@
 #ifndef ENGINE_FOLDER_H
 #define ENGINE_FOLDER_H
 
-#include "director/list.h"
+#include "director/base/list.h"
 
 enum { FOLDER_PATH_SIZE = 4096 };
 

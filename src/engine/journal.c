@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "director/alloc.h"
+#include "director/base/alloc.h"
 #include "engine/patch.h"
 #include "engine/wire.h"
 

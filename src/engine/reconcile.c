@@ -16,7 +16,7 @@ static bool could_be(const struct world *world, const struct npc *ordered, const
                      struct vec pos)
 {
     return text_equal(ordered->archetype_name, archetype) &&
-           vec_within(ordered->spot.pos, pos, world->rules->placement.despawn_distance_m);
+           vec_within(ordered->location.pos, pos, world->rules->placement.despawn_distance_m);
 }
 
 /* A spawn that is still awaited moves to another id. */
@@ -51,9 +51,9 @@ static struct npc *nearest_place_for(const struct world *world, const struct npc
     struct npc *nearest = NULL;
     FOR_EACH (struct npc, ordered, &world->active)
         if (ordered->presence == NPC_PENDING &&
-            could_be(world, ordered, npc->archetype_name, npc->spot.pos) &&
-            (!nearest || vec_distance(ordered->spot.pos, npc->spot.pos) <
-                             vec_distance(nearest->spot.pos, npc->spot.pos)))
+            could_be(world, ordered, npc->archetype_name, npc->location.pos) &&
+            (!nearest || vec_distance(ordered->location.pos, npc->location.pos) <
+                             vec_distance(nearest->location.pos, npc->location.pos)))
             nearest = ordered;
     return nearest;
 }

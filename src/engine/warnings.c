@@ -23,7 +23,8 @@ const struct record warnings_record = {sizeof(OWNER), warnings_fields};
 #undef OWNER
 
 /* Takes out the warning that this notice repeats, or else makes room for a new one. */
-static struct warning *take_or_make(struct list *kept, const struct notice *notice, uint64_t topic)
+static struct warning *take_or_make(struct list *kept, const struct frame_warning *notice,
+                                    uint64_t topic)
 {
     size_t of_kind = 0;
     size_t oldest = 0;
@@ -44,7 +45,7 @@ static struct warning *take_or_make(struct list *kept, const struct notice *noti
 void warnings_note(struct warnings *warnings, const struct list *notices, double time_s,
                    int64_t frame)
 {
-    FOR_EACH (const struct notice, notice, notices) {
+    FOR_EACH (const struct frame_warning, notice, notices) {
         uint64_t topic = notice->topic ? text_hash(notice->topic) : 0;
         struct warning *warning = take_or_make(&warnings->kept, notice, topic);
         if (warning->count++ == 0 || !topic)

@@ -3,7 +3,7 @@
 #define SIM_FIGURES_H
 
 #include "codec/problems.h"
-#include "director/content.h"
+#include "director/rules/content.h"
 
 struct player_figures {
     struct entry entry;

@@ -20,14 +20,14 @@ static void find_crimes(struct landmarks *landmarks, const struct notoriety *not
                         struct arena *arena)
 {
     struct list left = {0};
-    FOR_EACH (struct item, crime, &notoriety->crimes)
+    FOR_EACH (struct config_value, crime, &notoriety->crimes)
         list_push_in(arena, &left, crime);
     while (left.count) {
         size_t mildest = 0;
-        FOR_EACH (const struct item, crime, &left)
-            if (crime->number < ((const struct item *)left.items[mildest])->number)
+        FOR_EACH (const struct config_value, crime, &left)
+            if (crime->number < ((const struct config_value *)left.items[mildest])->number)
                 mildest = crime_index;
-        const struct item *next = list_take(&left, mildest);
+        const struct config_value *next = list_take(&left, mildest);
         list_push_in(arena, &landmarks->crimes, arena_text(arena, next->entry.name));
     }
 }
@@ -39,7 +39,7 @@ void landmarks_find(struct landmarks *landmarks, const struct config *config, st
     const struct flashpoint *flashpoint = landmarks_settings(config, "flashpoint");
     *landmarks = (struct landmarks){0};
     if (flashpoint)
-        FOR_EACH (const struct site, site, &flashpoint->sites)
+        FOR_EACH (const struct site_config, site, &flashpoint->sites)
             add_landmark(arena, &landmarks->sites, site->entry.name, site->pos);
     if (notoriety) {
         find_crimes(landmarks, notoriety, arena);

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "director/rng.h"
-#include "director/vec.h"
+#include "director/base/rng.h"
+#include "director/base/vec.h"
 
 static double tidy(double value)
 {

@@ -125,7 +125,7 @@ static void stir_world(struct sim *sim)
 {
     sim->incident_s = sim->time_s + sim_wait_s(sim, sim->setup.figures->incident_every_s);
     const char *incident = any_of(sim, &sim->landmarks.incidents);
-    const struct item *signal = any_of(sim, &sim->setup.figures->signals);
+    const struct config_value *signal = any_of(sim, &sim->setup.figures->signals);
     const struct map_link *link = any_of(sim, &sim->rules->map.links);
     if (incident) {
         struct event *event = sim_event(sim, EVENT_INCIDENT, NULL);

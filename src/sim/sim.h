@@ -6,8 +6,8 @@
 #ifndef SIM_SIM_H
 #define SIM_SIM_H
 
-#include "director/outbox.h"
-#include "director/rng.h"
+#include "director/base/rng.h"
+#include "director/model/outbox.h"
 #include "engine/telemetry/score.h"
 #include "sim/figures.h"
 #include "sim/landmarks.h"

@@ -5,10 +5,10 @@
 static json_t *write_player(const struct rules *rules, const void *item)
 {
     const struct player_report *player = item;
-    const struct space directions = {.up_axis = rules->space.up_axis, .units_per_meter = 1};
+    const struct units directions = {.up_axis = rules->units.up_axis, .units_per_meter = 1};
     json_t *out = json_object();
     json_put_text(out, "id", player->id);
-    json_put(out, "pos", json_position(&rules->space, player->pos));
+    json_put(out, "pos", json_position(&rules->units, player->pos));
     json_put(out, "facing", json_position(&directions, player->facing));
     json_put_text(out, "state", life_words[player->life]);
     FOR_EACH (const struct resource, resource, &rules->resources)
@@ -26,7 +26,7 @@ static json_t *write_npc(const struct rules *rules, const void *item)
     json_t *out = json_object();
     json_put_text(out, "id", npc->id);
     json_put_text(out, "archetype", npc->archetype);
-    json_put(out, "pos", json_position(&rules->space, npc->pos));
+    json_put(out, "pos", json_position(&rules->units, npc->pos));
     json_put_number(out, "health", greater(npc->health, 0.001)); /* 0 would mean dead */
     json_put_text(out, "state", alertness_words[npc->alertness]);
     json_put_given(out, "target", npc->target);
@@ -47,7 +47,7 @@ static json_t *write_event(const struct rules *rules, const void *item)
     if (event->type == EVENT_DOOR)
         json_put(out, "open", json_boolean(event->open));
     if (event->has_pos)
-        json_put(out, "pos", json_position(&rules->space, event->pos));
+        json_put(out, "pos", json_position(&rules->units, event->pos));
     return out;
 }
 
@@ -86,10 +86,10 @@ bool wire_read_command(const struct rules *rules, const json_t *json, struct com
         .type = type < 0 ? COMMAND_CUE : (enum command_type)type,
         .expires_s = json_get_number(json, "expires"),
         .has_pos = pos != NULL,
-        .pos = space_from_game(&rules->space,
+        .pos = units_from_game(&rules->units,
                                (struct vec){json_get_number(pos, "x"), json_get_number(pos, "y"),
                                             json_get_number(pos, "z")}),
-        .radius_m = json_get_number(json, "radius") / rules->space.units_per_meter,
+        .radius_m = json_get_number(json, "radius") / rules->units.units_per_meter,
         .has_value = json_object_get(json, "value") != NULL,
         .value = json_get_number(json, "value"),
         .duration_s = json_get_number(json, "duration_s"),

@@ -4,8 +4,8 @@
 
 #include <jansson.h>
 
-#include "director/outbox.h"
-#include "director/rules.h"
+#include "director/model/outbox.h"
+#include "director/rules/rules.h"
 
 json_t *wire_write_frame(const struct rules *rules, const struct frame *frame);
 /* False for a type that is not known, of which only the id is filled. */

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "director/alloc.h"
+#include "director/base/alloc.h"
 
 double *figures_extend(struct figures *figures, size_t count)
 {

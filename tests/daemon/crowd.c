@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "codec/json_out.h"
-#include "director/alloc.h"
-#include "director/text.h"
+#include "director/base/alloc.h"
+#include "director/base/text.h"
 
 enum { ENTITY_BYTES_MAX = 320, CRIME_EVERY = 150, FIGHT_EVERY = 25 };
 

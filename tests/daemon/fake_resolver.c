@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "director/alloc.h"
-#include "director/text.h"
+#include "director/base/alloc.h"
+#include "director/base/text.h"
 
 struct answer {
     struct addrinfo info;

@@ -82,8 +82,8 @@ TEST(spawns_can_prefer_the_way_to_an_objective)
 
 static struct influence influence_in(const struct stage *stage, struct vec pos)
 {
-    struct spot spot = atlas_spot(&stage->game->world->atlas, pos, NULL);
-    return influence_at(stage->game->world, &spot);
+    struct location location = nav_locate(&stage->game->world->graph, pos, NULL);
+    return influence_at(stage->game->world, &location);
 }
 
 TEST(danger_spreads_along_links_stops_at_closed_doors_and_fades)

@@ -1,6 +1,6 @@
 /* Tuning: why nothing spawned, rules that can never fire, and edits in mid-fight. */
 #include "codec/key_path.h"
-#include "director/verdict.h"
+#include "director/model/verdict.h"
 #include "engine/replies.h"
 #include "tests/support/edit.h"
 #include "tests/support/stage.h"

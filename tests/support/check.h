@@ -11,7 +11,7 @@
 #include <cmocka.h>
 
 #include "codec/json_out.h"
-#include "director/text.h"
+#include "director/base/text.h"
 
 /* Fails the test. Unlike cmocka's own, it is known not to return. */
 _Noreturn void check_fail(const char *file, int line, const char *format, ...)

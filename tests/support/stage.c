@@ -157,7 +157,7 @@ static json_t *with_extra(json_t *object, const char *extra)
 
 static json_t *write_frame(struct stage *stage)
 {
-    const struct space *space = &stage->config->rules.space;
+    const struct units *units = &stage->config->rules.units;
     json_t *players = json_array();
     json_t *npcs = json_array();
     for (int i = 0; i < stage->player_count; i++) {
@@ -166,8 +166,8 @@ static json_t *write_frame(struct stage *stage)
             json_array_append_new(
                 players,
                 with_extra(json_pack("{sssososfsfsf}", "id", actor->id, "pos",
-                                     json_position(space, actor->pos), "facing",
-                                     json_position(space, actor->facing), "health", actor->health,
+                                     json_position(units, actor->pos), "facing",
+                                     json_position(units, actor->facing), "health", actor->health,
                                      "shield", actor->shield, "ammo", actor->ammo),
                            actor->extra));
     }
@@ -175,7 +175,7 @@ static json_t *write_frame(struct stage *stage)
         if (!npc->pending)
             json_array_append_new(
                 npcs, with_extra(json_pack("{sssssossss*}", "id", npc->id, "archetype",
-                                           npc->archetype, "pos", json_position(space, npc->pos),
+                                           npc->archetype, "pos", json_position(units, npc->pos),
                                            "state", npc->state, "target", npc->target),
                                  npc->extra));
     json_t *events = stage->events;

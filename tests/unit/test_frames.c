@@ -24,7 +24,7 @@ static const struct npc_report *npc_with(const char *keys)
 static const char *warning(size_t index)
 {
     return index < message.notices.count
-               ? ((const struct notice *)message.notices.items[index])->text
+               ? ((const struct frame_warning *)message.notices.items[index])->text
                : "";
 }
 

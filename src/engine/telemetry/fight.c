@@ -17,7 +17,7 @@ static struct fight *fight_new(const struct sink *sink, const struct claim *clai
     fight->defenses = player->defenses;
     FOR_EACH (const struct player, member, &player->group->members)
         fight->fitting_threat += world->rules->pacing.threat * learning_scale(world, member);
-    fight->spot = player->spot;
+    fight->location = player->location;
     fight_opponent(fight, player);
     return fight;
 }
@@ -27,7 +27,7 @@ static void explain(struct fight *fight, const struct bid *bid, const struct pla
     const char *subject = bid->claim.subject;
     if (bid->forced)
         TEXT_SET(fight->why, "an override asked for it");
-    else if (bid->class == BID_GUARD || bid->zone.kind == ZONE_POSTS)
+    else if (bid->kind == BID_GUARD || bid->zone.kind == ZONE_POSTS)
         TEXT_FORMAT(fight->why, "%s came near %s", player->id, subject);
     else if (text_equal(subject, player->id) && player->notoriety > 0)
         TEXT_FORMAT(fight->why, "%s was wanted, at level %d", player->id, player->notoriety);
@@ -143,8 +143,9 @@ void fight_send(struct fight *fight, struct sink *sink, const char *outcome)
     record_put_number(record, "deaths", fight->deaths);
     json_put_text(record, "outcome", outcome);
     /* The map may have changed since. */
-    struct spot spot = atlas_spot(&sink->game->world->atlas, fight->spot.pos, fight->spot.area);
-    record_put_spot(record, sink->game->world, &spot);
+    struct location location =
+        nav_locate(&sink->game->world->graph, fight->location.pos, fight->location.area);
+    record_put_spot(record, sink->game->world, &location);
     sink_send(sink, RECORD_ENCOUNTER, record);
     fight->written_s = sink->game->world->clock_s;
 }

@@ -2,7 +2,7 @@
 #ifndef TELEMETRY_FIGHT_H
 #define TELEMETRY_FIGHT_H
 
-#include "director/bid.h"
+#include "director/arbiter/bid.h"
 #include "engine/telemetry/sink.h"
 
 enum { FIGHT_ID_SIZE = 2 * WORD_SIZE };
@@ -29,7 +29,7 @@ struct fight {
     double budget, fitting_threat, defenses; /* when it began */
     double threat, peak_load, peak_intensity;
     int standing, killed, deaths;
-    struct spot spot;                               /* where it was hardest */
+    struct location location;                       /* where it was hardest */
     struct list npcs, archetypes, opponents, spent; /* tables */
 };
 

@@ -33,7 +33,7 @@ static void note_grant(struct fights *fights, struct sink *sink, const struct bi
             TEXT_SET(fight->id, bid->claim.encounter);
         list_push(&fights->open, fight);
     }
-    if (is_new || bid->class == BID_ATTACK)
+    if (is_new || bid->kind == BID_ATTACK)
         marks_wave(sink, bid, fight->id);
 }
 
@@ -159,7 +159,7 @@ static void note_peaks(struct fight *fight, const struct world *world)
         if (!player || opponent->threat + opponent->threat_before <= 0)
             continue;
         if (player->meters.load > fight->peak_load)
-            fight->spot = player->spot;
+            fight->location = player->location;
         fight->peak_load = greater(fight->peak_load, player->meters.load);
         fight->peak_intensity = greater(fight->peak_intensity, player->meters.intensity);
     }
@@ -233,7 +233,7 @@ void fights_frame(struct fights *fights, struct sink *sink)
     FOR_EACH (const struct player, player, &world->present)
         note_spending(fights, world->rules, player);
     FOR_EACH (const struct bid, bid, &world->bids)
-        if (bid_granted(bid) && bid->class <= BID_ATTACK && bid->threat_given > 0)
+        if (bid_granted(bid) && bid->kind <= BID_ATTACK && bid->threat_given > 0)
             note_grant(fights, sink, bid);
     fights->last_named = world->encounters_made;
 

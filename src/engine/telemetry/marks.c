@@ -3,15 +3,15 @@
 enum { CHANGES_NAMED_MAX = 3, LABEL_SIZE = 1024 };
 
 static void send_mark(struct sink *sink, const char *kind, const char *player, const char *label,
-                      const char *encounter, const struct spot *spot)
+                      const char *encounter, const struct location *location)
 {
     json_t *mark = sink_begin(sink, RECORD_MARK);
     json_put_text(mark, "kind", kind);
     json_put_text(mark, "player", player);
     json_put_text(mark, "label", label);
     json_put_text(mark, "encounter", encounter);
-    if (spot)
-        record_put_spot(mark, sink->game->world, spot);
+    if (location)
+        record_put_spot(mark, sink->game->world, location);
     sink_send(sink, RECORD_MARK, mark);
 }
 
@@ -24,7 +24,7 @@ void marks_wave(struct sink *sink, const struct bid *bid, const char *encounter)
                 claim->subject, npcs, npcs == 1 ? "" : "s", bid->threat_given);
     FOR_EACH (const struct player, member, &bid->group->members)
         if (!bid->player || member == bid->player)
-            send_mark(sink, "wave", member->id, label, encounter, &member->spot);
+            send_mark(sink, "wave", member->id, label, encounter, &member->location);
 }
 
 void marks_death(struct sink *sink, const struct player *player, const char *encounter)
@@ -35,7 +35,7 @@ void marks_death(struct sink *sink, const struct player *player, const char *enc
         if (news->kind == NEWS_DAMAGE && news->player == player)
             TEXT_FORMAT(label, "%s died, of damage from %s", player->id,
                         news->npc ? news->npc->archetype_name : news->event->source);
-    send_mark(sink, "death", player->id, label, encounter, &player->spot);
+    send_mark(sink, "death", player->id, label, encounter, &player->location);
 }
 
 void marks_override(struct sink *sink, const struct override *override)

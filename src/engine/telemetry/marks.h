@@ -2,7 +2,7 @@
 #ifndef TELEMETRY_MARKS_H
 #define TELEMETRY_MARKS_H
 
-#include "director/bid.h"
+#include "director/arbiter/bid.h"
 #include "engine/telemetry/sink.h"
 
 void marks_wave(struct sink *sink, const struct bid *bid, const char *encounter);

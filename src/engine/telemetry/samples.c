@@ -81,7 +81,7 @@ static void send_sample(struct sink *sink, const struct player *player, const st
     json_put_number(sample, "lost", spell->lost);
     json_put_number(sample, "peak_load", spell->peak_load);
     json_put(sample, "fought", json_boolean(spell->fought));
-    record_put_spot(sample, world, &player->spot);
+    record_put_spot(sample, world, &player->location);
     sink_send(sink, RECORD_SAMPLE, sample);
 }
 
@@ -93,7 +93,7 @@ static void send_window(struct sink *sink, const struct player *player, struct s
     record_put_number(window, "began", spell->window_began_s);
     json_put_text(window, "kind", window_words[spell->scorer.last_kind]);
     json_put_number(window, "peak_load", spell->scorer.last_load);
-    record_put_spot(window, sink->game->world, &player->spot);
+    record_put_spot(window, sink->game->world, &player->location);
     sink_send(sink, RECORD_WINDOW, window);
     spell->window_began_s = sink->time_s;
 }

@@ -12,20 +12,21 @@ static const struct list *sites_of(const struct rules *rules)
     return settings ? &settings->sites : &nothing;
 }
 
-const char *scenery_place(const struct world *world, const struct spot *spot)
+const char *scenery_place(const struct world *world, const struct location *location)
 {
-    const struct site *nearest = NULL;
-    FOR_EACH (const struct site, site, sites_of(world->rules))
-        if (vec_within(spot->pos, site->pos, site->activate_m) && spot_is_in(spot, site->area) &&
+    const struct site_config *nearest = NULL;
+    FOR_EACH (const struct site_config, site, sites_of(world->rules))
+        if (vec_within(location->pos, site->pos, site->activate_m) &&
+            location_is_in(location, site->area) &&
             (!nearest ||
-             vec_distance(spot->pos, site->pos) < vec_distance(spot->pos, nearest->pos)))
+             vec_distance(location->pos, site->pos) < vec_distance(location->pos, nearest->pos)))
             nearest = site;
     if (nearest)
         return nearest->entry.name;
     FOR_EACH (const struct region, region, &world->rules->regions)
-        if (region_distance_m(region, spot->pos, spot->area) <= 0)
+        if (region_distance_m(region, location->pos, location->area) <= 0)
             return region->entry.name;
-    return spot->node ? atlas_area(&world->atlas, spot->node - 1)->entry.name : "";
+    return location->node ? nav_area(&world->graph, location->node - 1)->entry.name : "";
 }
 
 static json_t *add_named(json_t *list, const struct entry *entry)
@@ -36,35 +37,35 @@ static json_t *add_named(json_t *list, const struct entry *entry)
     return out;
 }
 
-static json_t *write_corners(const struct space *space, const struct region *region)
+static json_t *write_corners(const struct units *units, const struct region *region)
 {
     json_t *corners = json_array();
-    FOR_EACH (const struct item, corner, &region->polygon)
-        json_array_append_new(corners, json_position(space, corner->pos));
+    FOR_EACH (const struct config_value, corner, &region->polygon)
+        json_array_append_new(corners, json_position(units, corner->pos));
     for (int i = 0; region->box && i < 4; i++) {
         const struct box *box = region->box;
         struct vec corner = {i < 2 ? box->min.x : box->max.x, i % 3 ? box->max.y : box->min.y, 0};
-        json_array_append_new(corners, json_position(space, corner));
+        json_array_append_new(corners, json_position(units, corner));
     }
     return corners;
 }
 
 static json_t *write_regions(const struct rules *rules)
 {
-    const struct space *space = &rules->space;
+    const struct units *units = &rules->units;
     json_t *regions = json_array();
     FOR_EACH (const struct region, region, &rules->regions) {
         json_t *out = add_named(regions, &region->entry);
         json_t *tags = json_array();
-        FOR_EACH (const struct item, tag, &region->tags)
+        FOR_EACH (const struct config_value, tag, &region->tags)
             json_array_append_new(tags, json_text(tag->text));
         json_put(out, "tags", tags);
         json_put_text(out, "area", region->area ? region->area : "");
         if (region->circle) {
-            json_put(out, "center", json_position(space, region->circle->center));
-            json_put_number(out, "radius", region->circle->radius_m * space->units_per_meter);
+            json_put(out, "center", json_position(units, region->circle->center));
+            json_put_number(out, "radius", region->circle->radius_m * units->units_per_meter);
         } else {
-            json_put(out, "polygon", write_corners(space, region));
+            json_put(out, "polygon", write_corners(units, region));
         }
     }
     return regions;
@@ -73,10 +74,10 @@ static json_t *write_regions(const struct rules *rules)
 static json_t *write_sites(const struct rules *rules)
 {
     json_t *sites = json_array();
-    FOR_EACH (const struct site, site, sites_of(rules)) {
+    FOR_EACH (const struct site_config, site, sites_of(rules)) {
         json_t *out = add_named(sites, &site->entry);
-        json_put(out, "pos", json_position(&rules->space, site->pos));
-        json_put_number(out, "radius", site->radius_m * rules->space.units_per_meter);
+        json_put(out, "pos", json_position(&rules->units, site->pos));
+        json_put_number(out, "radius", site->radius_m * rules->units.units_per_meter);
         json_put_text(out, "area", site->area ? site->area : "");
         json_put_text(out, "key", site->entry.path);
     }
@@ -85,16 +86,16 @@ static json_t *write_sites(const struct rules *rules)
 
 static json_t *write_roads(const struct world *world)
 {
-    const struct space *space = &world->rules->space;
-    const struct map *map = world->atlas.map;
+    const struct units *units = &world->rules->units;
+    const struct map *map = world->graph.map;
     json_t *roads = json_array();
     FOR_EACH (const struct map_link, link, &map->links) {
         const struct map_area *from = entry_find(&map->areas, link->from);
         const struct map_area *to = entry_find(&map->areas, link->to);
         if (from && to && link->lanes > 0)
             json_array_append_new(roads,
-                                  json_pack("{soso}", "from", json_position(space, from->pos), "to",
-                                            json_position(space, to->pos)));
+                                  json_pack("{soso}", "from", json_position(units, from->pos), "to",
+                                            json_position(units, to->pos)));
     }
     return roads;
 }
@@ -113,7 +114,7 @@ static json_t *write_resources(const struct rules *rules)
 static json_t *write_phases(const struct arc *arc)
 {
     json_t *phases = json_array();
-    FOR_EACH (const struct item, name, &arc->order) {
+    FOR_EACH (const struct config_value, name, &arc->order) {
         const struct phase *phase = entry_find(&arc->phases, name->text);
         json_t *out = add_named(phases, &phase->entry);
         json_put_number(out, "target_intensity", phase->target_intensity);
@@ -147,8 +148,8 @@ json_t *scenery_write(const struct sink *sink)
     json_put_number(setup, "format", TELEMETRY_FORMAT);
     json_put_text(setup, "config", config->name);
     json_put_number(setup, "sample_every_s", config->telemetry.sample_every_s);
-    json_put_text(setup, "up_axis", rules->space.up_axis == UP_Y ? "y" : "z");
-    json_put_number(setup, "units_per_meter", rules->space.units_per_meter);
+    json_put_text(setup, "up_axis", rules->units.up_axis == UP_Y ? "y" : "z");
+    json_put_number(setup, "units_per_meter", rules->units.units_per_meter);
     put_controls(setup, rules);
     json_put(setup, "resources", write_resources(rules));
     json_put(setup, "phases", write_phases(&rules->arc));

@@ -7,6 +7,6 @@
 /* The `setup` record. */
 json_t *scenery_write(const struct sink *sink);
 /* What a designer would call the spot: a site, a region or an area of the map; or "". */
-const char *scenery_place(const struct world *world, const struct spot *spot);
+const char *scenery_place(const struct world *world, const struct location *location);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-#include "director/vec.h"
+#include "director/base/vec.h"
 
 static const double LOAD_S = 15;
 static const double WINDOW_S = 180;

@@ -40,14 +40,14 @@ void record_put_number(json_t *record, const char *key, double number)
     json_put(record, key, record_number(number));
 }
 
-void record_put_spot(json_t *record, const struct world *world, const struct spot *spot)
+void record_put_spot(json_t *record, const struct world *world, const struct location *location)
 {
-    struct vec game = space_to_game(&world->rules->space, spot->pos);
+    struct vec game = units_to_game(&world->rules->units, location->pos);
     json_t *pos = json_object();
     record_put_number(pos, "x", game.x);
     record_put_number(pos, "y", game.y);
     record_put_number(pos, "z", game.z);
     json_put(record, "pos", pos);
-    json_put_text(record, "area", spot->area);
-    json_put_text(record, "place", scenery_place(world, spot));
+    json_put_text(record, "area", location->area);
+    json_put_text(record, "place", scenery_place(world, location));
 }

@@ -30,6 +30,6 @@ void sink_send(struct sink *sink, enum record_type type, json_t *record);
 json_t *record_number(double number);
 void record_put_number(json_t *record, const char *key, double number);
 /* `pos`, `area` and `place`. */
-void record_put_spot(json_t *record, const struct world *world, const struct spot *spot);
+void record_put_spot(json_t *record, const struct world *world, const struct location *location);
 
 #endif

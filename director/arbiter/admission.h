@@ -1,0 +1,15 @@
+/* Whether this is a time for a bid at all: overrides, the phase, grace, spacing and back-off. */
+#ifndef DIRECTOR_ARBITER_ADMISSION_H
+#define DIRECTOR_ARBITER_ADMISSION_H
+
+#include "director/arbiter/bid.h"
+
+/* Each returns a NULL reason if the way is open. `player` may be NULL for the whole group. */
+struct refusal admit_bid(struct world *world, const struct bid *bid);
+struct refusal admit_attack(struct world *world, const char *spawner, struct group *group,
+                            const struct player *player);
+
+/* Whether the bid's NPCs may be sent at this member of its group. */
+bool admit_target(const struct world *world, const struct bid *bid, const struct player *member);
+
+#endif

@@ -1,0 +1,83 @@
+/* What a spawner asks for, and what the arbiter made of it. A bid lives for one decision. */
+#ifndef DIRECTOR_ARBITER_BID_H
+#define DIRECTOR_ARBITER_BID_H
+
+#include "director/arbiter/placement.h"
+
+/* In the order in which they are served. */
+enum bid_kind {
+    BID_GUARD,      /* belongs to a place, and is there even in a rest */
+    BID_ATTACK,     /* is sent against the players */
+    BID_ERRAND,     /* has business of its own */
+    BID_BACKGROUND, /* fills the scene, and gives way to all the others */
+};
+
+enum zone_kind {
+    ZONE_PLAYER, /* about the player, by a delivery */
+    ZONE_RING,   /* between two distances from a centre */
+    ZONE_WITHIN, /* within a radius, or else walking in from outside it */
+    ZONE_POSTS,  /* at given positions, one NPC to each */
+};
+
+struct zone {
+    enum zone_kind kind;
+    struct location center;
+    double inner_m, outer_m;
+    struct list posts;    /* of struct vec */
+    const char *delivery; /* NULL for offscreen where that can be had, and else in_place */
+    bool may_be_near;     /* min_distance_m does not bind: the players see it coming */
+};
+
+struct head_count {
+    const char *archetype;
+    int count;
+};
+
+struct bid {
+    enum bid_kind kind;
+    struct claim claim; /* the arbiter fills in the encounter if it is empty */
+    const char *key;    /* the config key that asks for this */
+    struct group *group;
+    struct player *player; /* whom it is for; NULL for the whole group */
+
+    /* Either a roster, with a count or paced or both, or fixed members. */
+    const struct choice *roster;
+    struct list members; /* of struct head_count */
+    int count;
+    bool paced;          /* sized by the budget, and recruits those who are near first */
+    double share;        /* of the budget; 0 means all */
+    double max_threat;   /* 0 for no bound of its own */
+    double owed_since_s; /* when the players earned it, if it must not be starved */
+    bool filler;         /* only if the arc wants a fight and nothing else offers one */
+    bool forced;         /* by an override: only the limits bind */
+
+    struct zone zone;
+    const struct choice *delivery; /* NULL for the default */
+    const struct list *prefer;     /* considerations for its places; may be NULL */
+
+    bool passive; /* an attack that is sent at nobody, such as one that flees */
+    bool exempt, stays;
+    struct order order;     /* for each, on arrival */
+    struct decision chosen; /* how the spawner came to it; committed if granted */
+    struct list factors;
+    void *context; /* the spawner's own */
+
+    /* The outcome. */
+    int spawned, recruited;
+    double threat_asked, threat_given;
+    struct refusal refusal; /* what ended it early, or refused it */
+
+    /* The arbiter's notes. */
+    bool opened, closed, from_portal, has_place;
+    double budget_left, cost_given; /* in learned costs, as a paced bid's threat_asked is */
+    const char *theme;
+    const struct delivery *arrival;
+    struct place last_place;
+};
+
+static inline bool bid_granted(const struct bid *bid)
+{
+    return bid->spawned + bid->recruited > 0;
+}
+
+#endif

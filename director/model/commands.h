@@ -1,0 +1,35 @@
+/* Acting: turns decisions into commands, and holds the rules on who may be commanded. */
+#ifndef DIRECTOR_MODEL_COMMANDS_H
+#define DIRECTOR_MODEL_COMMANDS_H
+
+#include "director/world.h"
+
+void command_spawn(struct world *world, struct npc *npc, const struct place *place,
+                   const char *delivery, const char *delivery_kind);
+void command_transform(struct world *world, struct npc *npc, const struct archetype *archetype);
+/* The caller may add a value, a position or a label. `player` may be NULL. */
+struct command *command_cue(struct world *world, const char *name, const struct player *player);
+
+/* The order goes out with this frame, or when a pending NPC arrives. */
+void command_order(struct npc *npc, struct order order);
+struct order order_at(enum order_name name, struct vec pos, const char *style);
+struct order order_on(enum order_name name, const struct player *player, const char *style);
+
+/* Gives a spawner the use of an NPC. `player`, whom it is to attack, may be NULL. */
+void command_assign(struct npc *npc, const struct claim *mission, struct player *player);
+/* Ends the mission. One that was made for it is dismissed; a borrowed one goes back. */
+void command_release(struct world *world, struct npc *npc);
+/* The same, with an order to withdraw. */
+void command_call_off(struct world *world, struct npc *npc);
+/* One of the director's own goes once nobody sees it; a pending one is cancelled. */
+void command_dismiss(struct world *world, struct npc *npc);
+
+/* Whether the rules allow this NPC to be despawned now. */
+bool command_may_despawn(const struct world *world, const struct npc *npc);
+void command_despawn(struct world *world, struct npc *npc);
+/* Despawns the dismissed and those who were left behind. */
+void command_tidy(struct world *world);
+/* Issues the orders and phase cues that are due. */
+void command_flush(struct world *world);
+
+#endif

@@ -1,0 +1,129 @@
+/*
+ * What the director knows of one NPC. A spawn is an NPC from the moment of the decision, so every
+ * count takes in pending spawns without asking.
+ */
+#ifndef DIRECTOR_MODEL_NPC_H
+#define DIRECTOR_MODEL_NPC_H
+
+#include "director/model/frame.h"
+#include "director/rules/content.h"
+#include "director/space/nav_graph.h"
+
+struct player;
+
+enum presence {
+    NPC_GONE, /* remembered for a while, in case it turns up */
+    NPC_PENDING,
+    NPC_ALIVE,
+    NPC_DEAD, /* killed, and still reported */
+};
+
+enum order_name {
+    ORDER_NONE,
+    ORDER_ENGAGE,
+    ORDER_HOLD,
+    ORDER_SEARCH,
+    ORDER_WITHDRAW,
+    ORDER_FLEE,
+    ORDER_USE,
+};
+
+extern const char *const order_words[];
+
+/* A spawner's hold on an NPC. The role and the subject are the spawner's own words. */
+struct claim {
+    char spawner[WORD_SIZE];
+    char role[WORD_SIZE];
+    char subject[ID_SIZE];
+    char encounter[WORD_SIZE];
+};
+
+struct order {
+    enum order_name name;
+    bool has_pos;
+    struct vec pos;
+    char player[ID_SIZE];
+    char style[NAME_SIZE];
+    double duration_s;
+};
+
+/* What a portal sends out. */
+struct emitter {
+    char roster[PATH_SIZE];
+    char delivery[NAME_SIZE];
+    double next_s;
+};
+
+struct npc {
+    char id[ID_SIZE];
+    enum presence presence;
+    enum alertness alertness;
+    bool visible, scripted;
+    bool expendable; /* may be despawned to make room */
+    bool posted;     /* belongs to a place: is neither recruited nor left behind */
+    bool exempt;     /* from types_in_combat */
+    bool stays;      /* is not called off by a rest */
+    bool dismissed;  /* goes as soon as nobody sees it */
+    bool order_due;
+    double health; /* 0 until it is reported above 0 */
+    struct location location;
+
+    /* Rebuilt for each frame or decision. */
+    bool reported;
+    bool stuck; /* engaged for so long, to so little effect, that the pacing goes on without it */
+    enum stance stance;
+    const struct archetype *archetype;
+    struct player *target_player, *sent_player;
+    struct group *group; /* the nearest within despawn distance */
+
+    char archetype_name[NAME_SIZE];
+    char target[ID_SIZE];
+    struct claim origin;  /* who made it; empty for the game's own */
+    struct claim mission; /* who has the use of it now; may be empty */
+    char sent_at[ID_SIZE];
+    char becoming[NAME_SIZE]; /* while a transform is on its way */
+    struct order order;       /* the last one given */
+    struct list emitters;     /* one for a portal, else none */
+    int64_t command;          /* its spawn or transform */
+    double expires_s;         /* of that command, in game time */
+    double changed_s;         /* when its presence last changed */
+    double near_s;            /* when a player was last within despawn distance */
+    double engaged_s;         /* how long it has lately been sent at or fighting a player */
+    double met_s;             /* when it was counted into a fight that is being learned from */
+    double despawned_s;       /* when it was last told to despawn */
+};
+
+extern const struct record npc_record;
+
+/* Finds the archetype and the stance from the name. */
+void npc_bind(struct npc *npc, const struct rules *rules);
+enum stance archetype_stance(const struct rules *rules, const struct archetype *archetype);
+
+/* Whether it is a threat to this player. */
+bool npc_is_enemy_of(const struct npc *npc, const struct player *player);
+/* The same, or it was sent at the player, or is about to turn into an enemy. */
+bool npc_would_attack(const struct npc *npc, const struct player *player);
+bool npc_fights(const struct rules *rules, const struct npc *npc, const struct player *player);
+
+/* NULL for a role or a subject matches any. */
+bool claim_is(const struct claim *claim, const char *spawner, const char *role,
+              const char *subject);
+
+static inline bool npc_is_ours(const struct npc *npc)
+{
+    return npc->origin.spawner[0] != '\0';
+}
+
+static inline bool npc_on_mission(const struct npc *npc)
+{
+    return npc->mission.spawner[0] != '\0';
+}
+
+/* Whether a spawner may take it for a task. */
+static inline bool npc_is_free(const struct npc *npc)
+{
+    return npc->presence == NPC_ALIVE && !npc->scripted && !npc->posted && !npc_on_mission(npc) &&
+           npc->despawned_s == 0;
+}
+
+#endif

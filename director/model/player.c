@@ -1,0 +1,108 @@
+#include "director/model/player.h"
+
+#include "director/world.h"
+
+#define OWNER struct resource_level
+static const struct field level_fields[] = {
+    FIELD("name", name, FIELD_TEXT),
+    FIELD("level", level, FIELD_REAL),
+    FIELD("max", max, FIELD_REAL),
+    FIELD("total_spent", total_spent, FIELD_REAL),
+    FIELD("has_level", has_level, FIELD_BOOL),
+    FIELD("has_total", has_total, FIELD_BOOL),
+    {0},
+};
+static const struct record level_record = {sizeof(OWNER), level_fields};
+#undef OWNER
+
+#define OWNER struct tag
+static const struct field tag_fields[] = {FIELD("name", name, FIELD_TEXT), {0}};
+static const struct record tag_record = {sizeof(OWNER), tag_fields};
+#undef OWNER
+
+#define OWNER struct value
+static const struct field value_fields[] = {
+    FIELD("name", name, FIELD_TEXT),
+    FIELD("text", text, FIELD_TEXT),
+    FIELD("number", number, FIELD_REAL),
+    {0},
+};
+const struct record value_record = {sizeof(OWNER), value_fields};
+#undef OWNER
+
+#define OWNER struct event_time
+static const struct field event_time_fields[] = {
+    FIELD("name", name, FIELD_TEXT), FIELD("at_s", at_s, FIELD_REAL), {0}};
+const struct record event_time_record = {sizeof(OWNER), event_time_fields};
+#undef OWNER
+
+#define OWNER struct odometer
+static const struct field odometer_fields[] = {
+    FIELD("travelled", travelled, FIELD_VEC),
+    FIELD("racing_s", racing_s, FIELD_REAL),
+    {0},
+};
+static const struct record odometer_record = {sizeof(OWNER), odometer_fields};
+#undef OWNER
+
+#define OWNER struct player
+static const struct field player_fields[] = {
+    FIELD("id", id, FIELD_TEXT),
+    FIELD("present", present, FIELD_BOOL),
+    FIELD("is_protected", is_protected, FIELD_BOOL),
+    FIELD("seen_s", seen_s, FIELD_REAL),
+    FIELD_OF("spot", location, FIELD_RECORD, location_record),
+    FIELD("facing", facing, FIELD_VEC),
+    FIELD("velocity", velocity, FIELD_VEC),
+    FIELD("fix_pos", fix_pos, FIELD_VEC),
+    FIELD("fix_s", fix_s, FIELD_REAL),
+    FIELD_AMONG("life", life, life_words),
+    FIELD("died_s", died_s, FIELD_REAL),
+    FIELD("dead_s", dead_s, FIELD_REAL),
+    FIELD_OF("resources", resources, FIELD_TABLE, level_record),
+    FIELD_OF("tags", tags, FIELD_LIST, tag_record),
+    FIELD_OF("values", values, FIELD_TABLE, value_record),
+    FIELD_OF("marks", event_times, FIELD_TABLE, event_time_record),
+    FIELD_OF("recalls", option_histories, FIELD_TABLE, option_history_record),
+    FIELD("defenses", defenses, FIELD_REAL),
+    FIELD("excused", excused, FIELD_REAL),
+    FIELD("excused_s", excused_s, FIELD_REAL),
+    FIELD_OF("meters", meters, FIELD_RECORD, meters_record),
+    FIELD_OF("learning", learning, FIELD_RECORD, learning_record),
+    FIELD_OF("odometer", odometer, FIELD_RECORD, odometer_record),
+    FIELD("notoriety", notoriety, FIELD_INT),
+    FIELD("notoriety_points", notoriety_points, FIELD_REAL),
+    FIELD("group_id", group_id, FIELD_TEXT),
+    {0},
+};
+const struct record player_record = {sizeof(OWNER), player_fields};
+#undef OWNER
+
+bool player_has_tag(const struct player *player, const char *tag)
+{
+    FOR_EACH (const struct tag, own, &player->tags)
+        if (text_equal(own->name, tag))
+            return true;
+    return false;
+}
+
+double player_resource_share(const struct player *player, const char *name)
+{
+    const struct resource_level *resource = table_find(&player->resources, name);
+    if (!resource || !resource->has_level || resource->max <= 0)
+        return 1;
+    return clamp(resource->level / resource->max, 0, 1);
+}
+
+bool player_is_fair_game(const struct world *world, const struct player *player)
+{
+    return player->present && player->life == LIFE_ALIVE && !player->is_protected &&
+           world->clock_s - player->dead_s >= world->rules->pacing.grace_s;
+}
+
+void player_forget_baselines(struct player *player)
+{
+    list_free(&player->resources);
+    player->velocity = (struct vec){0};
+    player->fix_s = 0;
+}

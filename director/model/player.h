@@ -1,0 +1,85 @@
+/* What the director knows of one player. A player who leaves is remembered. */
+#ifndef DIRECTOR_MODEL_PLAYER_H
+#define DIRECTOR_MODEL_PLAYER_H
+
+#include "director/model/frame.h"
+#include "director/pacing/learning.h"
+#include "director/pacing/meters.h"
+#include "director/space/nav_graph.h"
+
+struct resource_level {
+    char name[NAME_SIZE];
+    double level, max, total_spent;
+    bool has_level, has_total;
+    double spent; /* by the last report; not stored, and nothing is decided from it */
+};
+
+struct tag {
+    char name[NAME_SIZE];
+};
+
+/* A blackboard entry. */
+struct value {
+    char name[NAME_SIZE];
+    char text[NAME_SIZE];
+    double number;
+};
+
+/* When a named event last happened. */
+struct event_time {
+    char name[NAME_SIZE];
+    double at_s;
+};
+
+/* How the player has moved, which gives wrong units or a wrong axis away. */
+struct odometer {
+    struct vec travelled; /* along each axis */
+    double racing_s;
+};
+
+struct player {
+    char id[ID_SIZE];
+    bool present, is_protected;
+    double seen_s;
+    struct location location;
+    struct vec facing; /* a unit vector, or zero if unknown */
+    struct vec velocity;
+    struct vec fix_pos; /* where and when the velocity is being measured from */
+    double fix_s;
+    enum life life;
+    double died_s; /* when the last death was first told */
+    double dead_s; /* the last moment at which the player was dead */
+    struct list resources, tags, values, event_times, option_histories;
+    double defenses; /* the share of defensive resources that is left */
+    double excused;  /* damage, in points, that was no enemy's doing and has yet to show */
+    double excused_s;
+    struct meters meters;
+    struct learning learning;
+    struct odometer odometer;
+    int notoriety;
+    double notoriety_points;
+    char group_id[WORD_SIZE];
+
+    /* Rebuilt for each frame or decision. */
+    bool reported;
+    struct group *group;
+    struct spending spending;
+    double defensive_max;
+    double budget;      /* the threat that suits this player, before the phase scales it */
+    double sent_threat; /* of those who fight this player, or were sent to */
+    double sent_cost;   /* the same, in what they cost this player */
+};
+
+extern const struct record player_record;
+extern const struct record value_record;
+extern const struct record event_time_record;
+
+bool player_has_tag(const struct player *player, const char *tag);
+/* 0 to 1; a resource that was never reported is full. */
+double player_resource_share(const struct player *player, const char *name);
+/* Whether anything may be sent at this player now. */
+bool player_is_fair_game(const struct world *world, const struct player *player);
+/* Forgets what the next frame would be compared with, as after a level load. */
+void player_forget_baselines(struct player *player);
+
+#endif

@@ -1,0 +1,133 @@
+#include "director/model/verdict.h"
+
+#include <stdlib.h>
+
+#include "director/world.h"
+
+enum { VERDICTS_MAX = 4096, VERDICT_TEXTS = 7, FACTOR_TEXTS = 3 };
+
+static const double KEPT_S = 120;
+/* A refusal that comes back after a pause is a new one, so that the order of events shows. */
+static const double FOLD_S = 5;
+
+static const char *or_empty(const char *text)
+{
+    return text ? text : "";
+}
+
+static void verdict_texts(struct verdict *verdict, const char **texts[VERDICT_TEXTS])
+{
+    const char **own[VERDICT_TEXTS] = {&verdict->spawner,        &verdict->group,
+                                       &verdict->subject,        &verdict->encounter,
+                                       &verdict->outcome.reason, &verdict->outcome.key,
+                                       &verdict->outcome.message};
+    memcpy(texts, own, sizeof own);
+}
+
+static size_t storage_needed(struct verdict *verdict)
+{
+    const char **texts[VERDICT_TEXTS];
+    verdict_texts(verdict, texts);
+    size_t size = 0;
+    for (int i = 0; i < VERDICT_TEXTS; i++)
+        size += strlen(or_empty(*texts[i])) + 1;
+    FOR_EACH (const struct factor, factor, &verdict->factors)
+        size += sizeof(void *) + sizeof *factor + FACTOR_TEXTS + strlen(or_empty(factor->option)) +
+                strlen(factor->key) + strlen(factor->input);
+    return size;
+}
+
+static void move_text(const char **text, char **free_space)
+{
+    size_t size = strlen(or_empty(*text)) + 1;
+    *text = memcpy(*free_space, or_empty(*text), size);
+    *free_space += size;
+}
+
+/* Copies all that the verdict borrows into one block: factors, their list, then the texts. */
+static void take_ownership(struct verdict *verdict)
+{
+    size_t size = storage_needed(verdict);
+    if (size > verdict->storage_size) {
+        verdict->storage = alloc_resize(verdict->storage, size);
+        verdict->storage_size = size;
+    }
+    size_t count = verdict->factors.count;
+    struct factor *factors = (void *)verdict->storage;
+    void **items = (void *)(factors + count);
+    char *free_space = (char *)(items + count);
+    FOR_EACH (const struct factor, factor, &verdict->factors) {
+        struct factor *own = items[factor_index] = &factors[factor_index];
+        *own = *factor;
+        move_text(&own->option, &free_space);
+        move_text(&own->key, &free_space);
+        move_text(&own->input, &free_space);
+    }
+    verdict->factors = (struct list){.items = items, .count = count};
+
+    const char **texts[VERDICT_TEXTS];
+    verdict_texts(verdict, texts);
+    for (int i = 0; i < VERDICT_TEXTS; i++)
+        move_text(texts[i], &free_space);
+}
+
+/* Repeats move to the end, so the list is in time order and the search stops early. */
+static struct verdict *take_repeated(struct world *world, const struct verdict *verdict)
+{
+    for (size_t i = world->verdicts.count; !verdict->granted && i-- > 0;) {
+        struct verdict *kept = world->verdicts.items[i];
+        if (world->clock_s - kept->clock_s > FOLD_S + world->rules->timing.decide_every_s)
+            break;
+        if (!kept->granted && text_equal(kept->outcome.reason, verdict->outcome.reason) &&
+            text_equal(kept->group, or_empty(verdict->group)) &&
+            text_equal(kept->outcome.key, verdict->outcome.key) &&
+            text_equal(kept->subject, or_empty(verdict->subject)) &&
+            text_equal(kept->spawner, verdict->spawner))
+            return list_take(&world->verdicts, i);
+    }
+    return NULL;
+}
+
+void verdicts_add(struct world *world, const struct verdict *verdict)
+{
+    struct verdict *kept = take_repeated(world, verdict);
+    if (!kept) {
+        kept = alloc_zeroed(sizeof *kept);
+        kept->first_time_s = world->time_s;
+    }
+    struct verdict before = *kept;
+    *kept = *verdict;
+    kept->first_time_s = before.first_time_s;
+    kept->recorded_s = before.recorded_s;
+    kept->repeats = before.repeats + 1;
+    kept->storage = before.storage;
+    kept->storage_size = before.storage_size;
+    kept->time_s = world->time_s;
+    kept->clock_s = world->clock_s;
+    take_ownership(kept);
+    list_push(&world->verdicts, kept);
+}
+
+static void verdict_free(struct verdict *verdict)
+{
+    free(verdict->storage);
+    free(verdict);
+}
+
+void verdicts_prune(struct world *world)
+{
+    struct list *verdicts = &world->verdicts;
+    while (verdicts->count) {
+        const struct verdict *oldest = verdicts->items[0];
+        if (verdicts->count <= VERDICTS_MAX && world->clock_s - oldest->clock_s <= KEPT_S)
+            break;
+        verdict_free(list_take(verdicts, 0));
+    }
+}
+
+void verdicts_free(struct list *verdicts)
+{
+    FOR_EACH (struct verdict, verdict, verdicts)
+        verdict_free(verdict);
+    list_release(verdicts);
+}

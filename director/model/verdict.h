@@ -1,0 +1,29 @@
+/* What each spawner wanted and what became of it, kept for `why`. Nothing is decided from it. */
+#ifndef DIRECTOR_MODEL_VERDICT_H
+#define DIRECTOR_MODEL_VERDICT_H
+
+#include "director/model/census.h"
+
+/* Passed in, the texts are borrowed; once kept, the verdict owns them. */
+struct verdict {
+    const char *spawner, *group, *subject, *encounter;
+    struct refusal outcome;
+    bool granted;
+    double threat_asked, threat_given;
+    int spawned, recruited;
+    struct list factors; /* of struct factor */
+
+    double first_time_s, time_s; /* game time */
+    double clock_s;
+    double recorded_s; /* for telemetry to set, by the world's clock; it survives folding */
+    int repeats;
+    char *storage;
+    size_t storage_size;
+};
+
+/* Keeps a copy. A refusal that repeats the last one of its kind is folded into it. */
+void verdicts_add(struct world *world, const struct verdict *verdict);
+void verdicts_prune(struct world *world);
+void verdicts_free(struct list *verdicts);
+
+#endif

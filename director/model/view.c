@@ -1,0 +1,49 @@
+#include "director/model/view.h"
+
+#include "director/world.h"
+
+/* Keeps a spawn clear of the cone's edge once its position is rounded for the game. */
+static const double EDGE_RADIANS = 0.01;
+
+static bool within_cone(struct vec facing, struct vec toward, double cosine)
+{
+    return !vec_is_zero(facing) && vec_dot(facing, vec_unit(toward)) >= cosine;
+}
+
+/* Both the true cone and its shadow on the ground count, so a glance at one's feet hides nothing.
+ */
+static bool player_watches(const struct placement *rules, const struct player *player,
+                           const struct location *location, double radius_m)
+{
+    if (vec_is_zero(player->facing))
+        return locations_within(&player->location, location, rules->min_distance_m - EDGE_RADIANS);
+    if (!locations_within(&player->location, location, rules->despawn_distance_m + radius_m))
+        return false;
+    struct vec toward = vec_sub(location->pos, player->location.pos);
+    double distance_m = vec_length(toward);
+    if (distance_m <= radius_m)
+        return true;
+    double radians = rules->view_degrees * TURN_RADIANS / 360 + asin(radius_m / distance_m);
+    double cosine = cos(lesser(radians + EDGE_RADIANS, TURN_RADIANS / 2));
+    return within_cone(player->facing, toward, cosine) ||
+           within_cone(vec_unit(vec_flat(player->facing)), vec_flat(toward), cosine);
+}
+
+bool view_watches(const struct world *world, const struct location *location, double radius_m)
+{
+    FOR_EACH (const struct player, player, &world->present)
+        if (player_watches(&world->rules->placement, player, location, radius_m))
+            return true;
+    return false;
+}
+
+bool view_shows(const struct world *world, const struct npc *npc)
+{
+    if (npc->visible)
+        return true;
+    FOR_EACH (const struct player, player, &world->present)
+        if (vec_is_zero(player->facing) && locations_within(&player->location, &npc->location,
+                                                            world->rules->placement.min_distance_m))
+            return true;
+    return view_watches(world, &npc->location, 0);
+}

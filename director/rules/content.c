@@ -1,0 +1,58 @@
+#include "director/rules/content.h"
+
+#include "director/rules/rules.h"
+
+const char *const resource_kind_words[] = {"defensive", "offensive", NULL};
+const char *const stance_words[] = {"neutral", "law", "hostile", NULL};
+
+#define OWNER struct resource
+static const struct key resource_keys[] = {
+    KEY("kind", kind, KEY_WORD, "Whether it keeps the player alive, or is spent on attack.",
+        .words = resource_kind_words, .required = true),
+    NUMBER("max", max, 0.000001, NO_BOUND, 100, "The full level, unless a frame gives max_NAME."),
+    {0},
+};
+const struct schema resource_schema = {.size = sizeof(OWNER), .keys = resource_keys};
+#undef OWNER
+
+#define OWNER struct faction
+static const struct key faction_keys[] = {
+    KEY("stance", stance, KEY_WORD,
+        "hostile attacks on sight, law attacks a player who has notoriety, and neutral is never a "
+        "threat.",
+        .words = stance_words, .required = true),
+    {0},
+};
+const struct schema faction_schema = {.size = sizeof(OWNER), .keys = faction_keys};
+#undef OWNER
+
+static void advise_archetype(const void *section, const struct rules *rules,
+                             struct findings *findings)
+{
+    const struct archetype *archetype = section;
+    if (archetype->threat > rules->limits.threat_on_one_player)
+        findings_warn(findings, &archetype->entry, "threat",
+                      "is above limits.threat_on_one_player (%g), so it is never sent at anyone",
+                      rules->limits.threat_on_one_player);
+    else if (archetype->threat > rules->limits.threat_per_player)
+        findings_warn(findings, &archetype->entry, "threat",
+                      "is above limits.threat_per_player (%g), so a lone player never meets it",
+                      rules->limits.threat_per_player);
+}
+
+#define OWNER struct archetype
+static const struct key archetype_keys[] = {
+    KEY("faction", faction, KEY_NAME, "Its faction.", .refers = "factions", .required = true),
+    NUMBER("threat", threat, 0, 100000, 1,
+           "Its potential for harm, where a common enemy is about 1."),
+    NAME("provokes", provokes,
+         "What it makes a player do, such as dodge or flank. Waves take turns by this."),
+    INTEGER("max_alive", max_alive, 0, 1000000, 1000000, "The most in the world at once."),
+    NAME("order_style", order_style,
+         "Passed to the game as the style of each order that it is given."),
+    MIXIN(option, option_schema),
+    {0},
+};
+const struct schema archetype_schema = {
+    .size = sizeof(OWNER), .keys = archetype_keys, .extendable = true, .advise = advise_archetype};
+#undef OWNER

@@ -1,0 +1,38 @@
+/* What a game is made of: the players' resources, and the kinds of NPC. */
+#ifndef DIRECTOR_RULES_CONTENT_H
+#define DIRECTOR_RULES_CONTENT_H
+
+#include "director/choice/option.h"
+
+enum resource_kind { RESOURCE_DEFENSIVE, RESOURCE_OFFENSIVE };
+enum stance { STANCE_NEUTRAL, STANCE_LAW, STANCE_HOSTILE };
+
+extern const char *const resource_kind_words[];
+extern const char *const stance_words[];
+
+struct resource {
+    struct entry entry;
+    enum resource_kind kind;
+    double max;
+};
+
+struct faction {
+    struct entry entry;
+    enum stance stance;
+};
+
+struct archetype {
+    struct entry entry;
+    const char *faction;
+    double threat;
+    const char *provokes;
+    int max_alive;
+    const char *order_style;
+    struct option option;
+};
+
+extern const struct schema resource_schema;
+extern const struct schema faction_schema;
+extern const struct schema archetype_schema;
+
+#endif

@@ -1,0 +1,41 @@
+/* The coarse map that a game may offer, in its config or for one world. */
+#ifndef DIRECTOR_SPACE_MAP_H
+#define DIRECTOR_SPACE_MAP_H
+
+#include "director/base/schema.h"
+
+struct map_area {
+    struct entry entry;
+    struct vec pos;
+    double radius_m;
+    struct list tags;
+};
+
+struct map_link {
+    struct entry entry;
+    const char *from, *to, *door;
+    double length_m;
+    int lanes;
+};
+
+struct map_point {
+    struct entry entry;
+    struct vec pos;
+    const char *area;
+    struct list tags;
+};
+
+struct objective {
+    struct entry entry;
+    struct vec pos;
+};
+
+struct map {
+    struct entry entry;
+    struct list areas, links, closed_doors, spawn_points, objectives;
+    double lane_width_m, spread_m, fade_s;
+};
+
+extern const struct schema map_schema;
+
+#endif

@@ -1,0 +1,216 @@
+#include "director/space/nav_graph.h"
+
+#include <stdlib.h>
+
+#define OWNER struct location
+static const struct field location_fields[] = {
+    FIELD("pos", pos, FIELD_VEC), FIELD("area", area, FIELD_TEXT), {0}};
+const struct record location_record = {sizeof(OWNER), location_fields};
+#undef OWNER
+
+#define OWNER struct door
+static const struct field door_fields[] = {
+    FIELD("name", name, FIELD_TEXT), FIELD("open", open, FIELD_BOOL), {0}};
+const struct record door_record = {sizeof(OWNER), door_fields};
+#undef OWNER
+
+/* The shortest way from a source area to one other. */
+struct way {
+    double length_m;
+    int first, last_but_one;
+    bool queued;
+};
+
+struct routes {
+    int source;
+    struct way to[];
+};
+
+static void add_edge(struct nav_graph *graph, const struct map_link *link, int from, int to)
+{
+    double straight_m = vec_distance(nav_area(graph, from)->pos, nav_area(graph, to)->pos);
+    graph->edges[--graph->first_edge[from]] = (struct edge){
+        .link = link, .from = from, .to = to, .length_m = greater(link->length_m, straight_m)};
+}
+
+void nav_graph_build(struct nav_graph *graph, const struct map *map, const struct list *doors)
+{
+    nav_graph_free(graph);
+    graph->map = map;
+    graph->edges = alloc_zeroed(2 * map->links.count * sizeof *graph->edges);
+    graph->first_edge = alloc_zeroed((map->areas.count + 1) * sizeof *graph->first_edge);
+
+    /* A counting sort: each area's slot holds the end of its run, and add_edge fills backwards. */
+    FOR_EACH (const struct map_link, link, &map->links) {
+        graph->first_edge[entry_index(&map->areas, link->from)]++;
+        graph->first_edge[entry_index(&map->areas, link->to)]++;
+    }
+    for (size_t i = 1; i <= map->areas.count; i++)
+        graph->first_edge[i] += graph->first_edge[i - 1];
+    FOR_EACH (const struct map_link, link, &map->links) {
+        add_edge(graph, link, entry_index(&map->areas, link->from),
+                 entry_index(&map->areas, link->to));
+        add_edge(graph, link, entry_index(&map->areas, link->to),
+                 entry_index(&map->areas, link->from));
+    }
+    nav_set_doors(graph, doors);
+}
+
+static void forget_routes(struct nav_graph *graph)
+{
+    for (size_t i = 0; i < ROUTE_CACHE_SIZE; i++) {
+        free(graph->routes[i]);
+        graph->routes[i] = NULL;
+    }
+}
+
+void nav_set_doors(struct nav_graph *graph, const struct list *doors)
+{
+    for (size_t i = 0; i < 2 * graph->map->links.count; i++) {
+        const char *name = graph->edges[i].link->door;
+        const struct door *door = name ? table_find(doors, name) : NULL;
+        graph->edges[i].open =
+            door ? door->open : !name || !names_have(&graph->map->closed_doors, name);
+    }
+    forget_routes(graph);
+}
+
+void nav_graph_free(struct nav_graph *graph)
+{
+    forget_routes(graph);
+    free(graph->edges);
+    free(graph->first_edge);
+    *graph = (struct nav_graph){0};
+}
+
+static int nearest_area(const struct map *map, struct vec pos)
+{
+    int nearest = -1;
+    double nearest_m = INFINITY;
+    FOR_EACH (const struct map_area, area, &map->areas) {
+        double edge_m = vec_distance(pos, area->pos) - area->radius_m;
+        if (edge_m < nearest_m) {
+            nearest = (int)area_index;
+            nearest_m = edge_m;
+        }
+    }
+    return nearest;
+}
+
+void nav_relocate(const struct nav_graph *graph, struct location *location, struct vec pos,
+                  const char *area)
+{
+    location->pos = pos;
+    TEXT_SET(location->area, area);
+    location->node = 0;
+    if (graph->map->areas.count)
+        location->node = 1 + (location->area[0] ? entry_index(&graph->map->areas, location->area)
+                                                : nearest_area(graph->map, pos));
+}
+
+struct location nav_locate(const struct nav_graph *graph, struct vec pos, const char *area)
+{
+    struct location location;
+    nav_relocate(graph, &location, pos, area);
+    return location;
+}
+
+struct location nav_locate_beside(const struct nav_graph *graph, struct vec pos,
+                                  const struct location *near)
+{
+    struct location location = nav_locate(graph, pos, near->node ? NULL : near->area);
+    if (near->node && near->area[0] && location.node)
+        TEXT_SET(location.area, nav_area(graph, location.node - 1)->entry.name);
+    return location;
+}
+
+/* Relaxes edges from a queue, which holds each area at most once. */
+static struct routes *find_routes(const struct nav_graph *graph, int source)
+{
+    size_t count = graph->map->areas.count;
+    struct routes *routes = alloc_zeroed(sizeof *routes + count * sizeof routes->to[0]);
+    size_t slots = count ? count : 1;
+    int *queue = alloc_zeroed(slots * sizeof *queue);
+    routes->source = source;
+    for (size_t i = 0; i < count; i++)
+        routes->to[i].length_m = (int)i == source ? 0 : NO_BOUND;
+
+    queue[0] = source;
+    for (size_t head = 0, tail = 1; head < tail; head++) {
+        int from = queue[head % slots];
+        routes->to[from].queued = false;
+        for (size_t i = graph->first_edge[from]; i < graph->first_edge[from + 1]; i++) {
+            const struct edge *edge = &graph->edges[i];
+            struct way *way = &routes->to[edge->to];
+            double length_m = routes->to[from].length_m + edge->length_m;
+            if (!edge->open || length_m >= way->length_m)
+                continue;
+            if (!way->queued)
+                queue[tail++ % slots] = edge->to;
+            *way = (struct way){length_m, from == source ? edge->to : routes->to[from].first, from,
+                                true};
+        }
+    }
+    free(queue);
+    return routes;
+}
+
+static const struct way *way_between(struct nav_graph *graph, int from, int to)
+{
+    struct routes **slot = &graph->routes[from % ROUTE_CACHE_SIZE];
+    if (!*slot || (*slot)->source != from) {
+        free(*slot);
+        *slot = find_routes(graph, from);
+    }
+    return &(*slot)->to[to];
+}
+
+double nav_route_m(struct nav_graph *graph, const struct location *from, const struct location *to)
+{
+    if (!locations_share_space(from, to))
+        return NO_BOUND;
+    double straight_m = vec_distance(from->pos, to->pos);
+    if (!from->node || !to->node || from->node == to->node)
+        return straight_m;
+    const struct way *way = way_between(graph, from->node - 1, to->node - 1);
+    if (way->length_m >= NO_BOUND)
+        return NO_BOUND;
+
+    /* Nobody walks by way of the middles of the first and the last area. */
+    struct vec start = nav_area(graph, from->node - 1)->pos;
+    struct vec end = nav_area(graph, to->node - 1)->pos;
+    if (way->first == to->node - 1)
+        return straight_m + way->length_m - vec_distance(start, end);
+    struct vec first = nav_area(graph, way->first)->pos;
+    struct vec last = nav_area(graph, way->last_but_one)->pos;
+    return greater(straight_m, way->length_m - vec_distance(start, first) +
+                                   vec_distance(from->pos, first) - vec_distance(last, end) +
+                                   vec_distance(last, to->pos));
+}
+
+bool nav_area_is(const struct nav_graph *graph, const struct location *location, const char *label)
+{
+    if (!location->node)
+        return false;
+    const struct map_area *area = nav_area(graph, location->node - 1);
+    return text_equal(area->entry.name, label) || names_have(&area->tags, label);
+}
+
+bool nav_is_ground(const struct nav_graph *graph, const struct location *location)
+{
+    if (!location->node)
+        return true;
+    const struct map_area *area = nav_area(graph, location->node - 1);
+    if (area->radius_m == 0 ||
+        vec_within(vec_flat(location->pos), vec_flat(area->pos), area->radius_m))
+        return true;
+    for (size_t i = graph->first_edge[location->node - 1]; i < graph->first_edge[location->node];
+         i++) {
+        const struct edge *edge = &graph->edges[i];
+        double off_m = vec_distance_to_segment(vec_flat(location->pos), vec_flat(area->pos),
+                                               vec_flat(nav_area(graph, edge->to)->pos));
+        if (off_m < edge->link->lanes * graph->map->lane_width_m / 2)
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,20 @@
+/* The game's units and axes, and their conversion to the director's metres with z up. */
+#ifndef DIRECTOR_SPACE_UNITS_H
+#define DIRECTOR_SPACE_UNITS_H
+
+#include "director/base/schema.h"
+
+enum up_axis { UP_Y, UP_Z };
+
+struct units {
+    struct entry entry;
+    enum up_axis up_axis;
+    double units_per_meter;
+};
+
+extern const struct schema units_schema;
+
+struct vec units_from_game(const struct units *units, struct vec game);
+struct vec units_to_game(const struct units *units, struct vec metres);
+
+#endif

@@ -1,0 +1,70 @@
+/* What the steps of a site share. */
+#include "spawners/flashpoint/flashpoint.h"
+
+struct site site_for(const struct spawner *spawner, const struct site_config *config)
+{
+    const struct flashpoint *settings = spawner->settings;
+    struct flashpoint_state *state = spawner->state;
+    struct site site = {
+        .spawner = spawner,
+        .world = spawner->world,
+        .settings = settings,
+        .config = config,
+        .state = TABLE_ENSURE(&state->sites, struct site_state, name, config->entry.name),
+        .visitor_m = config->activate_m * settings->release_share,
+    };
+    FOR_EACH (struct player, player, &spawner->world->present) {
+        if (vec_within(player->location.pos, config->pos, site.visitor_m) &&
+            location_is_in(&player->location, config->area)) {
+            site.visitor = player;
+            site.visitor_m = vec_distance(player->location.pos, config->pos);
+        }
+    }
+    return site;
+}
+
+bool site_made(const struct site *site, const struct npc *npc, const char *role)
+{
+    return claim_is(&npc->origin, site->spawner->name, role, site->config->entry.name);
+}
+
+struct bid *site_bid(const struct site *site, enum bid_kind kind, const char *role, const char *key)
+{
+    const struct site_config *config = site->config;
+    struct bid *bid =
+        spawner_bid(site->spawner, kind, site->visitor->group, role, config->entry.name, key);
+    bid->zone = (struct zone){
+        .kind = ZONE_WITHIN,
+        .center = nav_locate_beside(&site->world->graph, config->pos, &site->visitor->location),
+        .outer_m = config->radius_m,
+    };
+    return bid;
+}
+
+struct bid *site_bid_from_outside(const struct site *site, const char *role, const char *key,
+                                  const char *delivery)
+{
+    const struct placement *placement = &site->world->rules->placement;
+    struct bid *bid = site_bid(site, BID_ATTACK, role, key);
+    bid->zone.kind = ZONE_RING;
+    bid->zone.inner_m = site->config->radius_m + placement->radius_m + 1;
+    bid->zone.outer_m =
+        bid->zone.inner_m + placement->max_distance_m / 2 + placement->min_distance_m;
+    bid->zone.delivery = delivery;
+    return bid;
+}
+
+void site_abstain(const struct site *site, const char *reason, const char *key, const char *message)
+{
+    if (site->visitor)
+        spawner_abstain(site->spawner, site->visitor->group, site->config->entry.name,
+                        (struct refusal){reason, key, message});
+}
+
+void site_cue(const struct site *site, const char *name)
+{
+    struct command *cue = command_cue(site->world, name, NULL);
+    TEXT_SET(cue->label, site->config->entry.name);
+    cue->has_pos = true;
+    cue->pos = site->config->pos;
+}

@@ -1,0 +1,51 @@
+/* What the steps of a pursuit share. */
+#include "spawners/notoriety/notoriety.h"
+
+struct pursuit pursuit_for(const struct spawner *spawner, struct player *player)
+{
+    struct notoriety_state *all = spawner->state;
+    return (struct pursuit){
+        .spawner = spawner,
+        .world = spawner->world,
+        .settings = spawner->settings,
+        .state = TABLE_ENSURE(&all->pursuits, struct pursuit_state, player, player->id),
+        .player = player,
+        .elapsed_s = spawner_elapsed_s(spawner),
+    };
+}
+
+bool pursuit_owns(const struct pursuit *pursuit, const struct npc *npc, const char *role)
+{
+    return claim_is(&npc->mission, pursuit->spawner->name, role, pursuit->player->id);
+}
+
+int pursuit_count(const struct pursuit *pursuit, const char *role)
+{
+    int count = 0;
+    FOR_EACH (const struct npc, npc, &pursuit->world->active)
+        count += pursuit_owns(pursuit, npc, role);
+    return count;
+}
+
+/* Takes in the missing too, so that one who turns up later does not take up the chase. */
+void pursuit_call_off(const struct pursuit *pursuit, const char *role)
+{
+    FOR_EACH (struct npc, npc, &pursuit->world->npcs)
+        if (npc->presence != NPC_DEAD && pursuit_owns(pursuit, npc, role))
+            command_call_off(pursuit->world, npc);
+}
+
+struct bid *pursuit_bid(const struct pursuit *pursuit, const char *role, const char *key)
+{
+    struct bid *bid = spawner_bid(pursuit->spawner, BID_ATTACK, pursuit->player->group, role,
+                                  pursuit->player->id, key);
+    bid->player = pursuit->player;
+    return bid;
+}
+
+void pursuit_abstain(const struct pursuit *pursuit, const char *reason, const struct entry *entry,
+                     const char *key, const char *message)
+{
+    spawner_abstain(pursuit->spawner, pursuit->player->group, pursuit->player->id,
+                    (struct refusal){reason, spawner_key(pursuit->spawner, entry, key), message});
+}

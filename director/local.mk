@@ -7,6 +7,8 @@ libdirector_a_SOURCES = \
 	director/arbiter/bid.h \
 	director/arbiter/delivery.c \
 	director/arbiter/delivery.h \
+	director/arbiter/limits.c \
+	director/arbiter/limits.h \
 	director/arbiter/npc_cap.c \
 	director/arbiter/npc_cap.h \
 	director/arbiter/placement.c \
@@ -25,11 +27,14 @@ libdirector_a_SOURCES = \
 	director/base/list.h \
 	director/base/record.c \
 	director/base/record.h \
+	director/base/refusal.h \
 	director/base/rng.h \
 	director/base/schema.c \
 	director/base/schema.h \
 	director/base/text.c \
 	director/base/text.h \
+	director/base/tick.c \
+	director/base/tick.h \
 	director/base/vec.h \
 	director/choice/consideration.c \
 	director/choice/consideration.h \
@@ -41,24 +46,38 @@ libdirector_a_SOURCES = \
 	director/choice/reasoner.h \
 	director/lint/conditions.c \
 	director/lint/conditions.h \
+	director/lint/lint.c \
+	director/lint/lint.h \
+	director/lint/references.c \
+	director/lint/references.h \
 	director/lint/rosters.c \
 	director/lint/rosters.h \
-	director/model/census.c \
-	director/model/census.h \
+	director/model/actors.c \
+	director/model/actors.h \
 	director/model/commands.c \
 	director/model/commands.h \
 	director/model/frame.c \
 	director/model/frame.h \
 	director/model/group.c \
 	director/model/group.h \
+	director/model/learning_state.c \
+	director/model/learning_state.h \
+	director/model/meter_state.c \
+	director/model/meter_state.h \
+	director/model/news.c \
+	director/model/news.h \
 	director/model/npc.c \
 	director/model/npc.h \
 	director/model/outbox.c \
 	director/model/outbox.h \
 	director/model/override.c \
 	director/model/override.h \
+	director/model/place.c \
+	director/model/place.h \
 	director/model/player.c \
 	director/model/player.h \
+	director/model/situation.c \
+	director/model/situation.h \
 	director/model/spawn_ledger.c \
 	director/model/spawn_ledger.h \
 	director/model/verdict.c \
@@ -69,14 +88,37 @@ libdirector_a_SOURCES = \
 	director/pacing/arc.h \
 	director/pacing/budget.c \
 	director/pacing/budget.h \
+	director/pacing/census.c \
+	director/pacing/census.h \
 	director/pacing/learning.c \
 	director/pacing/learning.h \
 	director/pacing/meters.c \
 	director/pacing/meters.h \
+	director/rules/arc.c \
+	director/rules/arc.h \
+	director/rules/catalog.h \
 	director/rules/content.c \
 	director/rules/content.h \
+	director/rules/delivery.c \
+	director/rules/delivery.h \
+	director/rules/groups.c \
+	director/rules/groups.h \
+	director/rules/learning.c \
+	director/rules/learning.h \
+	director/rules/limits.c \
+	director/rules/limits.h \
+	director/rules/meters.c \
+	director/rules/meters.h \
+	director/rules/pacing.c \
+	director/rules/pacing.h \
+	director/rules/placement.c \
+	director/rules/placement.h \
 	director/rules/rules.c \
 	director/rules/rules.h \
+	director/rules/timing.c \
+	director/rules/timing.h \
+	director/scripting.c \
+	director/scripting.h \
 	director/sense/sense.c \
 	director/sense/sense.h \
 	director/sense/sense_event.c \
@@ -94,6 +136,8 @@ libdirector_a_SOURCES = \
 	director/space/region.h \
 	director/space/road.c \
 	director/space/road.h \
+	director/space/scene.c \
+	director/space/scene.h \
 	director/space/units.c \
 	director/space/units.h \
 	director/step.c \

@@ -1,32 +1,38 @@
 /* One frame through the director: sense, decide, act. */
+/* Rounding leaves a sum of frame times just short of the decision that it should reach. */
 #include "director/arbiter/arbiter.h"
 #include "director/arbiter/portal.h"
 #include "director/arbiter/spawner.h"
 #include "director/model/commands.h"
+#include "director/model/spawn_ledger.h"
 #include "director/model/verdict.h"
+#include "director/pacing/arc.h"
+#include "director/pacing/budget.h"
+#include "director/pacing/census.h"
+#include "director/pacing/learning.h"
+#include "director/pacing/meters.h"
+#include "director/scripting.h"
 #include "director/sense/sense.h"
+#include "director/space/influence.h"
 
-/* Sums of frame times fall a hair short of the beat that they mean. */
 static const double BEAT_SLACK_S = 1e-4;
 
 /* Returns the game time that has passed. The clock takes only a bounded step of it. */
 static double advance_clock(struct world *world, double time_s)
 {
-    double elapsed_s = world->has_time ? time_s - world->time_s : 0;
-    world->step_s = lesser(elapsed_s, world->rules->timing.max_step_s);
-    world->clock_s += world->step_s;
-    world->time_s = time_s;
-    world->has_time = true;
+    double elapsed_s = world->tick.has_time ? time_s - world->tick.time_s : 0;
+    world->tick.step_s = lesser(elapsed_s, world->rules->timing.max_step_s);
+    world->tick.clock_s += world->tick.step_s;
+    world->tick.time_s = time_s;
+    world->tick.has_time = true;
     return elapsed_s;
 }
 
-static void observe(struct world *world)
+static void observe(const struct list *spawners)
 {
-    FOR_EACH (const struct spawner_setup, setup, &world->rules->spawners) {
-        struct spawner turn = spawner_for(world, setup);
-        if (setup->settings)
-            setup->kind->observe(&turn);
-    }
+    FOR_EACH (const struct spawner, spawner, spawners)
+        if (spawner->settings)
+            spawner->kind->observe(spawner);
 }
 
 static bool has_anyone_standing(const struct group *group)
@@ -39,78 +45,88 @@ static bool has_anyone_standing(const struct group *group)
 
 static void rest_fallen_groups(struct world *world)
 {
-    FOR_EACH (const struct news, news, &world->news)
+    FOR_EACH (const struct news, news, &world->actors.news)
         if (news->kind == NEWS_DEATH && news->player->group &&
             !has_anyone_standing(news->player->group))
-            arc_begin_rest(world, news->player->group);
+            arc_begin_rest(&world->actors, news->player->group);
 }
 
 static void collect_bids(struct world *world)
 {
-    FOR_EACH (const struct spawner_setup, setup, &world->rules->spawners) {
-        struct spawner turn = spawner_for(world, setup);
-        if (!setup->settings)
-            spawner_abstain(&turn, NULL, NULL,
-                            (struct refusal){"off", setup->entry.path, "the config leaves it out"});
-        else if (!world->present.count)
-            spawner_abstain(
-                &turn, NULL, NULL,
-                (struct refusal){"no_players", setup->entry.path, "no player is present"});
-        if (setup->settings)
-            setup->kind->bid(&turn);
+    FOR_EACH (const struct spawner, spawner, &world->spawners) {
+        const char *key = rules_spawner(world->rules, spawner->name)->entry.path;
+        if (!spawner->settings)
+            spawner_abstain(spawner, NULL, NULL,
+                            (struct refusal){"off", key, "the config leaves it out"});
+        else if (!world->actors.present.count)
+            spawner_abstain(spawner, NULL, NULL,
+                            (struct refusal){"no_players", key, "no player is present"});
+        if (spawner->settings)
+            spawner->kind->bid(spawner);
     }
-    portals_bid(world);
+    portals_bid(&world->actors, &world->spawners);
+}
+
+static void update_influences(struct scene *scene, const struct list *players, double elapsed_s)
+{
+    influence_fade(&scene->influences, scene->graph.map, elapsed_s);
+    FOR_EACH (const struct player, player, players)
+        influence_mark_heading(&scene->influences, &scene->graph, &player->location,
+                               player->velocity);
+    influence_spread(&scene->influences, &scene->graph);
 }
 
 /* Decisions keep a beat in game time, so that the frame rate does not change them. */
 static void decide(struct world *world)
 {
     double every_s = world->rules->timing.decide_every_s;
-    if (world->decide_s <= world->clock_s + BEAT_SLACK_S)
-        world->decide_s = world->clock_s - world->decide_s < every_s ? world->decide_s + every_s
-                                                                     : world->clock_s + every_s;
-    groups_update(world);
-    census_age(world, world->clock_s - world->decided_s);
-    FOR_EACH (struct player, player, &world->present)
-        learning_update(world, player);
-    census_take(world);
-    influence_spread(world, world->clock_s - world->decided_s);
-    FOR_EACH (struct group, group, &world->live_groups) {
+    if (world->tick.decide_s <= world->tick.clock_s + BEAT_SLACK_S)
+        world->tick.decide_s = world->tick.clock_s - world->tick.decide_s < every_s
+                                   ? world->tick.decide_s + every_s
+                                   : world->tick.clock_s + every_s;
+    groups_update(&world->actors);
+    census_age(&world->actors, world->tick.clock_s - world->tick.decided_s);
+    FOR_EACH (struct player, player, &world->actors.present)
+        learning_update(&world->actors, player);
+    census_take(&world->actors);
+    update_influences(&world->scene, &world->actors.present,
+                      world->tick.clock_s - world->tick.decided_s);
+    FOR_EACH (struct group, group, &world->actors.live_groups) {
         group->promised_by = NULL;
-        arc_advance(world, group);
-        budget_update(world, group);
-        budget_hold_back(world, group);
+        arc_advance(&world->actors, &world->scene, group);
+        budget_update(&world->actors, &world->scene, group);
+        budget_hold_back(&world->actors, group);
     }
     collect_bids(world);
-    arbiter_settle(world);
-    command_tidy(world);
-    verdicts_prune(world);
-    world->decided_s = world->clock_s;
+    arbiter_settle(&world->actors, &world->scene, &world->bids);
+    command_tidy(&world->actors);
+    verdicts_prune(&world->actors);
+    world->tick.decided_s = world->tick.clock_s;
 }
 
 void world_step(struct world *world, const struct frame *frame)
 {
-    arena_rewind(&world->scratch);
-    world->news = world->notices = world->bids = (struct list){0};
-    world->spawn_points = frame->spawn_points;
+    arena_rewind(&world->tick.scratch);
+    world->actors.news = world->tick.warnings = world->bids = (struct list){0};
+    world->scene.spawn_points = frame->spawn_points;
 
     double elapsed_s = advance_clock(world, frame->time_s);
-    outbox_settle(&world->outbox, frame->ack, frame->time_s);
-    overrides_age(world, elapsed_s);
-    sense(world, frame);
-    world->begun = world->begun || !frame->partial;
-    observe(world);
-    FOR_EACH (struct player, player, &world->present)
-        meters_update(world, player, elapsed_s);
-    learning_observe(world);
+    outbox_settle(&world->actors.outbox, frame->ack, frame->time_s);
+    overrides_age(&world->actors, elapsed_s);
+    sense(&world->actors, &world->scene, frame);
+    world->tick.begun = world->tick.begun || !frame->partial;
+    observe(&world->spawners);
+    FOR_EACH (struct player, player, &world->actors.present)
+        meters_update(&world->actors, &world->scene, player, elapsed_s);
+    learning_observe(&world->actors);
     rest_fallen_groups(world);
 
-    if (world->begun) {
+    if (world->tick.begun) {
         bool scripted = overrides_begin(world);
-        if (scripted || world->clock_s + BEAT_SLACK_S >= world->decide_s)
+        if (scripted || world->tick.clock_s + BEAT_SLACK_S >= world->tick.decide_s)
             decide(world);
-        command_flush(world);
+        command_flush(&world->actors);
     }
-    ledger_forget(world);
-    world->spawn_points = (struct list){0};
+    ledger_forget(&world->actors);
+    world->scene.spawn_points = (struct list){0};
 }

@@ -19,6 +19,7 @@ libspawners_a_SOURCES = \
 	spawners/notoriety/notoriety.h \
 	spawners/notoriety/points.c \
 	spawners/notoriety/pursuit.c \
+	spawners/notoriety/roadblocks.c \
 	spawners/notoriety/search.c \
 	spawners/notoriety/waves.c \
 	spawners/registry.c \

@@ -3,13 +3,14 @@
 #define DIRECTOR_ARBITER_ADMISSION_H
 
 #include "director/arbiter/bid.h"
+#include "director/model/actors.h"
 
 /* Each returns a NULL reason if the way is open. `player` may be NULL for the whole group. */
-struct refusal admit_bid(struct world *world, const struct bid *bid);
-struct refusal admit_attack(struct world *world, const char *spawner, struct group *group,
+struct refusal admit_bid(const struct actors *actors, const struct bid *bid);
+struct refusal admit_attack(const struct actors *actors, const char *spawner, struct group *group,
                             const struct player *player);
 
 /* Whether the bid's NPCs may be sent at this member of its group. */
-bool admit_target(const struct world *world, const struct bid *bid, const struct player *member);
+bool admit_target(const struct actors *actors, const struct bid *bid, const struct player *member);
 
 #endif

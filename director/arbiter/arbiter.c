@@ -1,70 +1,68 @@
 #include "director/arbiter/arbiter.h"
 
 #include "director/arbiter/admission.h"
+#include "director/arbiter/delivery.h"
 #include "director/arbiter/npc_cap.h"
 #include "director/arbiter/portal.h"
 #include "director/arbiter/spawner.h"
+#include "director/model/situation.h"
 #include "director/model/verdict.h"
 
 static const struct refusal making_room = {"making_room", "limits.npcs",
                                            "waiting for despawns to make room for a fight"};
 
-struct session {
-    struct world *world;
-    bool room_reserved; /* what despawns free now is not for background NPCs */
-};
-
 static void close_bid(struct bid *bid, struct refusal refusal)
 {
-    bid->closed = true;
-    bid->refusal = refusal;
+    bid->progress.closed = true;
+    bid->result.refusal = refusal;
 }
 
 /* Lets later bids of this decision see that an encounter is landing. */
-static void note_landing(const struct world *world, const struct bid *bid)
+static void note_landing(const struct rules *rules, const struct tick *tick, const struct bid *bid)
 {
     struct group *group = bid->group;
     if (bid->kind > BID_ATTACK || !bid_granted(bid))
         return;
-    if (bid->threat_given >= world->rules->pacing.large_threat) {
-        group->landed_s = world->clock_s;
+    if (bid->result.threat_given >= rules->pacing.large_threat) {
+        group->landed_s = tick->clock_s;
         TEXT_SET(group->landed_by, bid->claim.spawner);
     }
     if (!bid->passive && !bid->filler)
         group->promised_by = bid->key;
 }
 
-static void open_bid(struct session *session, struct bid *bid)
+/* Once `room_reserved` is set, the places that despawns free are not for background NPCs. */
+static void open_bid(struct actors *actors, struct scene *scene, struct bid *bid,
+                     bool *room_reserved)
 {
-    struct world *world = session->world;
-    bid->opened = true;
-    int heads = roster_size(world, bid);
-    struct refusal refusal = admit_bid(world, bid);
+    bid->progress.opened = true;
+    int heads = roster_size(actors, bid);
+    struct refusal refusal = admit_bid(actors, bid);
     if (refusal.reason) {
         close_bid(bid, refusal);
-    } else if (bid->kind == BID_BACKGROUND && session->room_reserved) {
+    } else if (bid->kind == BID_BACKGROUND && *room_reserved) {
         close_bid(bid, making_room);
-    } else if (npc_cap_make_room(world, bid, heads)) {
-        session->room_reserved = true;
+    } else if (npc_cap_make_room(actors, bid, heads)) {
+        *room_reserved = true;
         close_bid(bid, making_room);
     } else {
-        roster_recruit(world, bid);
+        roster_recruit(actors, scene, bid);
     }
 }
 
-static void grant_one(struct world *world, struct bid *bid)
+static void grant_one(struct actors *actors, struct scene *scene, struct bid *bid)
 {
     struct draft draft;
-    struct refusal refusal = roster_next(world, bid, &draft);
+    struct refusal refusal = roster_next(actors, scene, bid, &draft);
     if (!refusal.reason)
-        refusal = delivery_send(world, bid, &draft);
+        refusal = delivery_send(actors, scene, bid, &draft);
     if (refusal.reason) {
         close_bid(bid, refusal);
         return;
     }
-    roster_commit(world, bid, &draft);
-    if (bid->count > 0 && bid->spawned >= bid->count)
-        bid->closed = true;
+    roster_commit(actors, scene, bid, &draft);
+    if (bid->count > 0 && bid->result.spawned >= bid->count)
+        bid->progress.closed = true;
 }
 
 static double last_granted_s(const struct bid *bid)
@@ -90,88 +88,86 @@ static bool goes_before(const struct bid *a, const struct bid *b)
                                          : ours->kept_npcs < theirs->kept_npcs;
     }
     if (a->kind == BID_BACKGROUND)
-        return a->spawned < b->spawned;
-    if (a->opened != b->opened)
-        return a->opened;
+        return a->result.spawned < b->result.spawned;
+    if (a->progress.opened != b->progress.opened)
+        return a->progress.opened;
     if (a->filler != b->filler)
         return b->filler;
     return last_granted_s(a) < last_granted_s(b);
 }
 
-static struct bid *next_bid(const struct world *world)
+static struct bid *next_bid(const struct list *bids)
 {
     struct bid *next = NULL;
-    FOR_EACH (struct bid, bid, &world->bids)
-        if (!bid->closed && (!next || goes_before(bid, next)))
+    FOR_EACH (struct bid, bid, bids)
+        if (!bid->progress.closed && (!next || goes_before(bid, next)))
             next = bid;
     return next;
 }
 
-static struct refusal outcome_of(struct world *world, const struct bid *bid)
+static struct refusal outcome_of(struct tick *tick, const struct bid *bid)
 {
     if (!bid_granted(bid))
-        return bid->refusal;
+        return bid->result.refusal;
     const char *summary =
-        arena_format(&world->scratch, "%s: %d spawned", bid->claim.role, bid->spawned);
-    if (bid->recruited)
-        summary = arena_format(&world->scratch, "%s, %d ordered in", summary, bid->recruited);
+        arena_format(&tick->scratch, "%s: %d spawned", bid->claim.role, bid->result.spawned);
+    if (bid->result.recruited)
+        summary = arena_format(&tick->scratch, "%s, %d ordered in", summary, bid->result.recruited);
     /* A paced bid always ends on its budget; that is only news if others had used some of it. */
-    const struct refusal *end = &bid->refusal;
-    bool had_its_fill = end->reason && bid->paced && bid->threat_asked - bid->cost_given < 1;
+    const struct refusal *end = &bid->result.refusal;
+    bool had_its_fill =
+        end->reason && bid->paced && bid->result.threat_asked - bid->progress.cost_given < 1;
     if (!end->reason || had_its_fill)
         return (struct refusal){"granted", bid->key, summary};
     return (struct refusal){"partial", end->key,
-                            arena_format(&world->scratch, "%s; then %s", summary, end->message)};
+                            arena_format(&tick->scratch, "%s; then %s", summary, end->message)};
 }
 
-static void record_grant(struct world *world, const struct bid *bid)
+static void record_grant(const struct actors *actors, struct scene *scene, const struct bid *bid)
 {
     struct group *group = bid->group;
-    struct situation situation = group_situation(world, group);
+    struct situation situation = group_situation(actors, scene, group);
     reasoner_commit(&situation, &bid->chosen);
     if (bid->kind != BID_ATTACK)
         return;
-    group_history(group, bid->claim.spawner)->granted_s = world->clock_s;
+    group_history(group, bid->claim.spawner)->granted_s = actors->tick->clock_s;
     if (bid->paced && !bid->from_portal) {
-        group->attacked_s = world->clock_s;
-        TEXT_SET(group->theme, bid->theme);
+        group->attacked_s = actors->tick->clock_s;
+        TEXT_SET(group->theme, bid->progress.theme);
     }
 }
 
-static void conclude(struct world *world, const struct bid *bid)
+static void conclude(struct actors *actors, struct scene *scene, const struct bid *bid)
 {
     if (bid_granted(bid))
-        record_grant(world, bid);
-    verdicts_add(world, &(struct verdict){.spawner = bid->claim.spawner,
-                                          .group = bid->group->id,
-                                          .subject = bid->claim.subject,
-                                          .encounter = bid->claim.encounter,
-                                          .outcome = outcome_of(world, bid),
-                                          .granted = bid_granted(bid),
-                                          .threat_asked = bid->threat_asked,
-                                          .threat_given = bid->threat_given,
-                                          .spawned = bid->spawned,
-                                          .recruited = bid->recruited,
-                                          .factors = bid->factors});
-    if (bid->from_portal) {
-        portal_settle(world, bid);
-        return;
-    }
-    const struct spawner_setup *setup = rules_spawner(world->rules, bid->claim.spawner);
-    struct spawner turn = spawner_for(world, setup);
-    setup->kind->settle(&turn, bid);
+        record_grant(actors, scene, bid);
+    verdicts_add(actors, &(struct verdict){.spawner = bid->claim.spawner,
+                                           .group = bid->group->id,
+                                           .subject = bid->claim.subject,
+                                           .encounter = bid->claim.encounter,
+                                           .outcome = outcome_of(actors->tick, bid),
+                                           .granted = bid_granted(bid),
+                                           .threat_asked = bid->result.threat_asked,
+                                           .threat_given = bid->result.threat_given,
+                                           .spawned = bid->result.spawned,
+                                           .recruited = bid->result.recruited,
+                                           .factors = bid->factors});
+    if (bid->from_portal)
+        portal_settle(actors->rules, actors->tick, bid);
+    else
+        bid->spawner->kind->settle(bid->spawner, bid);
 }
 
-void arbiter_settle(struct world *world)
+void arbiter_settle(struct actors *actors, struct scene *scene, const struct list *bids)
 {
-    struct session session = {.world = world};
-    for (struct bid *bid = next_bid(world); bid; bid = next_bid(world)) {
-        if (bid->opened)
-            grant_one(world, bid);
+    bool room_reserved = false;
+    for (struct bid *bid = next_bid(bids); bid; bid = next_bid(bids)) {
+        if (bid->progress.opened)
+            grant_one(actors, scene, bid);
         else
-            open_bid(&session, bid);
-        note_landing(world, bid);
+            open_bid(actors, scene, bid, &room_reserved);
+        note_landing(actors->rules, actors->tick, bid);
     }
-    FOR_EACH (const struct bid, bid, &world->bids)
-        conclude(world, bid);
+    FOR_EACH (const struct bid, bid, bids)
+        conclude(actors, scene, bid);
 }

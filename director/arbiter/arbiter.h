@@ -5,9 +5,9 @@
 #ifndef DIRECTOR_ARBITER_ARBITER_H
 #define DIRECTOR_ARBITER_ARBITER_H
 
-struct world;
+#include "director/model/actors.h"
 
-/* Grants what it can of world.bids, gives each a verdict, and hands it back to its spawner. */
-void arbiter_settle(struct world *world);
+/* Grants what it can of the bids, gives each a verdict, and hands it back to its spawner. */
+void arbiter_settle(struct actors *actors, struct scene *scene, const struct list *bids);
 
 #endif

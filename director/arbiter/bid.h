@@ -2,7 +2,11 @@
 #ifndef DIRECTOR_ARBITER_BID_H
 #define DIRECTOR_ARBITER_BID_H
 
-#include "director/arbiter/placement.h"
+#include "director/base/refusal.h"
+#include "director/model/group.h"
+#include "director/model/npc.h"
+#include "director/model/place.h"
+#include "director/rules/delivery.h"
 
 /* In the order in which they are served. */
 enum bid_kind {
@@ -13,7 +17,7 @@ enum bid_kind {
 };
 
 enum zone_kind {
-    ZONE_PLAYER, /* about the player, by a delivery */
+    ZONE_PLAYER, /* near the player, by a delivery */
     ZONE_RING,   /* between two distances from a centre */
     ZONE_WITHIN, /* within a radius, or else walking in from outside it */
     ZONE_POSTS,  /* at given positions, one NPC to each */
@@ -32,6 +36,24 @@ struct head_count {
     const char *archetype;
     int count;
 };
+
+/* What the arbiter made of a bid. */
+struct bid_result {
+    int spawned, recruited;
+    double threat_asked, threat_given;
+    struct refusal refusal; /* what ended it early, or refused it */
+};
+
+/* The arbiter's own notes, while it serves a bid. */
+struct bid_progress {
+    bool opened, closed, has_place;
+    double budget_left, cost_given; /* in learned costs, as a paced bid's threat_asked is */
+    const char *theme;
+    const struct delivery *arrival;
+    struct place last_place;
+};
+
+struct spawner;
 
 struct bid {
     enum bid_kind kind;
@@ -57,27 +79,20 @@ struct bid {
 
     bool passive; /* an attack that is sent at nobody, such as one that flees */
     bool exempt, stays;
+    bool from_portal;
     struct order order;     /* for each, on arrival */
     struct decision chosen; /* how the spawner came to it; committed if granted */
     struct list factors;
     void *context; /* the spawner's own */
 
-    /* The outcome. */
-    int spawned, recruited;
-    double threat_asked, threat_given;
-    struct refusal refusal; /* what ended it early, or refused it */
-
-    /* The arbiter's notes. */
-    bool opened, closed, from_portal, has_place;
-    double budget_left, cost_given; /* in learned costs, as a paced bid's threat_asked is */
-    const char *theme;
-    const struct delivery *arrival;
-    struct place last_place;
+    const struct spawner *spawner;
+    struct bid_result result;
+    struct bid_progress progress;
 };
 
 static inline bool bid_granted(const struct bid *bid)
 {
-    return bid->spawned + bid->recruited > 0;
+    return bid->result.spawned + bid->result.recruited > 0;
 }
 
 #endif

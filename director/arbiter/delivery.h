@@ -4,39 +4,8 @@
 
 #include "director/arbiter/roster.h"
 
-enum delivery_kind {
-    DELIVERY_OFFSCREEN,
-    DELIVERY_IN_PLACE,
-    DELIVERY_DRIVE_IN,
-    DELIVERY_DROP,
-    DELIVERY_PORTAL,
-    DELIVERY_TRANSFORM,
-};
-
-struct delivery {
-    struct entry entry;
-    enum delivery_kind kind;
-    enum view_rule view;
-    struct span distance_m;
-    double lead_s;
-    struct list prefer;
-    const char *portal;
-    struct span emit_every_s;
-    double emit_radius_m;
-    struct list from;
-    struct option option;
-};
-
-#define DEFAULT_DELIVERIES \
-    "{\"offscreen\": {\"kind\": \"offscreen\", \"view\": \"hidden\"},\n" \
-    " \"in_place\": {\"kind\": \"in_place\"},\n" \
-    " \"drive_in\": {\"kind\": \"drive_in\", \"lead_s\": 3},\n" \
-    " \"drop\": {\"kind\": \"drop\"}}"
-
-extern const struct schema delivery_schema;
-
 /* Spawns the draft, or transforms an NPC into it. A NULL reason means that it is done. */
-struct refusal delivery_send(struct world *world, struct bid *bid, struct draft *draft);
-bool delivery_suits(const struct delivery *delivery, bool leads_paced_bid, bool attacks);
+struct refusal delivery_send(struct actors *actors, struct scene *scene, struct bid *bid,
+                             struct draft *draft);
 
 #endif

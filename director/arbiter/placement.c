@@ -1,8 +1,8 @@
 #include "director/arbiter/placement.h"
 
 #include "director/model/view.h"
+#include "director/space/region.h"
 #include "director/space/road.h"
-#include "director/world.h"
 
 enum {
     RANDOM_TRIES = 40,
@@ -16,70 +16,31 @@ static const double SQUAD_SPREAD_M = 6;
 static const double LEAST_RADIUS_M = 0.5;
 static const double ROUNDING_M = 1e-6;
 
-const char *const view_words[] = {"hidden", "any", "seen", NULL};
-
-#define DEFAULT_PREFER \
-    "[{\"input\": \"offered\", \"rank\": 4, \"otherwise\": 1},\n" \
-    " {\"input\": \"failures\", \"rank\": -8, \"otherwise\": 1},\n" \
-    " {\"input\": \"losses\", \"min\": 2, \"rank\": -1, \"otherwise\": 1},\n" \
-    " {\"input\": \"uses\", \"curve\": [[0, 1], [3, 0.1]]},\n" \
-    " {\"input\": \"proven\", \"weight\": 12, \"otherwise\": 1}]"
-
-static void check_placement(const void *section, const struct rules *rules,
-                            struct findings *findings)
-{
-    (void)rules;
-    const struct placement *placement = section;
-    if (!findings_trust(findings, &placement->entry, "max_distance_m"))
-        return;
-    if (placement->min_distance_m > placement->max_distance_m)
-        findings_error(findings, &placement->entry, "min_distance_m",
-                       "%g is above max_distance_m, %g", placement->min_distance_m,
-                       placement->max_distance_m);
-    if (placement->despawn_distance_m < placement->max_distance_m)
-        findings_error(findings, &placement->entry, "despawn_distance_m",
-                       "%g is below max_distance_m, %g, so spawns would be removed at once",
-                       placement->despawn_distance_m, placement->max_distance_m);
-}
-
-#define OWNER struct placement
-static const struct key placement_keys[] = {
-    NUMBER("min_distance_m", min_distance_m, 0, FAR_M, 25,
-           "The least distance from any player to a spawn."),
-    NUMBER("max_distance_m", max_distance_m, 0.1, FAR_M, 70,
-           "The greatest distance from its own player."),
-    NUMBER("despawn_distance_m", despawn_distance_m, 0.1, FAR_M, 150,
-           "How far a player sees. The director's NPCs are removed when left this far behind."),
-    NUMBER("radius_m", radius_m, 0, 1000, 5,
-           "How far the game may move a spawn to find good ground."),
-    NUMBER("view_degrees", view_degrees, 0, 180, 60,
-           "A player sees this far to each side of the facing."),
-    NUMBER("arrival_s", arrival_s, 0, 60, 2,
-           "Distances hold for this much of a moving player's way."),
-    INTEGER("squad_size", squad_size, 1, 1000, 3, "How many of a wave arrive side by side."),
-    KEY("prefer", prefer, KEY_SECTION, "Weighs the places that keep the rules.",
-        .shape = SHAPE_LIST, .schema = &consideration_schema, .fallback = DEFAULT_PREFER),
-    CHOICE("delivery", delivery, "deliveries", "How an attack arrives, where it does not say.",
-           .fallback = "{\"reasoner\": \"priority\", \"options\": [\"offscreen\", \"drop\"]}"),
-    SECTION("memory", memory, memory_schema, "What is remembered of the ground."),
-    {0},
-};
-const struct schema placement_schema = {
-    .size = sizeof(OWNER), .keys = placement_keys, .check = check_placement};
-#undef OWNER
-
 /* The rules in the order of their checking. The last that any place reached is the one to blame. */
 enum obstacle { TOO_FAR, NO_GROUND, NO_SPAWN_REGION, TOO_NEAR, WRONG_VIEW, VETOED };
 
 struct search {
     const struct place_request *request;
-    struct world *world;
+    const struct rules *rules;
+    const struct actors *actors;
+    struct scene *scene;
+    struct tick *tick;
     struct draw draw;
     struct place best;
     int found;
     enum obstacle furthest;
     const char *veto_key;
 };
+
+static struct search begin_search(const struct place_request *request)
+{
+    const struct situation *situation = &request->situation;
+    return (struct search){.request = request,
+                           .rules = situation->actors->rules,
+                           .actors = situation->actors,
+                           .scene = situation->scene,
+                           .tick = situation->tick};
+}
 
 static bool stopped(struct search *search, enum obstacle obstacle)
 {
@@ -88,14 +49,14 @@ static bool stopped(struct search *search, enum obstacle obstacle)
     return false;
 }
 
-static double distance_from_players_m(const struct world *world, const struct location *location)
+static double distance_from_players_m(const struct actors *actors, const struct location *location)
 {
     double nearest_m = NO_BOUND;
-    FOR_EACH (const struct player, player, &world->present) {
+    FOR_EACH (const struct player, player, &actors->present) {
         if (!locations_share_space(&player->location, location))
             continue;
         struct vec soon = vec_add(player->location.pos,
-                                  vec_scale(player->velocity, world->rules->placement.arrival_s));
+                                  vec_scale(player->velocity, actors->rules->placement.arrival_s));
         nearest_m =
             lesser(nearest_m, vec_distance_to_segment(location->pos, player->location.pos, soon));
     }
@@ -106,31 +67,32 @@ static double distance_from_players_m(const struct world *world, const struct lo
 static bool keeps_rules(struct search *search, struct place *place, double margin_m)
 {
     const struct place_request *request = search->request;
-    struct world *world = search->world;
     const struct location *location = &place->location;
     double least_m = margin_m - ROUNDING_M;
     if (!locations_within(&request->center, location, request->outer_m + ROUNDING_M) ||
         vec_distance(request->center.pos, location->pos) < request->inner_m - ROUNDING_M)
         return false;
-    double spare_m = request->outer_m - nav_route_m(&world->graph, &request->center, location);
+    double spare_m =
+        request->outer_m - nav_route_m(&search->scene->graph, &request->center, location);
     if (spare_m < least_m)
         return false;
-    if (!place->offered && nav_is_ground(&world->graph, &request->center) &&
-        !nav_is_ground(&world->graph, location))
+    if (!place->offered && nav_is_ground(&search->scene->graph, &request->center) &&
+        !nav_is_ground(&search->scene->graph, location))
         return stopped(search, NO_GROUND);
     double region_m =
-        regions_distance_m(&world->rules->regions, "no_spawn", location->pos, location->area);
+        regions_distance_m(&search->rules->regions, "no_spawn", location->pos, location->area);
     if (region_m <= greater(0, least_m))
         return stopped(search, NO_SPAWN_REGION);
     spare_m = lesser(lesser(spare_m, region_m),
-                     distance_from_players_m(world, location) - request->keep_m);
+                     distance_from_players_m(search->actors, location) - request->keep_m);
     if (spare_m < least_m)
         return stopped(search, TOO_NEAR);
     if ((request->view == VIEW_HIDDEN &&
-         (place->visible || view_watches(world, location, margin_m))) ||
-        (request->view == VIEW_SEEN && !place->visible && !view_watches(world, location, 0)))
+         (place->visible || view_watches(search->actors, location, margin_m))) ||
+        (request->view == VIEW_SEEN && !place->visible &&
+         !view_watches(search->actors, location, 0)))
         return stopped(search, WRONG_VIEW);
-    place->radius_m = lesser(world->rules->placement.radius_m, greater(spare_m, LEAST_RADIUS_M));
+    place->radius_m = lesser(search->rules->placement.radius_m, greater(spare_m, LEAST_RADIUS_M));
     return true;
 }
 
@@ -140,7 +102,7 @@ static struct score weigh(const struct search *search, const struct place *place
     struct situation situation = search->request->situation;
     situation.place = place;
     situation.factors = factors;
-    struct score score = consider_all(&situation, &search->world->rules->placement.prefer, "place");
+    struct score score = consider_all(&situation, &search->rules->placement.prefer, "place");
     for (size_t i = 0; i < COUNT_OF(search->request->prefer) && score.weight > 0; i++) {
         if (!search->request->prefer[i])
             continue;
@@ -161,13 +123,13 @@ static void try_place(struct search *search, struct place place, double margin_m
         return;
     }
     search->found++;
-    if (draw_offer(&search->draw, search->world, score))
+    if (draw_offer(&search->draw, &search->tick->rng, score))
         search->best = place;
 }
 
 static void try_position(struct search *search, struct vec pos, double margin_m)
 {
-    const struct nav_graph *graph = &search->world->graph;
+    const struct nav_graph *graph = &search->scene->graph;
     if (search->request->on_road)
         road_nearest(graph, pos, &pos);
     struct place place = {.location = nav_locate_beside(graph, pos, &search->request->center)};
@@ -177,23 +139,22 @@ static void try_position(struct search *search, struct vec pos, double margin_m)
 static struct location offered_location(const struct search *search, struct vec pos,
                                         const char *area)
 {
-    const struct nav_graph *graph = &search->world->graph;
+    const struct nav_graph *graph = &search->scene->graph;
     return area ? nav_locate(graph, pos, area)
                 : nav_locate_beside(graph, pos, &search->request->center);
 }
 
 static void try_offered(struct search *search)
 {
-    const struct world *world = search->world;
     const struct place_request *request = search->request;
-    FOR_EACH (const struct point_report, point, &world->spawn_points) {
+    FOR_EACH (const struct point_report, point, &search->scene->spawn_points) {
         struct place place = {.location = offered_location(search, point->pos, point->area),
                               .offered = true,
                               .visible = point->visible,
                               .reported = point};
         try_place(search, place, 0);
     }
-    FOR_EACH (const struct map_point, point, &world->graph.map->spawn_points) {
+    FOR_EACH (const struct map_point, point, &search->scene->graph.map->spawn_points) {
         if (!vec_within(point->pos, request->center.pos, request->outer_m))
             continue;
         struct place place = {.location = offered_location(search, point->pos, point->area),
@@ -205,9 +166,9 @@ static void try_offered(struct search *search)
 
 static void try_walked(struct search *search, struct span ring_m, double margin_m)
 {
-    const struct list *walked = &search->world->places.walked;
+    const struct list *walked = &search->scene->places.walked;
     const struct place_request *request = search->request;
-    size_t start = rng_below(&search->world->rng, walked->count);
+    size_t start = rng_below(&search->tick->rng, walked->count);
     int enough = search->found + WALKED_PLACES;
     for (size_t i = 0; i < walked->count && search->found < enough; i++) {
         const struct trace *trace = walked->items[(start + i) % walked->count];
@@ -221,7 +182,7 @@ static void try_walked(struct search *search, struct span ring_m, double margin_
 static void try_random(struct search *search, struct vec center, struct span ring_m, int wanted,
                        double margin_m)
 {
-    struct rng *rng = &search->world->rng;
+    struct rng *rng = &search->tick->rng;
     int enough = search->found + wanted;
     for (int i = 0; i < RANDOM_TRIES && search->found < enough; i++) {
         double radians = rng_unit(rng) * TURN_RADIANS;
@@ -240,11 +201,11 @@ static void try_ground(struct search *search, struct span depth, double margin_m
     try_random(search, request->center.pos, ring_m, RANDOM_PLACES, margin_m);
 }
 
-/* Chance can miss a narrow gap; this does not. */
+/* Random tries can miss a narrow gap, so this tries every bearing. */
 static void sweep(struct search *search)
 {
     const struct place_request *request = search->request;
-    double start = rng_unit(&search->world->rng) * TURN_RADIANS;
+    double start = rng_unit(&search->tick->rng) * TURN_RADIANS;
     for (int i = 0; i < SWEEP_BEARINGS && !search->found; i++) {
         for (int ring = 0; ring < SWEEP_RINGS; ring++) {
             double share = 0.01 + 0.98 * ring / (SWEEP_RINGS - 1);
@@ -271,7 +232,7 @@ static struct refusal explain(const struct search *search)
     const struct location *center = &search->request->center;
     const struct region *region =
         search->furthest == NO_SPAWN_REGION
-            ? regions_nearest(&search->world->rules->regions, "no_spawn", center->pos, center->area)
+            ? regions_nearest(&search->rules->regions, "no_spawn", center->pos, center->area)
             : NULL;
     if (region)
         refusal.key = region->entry.path;
@@ -282,9 +243,9 @@ static struct refusal explain(const struct search *search)
 
 struct refusal placement_find(const struct place_request *request, struct place *place)
 {
-    struct search search = {.request = request, .world = request->situation.world};
+    struct search search = begin_search(request);
     double margin_m =
-        lesser(search.world->rules->placement.radius_m, (request->outer_m - request->inner_m) / 4);
+        lesser(search.rules->placement.radius_m, (request->outer_m - request->inner_m) / 4);
     const struct span whole = {0, 1};
     if (request->beside && !request->beside->offered)
         try_random(&search, request->beside->location.pos, (struct span){2, SQUAD_SPREAD_M}, 1,
@@ -308,17 +269,8 @@ struct refusal placement_find(const struct place_request *request, struct place 
 struct refusal placement_check(const struct place_request *request, struct vec pos,
                                struct place *place)
 {
-    struct search search = {.request = request, .world = request->situation.world};
+    struct search search = begin_search(request);
     *place =
-        (struct place){.location = nav_locate_beside(&search.world->graph, pos, &request->center)};
+        (struct place){.location = nav_locate_beside(&search.scene->graph, pos, &request->center)};
     return keeps_rules(&search, place, 0) ? (struct refusal){0} : explain(&search);
-}
-
-bool place_has_tag(const struct place *place, const char *tag)
-{
-    if (place->reported)
-        FOR_EACH (const char, own, &place->reported->tags)
-            if (text_equal(own, tag))
-                return true;
-    return place->mapped && names_have(&place->mapped->tags, tag);
 }

@@ -3,19 +3,27 @@
 #include "director/arbiter/spawner.h"
 #include "director/model/commands.h"
 
-static void bid_for(struct world *world, struct npc *portal)
+static const struct spawner *spawner_named(const struct list *spawners, const char *name)
+{
+    FOR_EACH (const struct spawner, spawner, spawners)
+        if (text_equal(spawner->name, name))
+            return spawner;
+    return NULL;
+}
+
+static void bid_for(struct actors *actors, const struct spawner *spawner, struct npc *portal)
 {
     const struct emitter *emitter = portal->emitters.items[0];
-    const struct spawner_setup *setup = rules_spawner(world->rules, portal->mission.spawner);
-    const struct delivery *delivery = entry_find(&world->rules->deliveries, emitter->delivery);
-    const struct choice *roster = rules_choice(world->rules, emitter->roster);
-    if (!setup || !delivery || !roster) {
-        command_release(world, portal); /* a reload took away what it stood on */
+
+    const struct delivery *delivery = entry_find(&actors->rules->deliveries, emitter->delivery);
+    const struct choice *roster = rules_choice(actors->rules, emitter->roster);
+    if (!spawner || !delivery || !roster) {
+        command_release(actors, portal); /* a reload took away what it stood on */
         return;
     }
-    struct spawner turn = spawner_for(world, setup);
+
     const struct claim *claim = &portal->mission;
-    struct bid *bid = spawner_bid(&turn, BID_ATTACK, portal->sent_player->group, claim->role,
+    struct bid *bid = spawner_bid(spawner, BID_ATTACK, portal->sent_player->group, claim->role,
                                   claim->subject, delivery->entry.path);
     bid->claim = *claim;
     bid->player = portal->sent_player;
@@ -30,24 +38,24 @@ static void bid_for(struct world *world, struct npc *portal)
                               .may_be_near = true};
 }
 
-void portals_bid(struct world *world)
+void portals_bid(struct actors *actors, const struct list *spawners)
 {
-    FOR_EACH (struct npc, npc, &world->active) {
+    FOR_EACH (struct npc, npc, &actors->active) {
         if (!npc->emitters.count || npc->presence != NPC_ALIVE || !npc->sent_player || !npc->group)
             continue;
         const struct emitter *emitter = npc->emitters.items[0];
-        if (world->clock_s >= emitter->next_s)
-            bid_for(world, npc);
+        if (actors->tick->clock_s >= emitter->next_s)
+            bid_for(actors, spawner_named(spawners, npc->mission.spawner), npc);
     }
 }
 
-void portal_settle(struct world *world, const struct bid *bid)
+void portal_settle(const struct rules *rules, struct tick *tick, const struct bid *bid)
 {
     const struct npc *portal = bid->context;
     if (!bid_granted(bid) || !portal->emitters.count)
         return;
     struct emitter *emitter = portal->emitters.items[0];
-    const struct delivery *delivery = entry_find(&world->rules->deliveries, emitter->delivery);
-    emitter->next_s = world->clock_s + rng_between(&world->rng, delivery->emit_every_s.low,
-                                                   delivery->emit_every_s.high);
+    const struct delivery *delivery = entry_find(&rules->deliveries, emitter->delivery);
+    emitter->next_s = tick->clock_s + rng_between(&tick->rng, delivery->emit_every_s.low,
+                                                  delivery->emit_every_s.high);
 }

@@ -3,8 +3,9 @@
 #define DIRECTOR_ARBITER_PORTAL_H
 
 #include "director/arbiter/bid.h"
+#include "director/model/actors.h"
 
-void portals_bid(struct world *world);
-void portal_settle(struct world *world, const struct bid *bid);
+void portals_bid(struct actors *actors, const struct list *spawners);
+void portal_settle(const struct rules *rules, struct tick *tick, const struct bid *bid);
 
 #endif

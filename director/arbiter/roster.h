@@ -3,28 +3,35 @@
 #define DIRECTOR_ARBITER_ROSTER_H
 
 #include "director/arbiter/bid.h"
+#include "director/model/actors.h"
 
-/* Sets what the bid asks and has room for. Returns about how many NPCs that is. */
-int roster_size(struct world *world, struct bid *bid);
+/* Sets how much threat the bid asks for and may have. Returns roughly how many NPCs that is. */
+int roster_size(const struct actors *actors, struct bid *bid);
 
 /* Orders in the fitting NPCs that are near already. */
-void roster_recruit(struct world *world, struct bid *bid);
+void roster_recruit(struct actors *actors, struct scene *scene, struct bid *bid);
 
 /* The next NPC, not yet placed. */
 struct draft {
     struct npc npc;
-    struct player *player; /* whom it is placed about */
+    struct player *player; /* whom it is placed near */
     struct decision decision;
     struct head_count *member;
 };
 
 /* A NULL reason means that `draft` is filled. */
-struct refusal roster_next(struct world *world, struct bid *bid, struct draft *draft);
-void draft_become(const struct world *world, struct draft *draft, const char *archetype);
+struct refusal roster_next(const struct actors *actors, struct scene *scene, struct bid *bid,
+                           struct draft *draft);
+void draft_become(const struct rules *rules, struct draft *draft, const char *archetype);
+/* The situation in which the draft is chosen and placed. Only the first one is explained. */
+struct situation draft_situation(const struct actors *actors, struct scene *scene, struct bid *bid,
+                                 const struct draft *draft);
+
 /* Books a draft that has been commanded. */
-void roster_commit(struct world *world, struct bid *bid, const struct draft *draft);
+void roster_commit(const struct actors *actors, struct scene *scene, struct bid *bid,
+                   const struct draft *draft);
 
 /* Gives the bid an encounter id, if it has none yet. */
-void roster_name(struct world *world, struct bid *bid);
+void roster_name(struct actors *actors, struct bid *bid);
 
 #endif

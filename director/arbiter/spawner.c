@@ -2,37 +2,37 @@
 
 #include "director/arbiter/admission.h"
 #include "director/model/verdict.h"
+#include "director/pacing/arc.h"
 
-struct spawner spawner_for(struct world *world, const struct spawner_setup *setup)
+void spawners_describe(struct rules *rules, struct arena *arena)
 {
-    struct spawner spawner = {
-        .world = world, .name = setup->kind->name, .settings = setup->settings};
-    FOR_EACH (const struct spawner_state, each, &world->spawners)
-        if (each->kind == setup->kind)
-            spawner.state = each->state;
-    return spawner;
+    FOR_EACH (const struct spawner_setup, setup, &rules->spawners)
+        if (setup->settings)
+            setup->kind->describe(setup->settings, &rules->catalog, arena);
 }
 
 struct bid *spawner_bid(const struct spawner *spawner, enum bid_kind kind, struct group *group,
                         const char *role, const char *subject, const char *key)
 {
-    struct world *world = spawner->world;
-    struct bid *bid = arena_take(&world->scratch, sizeof *bid);
+
+    struct bid *bid = arena_take(&spawner->tick->scratch, sizeof *bid);
+    bid->spawner = spawner;
     bid->kind = kind;
     bid->group = group;
     bid->key = key;
     TEXT_SET(bid->claim.spawner, spawner->name);
     TEXT_SET(bid->claim.role, role);
     TEXT_SET(bid->claim.subject, subject);
-    list_push_in(&world->scratch, &world->bids, bid);
+    list_push_in(&spawner->tick->scratch, spawner->bids, bid);
     return bid;
 }
 
-void bid_add_member(struct world *world, struct bid *bid, const char *archetype, int count)
+void bid_add_member(struct bid *bid, const char *archetype, int count)
 {
-    struct head_count *member = arena_take(&world->scratch, sizeof *member);
+    struct arena *scratch = &bid->spawner->tick->scratch;
+    struct head_count *member = arena_take(scratch, sizeof *member);
     *member = (struct head_count){archetype, count};
-    list_push_in(&world->scratch, &bid->members, member);
+    list_push_in(scratch, &bid->members, member);
     bid->count += count;
 }
 
@@ -45,7 +45,7 @@ void spawner_abstain_with(const struct spawner *spawner, const struct group *gro
                               .outcome = why};
     if (factors)
         verdict.factors = *factors;
-    verdicts_add(spawner->world, &verdict);
+    verdicts_add(spawner->actors, &verdict);
 }
 
 void spawner_abstain(const struct spawner *spawner, const struct group *group, const char *subject,
@@ -57,14 +57,30 @@ void spawner_abstain(const struct spawner *spawner, const struct group *group, c
 struct refusal spawner_may_attack(const struct spawner *spawner, struct group *group,
                                   const struct player *player)
 {
-    return admit_attack(spawner->world, spawner->name, group, player);
+    return admit_attack(spawner->actors, spawner->name, group, player);
+}
+
+void spawner_promise_fight(struct group *group, const char *key)
+{
+    group->promised_by = key;
+}
+
+void spawner_report_victory(const struct spawner *spawner, struct group *group)
+{
+    arc_begin_rest(spawner->actors, group);
+}
+
+void spawner_set_notoriety(struct player *player, int level, double points)
+{
+    player->notoriety = level;
+    player->notoriety_points = points;
 }
 
 const char *spawner_key(const struct spawner *spawner, const struct entry *entry, const char *name)
 {
     size_t length = strlen(entry->path);
     size_t name_size = strlen(name) + 1;
-    char *key = arena_take(&spawner->world->scratch, length + 1 + name_size);
+    char *key = arena_take(&spawner->tick->scratch, length + 1 + name_size);
     memcpy(key, entry->path, length + 1);
     key[length] = '.';
     memcpy(key + length + 1, name, name_size);
@@ -73,5 +89,5 @@ const char *spawner_key(const struct spawner *spawner, const struct entry *entry
 
 double spawner_elapsed_s(const struct spawner *spawner)
 {
-    return spawner->world->clock_s - spawner->world->decided_s;
+    return spawner->tick->clock_s - spawner->tick->decided_s;
 }

@@ -1,18 +1,25 @@
 /*
  * The interface of a spawner. A spawner reads the world, keeps its own state, and bids. It orders
- * and dismisses its own NPCs through act.h, but only the arbiter makes any.
+ * and dismisses its own NPCs through commands.h, but only the arbiter makes any.
  */
 #ifndef DIRECTOR_ARBITER_SPAWNER_H
 #define DIRECTOR_ARBITER_SPAWNER_H
 
 #include "director/arbiter/bid.h"
-#include "director/world.h"
+#include "director/model/override.h"
 
+/* One spawner in one world. */
 struct spawner {
-    struct world *world;
+    const struct spawner_kind *kind;
     const char *name;
-    const void *settings; /* the struct of the kind's schema */
+    const void *settings; /* the struct of the kind's schema; NULL if the config leaves it out */
     void *state;          /* the struct of the kind's record */
+
+    const struct rules *rules;
+    struct tick *tick;
+    struct scene *scene;
+    struct actors *actors; /* to read; it is changed only by commands.h and the functions below */
+    struct list *bids;
 };
 
 struct spawner_kind {
@@ -21,6 +28,8 @@ struct spawner_kind {
     const struct schema *schema;
     const struct record *record;
 
+    /* Adds what its settings hold to the catalog. The settings are free of errors. */
+    void (*describe)(const void *settings, struct catalog *catalog, struct arena *arena);
     /* New rules or a save are in force; `settings` may be NULL. Let go of what is gone. */
     void (*bind)(const struct spawner *spawner);
     /* On every frame: read the news. */
@@ -34,12 +43,13 @@ struct spawner_kind {
     void (*obey)(const struct spawner *spawner, const struct override *override);
 };
 
-struct spawner spawner_for(struct world *world, const struct spawner_setup *setup);
+/* Fills the catalog of rules that are free of errors. */
+void spawners_describe(struct rules *rules, struct arena *arena);
 
 /* Enters a bid, for the caller to fill in. */
 struct bid *spawner_bid(const struct spawner *spawner, enum bid_kind kind, struct group *group,
                         const char *role, const char *subject, const char *key);
-void bid_add_member(struct world *world, struct bid *bid, const char *archetype, int count);
+void bid_add_member(struct bid *bid, const char *archetype, int count);
 
 /* Says why there is no bid. `group`, `subject` and `factors` may be NULL. */
 void spawner_abstain(const struct spawner *spawner, const struct group *group, const char *subject,
@@ -47,9 +57,16 @@ void spawner_abstain(const struct spawner *spawner, const struct group *group, c
 void spawner_abstain_with(const struct spawner *spawner, const struct group *group,
                           const char *subject, struct refusal why, const struct list *factors);
 
-/* What would refuse any attack on the group now, or on one player in it; else a NULL reason. */
+/* Why the group, or one player in it, may not be attacked now. The reason is NULL if it may. */
 struct refusal spawner_may_attack(const struct spawner *spawner, struct group *group,
                                   const struct player *player);
+
+/* Says that this config key is about to give the group a fight, so that no other is started. */
+void spawner_promise_fight(struct group *group, const char *key);
+/* The group has won a set piece, and has earned a rest. */
+void spawner_report_victory(const struct spawner *spawner, struct group *group);
+/* Sets how wanted a player is, which turns the law on them. */
+void spawner_set_notoriety(struct player *player, int level, double points);
 
 /* The config key `name` within an entry. It lives until the next frame. */
 const char *spawner_key(const struct spawner *spawner, const struct entry *entry, const char *name);

@@ -1,5 +1,7 @@
 #include "director/base/frame_warning.h"
 
+#include "director/base/text.h"
+
 enum { ONCE_MAX = 64 };
 
 void frame_warnings_add_once(struct list *notices, struct arena *arena, const char *topic,

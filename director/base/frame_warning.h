@@ -2,8 +2,9 @@
 #ifndef DIRECTOR_BASE_FRAME_WARNING_H
 #define DIRECTOR_BASE_FRAME_WARNING_H
 
+#include <stdarg.h>
+
 #include "director/base/list.h"
-#include "director/base/text.h"
 
 struct frame_warning {
     const char *topic; /* the same for the same fault; NULL if it is told on every frame */

@@ -1,9 +1,6 @@
 #include "director/choice/consideration.h"
 
-#include "director/lint/conditions.h"
-#include "director/world.h"
-
-enum { FACTORS_MAX = 24, USE_DEPTH_MAX = 8, USE_PARTS_MAX = 256 };
+enum { FACTORS_MAX = 24 };
 
 static const struct score neutral = {.weight = 1};
 
@@ -26,22 +23,6 @@ static const struct key band_keys[] = {
 static const struct schema band_schema = {
     .size = sizeof(OWNER), .keys = band_keys, .check = check_band};
 #undef OWNER
-
-/* Spends `parts_left` on each part, so that a circle or a blow-up of uses ends the walk. */
-static bool expands_within(const struct consideration *consideration, const struct rules *rules,
-                           int depth_left, int *parts_left)
-{
-    if (depth_left < 0 || --*parts_left < 0)
-        return false;
-    const struct consideration *used = entry_find(&rules->considerations, consideration->use);
-    if (used && !expands_within(used, rules, depth_left - 1, parts_left))
-        return false;
-    const struct list *parts = consideration->any.count ? &consideration->any : &consideration->all;
-    FOR_EACH (const struct consideration, part, parts)
-        if (!expands_within(part, rules, depth_left - 1, parts_left))
-            return false;
-    return true;
-}
 
 bool consideration_has_bounds(const struct consideration *consideration)
 {
@@ -87,18 +68,16 @@ static void check_shadowed_bands(const struct list *bands, struct findings *find
 static void check_consideration(const void *section, const struct rules *rules,
                                 struct findings *findings)
 {
+    (void)rules;
     const struct consideration *consideration = section;
     const struct entry *entry = &consideration->entry;
     int sources = (consideration->input != INPUT_NONE) + (consideration->use != NULL) +
                   (consideration->any.count > 0) + (consideration->all.count > 0);
-    int parts_left = USE_PARTS_MAX;
     if (sources != 1)
         findings_error(findings, entry, NULL, "needs just one of input, use, any and all");
-    else if (!expands_within(consideration, rules, USE_DEPTH_MAX, &parts_left))
-        findings_error(findings, entry, NULL,
-                       "uses itself, or is more than %d deep or %d parts large", USE_DEPTH_MAX,
-                       USE_PARTS_MAX);
-    input_check(consideration->input, consideration->name, entry, rules, findings);
+    if (!consideration->name && input_needs_name(consideration->input))
+        findings_error(findings, entry, NULL, "the input %s needs a name",
+                       input_words[consideration->input]);
     check_weight_function(consideration, findings);
     check_shadowed_bands(&consideration->ranges, findings);
 }
@@ -116,9 +95,10 @@ static const struct key consideration_keys[] = {
     NUMBER("min", min, -NO_BOUND, NO_BOUND, -1e12,
            "Holds when the input is at least this. With no bounds it holds when not 0."),
     NUMBER("max", max, -NO_BOUND, NO_BOUND, 1e12, "Holds when the input is at most this."),
-    FLAG("is", is, true, "False turns the test round."),
-    LIST_OF("ranges", ranges, band_schema,
-            "Holds in the first range that matches, with its rank and weight."),
+    FLAG("is", is, true, "False makes it hold exactly when the test fails."),
+    LIST_OF(
+        "ranges", ranges, band_schema,
+        "Holds if the input is in one of these ranges; the first match gives the rank and weight."),
     KEY("curve", curve, KEY_PAIR,
         "Points [input, weight], joined by lines and level past the ends.", .shape = SHAPE_LIST,
         .min = -NO_BOUND, .max = NO_BOUND),
@@ -132,8 +112,7 @@ const struct schema consideration_schema = {.title = "consideration",
                                             .size = sizeof(OWNER),
                                             .keys = consideration_keys,
                                             .text_means = "use",
-                                            .check = check_consideration,
-                                            .advise = advise_consideration};
+                                            .check = check_consideration};
 #undef OWNER
 
 double curve_weight(const struct list *curve, double input)
@@ -172,7 +151,7 @@ static struct score consider(const struct situation *situation,
 static struct score weigh_parts(const struct situation *situation,
                                 const struct consideration *consideration, const char *option)
 {
-    const struct list *named = &situation->world->rules->considerations;
+    const struct list *named = situation->considerations;
     if (consideration->use)
         return consider(situation, entry_find(named, consideration->use), option);
     if (consideration->all.count)
@@ -194,8 +173,8 @@ static struct score consider(const struct situation *situation,
         inner = weigh_parts(situation, consideration, option);
         value = inner.weight;
     } else {
-        value =
-            input_read(situation, consideration->input, consideration->name, consideration->equals);
+        value = situation->read(situation, consideration->input, consideration->name,
+                                consideration->equals);
         inner = weigh_input(consideration, value);
     }
     if (!consideration->is)
@@ -234,7 +213,7 @@ void factor_note(const struct situation *situation, struct factor factor)
     FOR_EACH (const struct factor, noted, situation->factors)
         if (noted->key == factor.key && noted->option == factor.option)
             return;
-    struct arena *scratch = &situation->world->scratch;
+    struct arena *scratch = &situation->tick->scratch;
     struct factor *copy = arena_take(scratch, sizeof *copy);
     *copy = factor;
     list_push_in(scratch, situation->factors, copy);

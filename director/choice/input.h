@@ -1,75 +1,97 @@
-/* The inputs that a consideration can read. */
+/* The inputs that a consideration can read, and the situation that it reads them in. */
 #ifndef DIRECTOR_CHOICE_INPUT_H
 #define DIRECTOR_CHOICE_INPUT_H
 
-#include "director/base/schema.h"
+#include "director/base/tick.h"
+#include "director/space/scene.h"
 
+/* "Never" reads as longer ago than any bound that a designer would write. */
+#define NEVER_S 1e9
+
+/* The values that an input can have, from which `check` finds conditions that never hold. */
+enum input_scale {
+    READS_AMOUNT,     /* 0 or more */
+    READS_SHARE,      /* 0 to 1 */
+    READS_SIGNED,     /* -1 to 1 */
+    READS_ANY,        /* any number */
+    READS_FLAG,       /* 0 or 1 */
+    READS_PLACE_FLAG, /* 0 or 1, and 0 unless a place is being weighed */
+    READS_HEADS,      /* a whole number from 1 */
+    READS_LEVEL,      /* a level of notoriety */
+    READS_RUNS,       /* a count of the option's own runs */
+    READS_SINCE_RUN,  /* the time since the last of them */
+};
+
+/* Each row: the enumerator, the config's word, the scale, and whether it needs a `name`. */
 #define INPUTS(X) \
-    X(NONE, "none") \
-    X(INTENSITY, "intensity") \
-    X(TENSION, "tension") \
-    X(THREAT, "threat") \
-    X(LOAD, "load") \
-    X(NOTORIETY, "notoriety") \
-    X(RESOURCE, "resource") \
-    X(DEFENSES, "defenses") \
-    X(SPEED, "speed_mps") \
-    X(TAG, "tag") \
-    X(VALUE, "value") \
-    X(SINCE_EVENT, "since_event_s") \
-    X(SINCE_RUN, "since_run_s") \
-    X(RUNS, "runs") \
-    X(REGION, "region") \
-    X(DISTANCE, "distance_m") \
-    X(PLAYERS, "players") \
-    X(PHASE, "phase") \
-    X(PHASE_TIME, "phase_s") \
-    X(OVER_TARGET, "over_target") \
-    X(PEAK_INTENSITY, "peak_intensity") \
-    X(ATTACKERS, "attackers") \
-    X(QUIET, "quiet_s") \
-    X(WINS, "wins") \
-    X(PLACE_TAG, "place_tag") \
-    X(IN_VIEW, "in_view") \
-    X(AHEAD, "ahead") \
-    X(OFFERED, "offered") \
-    X(PROVEN, "proven") \
-    X(FAILURES, "failures") \
-    X(USES, "uses") \
-    X(LOSSES, "losses") \
-    X(DANGER, "danger") \
-    X(HEADING, "heading") \
-    X(TOWARD_OBJECTIVE, "toward_objective")
+    X(NONE, none, READS_AMOUNT, false) \
+    X(INTENSITY, intensity, READS_SHARE, false) \
+    X(TENSION, tension, READS_SHARE, false) \
+    X(THREAT, threat, READS_AMOUNT, false) \
+    X(LOAD, load, READS_AMOUNT, false) \
+    X(NOTORIETY, notoriety, READS_LEVEL, false) \
+    X(RESOURCE, resource, READS_SHARE, true) \
+    X(DEFENSES, defenses, READS_SHARE, false) \
+    X(SPEED, speed_mps, READS_AMOUNT, false) \
+    X(TAG, tag, READS_FLAG, true) \
+    X(VALUE, value, READS_ANY, true) \
+    X(SINCE_EVENT, since_event_s, READS_AMOUNT, true) \
+    X(SINCE_RUN, since_run_s, READS_SINCE_RUN, false) \
+    X(RUNS, runs, READS_RUNS, false) \
+    X(REGION, region, READS_FLAG, true) \
+    X(DISTANCE, distance_m, READS_AMOUNT, false) \
+    X(PLAYERS, players, READS_HEADS, false) \
+    X(PHASE, phase, READS_FLAG, true) \
+    X(PHASE_TIME, phase_s, READS_AMOUNT, false) \
+    X(OVER_TARGET, over_target, READS_SIGNED, false) \
+    X(PEAK_INTENSITY, peak_intensity, READS_SHARE, false) \
+    X(ATTACKERS, attackers, READS_AMOUNT, false) \
+    X(QUIET, quiet_s, READS_AMOUNT, false) \
+    X(WINS, wins, READS_AMOUNT, false) \
+    X(PLACE_TAG, place_tag, READS_PLACE_FLAG, true) \
+    X(IN_VIEW, in_view, READS_FLAG, false) \
+    X(AHEAD, ahead, READS_SIGNED, false) \
+    X(OFFERED, offered, READS_PLACE_FLAG, false) \
+    X(PROVEN, proven, READS_FLAG, false) \
+    X(FAILURES, failures, READS_AMOUNT, false) \
+    X(USES, uses, READS_AMOUNT, false) \
+    X(LOSSES, losses, READS_AMOUNT, false) \
+    X(DANGER, danger, READS_SHARE, false) \
+    X(HEADING, heading, READS_SHARE, false) \
+    X(TOWARD_OBJECTIVE, toward_objective, READS_SHARE, false)
 
-#define INPUT_ENUMERATOR(id, word) INPUT_##id,
+#define INPUT_ENUMERATOR(id, word, scale, needs_name) INPUT_##id,
 enum input { INPUTS(INPUT_ENUMERATOR) };
 #undef INPUT_ENUMERATOR
 
 extern const char *const input_words[];
 
-/* What a choice is about. */
+bool input_needs_name(enum input input);
+enum input_scale input_scale(enum input input);
+
+struct actors;
+struct group;
+struct option_history;
+struct place;
+struct player;
+
+/* Whom and what a choice is about. */
 struct situation {
-    struct world *world;
+    struct tick *tick;
+    const struct list *considerations, *styles; /* of the config */
+    const struct list *histories;               /* the player's table of struct option_history */
+    const struct list *group_histories;         /* that table, for each member of the group */
+    const struct option_history *history; /* of the option being weighed; NULL if it never ran */
+    struct list *factors;                 /* collects the explanation; may be NULL */
+
+    /* A higher layer supplies this, and only it looks into the members below. */
+    double (*read)(const struct situation *situation, enum input input, const char *name,
+                   const char *equals);
+    const struct actors *actors;
+    struct scene *scene;
     const struct group *group;
     const struct player *player;
     const struct place *place; /* NULL when the choice is about where the player stands */
-    const struct option_history
-        *history;         /* of the option being weighed; NULL if it has never run */
-    struct list *factors; /* collects the explanation; may be NULL */
 };
-
-double input_read(const struct situation *situation, enum input input, const char *name,
-                  const char *equals);
-
-/* Checks that `name` is given where the input needs one, and that it exists. */
-void input_check(enum input input, const char *name, const struct entry *entry,
-                 const struct rules *rules, struct findings *findings);
-
-/* All that an input can read; with `first_run`, in the `when` of an option that has yet to run. */
-struct input_range {
-    double low, high;
-    bool whole;
-};
-struct input_range input_range(const struct rules *rules, enum input input, bool first_run);
 
 #endif

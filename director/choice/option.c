@@ -1,8 +1,5 @@
 #include "director/choice/option.h"
 
-#include "director/lint/conditions.h"
-#include "director/world.h"
-
 #define OWNER struct enabler
 static const struct key enabler_keys[] = {
     KEY("event", event, KEY_NAME, "The name of a crime, incident or signal, or an event type.",
@@ -24,8 +21,7 @@ static const struct key option_keys[] = {
     NAMES("tags", tags, "Labels by which styles mask or bias it."),
     {0},
 };
-const struct schema option_schema = {
-    .title = "option", .size = sizeof(OWNER), .keys = option_keys, .advise = advise_option};
+const struct schema option_schema = {.title = "option", .size = sizeof(OWNER), .keys = option_keys};
 #undef OWNER
 
 #define OWNER struct style
@@ -38,8 +34,7 @@ static const struct key style_keys[] = {
     NUMBER("budget", budget, 0, 100, 1, "Multiplies the budget."),
     {0},
 };
-const struct schema style_schema = {
-    .size = sizeof(OWNER), .keys = style_keys, .advise = advise_style};
+const struct schema style_schema = {.size = sizeof(OWNER), .keys = style_keys};
 #undef OWNER
 
 #define OWNER struct option_history
@@ -58,8 +53,10 @@ const struct record option_history_record = {sizeof(OWNER), option_history_field
 /* A style depends on where the player is, not on the place or the option being weighed. */
 bool style_in_force(const struct situation *situation, const struct style *style)
 {
-    struct situation plain = {
-        .world = situation->world, .group = situation->group, .player = situation->player};
+    struct situation plain = *situation;
+    plain.place = NULL;
+    plain.history = NULL;
+    plain.factors = NULL;
     return consider_all(&plain, &style->when, NULL).weight > 0;
 }
 
@@ -92,15 +89,14 @@ static void apply_timers(const struct situation *situation, const struct option 
                          const char *name, struct score *score)
 {
     const char *path = option->entry.path;
-    double wait_s =
-        situation->history ? situation->history->ready_s - situation->world->clock_s : 0;
+    double wait_s = situation->history ? situation->history->ready_s - situation->tick->clock_s : 0;
     if (wait_s > 0) {
-        const char *key = arena_format(&situation->world->scratch, "%s.cooldown_s", path);
+        const char *key = arena_format(&situation->tick->scratch, "%s.cooldown_s", path);
         apply(situation, score, (struct factor){name, key, "cooldown_s", wait_s, 0, 0});
     }
     const struct enabler *enabler = option->enabled_by;
     if (enabler) {
-        double since_s = input_read(situation, INPUT_SINCE_EVENT, enabler->event, NULL);
+        double since_s = situation->read(situation, INPUT_SINCE_EVENT, enabler->event, NULL);
         apply(situation, score,
               (struct factor){name, enabler->entry.path, "since_event_s", since_s, 0,
                               since_s <= enabler->for_s});
@@ -111,16 +107,16 @@ struct score option_score(const struct situation *situation, const struct option
                           const char *name)
 {
     struct situation own = *situation;
-    own.history = table_find(&situation->player->option_histories, option->entry.path);
+    own.history = table_find(situation->histories, option->entry.path);
     const char *shown = name ? name : option->entry.name;
 
     struct score score = consider_all(&own, &option->when, shown);
     score.rank += option->rank;
     score.weight *= option->weight;
     if (option->weight == 0)
-        score.veto_key = arena_format(&own.world->scratch, "%s.weight", option->entry.path);
+        score.veto_key = arena_format(&own.tick->scratch, "%s.weight", option->entry.path);
     apply_timers(&own, option, shown, &score);
-    FOR_EACH (const struct style, style, &own.world->rules->styles) {
+    FOR_EACH (const struct style, style, own.styles) {
         double weight = style_weight(style, option, name);
         if (weight != 1 && style_in_force(&own, style))
             apply(&own, &score, (struct factor){shown, style->entry.path, "style", 1, 0, weight});
@@ -134,13 +130,13 @@ void option_ran(const struct situation *situation, const struct option *option)
 {
     if (!option->when.count && option->cooldown_s.high == 0)
         return; /* nothing will ever ask */
-    struct world *world = situation->world;
-    double wait_s = rng_between(&world->rng, option->cooldown_s.low, option->cooldown_s.high);
-    FOR_EACH (struct player, member, &situation->group->members) {
-        struct option_history *history = TABLE_ENSURE(
-            &member->option_histories, struct option_history, path, option->entry.path);
-        history->ran_s = world->clock_s;
-        history->ready_s = world->clock_s + wait_s;
+    struct tick *tick = situation->tick;
+    double wait_s = rng_between(&tick->rng, option->cooldown_s.low, option->cooldown_s.high);
+    FOR_EACH (struct list, histories, situation->group_histories) {
+        struct option_history *history =
+            TABLE_ENSURE(histories, struct option_history, path, option->entry.path);
+        history->ran_s = tick->clock_s;
+        history->ready_s = tick->clock_s + wait_s;
         history->runs++;
     }
 }
@@ -148,7 +144,7 @@ void option_ran(const struct situation *situation, const struct option *option)
 double styles_budget(const struct situation *situation)
 {
     double budget = 1;
-    FOR_EACH (const struct style, style, &situation->world->rules->styles)
+    FOR_EACH (const struct style, style, situation->styles)
         if (style->budget != 1 && style_in_force(situation, style))
             budget = lesser(budget * style->budget, NO_BOUND);
     return budget;

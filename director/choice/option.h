@@ -4,8 +4,6 @@
 
 #include <stdint.h>
 
-#include "director/base/record.h"
-#include "director/base/text.h"
 #include "director/choice/consideration.h"
 
 struct enabler {
@@ -30,7 +28,7 @@ struct style {
     double budget;
 };
 
-/* What a player's past holds of one option or reasoner. */
+/* When one option or reasoner was last used for a player. */
 struct option_history {
     char path[PATH_SIZE];
     double ran_s, ready_s;

@@ -1,7 +1,5 @@
 #include "director/choice/reasoner.h"
 
-#include "director/world.h"
-
 enum { DECK_MAX = 64 };
 
 static const char *const reasoner_words[] = {"utility", "priority", "sequence", "deck", NULL};
@@ -15,9 +13,9 @@ static bool is_always_open(const struct choice *choice)
 
 static void check_choice(const void *section, const struct rules *rules, struct findings *findings)
 {
+    (void)rules;
     const struct choice *choice = section;
-    bool is_exit =
-        strncmp(choice->entry.path, rules->arc.entry.path, strlen(rules->arc.entry.path)) == 0;
+    bool is_exit = strncmp(choice->entry.path, "arc.", strlen("arc.")) == 0;
     if (!choice->pick && !choice->options.count && !is_exit)
         findings_error(findings, &choice->entry, NULL, "needs a pick, or options");
     if (choice->pick && choice->options.count)
@@ -69,7 +67,7 @@ struct outcome {
     struct decision decision;
 };
 
-bool draw_offer(struct draw *draw, struct world *world, struct score score)
+bool draw_offer(struct draw *draw, struct rng *rng, struct score score)
 {
     if (score.weight <= 0 || (draw->total_weight > 0 && score.rank < draw->rank))
         return false;
@@ -78,12 +76,12 @@ bool draw_offer(struct draw *draw, struct world *world, struct score score)
         return true;
     }
     draw->total_weight += score.weight;
-    return rng_unit(&world->rng) * draw->total_weight < score.weight;
+    return rng_unit(rng) * draw->total_weight < score.weight;
 }
 
 static void add_step(const struct chooser *chooser, struct decision *decision, struct step step)
 {
-    struct arena *scratch = &chooser->situation.world->scratch;
+    struct arena *scratch = &chooser->situation.tick->scratch;
     struct step *copy = arena_take(scratch, sizeof *copy);
     *copy = step;
     list_push_in(scratch, &decision->trail, copy);
@@ -127,7 +125,8 @@ static struct decision choose_by_utility(const struct chooser *chooser, const st
             continue;
         struct outcome outcome = evaluate(chooser, choice->options.items[i]);
         keep_first_veto(&best, &outcome);
-        if (outcome.decision.made && draw_offer(&draw, chooser->situation.world, outcome.score)) {
+        if (outcome.decision.made &&
+            draw_offer(&draw, &chooser->situation.tick->rng, outcome.score)) {
             best = outcome.decision;
             *index = i;
         }
@@ -161,7 +160,7 @@ static struct decision choose_option(const struct chooser *chooser, const struct
         return choose_in_order(chooser, choice, 0, &step.index);
 
     const struct option_history *history =
-        table_find(&chooser->situation.player->option_histories, choice->entry.path);
+        table_find(chooser->situation.histories, choice->entry.path);
     struct decision decision =
         choice->reasoner == REASONER_DECK
             ? choose_from_deck(chooser, choice, history, &step)
@@ -221,9 +220,9 @@ void reasoner_commit(const struct situation *situation, const struct decision *d
             option_ran(situation, step->option);
             continue;
         }
-        FOR_EACH (struct player, member, &situation->group->members) {
-            struct option_history *history = TABLE_ENSURE(
-                &member->option_histories, struct option_history, path, step->reasoner->entry.path);
+        FOR_EACH (struct list, histories, situation->group_histories) {
+            struct option_history *history =
+                TABLE_ENSURE(histories, struct option_history, path, step->reasoner->entry.path);
             history->cursor = (int)step->index + 1;
             history->dealt = step->dealt;
         }

@@ -56,6 +56,6 @@ const struct choice *choice_among(struct arena *arena, const struct list *map, c
 struct draw {
     double rank, total_weight;
 };
-bool draw_offer(struct draw *draw, struct world *world, struct score score);
+bool draw_offer(struct draw *draw, struct rng *rng, struct score score);
 
 #endif

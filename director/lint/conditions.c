@@ -1,13 +1,34 @@
 #include "director/lint/conditions.h"
 
-#include "director/rules/rules.h"
-
 enum { DEMANDS_MAX = 64 };
 
-/* Whether a weight can be above 0, and whether it can be 0. Doubt says true. */
+/* Whether a weight can be above 0, and whether it can be 0. Each is true if unknown. */
 struct possible {
     bool passes, vetoes;
 };
+
+struct input_range {
+    double low, high;
+    bool whole;
+};
+
+/* All that an input can read. `first_run` is for the `when` of an option that has never run. */
+static struct input_range input_range(const struct rules *rules, enum input input, bool first_run)
+{
+    const struct input_range ranges[] = {
+        [READS_AMOUNT] = {0, NO_BOUND, false},
+        [READS_SHARE] = {0, 1, false},
+        [READS_SIGNED] = {-1, 1, false},
+        [READS_ANY] = {-NO_BOUND, NO_BOUND, false},
+        [READS_FLAG] = {0, 1, true},
+        [READS_PLACE_FLAG] = {0, !first_run, true},
+        [READS_HEADS] = {1, NO_BOUND, true},
+        [READS_LEVEL] = {0, rules->catalog.notoriety_levels, true},
+        [READS_RUNS] = {0, first_run ? 0 : NO_BOUND, true},
+        [READS_SINCE_RUN] = {first_run ? NEVER_S : 0, NO_BOUND, false},
+    };
+    return ranges[input_scale(input)];
+}
 
 static bool reads_within(struct input_range range, double min, double max)
 {
@@ -88,7 +109,7 @@ static struct possible possible_of(const struct rules *rules,
         (holds && consideration->weight == 0) || (fails && consideration->otherwise == 0)};
 }
 
-/* The plain tests that must each hold, lest a list of considerations veto. */
+/* The plain tests that must all hold, or else a list of considerations vetoes. */
 struct demands {
     const struct consideration *tests[DEMANDS_MAX];
     const struct consideration *stated[DEMANDS_MAX]; /* the member of the list that leads to each */

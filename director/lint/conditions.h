@@ -3,9 +3,10 @@
 #ifndef DIRECTOR_LINT_CONDITIONS_H
 #define DIRECTOR_LINT_CONDITIONS_H
 
-#include "director/choice/option.h"
+#include "director/rules/rules.h"
 
-/* Where in doubt, both say false. `name` is what styles know the option by, and may be NULL. */
+/* Both return false when they cannot tell. `name` is what styles know the option by, and may be
+ * NULL. */
 bool option_is_never_open(const struct rules *rules, const struct option *option, const char *name);
 bool option_is_always_open(const struct rules *rules, const struct option *option,
                            const char *name);

@@ -1,8 +1,10 @@
 #include "director/lint/rosters.h"
 
 #include "director/lint/conditions.h"
+#include "director/rules/delivery.h"
 
-/* Only so many of the first options are tried as shadows, to keep a long list quick. */
+/* Only this many of the first options are tested for hiding later ones, to keep a long list quick.
+ */
 enum { SHADOWS_TRIED = 64 };
 
 /* A budget rounds to the nearest common enemy. */
@@ -191,7 +193,7 @@ static void advise_prices(const struct choice *choice, double budget, double che
         archetype->threat >= greater(budget, cheapest) + ROUNDING)
         findings_warn(
             findings, &choice->entry, NULL,
-            "\"%s\", of threat %g, is dearer than any budget here (at most %g), so a lone "
+            "\"%s\", of threat %g, costs more than the largest budget here (%g), so a lone "
             "player never meets it",
             choice->pick, archetype->threat, budget);
 }

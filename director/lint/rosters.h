@@ -4,19 +4,19 @@
 
 #include "director/rules/rules.h"
 
-/* What the picks of a choice stand for. */
+/* The config entries that the picks of a choice name. */
 struct pick_set {
     const struct rules *rules;
     const struct list *entries; /* NULL if a pick has no option of its own */
     size_t option_offset;
     bool never_twice_running;
-    /* Whether, with the first open, the second is never needed in its place. NULL says so of all.
+    /* Whether the first, while open, makes the second needless. If NULL, any option does.
      */
     bool (*stands_in_for)(const struct rules *rules, const void *first, const void *second,
                           enum reasoner reasoner);
 };
 
-/* Warns of each option that others, which are always open, always come before. */
+/* Warns of each option that is never picked, because another is always open and comes first. */
 void advise_shadows(const struct pick_set *picks, const struct choice *choice,
                     struct findings *findings);
 

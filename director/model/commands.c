@@ -2,26 +2,27 @@
 
 #include "director/model/view.h"
 
-/* A player who only grazes the despawn distance leaves nobody behind. */
+/* An NPC counts as left behind only after the player has been far away for this long. */
 static const double LEFT_BEHIND_S = 2;
 /* Time for one who was put far ahead of a fast player to be reached. */
 static const double NEWCOMER_S = 8;
 /* Pursuers wait this long for a player who has left the game. */
 static const double REJOIN_S = 60;
 
-static struct command *command_npc(struct world *world, enum command_type type,
+static struct command *command_npc(struct actors *actors, enum command_type type,
                                    const struct npc *npc)
 {
-    struct command *command =
-        outbox_add(&world->outbox, type, world->time_s + world->rules->timing.command_life_s);
+    struct command *command = outbox_add(
+        &actors->outbox, type, actors->tick->time_s + actors->rules->timing.command_life_s);
     TEXT_SET(command->npc, npc->id);
     return command;
 }
 
-static struct command *command_making(struct world *world, enum command_type type, struct npc *npc,
-                                      const struct claim *claim, const char *archetype)
+static struct command *command_making(struct actors *actors, enum command_type type,
+                                      struct npc *npc, const struct claim *claim,
+                                      const char *archetype)
 {
-    struct command *command = command_npc(world, type, npc);
+    struct command *command = command_npc(actors, type, npc);
     TEXT_SET(command->archetype, archetype);
     TEXT_SET(command->player, npc->sent_at);
     TEXT_SET(command->spawner, claim->spawner);
@@ -31,30 +32,29 @@ static struct command *command_making(struct world *world, enum command_type typ
     return command;
 }
 
-void command_spawn(struct world *world, struct npc *npc, const struct place *place,
+void command_spawn(struct actors *actors, struct npc *npc, const struct place *place,
                    const char *delivery, const char *delivery_kind)
 {
     struct command *command =
-        command_making(world, COMMAND_SPAWN, npc, &npc->origin, npc->archetype_name);
+        command_making(actors, COMMAND_SPAWN, npc, &npc->origin, npc->archetype_name);
     command->has_pos = true;
     command->pos = place->location.pos;
     command->radius_m = place->radius_m;
     TEXT_SET(command->area, place->location.area);
     TEXT_SET(command->delivery, delivery);
     TEXT_SET(command->delivery_kind, delivery_kind);
-    place_memory_note(world, TRACE_USED, &place->location);
 }
 
-void command_transform(struct world *world, struct npc *npc, const struct archetype *archetype)
+void command_transform(struct actors *actors, struct npc *npc, const struct archetype *archetype)
 {
     TEXT_SET(npc->becoming, archetype->entry.name);
-    command_making(world, COMMAND_TRANSFORM, npc, &npc->mission, npc->becoming);
+    command_making(actors, COMMAND_TRANSFORM, npc, &npc->mission, npc->becoming);
 }
 
-struct command *command_cue(struct world *world, const char *name, const struct player *player)
+struct command *command_cue(struct actors *actors, const char *name, const struct player *player)
 {
-    struct command *command =
-        outbox_add(&world->outbox, COMMAND_CUE, world->time_s + world->rules->timing.cue_life_s);
+    struct command *command = outbox_add(&actors->outbox, COMMAND_CUE,
+                                         actors->tick->time_s + actors->rules->timing.cue_life_s);
     TEXT_SET(command->name, name);
     if (player)
         TEXT_SET(command->player, player->id);
@@ -90,7 +90,7 @@ void command_assign(struct npc *npc, const struct claim *mission, struct player 
     TEXT_SET(npc->sent_at, player ? player->id : NULL);
 }
 
-void command_dismiss(struct world *world, struct npc *npc)
+void command_dismiss(struct actors *actors, struct npc *npc)
 {
     if (!npc_is_ours(npc))
         return;
@@ -98,63 +98,75 @@ void command_dismiss(struct world *world, struct npc *npc)
     list_free(&npc->emitters);
     /* The game may have the command already, so the spawn keeps its share until it expires. */
     if (npc->presence == NPC_PENDING)
-        outbox_recall(&world->outbox, npc->command);
+        outbox_recall(&actors->outbox, npc->command);
 }
 
-void command_release(struct world *world, struct npc *npc)
+void command_keep(struct npc *npc)
+{
+    npc->dismissed = false;
+}
+
+void command_disown(struct actors *actors, struct npc *npc)
+{
+    npc->expendable = npc->posted = false;
+    if (!npc_on_mission(npc))
+        command_dismiss(actors, npc);
+}
+
+void command_release(struct actors *actors, struct npc *npc)
 {
     if (!npc->expendable && !npc->posted)
-        command_dismiss(world, npc);
+        command_dismiss(actors, npc);
     npc->mission = (struct claim){0};
     npc->sent_at[0] = '\0';
     npc->sent_player = NULL;
     npc->stays = npc->order_due = false;
 }
 
-void command_call_off(struct world *world, struct npc *npc)
+void command_call_off(struct actors *actors, struct npc *npc)
 {
-    command_release(world, npc);
+    command_release(actors, npc);
     command_order(npc, (struct order){.name = ORDER_WITHDRAW});
 }
 
-bool command_may_despawn(const struct world *world, const struct npc *npc)
+bool command_may_despawn(const struct actors *actors, const struct npc *npc)
 {
-    double life_s = world->rules->timing.command_life_s;
+    double life_s = actors->rules->timing.command_life_s;
     return npc_is_ours(npc) && npc->presence == NPC_ALIVE && !npc->scripted &&
-           world->clock_s - npc->despawned_s > 2 * life_s && !view_shows(world, npc);
+           actors->tick->clock_s - npc->despawned_s > 2 * life_s && !view_shows(actors, npc);
 }
 
-void command_despawn(struct world *world, struct npc *npc)
+void command_despawn(struct actors *actors, struct npc *npc)
 {
-    command_npc(world, COMMAND_DESPAWN, npc);
-    npc->despawned_s = world->clock_s;
+    command_npc(actors, COMMAND_DESPAWN, npc);
+    npc->despawned_s = actors->tick->clock_s;
     npc->dismissed = true;
     npc->order_due = false;
 }
 
-static bool is_left_behind(const struct world *world, const struct npc *npc)
+static bool is_left_behind(const struct actors *actors, const struct npc *npc)
 {
-    if (npc->posted || npc->group || !world->present.count ||
-        world->clock_s - npc->changed_s < NEWCOMER_S)
+    if (npc->posted || npc->group || !actors->present.count ||
+        actors->tick->clock_s - npc->changed_s < NEWCOMER_S)
         return false;
     bool awaits_rejoin = npc->sent_at[0] && !npc->sent_player;
-    return world->clock_s - npc->near_s > (awaits_rejoin ? REJOIN_S : LEFT_BEHIND_S);
+    return actors->tick->clock_s - npc->near_s > (awaits_rejoin ? REJOIN_S : LEFT_BEHIND_S);
 }
 
-void command_tidy(struct world *world)
+void command_tidy(struct actors *actors)
 {
-    FOR_EACH (struct npc, npc, &world->active) {
+    FOR_EACH (struct npc, npc, &actors->active) {
         if (npc->sent_player && npc->sent_player->is_protected)
-            command_call_off(world, npc);
-        if ((npc->dismissed || is_left_behind(world, npc)) && command_may_despawn(world, npc))
-            command_despawn(world, npc);
+            command_call_off(actors, npc);
+        if ((npc->dismissed || is_left_behind(actors, npc)) && command_may_despawn(actors, npc))
+            command_despawn(actors, npc);
     }
 }
 
-static void issue_order(struct world *world, struct npc *npc)
+static void issue_order(struct actors *actors, struct npc *npc)
 {
     const struct order *order = &npc->order;
-    struct command *command = command_npc(world, COMMAND_ORDER, npc);
+    struct command *command = command_npc(actors, COMMAND_ORDER, npc);
     TEXT_SET(command->name, order_words[order->name]);
     TEXT_SET(command->player, order->player);
     TEXT_SET(command->style, order->style[0] ? order->style : npc->archetype->order_style);
@@ -163,20 +175,20 @@ static void issue_order(struct world *world, struct npc *npc)
     command->duration_s = order->duration_s;
 }
 
-void command_flush(struct world *world)
+void command_flush(struct actors *actors)
 {
-    FOR_EACH (struct npc, npc, &world->npcs) {
+    FOR_EACH (struct npc, npc, &actors->npcs) {
         if (!npc->order_due || npc->presence != NPC_ALIVE)
             continue;
         npc->order_due = false;
         if (!npc->scripted)
-            issue_order(world, npc);
+            issue_order(actors, npc);
     }
-    FOR_EACH (struct group, group, &world->live_groups) {
+    FOR_EACH (struct group, group, &actors->live_groups) {
         if (!group->arc.cue_due)
             continue;
         group->arc.cue_due = false;
         FOR_EACH (const struct player, member, &group->members)
-            TEXT_SET(command_cue(world, "phase", member)->label, group->arc.phase);
+            TEXT_SET(command_cue(actors, "phase", member)->label, group->arc.phase);
     }
 }

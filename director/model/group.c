@@ -1,30 +1,22 @@
 #include "director/model/group.h"
 
-#include "director/world.h"
+#include "director/model/actors.h"
 
 static const double FIGHT_IS_ON_S = 3;
 static const double LATELY_DEAD_S = 90;
 
-static void check_groups(const void *section, const struct rules *rules, struct findings *findings)
-{
-    (void)rules;
-    const struct group_rules *groups = section;
-    if (groups->split_distance_m < groups->merge_distance_m)
-        findings_error(findings, &groups->entry, "split_distance_m",
-                       "%g is below merge_distance_m, %g", groups->split_distance_m,
-                       groups->merge_distance_m);
-}
-
-#define OWNER struct group_rules
-static const struct key group_keys[] = {
-    NUMBER("merge_distance_m", merge_distance_m, 0, FAR_M, 60,
-           "Players who come this near join one group."),
-    NUMBER("split_distance_m", split_distance_m, 0, FAR_M, 100,
-           "A player this far from all the others leaves it."),
+#define OWNER struct arc_state
+static const struct field arc_state_fields[] = {
+    FIELD("phase", phase, FIELD_TEXT),
+    FIELD("entered_s", entered_s, FIELD_REAL),
+    FIELD("fought_s", fought_s, FIELD_REAL),
+    FIELD("cue_due", cue_due, FIELD_BOOL),
+    FIELD("peak_intensity", peak_intensity, FIELD_REAL),
+    FIELD("wins", wins, FIELD_INT),
+    FIELD("kills", kills, FIELD_INT),
     {0},
 };
-const struct schema group_schema = {
-    .size = sizeof(OWNER), .keys = group_keys, .check = check_groups};
+static const struct record arc_state_record = {sizeof(OWNER), arc_state_fields};
 #undef OWNER
 
 #define OWNER struct spawner_history
@@ -55,12 +47,24 @@ static const struct field group_fields[] = {
 const struct record group_record = {sizeof(OWNER), group_fields};
 #undef OWNER
 
+void group_bind_phase(const struct rules *rules, const struct tick *tick, struct group *group)
+{
+    const struct arc *arc = &rules->arc;
+    if (names_have(&arc->order, group->arc.phase)) {
+        group->phase = entry_find(&arc->phases, group->arc.phase);
+        return;
+    }
+    group->phase = phase_at(arc, 0);
+    TEXT_SET(group->arc.phase, group->phase->entry.name);
+    group->arc.entered_s = tick->clock_s;
+}
+
 /* A group that splits off goes on from where its parent is. */
-static struct group *add_group(struct world *world, const struct group *parent)
+static struct group *add_group(struct actors *actors, const struct group *parent)
 {
     char id[WORD_SIZE];
-    TEXT_FORMAT(id, "g%lld", (long long)++world->groups_made);
-    struct group *group = TABLE_ENSURE(&world->groups, struct group, id, id);
+    TEXT_FORMAT(id, "g%lld", (long long)++actors->groups_made);
+    struct group *group = TABLE_ENSURE(&actors->groups, struct group, id, id);
     if (parent) {
         group->arc = parent->arc;
         group->landed_s = parent->landed_s;
@@ -68,13 +72,13 @@ static struct group *add_group(struct world *world, const struct group *parent)
         TEXT_SET(group->landed_by, parent->landed_by);
         TEXT_SET(group->theme, parent->theme);
     }
-    arc_bind(world, group);
+    group_bind_phase(actors->rules, actors->tick, group);
     return group;
 }
 
-static bool are_linked(const struct world *world, const struct player *a, const struct player *b)
+static bool are_linked(const struct group_rules *rules, const struct player *a,
+                       const struct player *b)
 {
-    const struct group_rules *rules = &world->rules->groups;
     bool together = a->group && a->group == b->group;
     return locations_within(&a->location, &b->location,
                             together ? rules->split_distance_m : rules->merge_distance_m);
@@ -86,10 +90,10 @@ static void join(struct player *player, struct group *group)
     TEXT_SET(player->group_id, group->id);
 }
 
-static struct group *group_nearby(const struct world *world, const struct player *player)
+static struct group *group_nearby(const struct actors *actors, const struct player *player)
 {
-    FOR_EACH (const struct player, other, &world->present)
-        if (other->group && are_linked(world, player, other))
+    FOR_EACH (const struct player, other, &actors->present)
+        if (other->group && are_linked(&actors->rules->groups, player, other))
             return other->group;
     return NULL;
 }
@@ -97,96 +101,98 @@ static struct group *group_nearby(const struct world *world, const struct player
 void group_free(struct group *group)
 {
     list_release(&group->members);
+    list_release(&group->option_histories);
     record_free(&group_record, group);
 }
 
 /* A group outlives its members' absence, so that leaving and rejoining skips no part of an arc. */
-static void drop_abandoned_groups(struct world *world)
+static void drop_abandoned_groups(struct actors *actors)
 {
-    for (size_t i = world->groups.count; i-- > 0;) {
-        struct group *group = world->groups.items[i];
+    for (size_t i = actors->groups.count; i-- > 0;) {
+        struct group *group = actors->groups.items[i];
         bool wanted = group->members.count > 0;
-        for (size_t j = 0; !wanted && j < world->players.count; j++)
-            wanted = ((const struct player *)world->players.items[j])->group == group;
+        for (size_t j = 0; !wanted && j < actors->players.count; j++)
+            wanted = ((const struct player *)actors->players.items[j])->group == group;
         if (!wanted)
-            group_free(list_take(&world->groups, i));
+            group_free(list_take(&actors->groups, i));
     }
 }
 
-void groups_bind(struct world *world)
+void groups_bind(struct actors *actors)
 {
-    FOR_EACH (struct group, group, &world->groups)
-        group->members.count = 0;
-    FOR_EACH (struct player, player, &world->players)
-        player->group = table_find(&world->groups, player->group_id);
-    FOR_EACH (struct player, player, &world->present) {
+    FOR_EACH (struct group, group, &actors->groups)
+        group->members.count = group->option_histories.count = 0;
+    FOR_EACH (struct player, player, &actors->players)
+        player->group = table_find(&actors->groups, player->group_id);
+    FOR_EACH (struct player, player, &actors->present) {
         if (!player->group) {
-            struct group *nearby = group_nearby(world, player);
-            join(player, nearby ? nearby : add_group(world, NULL));
+            struct group *nearby = group_nearby(actors, player);
+            join(player, nearby ? nearby : add_group(actors, NULL));
         }
         list_push(&player->group->members, player);
+        list_push(&player->group->option_histories, &player->option_histories);
     }
-    drop_abandoned_groups(world);
-    world->live_groups.count = 0;
-    FOR_EACH (struct group, group, &world->groups)
+    drop_abandoned_groups(actors);
+    actors->live_groups.count = 0;
+    FOR_EACH (struct group, group, &actors->groups)
         if (group->members.count)
-            list_push(&world->live_groups, group);
+            list_push(&actors->live_groups, group);
 }
 
 /* Takes out of `left` everyone whom a chain of links joins to its first player. */
-static struct list take_cluster(struct world *world, struct list *left)
+static struct list take_cluster(const struct rules *rules, struct tick *tick, struct list *left)
 {
     struct list cluster = {0};
-    list_push_in(&world->scratch, &cluster, list_take(left, 0));
+    list_push_in(&tick->scratch, &cluster, list_take(left, 0));
     FOR_EACH (const struct player, member, &cluster)
         for (size_t i = 0; i < left->count;)
-            if (are_linked(world, member, left->items[i]))
-                list_push_in(&world->scratch, &cluster, list_take(left, i));
+            if (are_linked(&rules->groups, member, left->items[i]))
+                list_push_in(&tick->scratch, &cluster, list_take(left, i));
             else
                 i++;
     return cluster;
 }
 
-/* In a merge a fight goes on, or else a rest is kept; but not that of the dead, who have a grace.
+/* Which arc survives a merge: one in a fight, then one in a rest (unless it follows a death).
  */
-static int claim_to_lead(const struct world *world, const struct group *group)
+static int claim_to_lead(const struct tick *tick, const struct group *group)
 {
     if (!group->phase->rest)
-        return world->clock_s - group->arc.fought_s < FIGHT_IS_ON_S ? 3 : 1;
+        return tick->clock_s - group->arc.fought_s < FIGHT_IS_ON_S ? 3 : 1;
     FOR_EACH (const struct player, member, &group->members)
-        if (world->clock_s - member->dead_s > LATELY_DEAD_S)
+        if (tick->clock_s - member->dead_s > LATELY_DEAD_S)
             return 2;
     return 0;
 }
 
-static bool leads(const struct world *world, const struct group *a, const struct group *b)
+static bool leads(const struct tick *tick, const struct group *a, const struct group *b)
 {
-    int lead = claim_to_lead(world, a) - claim_to_lead(world, b);
+    int lead = claim_to_lead(tick, a) - claim_to_lead(tick, b);
     return lead ? lead > 0 : a->members.count > b->members.count;
 }
 
-static struct group *leading_group(const struct world *world, const struct list *cluster)
+static struct group *leading_group(const struct tick *tick, const struct list *cluster)
 {
     struct group *best = ((const struct player *)cluster->items[0])->group;
     FOR_EACH (const struct player, member, cluster)
-        if (leads(world, member->group, best))
+        if (leads(tick, member->group, best))
             best = member->group;
     return best;
 }
 
-void groups_update(struct world *world)
+void groups_update(struct actors *actors)
 {
     struct list left = {0};
     struct list taken = {0};
     bool changed = false;
-    FOR_EACH (struct player, player, &world->present)
-        list_push_in(&world->scratch, &left, player);
+    FOR_EACH (struct player, player, &actors->present)
+        list_push_in(&actors->tick->scratch, &left, player);
     while (left.count) {
-        struct list cluster = take_cluster(world, &left);
-        struct group *group = leading_group(world, &cluster);
+        struct list cluster = take_cluster(actors->rules, actors->tick, &left);
+        struct group *group = leading_group(actors->tick, &cluster);
         if (list_has(&taken, group))
-            group = add_group(world, group);
-        list_push_in(&world->scratch, &taken, group);
+            group = add_group(actors, group);
+        list_push_in(&actors->tick->scratch, &taken, group);
         FOR_EACH (struct player, member, &cluster) {
             if (member->group == group)
                 continue;
@@ -196,7 +202,7 @@ void groups_update(struct world *world)
         }
     }
     if (changed)
-        groups_bind(world);
+        groups_bind(actors);
 }
 
 struct player *group_lead(const struct group *group)
@@ -206,11 +212,6 @@ struct player *group_lead(const struct group *group)
         if (member->meters.intensity > lead->meters.intensity)
             lead = member;
     return lead;
-}
-
-struct situation group_situation(struct world *world, const struct group *group)
-{
-    return (struct situation){.world = world, .group = group, .player = group_lead(group)};
 }
 
 struct spawner_history *group_history(struct group *group, const char *spawner)

@@ -2,13 +2,7 @@
 #ifndef DIRECTOR_MODEL_GROUP_H
 #define DIRECTOR_MODEL_GROUP_H
 
-#include "director/model/census.h"
-#include "director/pacing/arc.h"
-
-struct group_rules {
-    struct entry entry;
-    double merge_distance_m, split_distance_m;
-};
+#include "director/model/player.h"
 
 /* How one spawner has fared with one group. */
 struct spawner_history {
@@ -17,6 +11,30 @@ struct spawner_history {
     int failures; /* batches of spawns that failed in a row */
     double failed_s, retry_s;
     char failure[NAME_SIZE];
+};
+
+struct actors;
+
+struct arc_state {
+    char phase[NAME_SIZE];
+    double entered_s;
+    double fought_s; /* when anyone last fought a member */
+    bool cue_due;
+    /* These count from the end of the last rest. */
+    double peak_intensity;
+    int wins;
+    int kills; /* since the last win */
+};
+
+/* Every count includes pending spawns. It is valid for one decision. */
+struct census {
+    double threat;     /* of all who would attack, within despawn distance */
+    double engaged;    /* the cost of those of them who count against the budget */
+    struct list types; /* their archetypes' names */
+    int fighters;      /* in combat with a member */
+    int attackers;     /* fighting, or sent to */
+    int npcs;          /* of any kind, for whom this is the nearest group */
+    int kept_npcs;     /* those of them that cannot be despawned to make room */
 };
 
 struct group {
@@ -30,25 +48,27 @@ struct group {
     double room_asked_s;   /* when NPCs were last despawned to make room for this group */
 
     /* Rebuilt for each frame or decision. */
-    struct list members; /* those who are present; never empty in world.live_groups */
+    struct list members;          /* those who are present; never empty in actors.live_groups */
+    struct list option_histories; /* the table of each of them */
     const struct phase *phase;
     struct census census;
     double budget;
     const char *promised_by; /* the config key of what is about to give the group a fight */
 };
 
-extern const struct schema group_schema;
 extern const struct record group_record;
 
+/* Finds the group's phase by name; a new group, or one whose phase is gone, starts the arc. */
+void group_bind_phase(const struct rules *rules, const struct tick *tick, struct group *group);
+
 /* Links players and groups by their ids, and gives a group to whoever has none. */
-void groups_bind(struct world *world);
+void groups_bind(struct actors *actors);
 /* Splits and merges groups as their members have moved. */
-void groups_update(struct world *world);
+void groups_update(struct actors *actors);
 void group_free(struct group *group);
 
 /* The member whose intensity is highest. */
 struct player *group_lead(const struct group *group);
-struct situation group_situation(struct world *world, const struct group *group);
 struct spawner_history *group_history(struct group *group, const char *spawner);
 
 #endif

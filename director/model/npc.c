@@ -1,8 +1,5 @@
 #include "director/model/npc.h"
 
-#include "director/model/player.h"
-#include "director/rules/rules.h"
-
 const char *const order_words[] = {"none",     "engage", "hold", "search",
                                    "withdraw", "flee",   "use",  NULL};
 static const char *const presence_words[] = {"gone", "pending", "alive", "dead", NULL};
@@ -76,12 +73,6 @@ static const struct field npc_fields[] = {
 const struct record npc_record = {sizeof(OWNER), npc_fields};
 #undef OWNER
 
-enum stance archetype_stance(const struct rules *rules, const struct archetype *archetype)
-{
-    const struct faction *faction = entry_find(&rules->factions, archetype->faction);
-    return faction ? faction->stance : STANCE_NEUTRAL;
-}
-
 void npc_bind(struct npc *npc, const struct rules *rules)
 {
     npc->archetype = entry_find(&rules->archetypes, npc->archetype_name);
@@ -89,7 +80,7 @@ void npc_bind(struct npc *npc, const struct rules *rules)
         npc->stance = archetype_stance(rules, npc->archetype);
         return;
     }
-    /* Of a stranger, only what it does is known. */
+    /* An unknown archetype has no faction, so its stance is guessed from what it does. */
     npc->archetype = &rules->unknown_archetype;
     npc->stance = npc->alertness == NPC_COMBAT ? STANCE_HOSTILE : STANCE_NEUTRAL;
 }

@@ -5,11 +5,7 @@
 #ifndef DIRECTOR_MODEL_NPC_H
 #define DIRECTOR_MODEL_NPC_H
 
-#include "director/model/frame.h"
-#include "director/rules/content.h"
-#include "director/space/nav_graph.h"
-
-struct player;
+#include "director/model/player.h"
 
 enum presence {
     NPC_GONE, /* remembered for a while, in case it turns up */
@@ -54,6 +50,8 @@ struct emitter {
     double next_s;
 };
 
+struct group;
+
 struct npc {
     char id[ID_SIZE];
     enum presence presence;
@@ -97,7 +95,6 @@ extern const struct record npc_record;
 
 /* Finds the archetype and the stance from the name. */
 void npc_bind(struct npc *npc, const struct rules *rules);
-enum stance archetype_stance(const struct rules *rules, const struct archetype *archetype);
 
 /* Whether it is a threat to this player. */
 bool npc_is_enemy_of(const struct npc *npc, const struct player *player);

@@ -2,7 +2,7 @@
 #ifndef DIRECTOR_MODEL_OVERRIDE_H
 #define DIRECTOR_MODEL_OVERRIDE_H
 
-#include "director/model/census.h"
+#include "director/model/actors.h"
 
 enum override_action {
     OVERRIDE_SUSPEND,
@@ -27,20 +27,22 @@ struct override {
 
 extern const struct record override_record;
 
-/* Queues the override, or changes nothing and says why; the refusal's key is the faulty field. */
-struct refusal overrides_add(struct world *world, const struct override *override);
+/* Queues an override that has been checked, and ends those that it replaces. */
+void overrides_keep(struct actors *actors, const struct override *override);
+
 /* Ends those whose time is up. */
-void overrides_age(struct world *world, double elapsed_s);
-/* Begins those that wait; true if there were any. */
-bool overrides_begin(struct world *world);
+void overrides_age(struct actors *actors, double elapsed_s);
 
 bool override_covers(const struct override *override, const struct player *player);
+bool override_covers_group(const struct override *override, const struct group *group);
+bool override_names_spawner(const struct override *override, const char *spawner);
+
 /* Whether the spawner may send nothing to this player; with no player, to any in the group. */
-bool overrides_suspend(const struct world *world, const char *spawner, const struct group *group,
+bool overrides_suspend(const struct actors *actors, const char *spawner, const struct group *group,
                        const struct player *player);
-bool overrides_hold_phase(const struct world *world, const struct group *group);
+bool overrides_hold_phase(const struct actors *actors, const struct group *group);
 /* For one spawner's bids, or with a NULL spawner, for the player's budget. */
-double overrides_difficulty(const struct world *world, const struct player *player,
+double overrides_difficulty(const struct actors *actors, const struct player *player,
                             const char *spawner);
 
 #endif

@@ -1,7 +1,5 @@
 #include "director/model/player.h"
 
-#include "director/world.h"
-
 #define OWNER struct resource_level
 static const struct field level_fields[] = {
     FIELD("name", name, FIELD_TEXT),
@@ -94,10 +92,11 @@ double player_resource_share(const struct player *player, const char *name)
     return clamp(resource->level / resource->max, 0, 1);
 }
 
-bool player_is_fair_game(const struct world *world, const struct player *player)
+bool player_is_fair_game(const struct rules *rules, const struct tick *tick,
+                         const struct player *player)
 {
     return player->present && player->life == LIFE_ALIVE && !player->is_protected &&
-           world->clock_s - player->dead_s >= world->rules->pacing.grace_s;
+           tick->clock_s - player->dead_s >= rules->pacing.grace_s;
 }
 
 void player_forget_baselines(struct player *player)

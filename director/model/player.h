@@ -3,9 +3,9 @@
 #define DIRECTOR_MODEL_PLAYER_H
 
 #include "director/model/frame.h"
-#include "director/pacing/learning.h"
-#include "director/pacing/meters.h"
-#include "director/space/nav_graph.h"
+#include "director/model/learning_state.h"
+#include "director/model/meter_state.h"
+#include "director/rules/rules.h"
 
 struct resource_level {
     char name[NAME_SIZE];
@@ -36,6 +36,8 @@ struct odometer {
     struct vec travelled; /* along each axis */
     double racing_s;
 };
+
+struct group;
 
 struct player {
     char id[ID_SIZE];
@@ -78,7 +80,8 @@ bool player_has_tag(const struct player *player, const char *tag);
 /* 0 to 1; a resource that was never reported is full. */
 double player_resource_share(const struct player *player, const char *name);
 /* Whether anything may be sent at this player now. */
-bool player_is_fair_game(const struct world *world, const struct player *player);
+bool player_is_fair_game(const struct rules *rules, const struct tick *tick,
+                         const struct player *player);
 /* Forgets what the next frame would be compared with, as after a level load. */
 void player_forget_baselines(struct player *player);
 

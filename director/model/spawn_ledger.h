@@ -6,30 +6,22 @@
 #ifndef DIRECTOR_MODEL_SPAWN_LEDGER_H
 #define DIRECTOR_MODEL_SPAWN_LEDGER_H
 
-#include "director/model/npc.h"
-
-struct world;
-
-struct retry_rules {
-    struct entry entry;
-    double first_s, max_s, report_s, remember_s;
-};
-
-extern const struct schema retry_schema;
+#include "director/model/actors.h"
 
 /* Enters a pending NPC, a copy of the draft under an id that the world has never used. */
-struct npc *ledger_reserve(struct world *world, const struct npc *draft);
+struct npc *ledger_reserve(struct actors *actors, const struct npc *draft);
 /* The game reports an NPC that was pending, given up, or unknown. */
-void ledger_post(struct world *world, struct npc *npc);
-void ledger_fail(struct world *world, struct npc *npc, const char *reason);
-void ledger_fail_command(struct world *world, int64_t command, const char *reason);
-void ledger_expire(struct world *world);
+void ledger_post(const struct actors *actors, struct npc *npc);
+void ledger_fail(struct actors *actors, struct scene *scene, struct npc *npc, const char *reason);
+void ledger_fail_command(struct actors *actors, struct scene *scene, int64_t command,
+                         const char *reason);
+void ledger_expire(struct actors *actors, struct scene *scene);
 /* Gives up all that is on its way, without blame, as a new epoch begins. */
-void ledger_restart(struct world *world);
+void ledger_restart(const struct actors *actors);
 
 /* Makes sure that this id, which the game has used, is never given out. */
-void ledger_avoid_id(struct world *world, const char *id);
+void ledger_avoid_id(struct actors *actors, const char *id);
 /* Frees the records of NPCs that will not be heard of again. */
-void ledger_forget(struct world *world);
+void ledger_forget(struct actors *actors);
 
 #endif

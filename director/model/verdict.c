@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "director/world.h"
-
 enum { VERDICTS_MAX = 4096, VERDICT_TEXTS = 7, FACTOR_TEXTS = 3 };
 
 static const double KEPT_S = 120;
@@ -72,28 +70,28 @@ static void take_ownership(struct verdict *verdict)
 }
 
 /* Repeats move to the end, so the list is in time order and the search stops early. */
-static struct verdict *take_repeated(struct world *world, const struct verdict *verdict)
+static struct verdict *take_repeated(struct actors *actors, const struct verdict *verdict)
 {
-    for (size_t i = world->verdicts.count; !verdict->granted && i-- > 0;) {
-        struct verdict *kept = world->verdicts.items[i];
-        if (world->clock_s - kept->clock_s > FOLD_S + world->rules->timing.decide_every_s)
+    for (size_t i = actors->verdicts.count; !verdict->granted && i-- > 0;) {
+        struct verdict *kept = actors->verdicts.items[i];
+        if (actors->tick->clock_s - kept->clock_s > FOLD_S + actors->rules->timing.decide_every_s)
             break;
         if (!kept->granted && text_equal(kept->outcome.reason, verdict->outcome.reason) &&
             text_equal(kept->group, or_empty(verdict->group)) &&
             text_equal(kept->outcome.key, verdict->outcome.key) &&
             text_equal(kept->subject, or_empty(verdict->subject)) &&
             text_equal(kept->spawner, verdict->spawner))
-            return list_take(&world->verdicts, i);
+            return list_take(&actors->verdicts, i);
     }
     return NULL;
 }
 
-void verdicts_add(struct world *world, const struct verdict *verdict)
+void verdicts_add(struct actors *actors, const struct verdict *verdict)
 {
-    struct verdict *kept = take_repeated(world, verdict);
+    struct verdict *kept = take_repeated(actors, verdict);
     if (!kept) {
         kept = alloc_zeroed(sizeof *kept);
-        kept->first_time_s = world->time_s;
+        kept->first_time_s = actors->tick->time_s;
     }
     struct verdict before = *kept;
     *kept = *verdict;
@@ -102,10 +100,10 @@ void verdicts_add(struct world *world, const struct verdict *verdict)
     kept->repeats = before.repeats + 1;
     kept->storage = before.storage;
     kept->storage_size = before.storage_size;
-    kept->time_s = world->time_s;
-    kept->clock_s = world->clock_s;
+    kept->time_s = actors->tick->time_s;
+    kept->clock_s = actors->tick->clock_s;
     take_ownership(kept);
-    list_push(&world->verdicts, kept);
+    list_push(&actors->verdicts, kept);
 }
 
 static void verdict_free(struct verdict *verdict)
@@ -114,12 +112,12 @@ static void verdict_free(struct verdict *verdict)
     free(verdict);
 }
 
-void verdicts_prune(struct world *world)
+void verdicts_prune(struct actors *actors)
 {
-    struct list *verdicts = &world->verdicts;
+    struct list *verdicts = &actors->verdicts;
     while (verdicts->count) {
         const struct verdict *oldest = verdicts->items[0];
-        if (verdicts->count <= VERDICTS_MAX && world->clock_s - oldest->clock_s <= KEPT_S)
+        if (verdicts->count <= VERDICTS_MAX && actors->tick->clock_s - oldest->clock_s <= KEPT_S)
             break;
         verdict_free(list_take(verdicts, 0));
     }

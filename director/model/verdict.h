@@ -2,7 +2,8 @@
 #ifndef DIRECTOR_MODEL_VERDICT_H
 #define DIRECTOR_MODEL_VERDICT_H
 
-#include "director/model/census.h"
+#include "director/base/refusal.h"
+#include "director/model/actors.h"
 
 /* Passed in, the texts are borrowed; once kept, the verdict owns them. */
 struct verdict {
@@ -22,8 +23,8 @@ struct verdict {
 };
 
 /* Keeps a copy. A refusal that repeats the last one of its kind is folded into it. */
-void verdicts_add(struct world *world, const struct verdict *verdict);
-void verdicts_prune(struct world *world);
+void verdicts_add(struct actors *actors, const struct verdict *verdict);
+void verdicts_prune(struct actors *actors);
 void verdicts_free(struct list *verdicts);
 
 #endif

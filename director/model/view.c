@@ -1,7 +1,5 @@
 #include "director/model/view.h"
 
-#include "director/world.h"
-
 /* Keeps a spawn clear of the cone's edge once its position is rounded for the game. */
 static const double EDGE_RADIANS = 0.01;
 
@@ -29,21 +27,22 @@ static bool player_watches(const struct placement *rules, const struct player *p
            within_cone(vec_unit(vec_flat(player->facing)), vec_flat(toward), cosine);
 }
 
-bool view_watches(const struct world *world, const struct location *location, double radius_m)
+bool view_watches(const struct actors *actors, const struct location *location, double radius_m)
 {
-    FOR_EACH (const struct player, player, &world->present)
-        if (player_watches(&world->rules->placement, player, location, radius_m))
+    FOR_EACH (const struct player, player, &actors->present)
+        if (player_watches(&actors->rules->placement, player, location, radius_m))
             return true;
     return false;
 }
 
-bool view_shows(const struct world *world, const struct npc *npc)
+bool view_shows(const struct actors *actors, const struct npc *npc)
 {
     if (npc->visible)
         return true;
-    FOR_EACH (const struct player, player, &world->present)
-        if (vec_is_zero(player->facing) && locations_within(&player->location, &npc->location,
-                                                            world->rules->placement.min_distance_m))
+    FOR_EACH (const struct player, player, &actors->present)
+        if (vec_is_zero(player->facing) &&
+            locations_within(&player->location, &npc->location,
+                             actors->rules->placement.min_distance_m))
             return true;
-    return view_watches(world, &npc->location, 0);
+    return view_watches(actors, &npc->location, 0);
 }

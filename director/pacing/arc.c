@@ -1,152 +1,10 @@
 #include "director/pacing/arc.h"
 
-#include "director/lint/rosters.h"
 #include "director/model/commands.h"
-#include "director/world.h"
+#include "director/model/override.h"
+#include "director/model/situation.h"
 
-#define DEFAULT_PHASES \
-    "{\"calm\": {\"target_intensity\": 0.1, \"min_s\": 2, \"max_s\": 25,\n" \
-    "  \"exit\": {\"when\": [{\"input\": \"attackers\"}]}},\n" \
-    " \"build\": {\"target_intensity\": 0.65, \"min_s\": 5, \"max_s\": 70,\n" \
-    "  \"wants_fight\": true,\n" \
-    "  \"exit\": [{\"when\": [{\"input\": \"load\", \"min\": 0.22}]},\n" \
-    "           {\"when\": [{\"input\": \"over_target\", \"min\": 0}]},\n" \
-    "           {\"when\": [{\"input\": \"wins\", \"min\": 3}]}]},\n" \
-    " \"peak\": {\"target_intensity\": 0.7, \"min_s\": 3, \"max_s\": 8,\n" \
-    "  \"budget\": 0.5,\n" \
-    "  \"exit\": {\"when\": [{\"input\": \"attackers\", \"is\": false}]}},\n" \
-    " \"fade\": {\"target_intensity\": 0.3, \"min_s\": 2, \"max_s\": 45,\n" \
-    "  \"rest\": true,\n" \
-    "  \"exit\": {\"when\": [{\"input\": \"attackers\", \"is\": false}]}},\n" \
-    " \"relax\": {\"target_intensity\": 0, \"min_s\": 25, \"max_s\": 75,\n" \
-    "  \"rest\": true, \"withdraws\": true,\n" \
-    "  \"exit\": [{\"when\": [{\"input\": \"quiet_s\", \"min\": 40},\n" \
-    "                     {\"input\": \"defenses\", \"min\": 0.6}]},\n" \
-    "           {\"when\": [{\"input\": \"quiet_s\", \"min\": 25},\n" \
-    "                     {\"input\": \"peak_intensity\", \"max\": 0.35}]}]}}"
-
-static void check_phase(const void *section, const struct rules *rules, struct findings *findings)
-{
-    const struct phase *phase = section;
-    if (phase->min_s > phase->max_s && findings_trust(findings, &phase->entry, "max_s"))
-        findings_error(findings, &phase->entry, "min_s", "%g is above max_s, %g", phase->min_s,
-                       phase->max_s);
-    if (phase->rest && phase->wants_fight)
-        findings_warn(findings, &phase->entry, "wants_fight", "has no effect in a rest");
-    FOR_EACH (const struct config_value, share, &phase->spawners)
-        if (rules->spawners.count && !rules_spawner(rules, share->entry.name))
-            findings_error(findings, &share->entry, NULL, "there is no such spawner%s",
-                           findings_suggest(findings, &rules->spawners, share->entry.name));
-
-    if (!phase->exit || !findings_trust(findings, &rules->arc.entry, "order") ||
-        !names_have(&rules->arc.order, phase->entry.name))
-        return;
-    FOR_EACH (const struct phase, other, &rules->arc.phases)
-        if (choice_offers(phase->exit, other->entry.name) &&
-            !names_have(&rules->arc.order, other->entry.name))
-            findings_error(findings, &phase->entry, "exit", "\"%s\" is not in arc.order",
-                           other->entry.name);
-}
-
-static void advise_phase(const void *section, const struct rules *rules, struct findings *findings)
-{
-    static const char *const defaults[] = {"calm", "build", "peak", "fade", "relax", NULL};
-    const struct phase *phase = section;
-    if (!names_have(&rules->arc.order, phase->entry.name) &&
-        text_index(defaults, phase->entry.name) < 0)
-        findings_warn(findings, &phase->entry, NULL, "is not in arc.order, so it never begins");
-    if (phase->exit)
-        advise_shadows(&(struct pick_set){.rules = rules}, phase->exit, findings);
-}
-
-#define OWNER struct phase
-static const struct key phase_keys[] = {
-    NUMBER("target_intensity", target_intensity, 0, 1, 0.5,
-           "What the phase aims at; the input over_target reads it."),
-    NUMBER("min_s", min_s, 0, DAY_S, 0, "No exit is taken before this."),
-    NUMBER("max_s", max_s, 0.1, DAY_S, 60,
-           "After this the next phase in the order begins regardless."),
-    NUMBER("budget", budget, 0, 100, 1, "Multiplies the budget."),
-    FLAG("wants_fight", wants_fight, false,
-         "Whether a fight is to be started if nothing offers one."),
-    FLAG("rest", rest, false, "Whether nothing new may be sent against the players."),
-    FLAG("withdraws", withdraws, false,
-         "Whether those who were sent, and are not fighting, are called off."),
-    KEY("spawners", spawners, KEY_NUMBER,
-        "A spawner's share of the budget, 1 if left out; 0 stops it wholly.", .shape = SHAPE_MAP,
-        .max = 100),
-    CHOICE("exit", exit, "arc.phases",
-           "When to leave early, and for where; no pick means the next phase.", .required = false),
-    {0},
-};
-static const struct schema phase_schema = {
-    .size = sizeof(OWNER), .keys = phase_keys, .check = check_phase, .advise = advise_phase};
-#undef OWNER
-
-static void check_arc(const void *section, const struct rules *rules, struct findings *findings)
-{
-    (void)rules;
-    const struct arc *arc = section;
-    FOR_EACH (const struct config_value, item, &arc->order)
-        for (size_t i = 0; i < item_index; i++)
-            if (text_equal(((const struct config_value *)arc->order.items[i])->text, item->text))
-                findings_error(findings, &item->entry, NULL, "\"%s\" comes twice", item->text);
-}
-
-#define OWNER struct arc
-static const struct key arc_keys[] = {
-    KEY("order", order, KEY_NAME, "The phases, in turn. The first follows the last.",
-        .shape = SHAPE_LIST, .refers = "arc.phases", .required = true,
-        .fallback = "[\"calm\", \"build\", \"peak\", \"fade\", \"relax\"]"),
-    KEY("phases", phases, KEY_SECTION,
-        "What each phase is. Entries are laid over the default ones.", .shape = SHAPE_MAP,
-        .schema = &phase_schema, .fallback = DEFAULT_PHASES),
-    {0},
-};
-const struct schema arc_schema = {.size = sizeof(OWNER), .keys = arc_keys, .check = check_arc};
-#undef OWNER
-
-#define OWNER struct arc_state
-static const struct field arc_state_fields[] = {
-    FIELD("phase", phase, FIELD_TEXT),
-    FIELD("entered_s", entered_s, FIELD_REAL),
-    FIELD("fought_s", fought_s, FIELD_REAL),
-    FIELD("cue_due", cue_due, FIELD_BOOL),
-    FIELD("peak_intensity", peak_intensity, FIELD_REAL),
-    FIELD("wins", wins, FIELD_INT),
-    FIELD("kills", kills, FIELD_INT),
-    {0},
-};
-const struct record arc_state_record = {sizeof(OWNER), arc_state_fields};
-#undef OWNER
-
-static const struct phase *phase_at(const struct arc *arc, size_t index)
-{
-    const struct config_value *item = arc->order.items[index < arc->order.count ? index : 0];
-    return entry_find(&arc->phases, item->text);
-}
-
-static const struct phase *phase_after(const struct arc *arc, const struct phase *phase)
-{
-    for (size_t i = 0; i < arc->order.count; i++)
-        if (phase_at(arc, i) == phase)
-            return phase_at(arc, i + 1);
-    return phase_at(arc, 0);
-}
-
-void arc_bind(struct world *world, struct group *group)
-{
-    const struct arc *arc = &world->rules->arc;
-    if (names_have(&arc->order, group->arc.phase)) {
-        group->phase = entry_find(&arc->phases, group->arc.phase);
-        return;
-    }
-    group->phase = phase_at(arc, 0);
-    TEXT_SET(group->arc.phase, group->phase->entry.name);
-    group->arc.entered_s = world->clock_s;
-}
-
-void arc_enter(struct world *world, struct group *group, const struct phase *phase)
+void arc_enter(const struct tick *tick, struct group *group, const struct phase *phase)
 {
     struct arc_state *state = &group->arc;
     if (group->phase->rest && !phase->rest) {
@@ -154,45 +12,46 @@ void arc_enter(struct world *world, struct group *group, const struct phase *pha
         state->wins = state->kills = 0;
     }
     state->cue_due = state->cue_due || phase != group->phase;
-    state->entered_s = world->clock_s;
+    state->entered_s = tick->clock_s;
     TEXT_SET(state->phase, phase->entry.name);
     group->phase = phase;
 }
 
-void arc_begin_rest(struct world *world, struct group *group)
+void arc_begin_rest(const struct actors *actors, struct group *group)
 {
-    const struct arc *arc = &world->rules->arc;
-    if (overrides_hold_phase(world, group))
+    const struct arc *arc = &actors->rules->arc;
+    if (overrides_hold_phase(actors, group))
         return;
     for (size_t i = 0; i < arc->order.count; i++) {
         if (phase_at(arc, i)->rest) {
-            arc_enter(world, group, phase_at(arc, i));
+            arc_enter(actors->tick, group, phase_at(arc, i));
             return;
         }
     }
 }
 
-static void keep_score(const struct world *world, struct group *group)
+static void keep_score(const struct tick *tick, struct group *group)
 {
     struct arc_state *state = &group->arc;
     state->peak_intensity = greater(state->peak_intensity, group_lead(group)->meters.intensity);
     if (group->census.fighters > 0)
-        state->fought_s = world->clock_s;
+        state->fought_s = tick->clock_s;
     if (group->census.attackers == 0 && state->kills > 0) {
         state->wins++;
         state->kills = 0;
     }
 }
 
-static const struct phase *choose_exit(struct world *world, struct group *group)
+static const struct phase *choose_exit(const struct actors *actors, struct scene *scene,
+                                       struct group *group)
 {
-    const struct arc *arc = &world->rules->arc;
+    const struct arc *arc = &actors->rules->arc;
     const struct phase *phase = group->phase;
-    double elapsed_s = world->clock_s - group->arc.entered_s;
-    if (elapsed_s < phase->min_s || overrides_hold_phase(world, group))
+    double elapsed_s = actors->tick->clock_s - group->arc.entered_s;
+    if (elapsed_s < phase->min_s || overrides_hold_phase(actors, group))
         return NULL;
     if (phase->exit) {
-        struct chooser chooser = {.situation = group_situation(world, group)};
+        struct chooser chooser = {.situation = group_situation(actors, scene, group)};
         struct decision decision = reasoner_choose(&chooser, phase->exit);
         if (decision.made) {
             reasoner_commit(&chooser.situation, &decision);
@@ -203,26 +62,20 @@ static const struct phase *choose_exit(struct world *world, struct group *group)
     return elapsed_s >= phase->max_s ? phase_after(arc, phase) : NULL;
 }
 
-static void call_off_attackers(struct world *world, const struct group *group)
+static void call_off_attackers(struct actors *actors, const struct group *group)
 {
-    FOR_EACH (struct npc, npc, &world->active)
+    FOR_EACH (struct npc, npc, &actors->active)
         if (npc->sent_player && npc->sent_player->group == group && !npc->stays &&
             npc->presence == NPC_ALIVE && npc->alertness != NPC_COMBAT)
-            command_call_off(world, npc);
+            command_call_off(actors, npc);
 }
 
-void arc_advance(struct world *world, struct group *group)
+void arc_advance(struct actors *actors, struct scene *scene, struct group *group)
 {
-    keep_score(world, group);
-    const struct phase *next = choose_exit(world, group);
+    keep_score(actors->tick, group);
+    const struct phase *next = choose_exit(actors, scene, group);
     if (next)
-        arc_enter(world, group, next);
+        arc_enter(actors->tick, group, next);
     if (group->phase->withdraws)
-        call_off_attackers(world, group);
-}
-
-double phase_share(const struct phase *phase, const char *spawner)
-{
-    const struct config_value *share = entry_find(&phase->spawners, spawner);
-    return share ? share->number : 1;
+        call_off_attackers(actors, group);
 }

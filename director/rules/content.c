@@ -26,20 +26,6 @@ static const struct key faction_keys[] = {
 const struct schema faction_schema = {.size = sizeof(OWNER), .keys = faction_keys};
 #undef OWNER
 
-static void advise_archetype(const void *section, const struct rules *rules,
-                             struct findings *findings)
-{
-    const struct archetype *archetype = section;
-    if (archetype->threat > rules->limits.threat_on_one_player)
-        findings_warn(findings, &archetype->entry, "threat",
-                      "is above limits.threat_on_one_player (%g), so it is never sent at anyone",
-                      rules->limits.threat_on_one_player);
-    else if (archetype->threat > rules->limits.threat_per_player)
-        findings_warn(findings, &archetype->entry, "threat",
-                      "is above limits.threat_per_player (%g), so a lone player never meets it",
-                      rules->limits.threat_per_player);
-}
-
 #define OWNER struct archetype
 static const struct key archetype_keys[] = {
     KEY("faction", faction, KEY_NAME, "Its faction.", .refers = "factions", .required = true),
@@ -54,5 +40,11 @@ static const struct key archetype_keys[] = {
     {0},
 };
 const struct schema archetype_schema = {
-    .size = sizeof(OWNER), .keys = archetype_keys, .extendable = true, .advise = advise_archetype};
+    .size = sizeof(OWNER), .keys = archetype_keys, .extendable = true};
 #undef OWNER
+
+enum stance archetype_stance(const struct rules *rules, const struct archetype *archetype)
+{
+    const struct faction *faction = entry_find(&rules->factions, archetype->faction);
+    return faction ? faction->stance : STANCE_NEUTRAL;
+}

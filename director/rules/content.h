@@ -35,4 +35,6 @@ extern const struct schema resource_schema;
 extern const struct schema faction_schema;
 extern const struct schema archetype_schema;
 
+enum stance archetype_stance(const struct rules *rules, const struct archetype *archetype);
+
 #endif

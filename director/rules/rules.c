@@ -1,20 +1,8 @@
 #include "director/rules/rules.h"
 
-#define OWNER struct timing
-static const struct key timing_keys[] = {
-    NUMBER("decide_every_s", decide_every_s, 0.05, 10, 0.5,
-           "The game time between decisions. Meters go by frame."),
-    NUMBER("max_step_s", max_step_s, 0.1, 3600, 5,
-           "A longer gap between frames moves timers on by this much."),
-    NUMBER("command_life_s", command_life_s, 0.1, 3600, 5,
-           "How long a spawn, despawn, transform or order lives."),
-    NUMBER("cue_life_s", cue_life_s, 0.1, 3600, 10, "How long a cue lives."),
-    NUMBER("override_s", override_s, 1, DAY_S, 300,
-           "How long an override lasts if it gives no duration_s."),
-    {0},
-};
-static const struct schema timing_schema = {.size = sizeof(OWNER), .keys = timing_keys};
-#undef OWNER
+#include "director/model/frame.h"
+#include "director/rules/delivery.h"
+#include "director/space/region.h"
 
 static void check_rules(const void *section, const struct rules *rules, struct findings *findings)
 {
@@ -26,25 +14,6 @@ static void check_rules(const void *section, const struct rules *rules, struct f
     FOR_EACH (const struct resource, resource, &rules->resources)
         if (text_index(player_fields, resource->entry.name) >= 0)
             findings_error(findings, &resource->entry, NULL, "a player's own field has this name");
-}
-
-static bool has_a_phase(const struct rules *rules, const char *spawner)
-{
-    FOR_EACH (const struct config_value, name, &rules->arc.order)
-        if (phase_share(entry_find(&rules->arc.phases, name->text), spawner) > 0)
-            return true;
-    return false;
-}
-
-static void advise_rules(const void *section, const struct rules *rules, struct findings *findings)
-{
-    (void)section;
-    if (rules->limits.npcs == 0)
-        findings_warn(findings, &rules->limits.entry, "npcs", "is 0, so nothing ever spawns");
-    FOR_EACH (const struct spawner_setup, setup, &rules->spawners)
-        if (setup->settings && !has_a_phase(rules, setup->entry.name))
-            findings_warn(findings, &setup->entry, NULL,
-                          "never fires: each phase in arc.order gives it a share of 0");
 }
 
 #define OWNER struct rules
@@ -59,12 +28,14 @@ static const struct key rules_keys[] = {
     MAP_OF("regions", regions, region_schema, "Named shapes on the ground, each of any height."),
     KEY("spawners", spawners, KEY_SPAWNERS,
         "What there is to send. A spawner that is left out is off.", .shape = SHAPE_ONE),
-    SECTION("pacing", pacing, pacing_schema, "How much is sent."),
-    SECTION("learning", learning, learning_schema, "How that is fitted to each player."),
-    SECTION("arc", arc, arc_schema, "When it is sent."),
+    SECTION("pacing", pacing, pacing_schema, "How many enemies are sent."),
+    SECTION("learning", learning, learning_schema,
+            "How the size of fights is fitted to each player."),
+    SECTION("arc", arc, arc_schema, "The phases that each fight and each rest go through."),
     SECTION("meters", meters, meter_schema, "How threat, intensity and tension are measured."),
     SECTION("groups", groups, group_schema, "Which players share an arc and a budget."),
-    SECTION("timing", timing, timing_schema, "The director's own beat."),
+    SECTION("timing", timing, timing_schema,
+            "How often the director decides, and how long commands last."),
     SECTION("retry", retry, retry_schema, "What happens when spawns fail or expire."),
     KEY("deliveries", deliveries, KEY_SECTION,
         "The ways to arrive. Entries are laid over the default ones.", .shape = SHAPE_MAP,
@@ -72,13 +43,14 @@ static const struct key rules_keys[] = {
     MAP_OF("considerations", considerations, consideration_schema,
            "Considerations to use by name."),
     MAP_OF("styles", styles, style_schema,
-           "Masks and biases. All that are in force apply together."),
+           "Styles forbid or favour options while their conditions hold. All in force apply "
+           "together."),
     SECTION("map", map, map_schema,
             "A coarse graph of the game's map. A world can have its own instead."),
     {0},
 };
 const struct schema rules_schema = {
-    .size = sizeof(OWNER), .keys = rules_keys, .check = check_rules, .advise = advise_rules};
+    .size = sizeof(OWNER), .keys = rules_keys, .check = check_rules};
 #undef OWNER
 
 void rules_finish(struct rules *rules)

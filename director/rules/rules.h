@@ -2,19 +2,19 @@
 #ifndef DIRECTOR_RULES_RULES_H
 #define DIRECTOR_RULES_RULES_H
 
-#include "director/arbiter/delivery.h"
-#include "director/model/group.h"
-#include "director/model/spawn_ledger.h"
-#include "director/pacing/budget.h"
-#include "director/pacing/learning.h"
-#include "director/pacing/meters.h"
-#include "director/space/region.h"
+#include "director/rules/arc.h"
+#include "director/rules/catalog.h"
+#include "director/rules/content.h"
+#include "director/rules/groups.h"
+#include "director/rules/learning.h"
+#include "director/rules/limits.h"
+#include "director/rules/meters.h"
+#include "director/rules/pacing.h"
+#include "director/rules/placement.h"
+#include "director/rules/timing.h"
 #include "director/space/units.h"
 
-struct timing {
-    struct entry entry;
-    double decide_every_s, max_step_s, command_life_s, cue_life_s, override_s;
-};
+struct spawner_kind;
 
 /* One for each spawner in the program. `settings` is NULL where the config leaves it out. */
 struct spawner_setup {
@@ -44,6 +44,7 @@ struct rules {
     struct list choices; /* every struct choice, so that state can name one by its path */
     struct list options; /* every struct option */
     struct archetype unknown_archetype;
+    struct catalog catalog;
 };
 
 extern const struct schema rules_schema;

@@ -1,24 +1,26 @@
 #include "director/sense/sense.h"
 
+#include "director/model/spawn_ledger.h"
+
 enum { REMEMBERED_PLAYERS_MAX = 2048 };
 
 /* A damage event may come this long before the loss that it explains. */
 static const double EXCUSE_S = 1;
 
-struct news *sense_news(struct world *world, enum news_kind kind, const struct location *location)
+struct news *sense_news(struct actors *actors, enum news_kind kind, const struct location *location)
 {
-    struct news *news = arena_take(&world->scratch, sizeof *news);
+    struct news *news = arena_take(&actors->tick->scratch, sizeof *news);
     *news = (struct news){.kind = kind, .location = *location};
-    list_push_in(&world->scratch, &world->news, news);
+    list_push_in(&actors->tick->scratch, &actors->news, news);
     return news;
 }
 
-void sense_values(struct world *world, struct list *values, const struct list *reports)
+void sense_values(struct tick *tick, struct list *values, const struct list *reports)
 {
     FOR_EACH (const struct value_report, report, reports) {
         if (values->count >= VALUES_MAX && !table_find(values, report->name)) {
-            world_notice(world, "values", "more than %d named values; \"%s\" is ignored",
-                         VALUES_MAX, report->name);
+            tick_warn(tick, "values", "more than %d named values; \"%s\" is ignored", VALUES_MAX,
+                      report->name);
             continue;
         }
         struct value *value = TABLE_ENSURE(values, struct value, name, report->name);
@@ -27,47 +29,48 @@ void sense_values(struct world *world, struct list *values, const struct list *r
     }
 }
 
-static void remove_the_missing(struct world *world)
+static void remove_the_missing(const struct actors *actors)
 {
-    FOR_EACH (struct player, player, &world->players)
+    FOR_EACH (struct player, player, &actors->players)
         if (player->present && !player->reported)
             sense_departure(player);
-    FOR_EACH (struct npc, npc, &world->npcs)
+    FOR_EACH (struct npc, npc, &actors->npcs)
         if (!npc->reported)
-            sense_vanishing(world, npc);
+            sense_vanishing(actors->tick, npc);
 }
 
-static void forget_longest_absent(struct world *world)
+static void forget_longest_absent(struct actors *actors)
 {
     const struct player *oldest = NULL;
     size_t index = 0;
-    FOR_EACH (const struct player, player, &world->players) {
-        if (!player->present && player->seen_s < world->clock_s &&
+    FOR_EACH (const struct player, player, &actors->players) {
+        if (!player->present && player->seen_s < actors->tick->clock_s &&
             (!oldest || player->seen_s < oldest->seen_s)) {
             oldest = player;
             index = player_index;
         }
     }
     if (oldest)
-        record_free(&player_record, list_take(&world->players, index));
+        record_free(&player_record, list_take(&actors->players, index));
 }
 
-static void update_presence(struct world *world)
+static void update_presence(struct actors *actors)
 {
     size_t present = 0;
     bool changed = false;
-    FOR_EACH (const struct player, player, &world->players) {
+    FOR_EACH (const struct player, player, &actors->players) {
         if (player->present)
-            changed |= present >= world->present.count || world->present.items[present++] != player;
+            changed |=
+                present >= actors->present.count || actors->present.items[present++] != player;
     }
-    if (changed || present != world->present.count)
-        world_list_players(world);
+    if (changed || present != actors->present.count)
+        actors_list_players(actors);
 }
 
 /* Takes out of the spending what damage events put down to a fall, a friend or the player. */
-static void excuse_spending(const struct world *world, struct player *player)
+static void excuse_spending(const struct tick *tick, struct player *player)
 {
-    if (world->clock_s - player->excused_s > EXCUSE_S)
+    if (tick->clock_s - player->excused_s > EXCUSE_S)
         player->excused = 0;
     if (player->excused <= 0 || player->defensive_max <= 0)
         return;
@@ -76,29 +79,29 @@ static void excuse_spending(const struct world *world, struct player *player)
     player->excused -= excused * player->defensive_max;
 }
 
-void sense(struct world *world, const struct frame *frame)
+void sense(struct actors *actors, struct scene *scene, const struct frame *frame)
 {
-    for (size_t extra = world->players.count; extra > REMEMBERED_PLAYERS_MAX; extra--)
-        forget_longest_absent(world);
-    FOR_EACH (struct player, player, &world->players) {
+    for (size_t extra = actors->players.count; extra > REMEMBERED_PLAYERS_MAX; extra--)
+        forget_longest_absent(actors);
+    FOR_EACH (struct player, player, &actors->players) {
         player->reported = false;
         player->spending = (struct spending){0};
     }
-    FOR_EACH (struct npc, npc, &world->npcs)
+    FOR_EACH (struct npc, npc, &actors->npcs)
         npc->reported = false;
 
-    sense_values(world, &world->values, &frame->values);
+    sense_values(actors->tick, &actors->values, &frame->values);
     FOR_EACH (const struct player_report, report, &frame->players)
-        sense_player(world, report);
-    sense_npcs(world, &frame->npcs);
+        sense_player(actors, scene, report);
+    sense_npcs(actors, scene, &frame->npcs);
     FOR_EACH (const struct event, event, &frame->events)
-        sense_event(world, event);
+        sense_event(actors, scene, event);
     if (!frame->partial)
-        remove_the_missing(world);
-    ledger_expire(world);
+        remove_the_missing(actors);
+    ledger_expire(actors, scene);
 
-    update_presence(world);
-    world_list_npcs(world);
-    FOR_EACH (struct player, player, &world->present)
-        excuse_spending(world, player);
+    update_presence(actors);
+    actors_list_npcs(actors);
+    FOR_EACH (struct player, player, &actors->present)
+        excuse_spending(actors->tick, player);
 }

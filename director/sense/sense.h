@@ -2,20 +2,21 @@
 #ifndef DIRECTOR_SENSE_SENSE_H
 #define DIRECTOR_SENSE_SENSE_H
 
-#include "director/world.h"
+#include "director/model/actors.h"
 
 /* Updates come first, then events, then removals. */
-void sense(struct world *world, const struct frame *frame);
+void sense(struct actors *actors, struct scene *scene, const struct frame *frame);
 
 /* The parts of it. */
-void sense_player(struct world *world, const struct player_report *report);
-void sense_death(struct world *world, struct player *player);
+void sense_player(struct actors *actors, struct scene *scene, const struct player_report *report);
+void sense_death(struct actors *actors, struct scene *scene, struct player *player);
 void sense_departure(struct player *player);
-void sense_npcs(struct world *world, const struct list *reports);
-void sense_kill(struct world *world, struct npc *npc, struct player *killer);
-void sense_vanishing(struct world *world, struct npc *npc);
-void sense_event(struct world *world, const struct event *event);
-void sense_values(struct world *world, struct list *values, const struct list *reports);
-struct news *sense_news(struct world *world, enum news_kind kind, const struct location *location);
+void sense_npcs(struct actors *actors, struct scene *scene, const struct list *reports);
+void sense_kill(struct actors *actors, struct scene *scene, struct npc *npc, struct player *killer);
+void sense_vanishing(const struct tick *tick, struct npc *npc);
+void sense_event(struct actors *actors, struct scene *scene, const struct event *event);
+void sense_values(struct tick *tick, struct list *values, const struct list *reports);
+struct news *sense_news(struct actors *actors, enum news_kind kind,
+                        const struct location *location);
 
 #endif

@@ -1,24 +1,23 @@
 /* Sensing an NPC: arrival, change, death, vanishing. */
 #include <stdlib.h>
 
+#include "director/model/spawn_ledger.h"
 #include "director/sense/sense.h"
 
-enum { FETCHED_AHEAD = 6 };
-
-void sense_kill(struct world *world, struct npc *npc, struct player *killer)
+void sense_kill(struct actors *actors, struct scene *scene, struct npc *npc, struct player *killer)
 {
     if (npc->presence == NPC_DEAD) {
         /* The health said so first; the event adds who did it. */
-        FOR_EACH (struct news, news, &world->news)
+        FOR_EACH (struct news, news, &actors->news)
             if (news->npc == npc && news->kind == NEWS_KILL && killer)
                 news->player = killer;
         return;
     }
     if (npc->presence == NPC_PENDING)
-        ledger_post(world, npc);
+        ledger_post(actors, npc);
     npc->presence = NPC_DEAD;
-    npc->changed_s = world->clock_s;
-    struct news *news = sense_news(world, NEWS_KILL, &npc->location);
+    npc->changed_s = actors->tick->clock_s;
+    struct news *news = sense_news(actors, NEWS_KILL, &npc->location);
     news->npc = npc;
     news->player = killer;
 
@@ -28,30 +27,31 @@ void sense_kill(struct world *world, struct npc *npc, struct player *killer)
     if (opponent && opponent->group)
         opponent->group->arc.kills++;
     if (opponent)
-        place_memory_note(world, TRACE_LOSS, &npc->location);
+        place_memory_note(&scene->places, TRACE_LOSS, &npc->location, actors->tick->clock_s);
 }
 
-void sense_vanishing(struct world *world, struct npc *npc)
+void sense_vanishing(const struct tick *tick, struct npc *npc)
 {
     if (npc->presence == NPC_ALIVE) {
         npc->presence = NPC_GONE;
-        npc->changed_s = world->clock_s;
+        npc->changed_s = tick->clock_s;
     }
 }
 
-static void update_archetype(struct world *world, struct npc *npc, const char *name)
+static void update_archetype(const struct rules *rules, struct tick *tick, struct npc *npc,
+                             const char *name)
 {
-    bool stranger = !npc->archetype || npc->archetype == &world->rules->unknown_archetype;
+    bool stranger = !npc->archetype || npc->archetype == &rules->unknown_archetype;
     if (!stranger && text_equal(npc->archetype_name, name))
         return;
     TEXT_SET(npc->archetype_name, name);
-    npc_bind(npc, world->rules);
+    npc_bind(npc, rules);
     if (text_equal(npc->becoming, name))
         npc->becoming[0] = '\0';
-    if (npc->archetype == &world->rules->unknown_archetype)
-        world_notice(world, arena_format(&world->scratch, "archetype %s", name),
-                     "unknown archetype \"%s\": it counts toward the caps; add it to archetypes",
-                     name);
+    if (npc->archetype == &rules->unknown_archetype)
+        tick_warn(tick, arena_format(&tick->scratch, "archetype %s", name),
+                  "unknown archetype \"%s\": it counts toward the caps; add it to archetypes",
+                  name);
 }
 
 /* A game may use an id again. Whoever rises from the dead is a new NPC, and the game's own. */
@@ -63,20 +63,21 @@ static void revive(struct npc *npc)
     *npc = fresh;
 }
 
-static void sense_npc(struct world *world, const struct npc_report *report, size_t *place)
+static void sense_npc(struct actors *actors, struct scene *scene, const struct npc_report *report,
+                      size_t *place)
 {
-    struct npc *npc = table_find_again(&world->npcs, report->id, place);
+    struct npc *npc = table_find_again(&actors->npcs, report->id, place);
     if (!npc)
-        ledger_avoid_id(world, report->id);
+        ledger_avoid_id(actors, report->id);
     if (report->unusable) {
         if (npc)
             npc->reported = true;
         return;
     }
     if (!npc)
-        npc = TABLE_ENSURE(&world->npcs, struct npc, id, report->id);
+        npc = TABLE_ENSURE(&actors->npcs, struct npc, id, report->id);
     if (npc->reported) {
-        world_notice(world, "npc twice", "NPC \"%s\" is listed twice", npc->id);
+        tick_warn(actors->tick, "npc twice", "NPC \"%s\" is listed twice", npc->id);
         return;
     }
     bool shows_life = report->has_health ? report->health > 0 : report->alertness == NPC_COMBAT;
@@ -88,49 +89,28 @@ static void sense_npc(struct world *world, const struct npc_report *report, size
     npc->visible = report->visible;
     npc->scripted = report->scripted;
     TEXT_SET(npc->target, report->target);
-    nav_relocate(&world->graph, &npc->location, report->pos, report->area);
-    update_archetype(world, npc, report->archetype);
+    nav_relocate(&scene->graph, &npc->location, report->pos, report->area);
+    update_archetype(actors->rules, actors->tick, npc, report->archetype);
     if (npc->presence == NPC_PENDING || npc->presence == NPC_GONE)
-        ledger_post(world, npc);
+        ledger_post(actors, npc);
     if (npc->presence == NPC_DEAD)
-        npc->changed_s = world->clock_s; /* a body is remembered while it is reported */
+        npc->changed_s = actors->tick->clock_s; /* a body is remembered while it is reported */
 
     if (report->has_health) {
         if (report->health <= 0 && npc->health > 0)
-            sense_kill(world, npc, NULL);
+            sense_kill(actors, scene, npc, NULL);
         npc->health = clamp(report->health, 0, 1);
     }
 }
 
-/*
- * Among hundreds, a world has left the processor's cache by its next frame. Unless this is
- * inlined, gcc sees no effect in it, and drops it.
- */
-__attribute__((always_inline)) static inline void prefetch(const struct list *npcs, size_t place)
-{
-    if (place >= npcs->count)
-        return;
-    const struct npc *npc = npcs->items[place];
-    __builtin_prefetch(npc->id);
-    __builtin_prefetch(&npc->presence);
-    __builtin_prefetch(npc->location.area);
-    __builtin_prefetch(npc->archetype_name);
-    __builtin_prefetch(npc->target);
-    __builtin_prefetch(npc->sent_at);
-    __builtin_prefetch(npc->becoming);
-}
-
 /* A game lists its NPCs in much the same order each time, which saves searching for them. */
-void sense_npcs(struct world *world, const struct list *reports)
+void sense_npcs(struct actors *actors, struct scene *scene, const struct list *reports)
 {
-    if (world->npc_place_count < reports->count) {
-        free(world->npc_places);
-        world->npc_places = alloc_zeroed(reports->count * sizeof *world->npc_places);
-        world->npc_place_count = reports->count;
+    if (actors->npc_place_count < reports->count) {
+        free(actors->npc_places);
+        actors->npc_places = alloc_zeroed(reports->count * sizeof *actors->npc_places);
+        actors->npc_place_count = reports->count;
     }
-    FOR_EACH (const struct npc_report, report, reports) {
-        if (report_index + FETCHED_AHEAD < reports->count)
-            prefetch(&world->npcs, world->npc_places[report_index + FETCHED_AHEAD]);
-        sense_npc(world, report, &world->npc_places[report_index]);
-    }
+    FOR_EACH (const struct npc_report, report, reports)
+        sense_npc(actors, scene, report, &actors->npc_places[report_index]);
 }

@@ -1,7 +1,8 @@
 /* Sensing a player: movement, spending, death. */
-#include "director/sense/sense.h"
-
 /* Velocity is taken over at least this long, so that a high frame rate adds no noise. */
+#include "director/sense/sense.h"
+#include "director/space/influence.h"
+
 static const double FIX_S = 0.24;
 static const double TELEPORT_MPS = 500;
 /* Past these, the game and the config seem to disagree on the units, or on the up axis. */
@@ -12,42 +13,41 @@ static const double ARC_KEPT_S = 120;
 static const double SAME_DEATH_S = 2;
 static const double COMING_BACK_S = 0.5;
 
-static void check_motion(struct world *world, struct player *player, struct vec moved,
-                         double span_s)
+static void check_motion(struct tick *tick, struct player *player, struct vec moved, double span_s)
 {
     struct odometer *odometer = &player->odometer;
     bool racing = vec_length(moved) > RACING_MPS * span_s &&
                   !player_has_tag(player, "in_vehicle") && !player_has_tag(player, "airborne");
     odometer->racing_s = racing ? odometer->racing_s + span_s : 0;
     if (odometer->racing_s > RACING_S)
-        world_notice(world, "units",
-                     "player \"%s\" keeps moving at %.0f m/s; is space.units_per_meter right?",
-                     player->id, vec_length(moved) / span_s);
+        tick_warn(tick, "units",
+                  "player \"%s\" keeps moving at %.0f m/s; is space.units_per_meter right?",
+                  player->id, vec_length(moved) / span_s);
 
     struct vec *sum = &odometer->travelled;
     *sum = vec_add(*sum, (struct vec){fabs(moved.x), fabs(moved.y), fabs(moved.z)});
     if (sum->z > CLIMB_M && lesser(sum->x, sum->y) < CLIMB_M / 100 &&
         greater(sum->x, sum->y) > CLIMB_M / 10)
-        world_notice(world, "axis",
-                     "player \"%s\" moves far up and down, and never along one axis of the ground; "
-                     "is space.up_axis right?",
-                     player->id);
+        tick_warn(tick, "axis",
+                  "player \"%s\" moves far up and down, and never along one axis of the ground; "
+                  "is space.up_axis right?",
+                  player->id);
 }
 
-static void track_movement(struct world *world, struct player *player, bool jumped)
+static void track_movement(struct tick *tick, struct player *player, bool jumped)
 {
-    double span_s = world->clock_s - player->fix_s;
+    double span_s = tick->clock_s - player->fix_s;
     if (player->fix_s > 0 && span_s < FIX_S && !jumped)
         return;
     struct vec velocity = {0};
     if (player->fix_s > 0 && !jumped) {
         struct vec moved = vec_sub(player->location.pos, player->fix_pos);
         velocity = vec_scale(moved, 1 / span_s);
-        check_motion(world, player, moved, span_s);
+        check_motion(tick, player, moved, span_s);
     }
     player->velocity = vec_length(velocity) < TELEPORT_MPS ? velocity : (struct vec){0};
     player->fix_pos = player->location.pos;
-    player->fix_s = world->clock_s;
+    player->fix_s = tick->clock_s;
 }
 
 static void update_tags(struct player *player, const struct list *tags)
@@ -131,22 +131,22 @@ static enum life life_of(const struct rules *rules, const struct player *player,
 }
 
 /* A game may also tell of a death as the player comes back, however long that took. */
-static bool is_new_death(const struct world *world, const struct player *player)
+static bool is_new_death(const struct tick *tick, const struct player *player)
 {
-    double coming_back_s = clamp(2 * world->step_s, COMING_BACK_S, SAME_DEATH_S);
-    return player->life != LIFE_DEAD && world->clock_s - player->died_s > SAME_DEATH_S &&
-           world->clock_s - player->dead_s > coming_back_s;
+    double coming_back_s = clamp(2 * tick->step_s, COMING_BACK_S, SAME_DEATH_S);
+    return player->life != LIFE_DEAD && tick->clock_s - player->died_s > SAME_DEATH_S &&
+           tick->clock_s - player->dead_s > coming_back_s;
 }
 
-void sense_death(struct world *world, struct player *player)
+void sense_death(struct actors *actors, struct scene *scene, struct player *player)
 {
-    if (is_new_death(world, player)) {
-        player->died_s = world->clock_s;
-        sense_news(world, NEWS_DEATH, &player->location)->player = player;
-        influence_add_danger(world, &player->location, 1);
+    if (is_new_death(actors->tick, player)) {
+        player->died_s = actors->tick->clock_s;
+        sense_news(actors, NEWS_DEATH, &player->location)->player = player;
+        influence_add_danger(&scene->influences, &player->location, 1);
     }
     player->life = LIFE_DEAD;
-    player->dead_s = world->clock_s;
+    player->dead_s = actors->tick->clock_s;
     player->spending.offensive = 0; /* dropped, not spent */
 }
 
@@ -156,24 +156,24 @@ void sense_departure(struct player *player)
     player_forget_baselines(player);
 }
 
-static void note_walking(struct world *world, const struct player *player)
+static void note_walking(const struct rules *rules, const struct tick *tick, struct scene *scene,
+                         const struct player *player)
 {
     double speed_mps = vec_length(player->velocity);
-    if (player->fix_s == world->clock_s && speed_mps > 0 &&
-        speed_mps <= world->rules->placement.memory.walk_speed_mps &&
-        !player_has_tag(player, "airborne"))
-        place_memory_note(world, TRACE_WALKED, &player->location);
+    if (player->fix_s == tick->clock_s && speed_mps > 0 &&
+        speed_mps <= rules->placement.memory.walk_speed_mps && !player_has_tag(player, "airborne"))
+        place_memory_note(&scene->places, TRACE_WALKED, &player->location, tick->clock_s);
 }
 
-void sense_player(struct world *world, const struct player_report *report)
+void sense_player(struct actors *actors, struct scene *scene, const struct player_report *report)
 {
     struct player *player = report->unusable
-                                ? table_find(&world->players, report->id)
-                                : TABLE_ENSURE(&world->players, struct player, id, report->id);
+                                ? table_find(&actors->players, report->id)
+                                : TABLE_ENSURE(&actors->players, struct player, id, report->id);
     if (!player)
         return;
     if (player->reported) {
-        world_notice(world, "player twice", "player \"%s\" is listed twice", player->id);
+        tick_warn(actors->tick, "player twice", "player \"%s\" is listed twice", player->id);
         return;
     }
     player->reported = true;
@@ -182,22 +182,23 @@ void sense_player(struct world *world, const struct player_report *report)
 
     bool was_dead = player->life == LIFE_DEAD;
     struct location before = player->location;
-    if (!player->present && world->clock_s - player->seen_s > ARC_KEPT_S)
+    if (!player->present && actors->tick->clock_s - player->seen_s > ARC_KEPT_S)
         player->group_id[0] = '\0';
     player->present = true;
-    player->seen_s = world->clock_s;
+    player->seen_s = actors->tick->clock_s;
     player->facing = vec_unit(report->facing);
-    nav_relocate(&world->graph, &player->location, report->pos, report->area);
-    track_movement(world, player, was_dead || !locations_share_space(&before, &player->location));
+    nav_relocate(&scene->graph, &player->location, report->pos, report->area);
+    track_movement(actors->tick, player,
+                   was_dead || !locations_share_space(&before, &player->location));
     update_tags(player, &report->tags);
-    sense_values(world, &player->values, &report->values);
-    update_resources(world->rules, player, report);
+    sense_values(actors->tick, &player->values, &report->values);
+    update_resources(actors->rules, player, report);
     if (was_dead)
         player->spending = (struct spending){0};
 
-    enum life life = life_of(world->rules, player, report);
+    enum life life = life_of(actors->rules, player, report);
     if (life == LIFE_DEAD)
-        sense_death(world, player);
+        sense_death(actors, scene, player);
     player->life = life;
-    note_walking(world, player);
+    note_walking(actors->rules, actors->tick, scene, player);
 }

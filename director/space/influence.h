@@ -4,8 +4,6 @@
 
 #include "director/space/nav_graph.h"
 
-struct world;
-
 struct influence {
     char area[NAME_SIZE];
     double danger;  /* 0 to 1: players were hurt or killed here, or near */
@@ -14,10 +12,14 @@ struct influence {
 
 extern const struct record influence_record;
 
-/* Gives the world one influence for each area of its map, in the same order. */
-void influence_bind(struct world *world);
-void influence_add_danger(struct world *world, const struct location *location, double amount);
-void influence_spread(struct world *world, double elapsed_s);
-struct influence influence_at(const struct world *world, const struct location *location);
+/* Makes the table hold one influence for each area of the map, in the same order. */
+void influence_bind(struct list *influences, const struct map *map);
+void influence_add_danger(struct list *influences, const struct location *location, double amount);
+void influence_fade(struct list *influences, const struct map *map, double elapsed_s);
+/* Marks the neighbouring area that lies most nearly along a player's way. */
+void influence_mark_heading(struct list *influences, const struct nav_graph *graph,
+                            const struct location *from, struct vec velocity);
+void influence_spread(struct list *influences, const struct nav_graph *graph);
+struct influence influence_at(const struct list *influences, const struct location *location);
 
 #endif

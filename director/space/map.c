@@ -13,8 +13,8 @@ static const struct schema area_schema = {.size = sizeof(OWNER), .keys = area_ke
 
 #define OWNER struct map_link
 static const struct key link_keys[] = {
-    KEY("from", from, KEY_NAME, "One area.", .refers = "map.areas", .required = true),
-    KEY("to", to, KEY_NAME, "The other. Links go both ways.", .refers = "map.areas",
+    KEY("from", from, KEY_NAME, "The area at one end.", .refers = "map.areas", .required = true),
+    KEY("to", to, KEY_NAME, "The area at the other end. Links go both ways.", .refers = "map.areas",
         .required = true),
     NAME("door", door, "The door that can close it."),
     NUMBER("length_m", length_m, 0, FAR_M, 0, "The length, where it is more than a straight line."),

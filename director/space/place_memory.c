@@ -1,7 +1,5 @@
 #include "director/space/place_memory.h"
 
-#include "director/world.h"
-
 enum { RECENT_TRACES_MAX = 64 };
 
 #define OWNER struct memory_rules
@@ -15,7 +13,7 @@ static const struct key memory_keys[] = {
     NUMBER("recent_s", recent_s, 0, DAY_S, 60,
            "How long a spawn or a kill counts for uses and losses."),
     NUMBER("walk_speed_mps", walk_speed_mps, 0, 1000, 12,
-           "A faster player, or one tagged airborne, proves nothing."),
+           "Ground counts as walked only by a player no faster than this, and not airborne."),
     {0},
 };
 const struct schema memory_schema = {.size = sizeof(OWNER), .keys = memory_keys};
@@ -59,13 +57,13 @@ bool trace_shares_space(const struct trace *trace, const struct location *locati
     return trace->area_hash == area_hash(location);
 }
 
-int place_memory_count(const struct world *world, enum trace_kind kind,
-                       const struct location *location)
+int place_memory_count(const struct place_memory *memory, enum trace_kind kind,
+                       const struct location *location, double now_s)
 {
-    const struct memory_rules *rules = &world->rules->placement.memory;
-    const struct list *traces = (const void *)((const char *)&world->places + trace_offsets[kind]);
+    const struct memory_rules *rules = memory->rules;
+    const struct list *traces = (const void *)((const char *)memory + trace_offsets[kind]);
     double kept_s = kind == TRACE_FAILED ? rules->failure_s : rules->recent_s;
-    double oldest_s = kind == TRACE_WALKED ? 0 : world->clock_s - kept_s;
+    double oldest_s = kind == TRACE_WALKED ? 0 : now_s - kept_s;
     int count = 0;
     FOR_EACH (const struct trace, trace, traces)
         count += trace->at_s >= oldest_s && vec_within(trace->pos, location->pos, rules->near_m) &&
@@ -73,15 +71,16 @@ int place_memory_count(const struct world *world, enum trace_kind kind,
     return count;
 }
 
-void place_memory_note(struct world *world, enum trace_kind kind, const struct location *location)
+void place_memory_note(struct place_memory *memory, enum trace_kind kind,
+                       const struct location *location, double now_s)
 {
     size_t most = RECENT_TRACES_MAX;
     if (kind == TRACE_WALKED) {
-        if (place_memory_count(world, kind, location) > 0)
+        if (place_memory_count(memory, kind, location, now_s) > 0)
             return;
-        most = (size_t)world->rules->placement.memory.places;
+        most = (size_t)memory->rules->places;
     }
-    struct list *traces = (void *)((char *)&world->places + trace_offsets[kind]);
+    struct list *traces = (void *)((char *)memory + trace_offsets[kind]);
     struct trace *trace = list_add_bounded(traces, sizeof *trace, most);
-    *trace = (struct trace){location->pos, area_hash(location), world->clock_s};
+    *trace = (struct trace){location->pos, area_hash(location), now_s};
 }

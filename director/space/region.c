@@ -1,6 +1,6 @@
 #include "director/space/region.h"
 
-#include "director/rules/rules.h"
+#include "director/base/text.h"
 
 #define OWNER struct circle
 static const struct key circle_keys[] = {
@@ -23,12 +23,13 @@ static const struct schema box_schema = {.size = sizeof(OWNER), .keys = box_keys
 
 static void check_region(const void *section, const struct rules *rules, struct findings *findings)
 {
+    (void)rules;
     const struct region *region = section;
     const struct box *box = region->box;
     if ((region->circle != NULL) + (box != NULL) + (region->polygon.count > 0) != 1)
         findings_error(findings, &region->entry, NULL, "needs just one of circle, box and polygon");
     else if (box && (box->min.x == box->max.x || box->min.y == box->max.y) &&
-             findings_trust(findings, &rules->units.entry, NULL))
+             findings->is_sound(findings, "space"))
         findings_error(findings, &region->entry, "box",
                        "covers no ground; is space.up_axis right?");
     else if (region->polygon.count == 1 || region->polygon.count == 2)

@@ -1,6 +1,8 @@
 /* The spawner itself, and what its four parts share. */
 #include "spawners/ambient/ambient.h"
 
+#include "director/model/commands.h"
+
 struct group_memory *ambient_memory(const struct spawner *spawner, const struct group *group)
 {
     struct ambient_state *state = spawner->state;
@@ -11,11 +13,11 @@ struct npc *ambient_bystander(const struct spawner *spawner, const struct list *
                               const struct location *location, double within_m)
 {
     struct npc *nearest = NULL;
-    FOR_EACH (struct npc, npc, &spawner->world->active) {
+    FOR_EACH (struct npc, npc, &spawner->actors->active) {
         if (!npc_is_free(npc) || npc->dismissed || npc->alertness == NPC_COMBAT ||
             !names_have(archetypes, npc->archetype_name))
             continue;
-        double distance_m = nav_route_m(&spawner->world->graph, location, &npc->location);
+        double distance_m = nav_route_m(&spawner->scene->graph, location, &npc->location);
         if (distance_m <= within_m) {
             nearest = npc;
             within_m = distance_m;
@@ -28,7 +30,7 @@ struct player *ambient_onlooker(const struct spawner *spawner, struct vec pos, c
                                 double within_m)
 {
     struct player *nearest = NULL;
-    FOR_EACH (struct player, player, &spawner->world->present) {
+    FOR_EACH (struct player, player, &spawner->actors->present) {
         if (vec_within(player->location.pos, pos, within_m) &&
             location_is_in(&player->location, area)) {
             nearest = player;
@@ -42,7 +44,7 @@ struct player *ambient_onlooker_of(const struct spawner *spawner, const struct l
 {
     return ambient_onlooker(spawner, location->pos,
                             location->area[0] && !location->node ? location->area : NULL,
-                            spawner->world->rules->placement.despawn_distance_m);
+                            spawner->rules->placement.despawn_distance_m);
 }
 
 void ambient_borrow(const struct spawner *spawner, struct npc *npc, const char *role,
@@ -55,18 +57,28 @@ void ambient_borrow(const struct spawner *spawner, struct npc *npc, const char *
     command_assign(npc, &claim, NULL);
 }
 
+static void describe(const void *settings, struct catalog *catalog, struct arena *arena)
+{
+    const struct ambient *ambient = settings;
+    FOR_EACH (const struct encounter, encounter, &ambient->encounters) {
+        struct catalog_encounter *listed = arena_take(arena, sizeof *listed);
+        *listed = (struct catalog_encounter){encounter->entry.name, encounter->roster};
+        list_push_in(arena, &catalog->encounters, listed);
+    }
+    FOR_EACH (const struct response, response, &ambient->responses)
+        list_push_in(arena, &catalog->incidents,
+                     arena_text(arena, response->on ? response->on : response->entry.name));
+}
+
 static void bind(const struct spawner *spawner)
 {
     const struct ambient *settings = spawner->settings;
-    FOR_EACH (struct npc, npc, &spawner->world->npcs) {
+    FOR_EACH (struct npc, npc, &spawner->actors->npcs) {
         if (!settings && claim_is(&npc->mission, spawner->name, NULL, NULL))
-            command_release(spawner->world, npc);
+            command_release(spawner->actors, npc);
         if (claim_is(&npc->origin, spawner->name, ROLE_POPULATION, NULL) &&
-            (!settings || !entry_find(&settings->populations, npc->origin.subject))) {
-            npc->expendable = false; /* so that it goes when its mission ends */
-            if (!npc_on_mission(npc))
-                command_dismiss(spawner->world, npc);
-        }
+            (!settings || !entry_find(&settings->populations, npc->origin.subject)))
+            command_disown(spawner->actors, npc);
     }
     if (!settings)
         record_clear(&ambient_record, spawner->state);
@@ -74,7 +86,7 @@ static void bind(const struct spawner *spawner)
 
 static void observe(const struct spawner *spawner)
 {
-    FOR_EACH (const struct news, news, &spawner->world->news) {
+    FOR_EACH (const struct news, news, &spawner->actors->news) {
         if (news->kind == NEWS_KILL)
             populations_hear_of_kill(spawner, news->npc);
         responses_hear(spawner, news);
@@ -85,9 +97,9 @@ static void bid(const struct spawner *spawner)
 {
     struct list *memories = &((struct ambient_state *)spawner->state)->memories;
     for (size_t i = memories->count; i-- > 0;)
-        if (!table_find(&spawner->world->groups, memories->items[i]))
+        if (!table_find(&spawner->actors->groups, memories->items[i]))
             record_free(&group_memory_record, list_take(memories, i));
-    FOR_EACH (struct group, group, &spawner->world->live_groups) {
+    FOR_EACH (struct group, group, &spawner->actors->live_groups) {
         populations_bid(spawner, group);
         encounters_bid(spawner, group);
     }
@@ -114,9 +126,11 @@ static bool takes(const void *settings, const struct override *override)
 
 const struct spawner_kind ambient_spawner = {
     .name = "ambient",
-    .help = "Keeps up the life about the players, and starts fights when the arc wants them.",
+    .help =
+        "Keeps up the everyday life around the players, and starts fights when the arc wants them.",
     .schema = &ambient_schema,
     .record = &ambient_record,
+    .describe = describe,
     .bind = bind,
     .observe = observe,
     .bid = bid,

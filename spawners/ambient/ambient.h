@@ -1,9 +1,8 @@
-/* Ambient: the life about the players, and the fights that the director starts itself. */
+/* Ambient: the everyday life around the players, and the fights that the director starts itself. */
 #ifndef SPAWNERS_AMBIENT_H
 #define SPAWNERS_AMBIENT_H
 
 #include "director/arbiter/spawner.h"
-#include "director/model/commands.h"
 
 struct population {
     struct entry entry;
@@ -57,7 +56,7 @@ struct ambient {
 struct group_memory {
     char group[WORD_SIZE];
     char last_encounter[NAME_SIZE];
-    struct list losses; /* of struct mark: when each population last lost someone */
+    struct list losses; /* of struct event_time: when each population last lost someone */
 };
 
 struct incident {
@@ -79,7 +78,7 @@ struct summons {
 
 struct ambient_state {
     struct list memories, incidents, summonses;
-    struct list uses; /* of struct mark: until when each node is in use */
+    struct list uses; /* of struct event_time: until when each node is in use */
 };
 
 #define ROLE_POPULATION "population"

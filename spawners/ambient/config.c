@@ -4,7 +4,8 @@
 
 #define DELIVERY(text) CHOICE("delivery", delivery, "deliveries", text, .required = false)
 #define PREFER \
-    LIST_OF("prefer", prefer, consideration_schema, "Weighs its places, besides placement.prefer.")
+    LIST_OF("prefer", prefer, consideration_schema, \
+            "Considerations that weigh its spawn places, in addition to placement.prefer.")
 
 static void advise_population(const void *section, const struct rules *rules,
                               struct findings *findings)
@@ -25,13 +26,13 @@ static void advise_population(const void *section, const struct rules *rules,
 
 #define OWNER struct population
 static const struct key population_keys[] = {
-    ROSTER("Who makes it up."),
+    ROSTER("The archetypes that it is drawn from."),
     KEY("count", count, KEY_INTEGER,
-        "How many to keep about each group, the game's own included. Its weight scales this.",
+        "How many to keep around each group, the game's own included. Its weight scales this.",
         .max = 100000, .required = true),
     NUMBER("refill_s", refill_s, 0, DAY_S, 10, "After one is killed, none is added for this long."),
     NUMBER("max_speed_mps", max_speed_mps, 0, 10000, 40,
-           "None is added about a player who is faster."),
+           "None is added around a player who is faster than this."),
     DELIVERY("How they arrive, if not offscreen."),
     PREFER,
     MIXIN(option, option_schema),
@@ -55,7 +56,7 @@ static void advise_encounter(const void *section, const struct rules *rules,
 
 #define OWNER struct encounter
 static const struct key encounter_keys[] = {
-    ROSTER("Who makes it up."),
+    ROSTER("The archetypes that it is drawn from."),
     NUMBER("share", share, 0.01, 100, 1, "Its size, as a share of the budget."),
     NUMBER("max_threat", max_threat, 0, 1000000, 0,
            "The most threat in it; 0 for no bound of its own."),
@@ -77,8 +78,8 @@ static void advise_response(const void *section, const struct rules *rules,
 
 #define OWNER struct response
 static const struct key response_keys[] = {
-    ROSTER("Who comes."),
-    INTEGER("count", count, 1, 1000, 1, "How many."),
+    ROSTER("The archetypes that those who come are drawn from."),
+    INTEGER("count", count, 1, 1000, 1, "How many come."),
     NAME("on", on, "The incident or crime that it answers, if not the one of its own name."),
     KEY("delivery", delivery, KEY_NAME, "How they arrive, if not offscreen.",
         .refers = "deliveries"),
@@ -145,7 +146,7 @@ static void advise_ambient(const void *section, const struct rules *rules,
 
 #define OWNER struct ambient
 static const struct key ambient_keys[] = {
-    MAP_OF("populations", populations, population_schema, "NPCs to keep about each group."),
+    MAP_OF("populations", populations, population_schema, "NPCs to keep around each group."),
     MAP_OF("encounters", encounters, encounter_schema, "Fights to start when the arc wants one."),
     CHOICE("choose", choose, "spawners.ambient.encounters",
            "Picks the encounter, if not by dual utility among them all.", .required = false),

@@ -1,6 +1,7 @@
 /* Encounters: the fights that the director starts when the arc wants one, or a script does. */
 #include <stdlib.h>
 
+#include "director/model/situation.h"
 #include "spawners/ambient/ambient.h"
 
 enum { SUMMONSES_MAX = 256 };
@@ -28,11 +29,12 @@ static struct decision choose(const struct spawner *spawner, const struct group 
     const struct ambient *settings = spawner->settings;
     const struct choice *choice = settings->choose;
     if (!choice)
-        choice = choice_among(&spawner->world->scratch, &settings->encounters,
+        choice = choice_among(&spawner->tick->scratch, &settings->encounters,
                               spawner_key(spawner, &settings->entry, "encounters"));
     struct menu menu = {
         settings, settings->allow_repeats ? "" : ambient_memory(spawner, group)->last_encounter};
-    struct chooser chooser = {group_situation(spawner->world, group), offer_encounter, &menu};
+    struct chooser chooser = {group_situation(spawner->actors, spawner->scene, group),
+                              offer_encounter, &menu};
     chooser.situation.factors = factors;
     struct decision decision = reasoner_choose(&chooser, choice);
     if (decision.made || !menu.left_out[0])
@@ -64,8 +66,8 @@ static bool bid_summoned(const struct spawner *spawner, struct group *group)
     for (size_t i = summonses->count; i-- > 0;) {
         struct summons *summons = summonses->items[i];
         const struct encounter *encounter = entry_find(&settings->encounters, summons->encounter);
-        struct player *player = table_find(&spawner->world->players, summons->player);
-        if (!encounter || !player || summons->until_s < spawner->world->clock_s) {
+        struct player *player = table_find(&spawner->actors->players, summons->player);
+        if (!encounter || !player || summons->until_s < spawner->tick->clock_s) {
             free(list_take(summonses, i));
         } else if (player->present && player->group == group) {
             struct bid *bid = bid_for(spawner, group, encounter);
@@ -90,7 +92,7 @@ static struct refusal reason_to_wait(const struct spawner *spawner, struct group
     if (!group->phase->wants_fight)
         return (struct refusal){"phase", spawner_key(spawner, &group->phase->entry, "wants_fight"),
                                 "the arc wants no fight now"};
-    if (spawner->world->clock_s - group->attacked_s < settings->top_up_s)
+    if (spawner->tick->clock_s - group->attacked_s < settings->top_up_s)
         return (struct refusal){"too_soon", spawner_key(spawner, entry, "top_up_s"),
                                 "an attack was sent a moment ago"};
     if (group->census.attackers > 0 &&
@@ -137,7 +139,7 @@ void encounters_settle(const struct spawner *spawner, const struct bid *bid)
 void encounters_summon(const struct spawner *spawner, const struct override *override)
 {
     struct ambient_state *state = spawner->state;
-    FOR_EACH (const struct group, group, &spawner->world->live_groups) {
+    FOR_EACH (const struct group, group, &spawner->actors->live_groups) {
         FOR_EACH (const struct player, member, &group->members) {
             if (!override_covers(override, member))
                 continue;
@@ -146,7 +148,7 @@ void encounters_summon(const struct spawner *spawner, const struct override *ove
             TEXT_SET(summons->encounter, override->name);
             TEXT_SET(summons->player, member->id);
             summons->alone = override->player[0] != '\0';
-            summons->until_s = spawner->world->clock_s + greater(SUMMONS_S, override->left_s);
+            summons->until_s = spawner->tick->clock_s + greater(SUMMONS_S, override->left_s);
             break;
         }
     }

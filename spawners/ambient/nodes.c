@@ -1,11 +1,13 @@
 /* Action nodes: marked spots, such as a bench or a stall, that NPCs nearby are ordered to use. */
 #include <stdlib.h>
 
+#include "director/model/commands.h"
+#include "director/model/situation.h"
 #include "spawners/ambient/ambient.h"
 
 static struct npc *user_of(const struct spawner *spawner, const char *node)
 {
-    FOR_EACH (struct npc, npc, &spawner->world->active)
+    FOR_EACH (struct npc, npc, &spawner->actors->active)
         if (claim_is(&npc->mission, spawner->name, ROLE_NODE, node))
             return npc;
     return NULL;
@@ -18,27 +20,28 @@ static void end_uses(const struct spawner *spawner, struct list *uses)
         struct npc *user = user_of(spawner, use->name);
         /* One who has become an enemy is wanted for the fight. */
         bool wanted = false;
-        FOR_EACH (const struct player, player, &spawner->world->present)
+        FOR_EACH (const struct player, player, &spawner->actors->present)
             wanted = wanted || (user && user->stance == STANCE_LAW && player->notoriety > 0 &&
                                 player->group == user->group);
-        if (user && !wanted && spawner->world->clock_s < use->at_s)
+        if (user && !wanted && spawner->tick->clock_s < use->at_s)
             continue;
         if (user)
-            command_release(spawner->world, user);
+            command_release(spawner->actors, user);
         free(list_take(uses, i));
     }
 }
 
 static void offer_node(const struct spawner *spawner, const struct node *node, struct list *uses)
 {
-    struct world *world = spawner->world;
     const char *name = node->entry.name;
     const struct player *onlooker =
         ambient_onlooker(spawner, node->pos, node->area, node->activate_m);
-    if (!onlooker || overrides_suspend(world, spawner->name, onlooker->group, NULL))
+    if (!onlooker || overrides_suspend(spawner->actors, spawner->name, onlooker->group, NULL))
         return;
-    struct situation situation = {.world = world, .group = onlooker->group, .player = onlooker};
-    struct location location = nav_locate_beside(&world->graph, node->pos, &onlooker->location);
+    struct situation situation =
+        situation_of(spawner->actors, spawner->scene, onlooker->group, onlooker);
+    struct location location =
+        nav_locate_beside(&spawner->scene->graph, node->pos, &onlooker->location);
     struct npc *user = ambient_bystander(spawner, &node->users, &location, node->reach_m);
     if (!user || (user->stance == STANCE_LAW && onlooker->notoriety > 0) ||
         option_score(&situation, &node->option, name).weight == 0)
@@ -46,11 +49,13 @@ static void offer_node(const struct spawner *spawner, const struct node *node, s
 
     struct order order =
         order_at(ORDER_USE, node->pos, node->order_style ? node->order_style : name);
-    order.duration_s = rng_between(&world->rng, node->duration_s.low, node->duration_s.high);
+    order.duration_s =
+        rng_between(&spawner->tick->rng, node->duration_s.low, node->duration_s.high);
     ambient_borrow(spawner, user, ROLE_NODE, name);
     command_order(user, order);
     option_ran(&situation, &node->option);
-    TABLE_ENSURE(uses, struct event_time, name, name)->at_s = world->clock_s + order.duration_s;
+    TABLE_ENSURE(uses, struct event_time, name, name)->at_s =
+        spawner->tick->clock_s + order.duration_s;
 }
 
 void nodes_advance(const struct spawner *spawner)

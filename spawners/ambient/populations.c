@@ -1,7 +1,9 @@
-/* Populations: a count of NPCs kept about each group. */
+/* Populations: a count of NPCs kept around each group. */
+/* NPCs drift between neighbouring groups, so a few too many are let be. */
+#include "director/model/commands.h"
+#include "director/model/situation.h"
 #include "spawners/ambient/ambient.h"
 
-/* NPCs drift between neighbouring groups, so a few too many are let be. */
 static const double SURPLUS_SHARE = 1.25;
 
 static bool is_member(const struct spawner *spawner, const struct population *population,
@@ -15,23 +17,22 @@ static bool is_member(const struct spawner *spawner, const struct population *po
 static int keep(const struct spawner *spawner, const struct population *population,
                 const struct group *group, int wanted)
 {
-    struct world *world = spawner->world;
     int count = 0;
-    FOR_EACH (const struct npc, npc, &world->active)
+    FOR_EACH (const struct npc, npc, &spawner->actors->active)
         if (npc->group == group)
             count += npc_is_ours(npc) ? !npc->dismissed && is_member(spawner, population, npc)
                                       : choice_offers(population->roster, npc->archetype_name);
     bool surplus = count > wanted * SURPLUS_SHARE;
     if (!surplus && count >= wanted)
         return count;
-    FOR_EACH (struct npc, npc, &world->active) {
+    FOR_EACH (struct npc, npc, &spawner->actors->active) {
         if (npc->group != group || !npc_is_free(npc) || !is_member(spawner, population, npc))
             continue;
         if (surplus && count > wanted && !npc->dismissed) {
-            command_dismiss(world, npc);
+            command_dismiss(spawner->actors, npc);
             count--;
         } else if (count < wanted && npc->dismissed) {
-            npc->dismissed = false;
+            command_keep(npc);
             count++;
         }
     }
@@ -44,7 +45,7 @@ static struct refusal reason_to_wait(const struct spawner *spawner,
     const struct entry *entry = &population->entry;
     const struct event_time *loss =
         table_find(&ambient_memory(spawner, group)->losses, entry->name);
-    if (loss && spawner->world->clock_s - loss->at_s < population->refill_s)
+    if (loss && spawner->tick->clock_s - loss->at_s < population->refill_s)
         return (struct refusal){"refill", spawner_key(spawner, entry, "refill_s"),
                                 "one of them was killed a moment ago"};
     FOR_EACH (const struct player, member, &group->members)
@@ -59,7 +60,7 @@ static void bid_for(const struct spawner *spawner, const struct population *popu
 {
     const struct entry *entry = &population->entry;
     struct list factors = {0};
-    struct situation situation = group_situation(spawner->world, group);
+    struct situation situation = group_situation(spawner->actors, spawner->scene, group);
     situation.factors = &factors;
     struct score score = option_score(&situation, &population->option, entry->name);
     int wanted = (int)lesser(population->count * score.weight + 0.5, 1e6);
@@ -67,7 +68,7 @@ static void bid_for(const struct spawner *spawner, const struct population *popu
 
     struct refusal why = reason_to_wait(spawner, population, group);
     if (score.weight == 0)
-        why = (struct refusal){"vetoed", score.veto_key, "it does not belong here now"};
+        why = (struct refusal){"vetoed", score.veto_key, "its conditions do not hold here and now"};
     else if (missing <= 0)
         why = (struct refusal){"full", spawner_key(spawner, entry, "count"), "there are enough"};
     if (why.reason) {
@@ -98,5 +99,5 @@ void populations_hear_of_kill(const struct spawner *spawner, const struct npc *n
     if (onlooker)
         TABLE_ENSURE(&ambient_memory(spawner, onlooker->group)->losses, struct event_time, name,
                      npc->origin.subject)
-            ->at_s = spawner->world->clock_s;
+            ->at_s = spawner->tick->clock_s;
 }

@@ -1,6 +1,8 @@
 /* Responses: those who come to a fire, a casualty, or a crime that a witness has called in. */
 #include <stdlib.h>
 
+#include "director/model/commands.h"
+#include "director/model/situation.h"
 #include "spawners/ambient/ambient.h"
 
 enum { INCIDENTS_MAX = 64 };
@@ -29,8 +31,8 @@ static void abstain(const struct spawner *spawner, const struct response *respon
 static void open_incident(const struct spawner *spawner, const struct response *response,
                           const struct player *onlooker, const struct location *location)
 {
-    struct world *world = spawner->world;
-    struct situation situation = {.world = world, .group = onlooker->group, .player = onlooker};
+    struct situation situation =
+        situation_of(spawner->actors, spawner->scene, onlooker->group, onlooker);
     struct score score = option_score(&situation, &response->option, response->entry.name);
     struct npc *witness =
         ambient_bystander(spawner, &response->witness, location, response->witness_m);
@@ -45,8 +47,9 @@ static void open_incident(const struct spawner *spawner, const struct response *
         option_ran(&situation, &response->option);
         struct incident *incident = list_add(incidents_of(spawner), sizeof *incident);
         TEXT_SET(incident->response, response->entry.name);
-        incident->location = nav_locate_beside(&world->graph, location->pos, &onlooker->location);
-        incident->due_s = world->clock_s + response->delay_s;
+        incident->location =
+            nav_locate_beside(&spawner->scene->graph, location->pos, &onlooker->location);
+        incident->due_s = spawner->tick->clock_s + response->delay_s;
         if (witness) {
             struct order call = order_at(ORDER_USE, witness->location.pos, "call");
             call.duration_s = response->delay_s;
@@ -105,12 +108,12 @@ static bool hear_witness(const struct spawner *spawner, struct incident *inciden
 {
     if (!incident->witness[0])
         return true;
-    struct npc *witness = table_find(&spawner->world->npcs, incident->witness);
+    struct npc *witness = table_find(&spawner->actors->npcs, incident->witness);
     if (!witness || witness->presence != NPC_ALIVE)
         return false;
-    if (spawner->world->clock_s >= incident->due_s) {
+    if (spawner->tick->clock_s >= incident->due_s) {
         if (claim_is(&witness->mission, spawner->name, ROLE_WITNESS, NULL))
-            command_release(spawner->world, witness);
+            command_release(spawner->actors, witness);
         incident->witness[0] = '\0';
     }
     return true;
@@ -119,11 +122,10 @@ static bool hear_witness(const struct spawner *spawner, struct incident *inciden
 static void bid_for(const struct spawner *spawner, const struct response *response,
                     struct incident *incident)
 {
-    struct world *world = spawner->world;
     const struct entry *entry = &response->entry;
     const struct player *onlooker = ambient_onlooker_of(spawner, &incident->location);
     int missing = response->count - incident->lost;
-    FOR_EACH (const struct npc, npc, &world->active)
+    FOR_EACH (const struct npc, npc, &spawner->actors->active)
         missing -= attends(incident, npc);
     if (!onlooker || missing <= 0)
         return;
@@ -137,7 +139,8 @@ static void bid_for(const struct spawner *spawner, const struct response *respon
                           response->order_style ? response->order_style : entry->name);
     bid->zone = (struct zone){
         .kind = ZONE_RING,
-        .center = nav_locate(&world->graph, incident->location.pos, incident->location.area),
+        .center =
+            nav_locate(&spawner->scene->graph, incident->location.pos, incident->location.area),
         .inner_m = response->distance_m.low,
         .outer_m = response->distance_m.high,
         .delivery = response->delivery,
@@ -147,11 +150,11 @@ static void bid_for(const struct spawner *spawner, const struct response *respon
 static void close_incident(const struct spawner *spawner, size_t index)
 {
     struct incident *incident = list_take(incidents_of(spawner), index);
-    FOR_EACH (struct npc, npc, &spawner->world->npcs) {
+    FOR_EACH (struct npc, npc, &spawner->actors->npcs) {
         if (attends(incident, npc))
-            command_call_off(spawner->world, npc);
+            command_call_off(spawner->actors, npc);
         else if (text_equal(npc->id, incident->witness))
-            command_release(spawner->world, npc);
+            command_release(spawner->actors, npc);
     }
     free(incident);
 }
@@ -170,7 +173,7 @@ void responses_bid(const struct spawner *spawner)
     for (size_t i = incidents_of(spawner)->count; i-- > 0;) {
         struct incident *incident = incidents_of(spawner)->items[i];
         const struct response *response = entry_find(&settings->responses, incident->response);
-        double age_s = spawner->world->clock_s - incident->due_s;
+        double age_s = spawner->tick->clock_s - incident->due_s;
         bool silenced = response && !hear_witness(spawner, incident);
         if (silenced)
             tell(spawner, response, incident, "no_witness", "witness",

@@ -1,11 +1,12 @@
 /* A site that is cleared: the counterattack, and retaking. */
+#include "director/model/commands.h"
 #include "spawners/flashpoint/flashpoint.h"
 
 static void retake(const struct site *site)
 {
-    FOR_EACH (struct npc, npc, &site->world->npcs)
+    FOR_EACH (struct npc, npc, &site->actors->npcs)
         if (site_made(site, npc, ROLE_COUNTERATTACK))
-            command_release(site->world, npc);
+            command_release(site->actors, npc);
     struct site_state fresh = {0};
     TEXT_SET(fresh.name, site->state->name);
     record_clear(&site_record, site->state);
@@ -33,7 +34,7 @@ static void follow(const struct site *site, const struct counterattack *countera
     struct site_state *state = site->state;
     int standing = 0;
     bool inside = false;
-    FOR_EACH (const struct npc, npc, &site->world->active) {
+    FOR_EACH (const struct npc, npc, &site->actors->active) {
         if (!site_made(site, npc, ROLE_COUNTERATTACK) || npc->dismissed)
             continue;
         standing++;
@@ -56,7 +57,7 @@ void aftermath_advance(const struct site *site)
 {
     const struct site_config *config = site->config;
     const struct counterattack *counterattack = config->counterattack;
-    double since_s = site->world->clock_s - site->state->cleared_s;
+    double since_s = site->tick->clock_s - site->state->cleared_s;
     enum aftermath aftermath = site->state->aftermath;
     if (config->retake_after_s > 0 && since_s >= config->retake_after_s && !site->visitor)
         retake(site);

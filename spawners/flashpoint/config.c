@@ -1,5 +1,6 @@
 /* The flashpoint spawner's config keys and saved state. */
 #include "director/lint/rosters.h"
+#include "director/space/region.h"
 #include "spawners/flashpoint/flashpoint.h"
 
 #define DELIVERY \
@@ -8,9 +9,10 @@
 
 #define OWNER struct alarm
 static const struct key alarm_keys[] = {
-    ROSTER("Who comes."),
+    ROSTER("The archetypes that those who come are drawn from."),
     INTEGER("count", count, 1, 100000, 4, "How many there are in all, until the site is retaken."),
-    NUMBER("share", share, 0.01, 100, 1.5, "They fill the fight up to this share of the budget."),
+    NUMBER("share", share, 0.01, 100, 1.5,
+           "Reinforcements fill the fight up to this share of the budget."),
     NUMBER("delay_s", delay_s, 0, DAY_S, 5, "The time from the first shot to the first call."),
     NUMBER("every_s", every_s, 0, DAY_S, 15, "The time between calls."),
     DELIVERY,
@@ -21,13 +23,14 @@ static const struct schema alarm_schema = {.size = sizeof(OWNER), .keys = alarm_
 
 #define OWNER struct counterattack
 static const struct key counterattack_keys[] = {
-    ROSTER("Who comes."),
-    INTEGER("count", count, 1, 100000, 4, "How many."),
+    ROSTER("The archetypes that those who come are drawn from."),
+    INTEGER("count", count, 1, 100000, 4, "How many come."),
     NUMBER("after_s", after_s, 0, DAY_S, 30,
            "The least time after the clearing. It also waits out a rest."),
     FLAG("retakes", retakes, false,
          "Whether it wins the site back, if no player stays to defend it."),
-    NUMBER("hold_s", hold_s, 0, DAY_S, 15, "How long it must have the site to itself for that."),
+    NUMBER("hold_s", hold_s, 0, DAY_S, 15,
+           "How long it must hold the undefended site to win it back."),
     DELIVERY,
     {0},
 };
@@ -145,7 +148,8 @@ static const struct key site_keys[] = {
     POSITION("pos", pos, "The middle of the site."),
     NAME("area", area, "Its area, which is needed if players there report one."),
     NUMBER("radius_m", radius_m, 0.1, FAR_M, 20, "The garrison appears within this."),
-    NUMBER("activate_m", activate_m, 0.1, FAR_M, 100, "It appears when a player comes this near."),
+    NUMBER("activate_m", activate_m, 0.1, FAR_M, 100,
+           "The garrison appears when a player comes this near."),
     KEY("garrison", garrison, KEY_INTEGER, "How many there are of each archetype.",
         .shape = SHAPE_MAP, .max = 10000, .refers = "archetypes", .required = true),
     LIST_OF("zones", zones, station_schema,
@@ -169,20 +173,21 @@ static const struct schema site_schema = {.size = sizeof(OWNER),
 static const struct key flashpoint_keys[] = {
     MAP_OF("sites", sites, site_schema, "The sites."),
     NUMBER("release_share", release_share, 1, 100, 1.3,
-           "Players have left at this many times activate_m."),
+           "Players count as having left a site at this many times activate_m."),
     NUMBER("linger_s", linger_s, 0, DAY_S, 5,
            "The garrison goes when they have been gone this long."),
     NUMBER("dwell_s", dwell_s, 0, DAY_S, 1, "How long a player must be near before a site wakes."),
     NUMBER("max_speed_mps", max_speed_mps, 0, 10000, 40, "A faster player is only passing by."),
-    NUMBER("fast_dwell_s", fast_dwell_s, 0, DAY_S, 6, "How long even such a player must be near."),
+    NUMBER("fast_dwell_s", fast_dwell_s, 0, DAY_S, 6,
+           "How long a player faster than max_speed_mps must be near before a site wakes."),
     NUMBER("refill_s", refill_s, 0, DAY_S, 3,
            "The least time between two spawnings of one garrison."),
     NUMBER("promise_s", promise_s, 0, DAY_S, 30,
            "For this long a site that wakes counts as the next fight."),
     INTEGER("stragglers", stragglers, 0, 1000, 1,
-            "This many survivors cannot hold a site for ever."),
+            "When no more than this many guards are left, they give up after straggler_s."),
     NUMBER("straggler_s", straggler_s, 1, DAY_S, 90,
-           "They flee after this long with a player near and no harm done to them."),
+           "The last guards flee after this long with a player near and no harm done to them."),
     {0},
 };
 const struct schema flashpoint_schema = {.size = sizeof(OWNER), .keys = flashpoint_keys};

@@ -1,29 +1,42 @@
 /* The spawner itself: routes news, turns and verdicts to each site. */
 #include "spawners/flashpoint/flashpoint.h"
 
+#include "director/model/commands.h"
+
 static const struct site_config *config_of(const struct spawner *spawner, const struct claim *claim)
 {
     const struct flashpoint *settings = spawner->settings;
     return settings ? entry_find(&settings->sites, claim->subject) : NULL;
 }
 
+static void describe(const void *settings, struct catalog *catalog, struct arena *arena)
+{
+    const struct flashpoint *flashpoint = settings;
+    FOR_EACH (const struct site_config, config, &flashpoint->sites) {
+        struct catalog_site *site = arena_take(arena, sizeof *site);
+        *site = (struct catalog_site){&config->entry, config->pos, config->area, config->radius_m,
+                                      config->activate_m};
+        list_push_in(arena, &catalog->sites, site);
+    }
+}
+
 /* The state of a site that is gone is kept, so that undoing an edit loses nothing. */
 static void bind(const struct spawner *spawner)
 {
-    FOR_EACH (struct npc, npc, &spawner->world->npcs) {
+    FOR_EACH (struct npc, npc, &spawner->actors->npcs) {
         if (!claim_is(&npc->origin, spawner->name, NULL, NULL))
             continue;
         const struct site_config *config = config_of(spawner, &npc->origin);
         if (!config || (npc->posted && !entry_find(&config->garrison, npc->archetype_name))) {
-            npc->posted = false;
-            command_release(spawner->world, npc);
+            command_disown(spawner->actors, npc);
+            command_release(spawner->actors, npc);
         }
     }
 }
 
 static void observe(const struct spawner *spawner)
 {
-    FOR_EACH (const struct news, news, &spawner->world->news) {
+    FOR_EACH (const struct news, news, &spawner->actors->news) {
         if (news->kind != NEWS_KILL || !claim_is(&news->npc->origin, spawner->name, NULL, NULL))
             continue;
         const struct site_config *config = config_of(spawner, &news->npc->origin);
@@ -69,13 +82,13 @@ static void bid(const struct spawner *spawner)
     FOR_EACH (const struct site_config, config, &settings->sites) {
         struct site site = site_for(spawner, config);
         if (site.visitor)
-            list_push_in(&spawner->world->scratch, &visiting, site.visitor->group);
+            list_push_in(&spawner->tick->scratch, &visiting, site.visitor->group);
         if (site.state->cleared)
             aftermath_advance(&site);
         else
             garrison_advance(&site);
     }
-    FOR_EACH (const struct group, group, &spawner->world->live_groups)
+    FOR_EACH (const struct group, group, &spawner->actors->live_groups)
         if (!list_has(&visiting, group))
             explain_distance(spawner, group);
 }
@@ -93,9 +106,10 @@ static void settle(const struct spawner *spawner, const struct bid *settled)
 
 const struct spawner_kind flashpoint_spawner = {
     .name = "flashpoint",
-    .help = "Mans fixed sites, which stay cleared once they are won.",
+    .help = "Places garrisons at fixed sites, which stay cleared once the players win them.",
     .schema = &flashpoint_schema,
     .record = &flashpoint_record,
+    .describe = describe,
     .bind = bind,
     .observe = observe,
     .bid = bid,

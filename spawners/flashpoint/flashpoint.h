@@ -3,7 +3,6 @@
 #define SPAWNERS_FLASHPOINT_H
 
 #include "director/arbiter/spawner.h"
-#include "director/model/commands.h"
 
 struct alarm {
     struct entry entry;
@@ -79,7 +78,10 @@ struct flashpoint_state {
 /* One site, with all that its steps need. */
 struct site {
     const struct spawner *spawner;
-    struct world *world;
+    const struct rules *rules;
+    struct tick *tick;
+    struct scene *scene;
+    struct actors *actors;
     const struct flashpoint *settings;
     const struct site_config *config;
     struct site_state *state;
@@ -95,7 +97,7 @@ extern const struct schema flashpoint_schema;
 extern const struct record flashpoint_record;
 extern const struct record site_record;
 
-/* post.c; a NULL role means all */
+/* site.c; a NULL role means all */
 struct site site_for(const struct spawner *spawner, const struct site_config *config);
 bool site_made(const struct site *site, const struct npc *npc, const char *role);
 struct bid *site_bid(const struct site *site, enum bid_kind kind, const char *role,

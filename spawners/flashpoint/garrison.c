@@ -1,4 +1,6 @@
 /* A site that is held: waking and sleeping, its garrison, its alarm, and its clearing. */
+#include "director/model/commands.h"
+#include "director/model/situation.h"
 #include "spawners/flashpoint/flashpoint.h"
 
 static int survivors_of(const struct site *site, const struct config_value *member)
@@ -26,30 +28,29 @@ static void sound_alarm(const struct site *site)
 {
     if (!site->config->alarm || site->state->reinforce_s > 0)
         return;
-    site->state->reinforce_s = site->world->clock_s + site->config->alarm->delay_s;
+    site->state->reinforce_s = site->tick->clock_s + site->config->alarm->delay_s;
     site_cue(site, "flashpoint_alarm");
 }
 
 static void clear(const struct site *site)
 {
-    struct world *world = site->world;
     struct site_state *state = site->state;
     state->cleared = true;
     state->active = false;
-    state->cleared_s = world->clock_s;
+    state->cleared_s = site->tick->clock_s;
     state->aftermath = AFTERMATH_DUE;
-    FOR_EACH (struct npc, npc, &world->npcs) {
+    FOR_EACH (struct npc, npc, &site->actors->npcs) {
         bool of_garrison = site_made(site, npc, ROLE_GARRISON);
         if (!site_made(site, npc, NULL) || (npc->presence == NPC_ALIVE && !of_garrison))
             continue;
-        command_release(world, npc);
-        command_dismiss(world, npc);
+        command_release(site->actors, npc);
+        command_dismiss(site->actors, npc);
         if (of_garrison)
             command_order(npc, (struct order){.name = ORDER_FLEE});
     }
     site_cue(site, "flashpoint_cleared");
     if (site->visitor)
-        arc_begin_rest(world, site->visitor->group);
+        spawner_report_victory(site->spawner, site->visitor->group);
 }
 
 void garrison_hear_of_kill(const struct site *site, const struct npc *npc)
@@ -57,8 +58,8 @@ void garrison_hear_of_kill(const struct site *site, const struct npc *npc)
     if (site->state->cleared || !entry_find(&site->config->garrison, npc->archetype_name))
         return;
     TABLE_ENSURE(&site->state->losses, struct losses, archetype, npc->archetype_name)->count++;
-    site->state->lost_s = site->world->clock_s;
-    if (strength_of(site).left == 0 && site->world->begun)
+    site->state->lost_s = site->tick->clock_s;
+    if (strength_of(site).left == 0 && site->tick->begun)
         clear(site);
 }
 
@@ -66,9 +67,9 @@ static void go_to_sleep(const struct site *site)
 {
     site->state->active = false;
     site->state->reinforce_s = 0;
-    FOR_EACH (struct npc, npc, &site->world->npcs)
+    FOR_EACH (struct npc, npc, &site->actors->npcs)
         if (site_made(site, npc, ROLE_GARRISON))
-            command_dismiss(site->world, npc);
+            command_dismiss(site->actors, npc);
 }
 
 /* Returns why the site stays asleep, or a NULL reason if it wakes. */
@@ -90,15 +91,15 @@ static struct refusal try_waking(const struct site *site)
             "passing",
             spawner_key(site->spawner, &settings->entry, fast ? "max_speed_mps" : "dwell_s"),
             "the player may only be passing"};
-    struct situation situation = {
-        .world = site->world, .group = site->visitor->group, .player = site->visitor};
+    struct situation situation =
+        situation_of(site->actors, site->scene, site->visitor->group, site->visitor);
     struct score score = option_score(&situation, &config->option, config->entry.name);
     if (score.weight == 0)
         return (struct refusal){"vetoed", score.veto_key, "the site is not manned now"};
 
     option_ran(&situation, &config->option);
     state->active = true;
-    state->activated_s = state->lost_s = site->world->clock_s;
+    state->activated_s = state->lost_s = site->tick->clock_s;
     state->near_s = state->away_s = state->refill_s = 0;
     state->encounter[0] = '\0';
     return (struct refusal){0};
@@ -108,14 +109,14 @@ static struct refusal try_waking(const struct site *site)
 static int call_roll(const struct site *site, const struct config_value *member)
 {
     int lacking = survivors_of(site, member);
-    FOR_EACH (struct npc, npc, &site->world->active) {
+    FOR_EACH (struct npc, npc, &site->actors->active) {
         if (!site_made(site, npc, ROLE_GARRISON) ||
             !text_equal(npc->archetype_name, member->entry.name))
             continue;
         if (lacking-- <= 0)
-            command_dismiss(site->world, npc);
+            command_dismiss(site->actors, npc);
         else if (npc->despawned_s == 0)
-            npc->dismissed = false;
+            command_keep(npc);
     }
     return lacking;
 }
@@ -124,7 +125,7 @@ static void bid_garrison(const struct site *site)
 {
     const struct site_config *config = site->config;
     const char *key = spawner_key(site->spawner, &config->entry, "garrison");
-    bool may_refill = site->visitor && site->world->clock_s >= site->state->refill_s;
+    bool may_refill = site->visitor && site->tick->clock_s >= site->state->refill_s;
     bool whole = true;
     struct bid *bid = NULL;
     FOR_EACH (const struct config_value, member, &config->garrison) {
@@ -134,7 +135,7 @@ static void bid_garrison(const struct site *site)
             continue;
         if (!bid)
             bid = site_bid(site, BID_GUARD, ROLE_GARRISON, key);
-        bid_add_member(site->world, bid, member->entry.name, lacking);
+        bid_add_member(bid, member->entry.name, lacking);
     }
     if (bid)
         TEXT_SET(bid->claim.encounter, site->state->encounter);
@@ -160,7 +161,7 @@ static void command_garrison(const struct site *site, struct strength strength)
 {
     double lost_share = 1 - (double)strength.left / strength.full;
     double health = 0;
-    FOR_EACH (struct npc, npc, &site->world->active) {
+    FOR_EACH (struct npc, npc, &site->actors->active) {
         if (!site_made(site, npc, ROLE_GARRISON) || npc->dismissed)
             continue;
         health += npc->health;
@@ -170,7 +171,7 @@ static void command_garrison(const struct site *site, struct strength strength)
     }
     /* One who is being hurt is not out of reach. */
     if (health < site->state->health)
-        site->state->lost_s = site->world->clock_s;
+        site->state->lost_s = site->tick->clock_s;
     site->state->health = health;
 }
 
@@ -185,7 +186,7 @@ static void bid_reinforcements(const struct site *site)
                      "no reinforcements are left");
         return;
     }
-    if (site->world->clock_s < state->reinforce_s) {
+    if (site->tick->clock_s < state->reinforce_s) {
         site_abstain(site, "delay",
                      spawner_key(site->spawner, &alarm->entry,
                                  state->reinforcements ? "every_s" : "delay_s"),
@@ -204,7 +205,7 @@ static bool stragglers_give_up(const struct site *site, struct strength strength
 {
     return site->visitor && strength.left < strength.full &&
            strength.left <= site->settings->stragglers &&
-           site->world->clock_s - site->state->lost_s > site->settings->straggler_s;
+           site->tick->clock_s - site->state->lost_s > site->settings->straggler_s;
 }
 
 void garrison_advance(const struct site *site)
@@ -224,8 +225,8 @@ void garrison_advance(const struct site *site)
     } else if (strength.left == 0 || stragglers_give_up(site, strength)) {
         clear(site);
     } else {
-        if (site->visitor && site->world->clock_s - state->activated_s < site->settings->promise_s)
-            site->visitor->group->promised_by = site->config->entry.path;
+        if (site->visitor && site->tick->clock_s - state->activated_s < site->settings->promise_s)
+            spawner_promise_fight(site->visitor->group, site->config->entry.path);
         bid_garrison(site);
         command_garrison(site, strength);
         bid_reinforcements(site);
@@ -237,9 +238,9 @@ void garrison_settle(const struct site *site, const struct bid *bid)
     struct site_state *state = site->state;
     if (text_equal(bid->claim.role, ROLE_GARRISON)) {
         TEXT_SET(state->encounter, bid->claim.encounter);
-        state->refill_s = site->world->clock_s + site->settings->refill_s;
+        state->refill_s = site->tick->clock_s + site->settings->refill_s;
     } else {
-        state->reinforcements += bid->spawned;
-        state->reinforce_s = site->world->clock_s + site->config->alarm->every_s;
+        state->reinforcements += bid->result.spawned;
+        state->reinforce_s = site->tick->clock_s + site->config->alarm->every_s;
     }
 }

@@ -1,4 +1,5 @@
 /* What the steps of a site share. */
+#include "director/model/commands.h"
 #include "spawners/flashpoint/flashpoint.h"
 
 struct site site_for(const struct spawner *spawner, const struct site_config *config)
@@ -7,13 +8,16 @@ struct site site_for(const struct spawner *spawner, const struct site_config *co
     struct flashpoint_state *state = spawner->state;
     struct site site = {
         .spawner = spawner,
-        .world = spawner->world,
+        .rules = spawner->rules,
+        .tick = spawner->tick,
+        .scene = spawner->scene,
+        .actors = spawner->actors,
         .settings = settings,
         .config = config,
         .state = TABLE_ENSURE(&state->sites, struct site_state, name, config->entry.name),
         .visitor_m = config->activate_m * settings->release_share,
     };
-    FOR_EACH (struct player, player, &spawner->world->present) {
+    FOR_EACH (struct player, player, &spawner->actors->present) {
         if (vec_within(player->location.pos, config->pos, site.visitor_m) &&
             location_is_in(&player->location, config->area)) {
             site.visitor = player;
@@ -35,7 +39,7 @@ struct bid *site_bid(const struct site *site, enum bid_kind kind, const char *ro
         spawner_bid(site->spawner, kind, site->visitor->group, role, config->entry.name, key);
     bid->zone = (struct zone){
         .kind = ZONE_WITHIN,
-        .center = nav_locate_beside(&site->world->graph, config->pos, &site->visitor->location),
+        .center = nav_locate_beside(&site->scene->graph, config->pos, &site->visitor->location),
         .outer_m = config->radius_m,
     };
     return bid;
@@ -44,7 +48,7 @@ struct bid *site_bid(const struct site *site, enum bid_kind kind, const char *ro
 struct bid *site_bid_from_outside(const struct site *site, const char *role, const char *key,
                                   const char *delivery)
 {
-    const struct placement *placement = &site->world->rules->placement;
+    const struct placement *placement = &site->rules->placement;
     struct bid *bid = site_bid(site, BID_ATTACK, role, key);
     bid->zone.kind = ZONE_RING;
     bid->zone.inner_m = site->config->radius_m + placement->radius_m + 1;
@@ -63,7 +67,7 @@ void site_abstain(const struct site *site, const char *reason, const char *key, 
 
 void site_cue(const struct site *site, const char *name)
 {
-    struct command *cue = command_cue(site->world, name, NULL);
+    struct command *cue = command_cue(site->actors, name, NULL);
     TEXT_SET(cue->label, site->config->entry.name);
     cue->has_pos = true;
     cue->pos = site->config->pos;

@@ -10,7 +10,7 @@
 static const struct key level_keys[] = {
     KEY("points", points, KEY_NUMBER, "The points at which it begins.", .min = 0.001,
         .max = NO_BOUND, .required = true),
-    ROSTER("Who makes up its waves."),
+    ROSTER("The archetypes that its waves are drawn from."),
     DELIVERY("How they arrive."),
     INTEGER("waves", waves, 1, 1000, 3,
             "Waves before the law lets up, or at the top level, before the capstone."),
@@ -24,7 +24,7 @@ static const struct schema level_schema = {.size = sizeof(OWNER), .keys = level_
 
 #define OWNER struct capstone
 static const struct key capstone_keys[] = {
-    ARCHETYPE("Who it is."),
+    ARCHETYPE("Its archetype."),
     DELIVERY("How it arrives."),
     NUMBER("suspense_s", suspense_s, 0, DAY_S, 6,
            "The time from the capstone_incoming cue to its spawn."),
@@ -37,12 +37,12 @@ static const struct schema capstone_schema = {.size = sizeof(OWNER), .keys = cap
 
 #define OWNER struct chase
 static const struct key chase_keys[] = {
-    ARCHETYPE("Who it is."),
+    ARCHETYPE("Its archetype."),
     INTEGER("min_level", min_level, 1, 1000, 2,
             "The first level that has it, or the top one if that is lower."),
     NUMBER("after_s", after_s, 0, DAY_S, 10, "The time at that level before it appears."),
     NUMBER("lasts_s", lasts_s, 1, DAY_S, 60, "After this long it has got away."),
-    NUMBER("cooldown_s", cooldown_s, 0, DAY_S, 90, "The time before the next one."),
+    NUMBER("cooldown_s", cooldown_s, 0, DAY_S, 90, "The time before another one can appear."),
     {0},
 };
 static const struct schema chase_schema = {.size = sizeof(OWNER), .keys = chase_keys};
@@ -50,13 +50,13 @@ static const struct schema chase_schema = {.size = sizeof(OWNER), .keys = chase_
 
 #define OWNER struct roadblocks
 static const struct key roadblock_keys[] = {
-    ROSTER("Who blocks the road."),
+    ROSTER("The archetypes that block the road."),
     INTEGER("min_level", min_level, 1, 1000, 1, "The first level that has them."),
     INTEGER("per_lane", per_lane, 1, 8, 1, "NPCs for each lane, one behind another."),
     NUMBER("min_speed_mps", min_speed_mps, 0.1, 1000, 10,
            "The player must be at least this fast, along a road."),
     NUMBER("ahead_s", ahead_s, 0, 60, 5, "How far ahead it stands, within despawn distance."),
-    SPAN("cooldown_s", cooldown_s, 0, DAY_S, "[20, 30]", "The time between two."),
+    SPAN("cooldown_s", cooldown_s, 0, DAY_S, "[20, 30]", "The time between two roadblocks."),
     {0},
 };
 static const struct schema roadblock_schema = {.size = sizeof(OWNER), .keys = roadblock_keys};
@@ -139,23 +139,25 @@ static const struct key notoriety_keys[] = {
     SPAN("lull_s", lull_s, 0, DAY_S, "[6, 10]",
          "The time from the end of a wave to the next warning."),
     NUMBER("give_up_s", give_up_s, 1, DAY_S, 60,
-           "If a wave cannot be sent for this long, the trail goes cold."),
+           "If a wave cannot be sent for this long, the law loses the trail."),
     NUMBER("sight_m", sight_m, 0, FAR_M, 40,
            "An alert law NPC sees the player this far, and one who fights, twice as far."),
     NUMBER("escape_m", escape_m, 0, FAR_M, 80,
-           "Between waves, the trail is warm this near to the last sighting."),
+           "Between waves, a player this near to where they were last seen has not escaped."),
     NUMBER("lose_s", lose_s, 0, DAY_S, 15,
            "Unseen for this long, the player is lost, and a search begins."),
     NUMBER("search_s", search_s, 0, DAY_S, 15, "The search lasts this long before points decay."),
-    NUMBER("decay_per_s", decay_per_s, 0, NO_BOUND, 4, "Points lost each second after that."),
+    NUMBER("decay_per_s", decay_per_s, 0, NO_BOUND, 4,
+           "Points lost each second once the search is over."),
     NUMBER("forget_s", forget_s, 0, DAY_S, 60,
            "Points below the first level decay after this long."),
     KEY("safehouse", safehouse, KEY_NAME, "The name or tag of the regions in which a pursuit ends.",
         .fallback = "\"safehouse\""),
-    NUMBER("safehouse_s", safehouse_s, 0, DAY_S, 3, "How long the player must stay in one."),
+    NUMBER("safehouse_s", safehouse_s, 0, DAY_S, 3,
+           "How long the player must stay in a safehouse."),
     OPTIONAL("capstone", capstone, capstone_schema,
-             "The last enemy of the top level. Killing it ends it all."),
-    OPTIONAL("chase", chase, chase_schema, "One who flees. Killing it is an early way out."),
+             "The last enemy of the top level. Killing it ends the pursuit."),
+    OPTIONAL("chase", chase, chase_schema, "An NPC who flees. Killing it ends the pursuit early."),
     OPTIONAL("roadblocks", roadblocks, roadblock_schema,
              "Blocks across the map's roads, ahead of the player."),
     {0},

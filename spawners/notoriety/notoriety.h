@@ -3,7 +3,6 @@
 #define SPAWNERS_NOTORIETY_H
 
 #include "director/arbiter/spawner.h"
-#include "director/model/commands.h"
 
 struct level {
     struct entry entry;
@@ -93,7 +92,10 @@ struct notoriety_state {
 /* One player's pursuit, with all that its steps need. */
 struct pursuit {
     const struct spawner *spawner;
-    struct world *world;
+    const struct rules *rules;
+    struct tick *tick;
+    struct scene *scene;
+    struct actors *actors;
     const struct notoriety *settings;
     struct pursuit_state *state;
     struct player *player;
@@ -124,15 +126,21 @@ void waves_provoke(const struct pursuit *pursuit, bool level_rose);
 void waves_bid(const struct pursuit *pursuit);
 void waves_settle(const struct pursuit *pursuit, const struct bid *bid);
 
-/* extras.c: the chase target and roadblocks */
-void extras_bid(const struct pursuit *pursuit);
-void extras_settle(const struct pursuit *pursuit, const struct bid *bid);
+/* chase.c */
+void chase_bid(const struct pursuit *pursuit);
+void chase_settle(const struct pursuit *pursuit);
 
-/* hunt.c; a NULL role means all */
+/* roadblocks.c */
+void roadblocks_bid(const struct pursuit *pursuit);
+void roadblocks_settle(const struct pursuit *pursuit);
+
+/* pursuit.c; a NULL role means all */
 struct pursuit pursuit_for(const struct spawner *spawner, struct player *player);
 bool pursuit_owns(const struct pursuit *pursuit, const struct npc *npc, const char *role);
 int pursuit_count(const struct pursuit *pursuit, const char *role);
 void pursuit_call_off(const struct pursuit *pursuit, const char *role);
+bool pursuit_may_attack(const struct pursuit *pursuit);
+
 struct bid *pursuit_bid(const struct pursuit *pursuit, const char *role, const char *key);
 void pursuit_abstain(const struct pursuit *pursuit, const char *reason, const struct entry *entry,
                      const char *key, const char *message);

@@ -1,6 +1,7 @@
 /* From crimes to points, and from points to levels. */
 #include <stdlib.h>
 
+#include "director/model/commands.h"
 #include "spawners/notoriety/notoriety.h"
 
 enum { REPORTS_MAX = 64 };
@@ -27,19 +28,19 @@ void points_set(const struct pursuit *pursuit, double points)
     const struct notoriety *settings = pursuit->settings;
     const struct level *top = settings->levels.items[settings->levels.count - 1];
     struct player *player = pursuit->player;
-    player->notoriety_points = clamp(points, 0, top->points * settings->headroom);
-    int level = points_level(settings, player->notoriety_points);
-    if (level == player->notoriety || !pursuit->world->begun)
+    points = clamp(points, 0, top->points * settings->headroom);
+    int before = player->notoriety;
+    int level = pursuit->tick->begun ? points_level(settings, points) : before;
+    spawner_set_notoriety(player, level, points);
+    if (level == before)
         return;
 
-    bool rose = level > player->notoriety;
-    player->notoriety = level;
-    struct command *cue = command_cue(pursuit->world, "notoriety", player);
+    struct command *cue = command_cue(pursuit->actors, "notoriety", player);
     cue->has_value = true;
     cue->value = level;
     if (level == 0)
         end_pursuit(pursuit);
-    else if (rose)
+    else if (level > before)
         waves_provoke(pursuit, true);
 }
 
@@ -57,10 +58,9 @@ void points_for_crime(const struct pursuit *pursuit, const struct news *crime)
     const struct event *event = crime->event;
     const struct config_value *tariff = entry_find(&settings->crimes, event->name);
     if (!tariff) {
-        world_notice(pursuit->world,
-                     arena_format(&pursuit->world->scratch, "crime %s", event->name),
-                     "unknown crime \"%s\": it earns nothing; add it to %s.crimes", event->name,
-                     settings->entry.path);
+        tick_warn(pursuit->tick, arena_format(&pursuit->tick->scratch, "crime %s", event->name),
+                  "unknown crime \"%s\": it earns nothing; add it to %s.crimes", event->name,
+                  settings->entry.path);
         pursuit_abstain(pursuit, "no_points", &settings->entry, "crimes",
                         "the crime is not listed, so it earns nothing");
         return;
@@ -68,7 +68,7 @@ void points_for_crime(const struct pursuit *pursuit, const struct news *crime)
     double points = tariff->number * (event->unwitnessed ? settings->unwitnessed_share : 1);
     if (tariff->number == 0)
         pursuit_abstain(pursuit, "no_points", &settings->entry,
-                        arena_format(&pursuit->world->scratch, "crimes.%s", event->name),
+                        arena_format(&pursuit->tick->scratch, "crimes.%s", event->name),
                         "the crime earns nothing");
     else if (points == 0)
         pursuit_abstain(pursuit, "no_points", &settings->entry, "unwitnessed_share",
@@ -92,7 +92,7 @@ void points_hear_reports(const struct pursuit *pursuit)
     struct list *reports = &pursuit->state->reports;
     for (size_t i = reports->count; i-- > 0;) {
         struct report *report = reports->items[i];
-        report->wait_s -= pursuit->world->step_s;
+        report->wait_s -= pursuit->tick->step_s;
         if (report->wait_s > 0)
             continue;
         double points = report->points;

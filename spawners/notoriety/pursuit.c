@@ -1,4 +1,5 @@
 /* What the steps of a pursuit share. */
+#include "director/model/commands.h"
 #include "spawners/notoriety/notoriety.h"
 
 struct pursuit pursuit_for(const struct spawner *spawner, struct player *player)
@@ -6,7 +7,10 @@ struct pursuit pursuit_for(const struct spawner *spawner, struct player *player)
     struct notoriety_state *all = spawner->state;
     return (struct pursuit){
         .spawner = spawner,
-        .world = spawner->world,
+        .rules = spawner->rules,
+        .tick = spawner->tick,
+        .scene = spawner->scene,
+        .actors = spawner->actors,
         .settings = spawner->settings,
         .state = TABLE_ENSURE(&all->pursuits, struct pursuit_state, player, player->id),
         .player = player,
@@ -22,17 +26,17 @@ bool pursuit_owns(const struct pursuit *pursuit, const struct npc *npc, const ch
 int pursuit_count(const struct pursuit *pursuit, const char *role)
 {
     int count = 0;
-    FOR_EACH (const struct npc, npc, &pursuit->world->active)
+    FOR_EACH (const struct npc, npc, &pursuit->actors->active)
         count += pursuit_owns(pursuit, npc, role);
     return count;
 }
 
-/* Takes in the missing too, so that one who turns up later does not take up the chase. */
+/* Missing NPCs are included, so that one who turns up later does not resume the chase. */
 void pursuit_call_off(const struct pursuit *pursuit, const char *role)
 {
-    FOR_EACH (struct npc, npc, &pursuit->world->npcs)
+    FOR_EACH (struct npc, npc, &pursuit->actors->npcs)
         if (npc->presence != NPC_DEAD && pursuit_owns(pursuit, npc, role))
-            command_call_off(pursuit->world, npc);
+            command_call_off(pursuit->actors, npc);
 }
 
 struct bid *pursuit_bid(const struct pursuit *pursuit, const char *role, const char *key)
@@ -48,4 +52,10 @@ void pursuit_abstain(const struct pursuit *pursuit, const char *reason, const st
 {
     spawner_abstain(pursuit->spawner, pursuit->player->group, pursuit->player->id,
                     (struct refusal){reason, spawner_key(pursuit->spawner, entry, key), message});
+}
+
+bool pursuit_may_attack(const struct pursuit *pursuit)
+{
+    return !pursuit->state->searching &&
+           !spawner_may_attack(pursuit->spawner, pursuit->player->group, pursuit->player).reason;
 }

@@ -1,9 +1,10 @@
 /* Losing the pursuers: sight, the search at the last seen position, decay, and safehouses. */
+#include "director/model/commands.h"
 #include "spawners/notoriety/notoriety.h"
 
 static void order_pursuers(const struct pursuit *pursuit, struct order order)
 {
-    FOR_EACH (struct npc, npc, &pursuit->world->active)
+    FOR_EACH (struct npc, npc, &pursuit->actors->active)
         if (pursuit_owns(pursuit, npc, ROLE_WAVE) || pursuit_owns(pursuit, npc, ROLE_CAPSTONE))
             command_order(npc, order);
 }
@@ -21,19 +22,19 @@ void search_make_contact(const struct pursuit *pursuit)
 
 static bool is_seen(const struct pursuit *pursuit)
 {
-    struct world *world = pursuit->world;
-    FOR_EACH (const struct npc, npc, &world->armed) {
+    FOR_EACH (const struct npc, npc, &pursuit->actors->armed) {
         bool pursues = npc->stance == STANCE_LAW || pursuit_owns(pursuit, npc, NULL);
         if (!pursues || npc->presence != NPC_ALIVE || npc->alertness == NPC_IDLE ||
             pursuit_owns(pursuit, npc, ROLE_CHASE))
             continue;
         /* Searchers are alert by their orders, so they must come closer to find anyone. */
         double sight_m = pursuit->settings->sight_m;
-        if (npc_fights(world->rules, npc, pursuit->player))
+        if (npc_fights(pursuit->rules, npc, pursuit->player))
             sight_m *= 2;
         else if (pursuit->state->searching)
             sight_m /= 4;
-        if (nav_route_m(&world->graph, &pursuit->player->location, &npc->location) <= sight_m)
+        if (nav_route_m(&pursuit->scene->graph, &pursuit->player->location, &npc->location) <=
+            sight_m)
             return true;
     }
     return false;
@@ -57,9 +58,8 @@ static bool trail_is_warm(const struct pursuit *pursuit)
 static bool reaches_safety(const struct pursuit *pursuit)
 {
     const struct notoriety *settings = pursuit->settings;
-    struct situation situation = {
-        .world = pursuit->world, .group = pursuit->player->group, .player = pursuit->player};
-    bool inside = input_read(&situation, INPUT_REGION, settings->safehouse, NULL) != 0;
+    bool inside = scene_is_in(pursuit->scene, &pursuit->rules->regions, &pursuit->player->location,
+                              settings->safehouse);
     pursuit->state->safe_s = inside ? pursuit->state->safe_s + pursuit->elapsed_s : 0;
     return inside && pursuit->state->safe_s >= settings->safehouse_s;
 }

@@ -1,4 +1,6 @@
 /* The response: lull, warning, wave, and after the top level's last wave, the capstone. */
+#include "director/model/commands.h"
+#include "director/pacing/budget.h"
 #include "spawners/notoriety/notoriety.h"
 
 static const struct level *current_level(const struct pursuit *pursuit)
@@ -52,7 +54,7 @@ static int muster(const struct pursuit *pursuit)
 {
     struct pursuit_state *state = pursuit->state;
     int standing = 0;
-    FOR_EACH (const struct npc, npc, &pursuit->world->active) {
+    FOR_EACH (const struct npc, npc, &pursuit->actors->active) {
         if (!pursuit_owns(pursuit, npc, NULL) ||
             !text_equal(npc->mission.encounter, state->encounter))
             continue;
@@ -90,7 +92,7 @@ static void follow_wave(const struct pursuit *pursuit)
     state->waves++;
     state->owed = false;
     bool more = state->waves < current_level(pursuit)->waves || capstone_is_next(pursuit);
-    double lull_s = rng_between(&pursuit->world->rng, settings->lull_s.low, settings->lull_s.high);
+    double lull_s = rng_between(&pursuit->tick->rng, settings->lull_s.low, settings->lull_s.high);
     enter(state, more ? STAGE_LULL : STAGE_SPENT, more ? lull_s : settings->wave_timeout_s);
     if (more && !state->searching && (beaten || state->unseen_s == 0))
         owe_wave(state);
@@ -113,15 +115,15 @@ static void warn(const struct pursuit *pursuit)
     const struct notoriety *settings = pursuit->settings;
     struct pursuit_state *state = pursuit->state;
     if (capstone_is_next(pursuit)) {
-        command_cue(pursuit->world, "capstone_incoming", pursuit->player);
+        command_cue(pursuit->actors, "capstone_incoming", pursuit->player);
         enter(state, STAGE_SUSPENSE, settings->capstone->suspense_s);
     } else if (!state->answered || budget_left(pursuit->player->group) > 0.5 ||
-               state->stall_s >= pursuit->world->rules->pacing.starve_s) {
-        command_cue(pursuit->world, "wave_incoming", pursuit->player);
+               state->stall_s >= pursuit->rules->pacing.starve_s) {
+        command_cue(pursuit->actors, "wave_incoming", pursuit->player);
         enter(state, STAGE_WARNED, settings->warning_s);
     } else {
-        struct refusal nil =
-            budget_why_nil(pursuit->world, pursuit->player->group, pursuit->player);
+        struct refusal nil = budget_why_nil(pursuit->actors, pursuit->scene, pursuit->player->group,
+                                            pursuit->player);
         spawner_abstain(
             pursuit->spawner, pursuit->player->group, pursuit->player->id,
             nil.reason ? nil
@@ -140,14 +142,14 @@ static void bid_wave(const struct pursuit *pursuit)
     bid->share = level->share;
     bid->max_threat = level->max_threat;
     if (pursuit->state->owed)
-        bid->owed_since_s = pursuit->world->clock_s - pursuit->state->stall_s;
+        bid->owed_since_s = pursuit->tick->clock_s - pursuit->state->stall_s;
 }
 
 static void bid_capstone(const struct pursuit *pursuit)
 {
     const struct capstone *capstone = pursuit->settings->capstone;
     struct bid *bid = pursuit_bid(pursuit, ROLE_CAPSTONE, capstone->entry.path);
-    bid_add_member(pursuit->world, bid, capstone->archetype, 1);
+    bid_add_member(bid, capstone->archetype, 1);
     bid->delivery = capstone->delivery;
     bid->exempt = bid->stays = true;
 }
@@ -166,7 +168,7 @@ static void prepare(const struct pursuit *pursuit)
         return;
     }
     if (state->stall_s < pursuit->settings->give_up_s)
-        group->promised_by = entry->path;
+        spawner_promise_fight(group, entry->path);
     if (state->stage == STAGE_LULL && state->wait_s <= 0)
         warn(pursuit);
     else if (state->stage == STAGE_LULL)
@@ -203,7 +205,7 @@ void waves_bid(const struct pursuit *pursuit)
         pursuit_abstain(pursuit, "spent", &current_level(pursuit)->entry, "waves",
                         "this level has sent all its waves");
     } else if (state->stage == STAGE_WAVE || state->stage == STAGE_CAPSTONE) {
-        pursuit->player->group->promised_by = entry->path;
+        spawner_promise_fight(pursuit->player->group, entry->path);
         pursuit_abstain(pursuit, "fighting", entry,
                         state->stage == STAGE_WAVE ? "beaten_share" : "capstone.timeout_s",
                         "what was last sent is not beaten yet");
@@ -220,7 +222,7 @@ void waves_settle(const struct pursuit *pursuit, const struct bid *bid)
     else
         enter(state, STAGE_WAVE, pursuit->settings->wave_timeout_s);
     TEXT_SET(state->encounter, bid->claim.encounter);
-    state->wave_size = bid->spawned + bid->recruited;
+    state->wave_size = bid->result.spawned + bid->result.recruited;
     state->wave_kills = 0;
     state->arrived = false;
 }

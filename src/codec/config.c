@@ -8,6 +8,7 @@
 #include "codec/fill.h"
 #include "codec/source.h"
 #include "codec/stamp.h"
+#include "director/arbiter/spawner.h"
 
 enum { EXTENDS_MAX = 8, FILE_NAME_SIZE = 4096 };
 
@@ -143,6 +144,10 @@ static void fill_config(struct config *config, struct problems *problems)
     fill_collect(&filler, &option_schema, &config->rules.options);
     rules_finish(&config->rules);
     fill_finish(&filler, &config->rules);
+    if (!problems->errors) {
+        spawners_describe(&config->rules, &config->arena);
+        fill_advise(&filler, &config->rules);
+    }
     sources_locate(&config->sources, problems);
 }
 

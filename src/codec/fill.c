@@ -6,6 +6,7 @@
 #include "codec/fill_value.h"
 #include "codec/json_out.h"
 #include "codec/key_path.h"
+#include "director/lint/lint.h"
 #include "spawners/registry.h"
 
 enum { NESTING_MAX = 32, EXTENDS_MAX = 16, ENTRIES_MAX = 16384, DAMAGED_MAX = 1000 };
@@ -354,24 +355,30 @@ static void report(struct findings *findings, bool is_error, const char *path, c
         problems_add(((struct reporter *)findings)->filler->problems, is_error, path, "%s", text);
 }
 
+static void lint_each(const struct filler *filler, const struct rules *rules,
+                      void (*lint)(const struct schema *schema, const void *section,
+                                   const struct rules *rules, struct findings *findings))
+{
+    struct arena scratch = {0};
+    struct reporter reporter = {{report, is_sound, suggest_from, &scratch}, filler};
+    FOR_EACH (const struct filled, filled, &filler->sections) {
+        lint(filled->schema, filled->section, rules, &reporter.findings);
+        arena_rewind(&scratch);
+    }
+    arena_free(&scratch);
+}
+
 void fill_finish(struct filler *filler, const struct rules *rules)
 {
     if (filler->damaged.count > DAMAGED_MAX)
         return;
-    struct arena scratch = {0};
-    struct reporter reporter = {{report, is_sound, suggest_from, &scratch}, filler};
     if (rules->units.units_per_meter > 0)
         FOR_EACH (struct vec, pos, &filler->positions)
             *pos = units_from_game(&rules->units, *pos);
-    FOR_EACH (const struct filled, filled, &filler->sections) {
-        if (filled->schema->check)
-            filled->schema->check(filled->section, rules, &reporter.findings);
-        arena_rewind(&scratch);
-    }
-    FOR_EACH (const struct filled, filled, &filler->sections) {
-        if (filled->schema->advise && !filler->problems->errors)
-            filled->schema->advise(filled->section, rules, &reporter.findings);
-        arena_rewind(&scratch);
-    }
-    arena_free(&scratch);
+    lint_each(filler, rules, lint_check);
+}
+
+void fill_advise(const struct filler *filler, const struct rules *rules)
+{
+    lint_each(filler, rules, lint_advise);
 }

@@ -19,8 +19,10 @@ json_t *fill_section(struct filler *filler, const struct schema *schema, json_t 
 
 /* Checks that each name is in the map that it refers to, looked up in `effective`. */
 void fill_check_names(struct filler *filler, const json_t *effective);
-/* Converts positions to metres, runs the schemas' checks, and if all is well, their advice. */
+/* Converts positions to metres, and runs the schemas' checks. */
 void fill_finish(struct filler *filler, const struct rules *rules);
+/* Warns of what can never happen. The rules must be free of errors, and have their catalog. */
+void fill_advise(const struct filler *filler, const struct rules *rules);
 /* Appends each section that was filled by this schema. */
 void fill_collect(const struct filler *filler, const struct schema *schema, struct list *sections);
 

@@ -1,4 +1,5 @@
 #include "codec/frame_parts.h"
+#include "director/base/frame_warning.h"
 #include "director/world.h"
 
 enum { NOTICES_MAX = 32 };

@@ -4,6 +4,7 @@
 
 #include "codec/config.h"
 #include "codec/fault.h"
+#include "director/model/frame.h"
 
 struct frame_message {
     struct frame frame;

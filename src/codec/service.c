@@ -1,5 +1,7 @@
 #include "codec/service.h"
 
+#include "director/rules/rules.h"
+
 #include <string.h>
 
 #define OWNER struct journal_rules

@@ -252,7 +252,7 @@ const char *state_unknown_in_world(const json_t *json)
 json_t *state_write_world(const struct world *world)
 {
     json_t *spawners = json_object();
-    FOR_EACH (const struct spawner_state, spawner, &world->spawners)
+    FOR_EACH (const struct spawner, spawner, &world->spawners)
         json_put(spawners, spawner->kind->name, state_write(spawner->kind->record, spawner->state));
     json_t *json = state_write(&world_record, world);
     json_put(json, "spawners", spawners);
@@ -265,7 +265,7 @@ struct world *state_read_world(const struct rules *rules, const json_t *json,
     struct world *world = world_new(rules);
     record_clear(&world_record, world);
     *bad_field = state_read(&world_record, json, world);
-    FOR_EACH (struct spawner_state, spawner, &world->spawners) {
+    FOR_EACH (struct spawner, spawner, &world->spawners) {
         const json_t *own = json_object_get(json_object_get(json, "spawners"), spawner->kind->name);
         if (own && !*bad_field)
             *bad_field = state_read(spawner->kind->record, own, spawner->state);

@@ -1,5 +1,8 @@
 #include "codec/world_write.h"
 
+#include "director/model/override.h"
+#include "director/pacing/learning.h"
+
 static json_t *write_command(const struct units *units, const struct command *command)
 {
     json_t *out = json_object();
@@ -32,7 +35,7 @@ static json_t *write_command(const struct units *units, const struct command *co
 json_t *write_commands(const struct world *world, int64_t after, size_t most)
 {
     json_t *out = json_array();
-    FOR_EACH (const struct command, command, &world->outbox.commands)
+    FOR_EACH (const struct command, command, &world->actors.outbox.commands)
         if (command->id > after && json_array_size(out) < most)
             json_array_append_new(out, write_command(&world->rules->units, command));
     return out;
@@ -44,16 +47,17 @@ static json_t *write_learning(const struct world *world, const struct player *pl
     FOR_EACH (const struct cost, cost, &player->learning.costs) {
         const struct archetype *archetype = entry_find(&world->rules->archetypes, cost->archetype);
         if (archetype)
-            json_array_append_new(costs,
-                                  json_pack("{sososo}", "archetype", json_text(cost->archetype),
-                                            "threat", json_rounded(archetype->threat), "cost",
-                                            json_rounded(learning_cost(world, player, archetype))));
+            json_array_append_new(
+                costs,
+                json_pack("{sososo}", "archetype", json_text(cost->archetype), "threat",
+                          json_rounded(archetype->threat), "cost",
+                          json_rounded(learning_cost(&world->rules->learning, player, archetype))));
     }
     json_t *out = json_object();
     json_put(out, "enabled", json_boolean(world->rules->learning.enabled));
     json_put_number(out, "fights", player->learning.fights);
-    json_put_number(out, "scale", learning_scale(world, player));
-    json_put_number(out, "growth", learning_growth(world, player));
+    json_put_number(out, "scale", learning_scale(&world->rules->learning, player));
+    json_put_number(out, "growth", learning_growth(&world->rules->learning, player));
     json_put(out, "costs", costs);
     return out;
 }
@@ -75,7 +79,7 @@ static void add_player_details(json_t *out, const struct world *world, const str
 json_t *write_players(const struct world *world, bool detailed)
 {
     json_t *players = json_array();
-    FOR_EACH (const struct player, player, &world->present) {
+    FOR_EACH (const struct player, player, &world->actors.present) {
         json_t *out = json_object();
         json_put_text(out, "id", player->id);
         json_put_number(out, "threat", player->meters.threat);
@@ -93,7 +97,7 @@ json_t *write_players(const struct world *world, bool detailed)
 json_t *write_groups(const struct world *world)
 {
     json_t *groups = json_array();
-    FOR_EACH (const struct group, group, &world->live_groups) {
+    FOR_EACH (const struct group, group, &world->actors.live_groups) {
         json_t *members = json_array();
         FOR_EACH (const struct player, member, &group->members)
             json_array_append_new(members, json_text(member->id));
@@ -101,7 +105,7 @@ json_t *write_groups(const struct world *world)
         json_put_text(out, "id", group->id);
         json_put(out, "players", members);
         json_put_text(out, "phase", group->arc.phase);
-        json_put_number(out, "phase_s", world->clock_s - group->arc.entered_s);
+        json_put_number(out, "phase_s", world->tick.clock_s - group->arc.entered_s);
         json_put_number(out, "budget", group->budget * group->phase->budget);
         json_put_number(out, "engaged", group->census.engaged);
         json_put_number(out, "attackers", group->census.attackers);
@@ -113,7 +117,7 @@ json_t *write_groups(const struct world *world)
 json_t *write_npcs(const struct world *world)
 {
     json_t *npcs = json_array();
-    FOR_EACH (const struct npc, npc, &world->active) {
+    FOR_EACH (const struct npc, npc, &world->actors.active) {
         json_t *out = json_object();
         json_put_text(out, "id", npc->id);
         json_put_text(out, "archetype", npc->archetype_name);
@@ -134,7 +138,7 @@ json_t *write_npcs(const struct world *world)
 json_t *write_overrides(const struct world *world)
 {
     json_t *overrides = json_array();
-    FOR_EACH (const struct override, override, &world->overrides) {
+    FOR_EACH (const struct override, override, &world->actors.overrides) {
         json_t *out = json_object();
         json_put_text(out, "action", override_words[override->action]);
         json_put_given(out, "player", override->player);
@@ -188,8 +192,8 @@ void put_verdict(json_t *out, const struct verdict *verdict)
 json_t *write_verdicts(const struct world *world, size_t most)
 {
     json_t *verdicts = json_array();
-    FOR_EACH (const struct verdict, verdict, &world->verdicts) {
-        if (world->verdicts.count - verdict_index > most)
+    FOR_EACH (const struct verdict, verdict, &world->actors.verdicts) {
+        if (world->actors.verdicts.count - verdict_index > most)
             continue;
         json_t *out = json_object();
         put_verdict(out, verdict);

@@ -1,5 +1,7 @@
 #include "ctl/inbox.h"
 
+#include "director/model/frame.h"
+
 #include <event2/buffer.h>
 #include <netinet/in.h>
 #include <signal.h>

@@ -3,6 +3,7 @@
 #define CTL_NARRATE_H
 
 #include "ctl/ctl.h"
+#include "director/model/frame.h"
 #include "sim/sim.h"
 
 /* Start with zeroes, and set the first two. */

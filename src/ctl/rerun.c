@@ -41,7 +41,8 @@ static void branch_off(struct rerun *rerun)
     if (!other)
         abort(); /* it has just been written */
     game_use_config(other, rerun->other_config);
-    rerun->sides[SIDE_OTHER] = (struct side){.game = other, .issued = other->world->outbox.issued};
+    rerun->sides[SIDE_OTHER] =
+        (struct side){.game = other, .issued = other->world->actors.outbox.issued};
 }
 
 /* Both sides start from the same state, so whatever differs afterwards is the config's doing. */
@@ -68,19 +69,19 @@ static void begin_span(struct rerun *rerun)
 void rerun_begin(struct rerun *rerun, struct game *base, const char *release)
 {
     const struct world *world = base->world;
-    rerun->sides[SIDE_BASE] = (struct side){.game = base, .issued = world->outbox.issued};
+    rerun->sides[SIDE_BASE] = (struct side){.game = base, .issued = world->actors.outbox.issued};
     rerun->is_foreign = !text_equal(release, PACKAGE_VERSION);
     rerun->frames = rerun->frames_differing = 0;
     rerun->next_row_s = -INFINITY;
     rerun->play = json_pack("{sssss[]}", "world", base->id, "epoch", base->epoch, "meters");
-    if (world->has_time ? world->time_s >= rerun->span_s.low : rerun->span_s.low <= 0)
+    if (world->tick.has_time ? world->tick.time_s >= rerun->span_s.low : rerun->span_s.low <= 0)
         begin_span(rerun);
 }
 
 void rerun_continue(struct rerun *rerun, struct game *base)
 {
     rerun->sides[SIDE_BASE].game = base;
-    rerun->sides[SIDE_BASE].issued = base->world->outbox.issued;
+    rerun->sides[SIDE_BASE].issued = base->world->actors.outbox.issued;
     if (has_begun(rerun) && !rerun->other_config)
         rerun->chronicle.sink.game = base;
 }
@@ -90,15 +91,15 @@ static json_t *take_commands(struct side *side)
     const struct world *world = side->game->world;
     json_t *commands = write_commands(world, side->issued, SIZE_MAX);
     side->commands += (double)json_array_size(commands);
-    side->issued = world->outbox.issued;
+    side->issued = world->actors.outbox.issued;
     return commands;
 }
 
 static json_t *verdicts_now(const struct world *world)
 {
     json_t *verdicts = json_array();
-    FOR_EACH (const struct verdict, verdict, &world->verdicts) {
-        if (verdict->clock_s != world->clock_s)
+    FOR_EACH (const struct verdict, verdict, &world->actors.verdicts) {
+        if (verdict->clock_s != world->tick.clock_s)
             continue;
         json_t *out = json_object();
         put_verdict(out, verdict);
@@ -112,7 +113,7 @@ static void note_difference(struct rerun *rerun, json_t *const commands[SIDES])
     if (rerun->frames_differing++ > 0)
         return;
     json_t *difference = json_object();
-    json_put_number(difference, "time", rerun->sides[SIDE_BASE].game->world->time_s);
+    json_put_number(difference, "time", rerun->sides[SIDE_BASE].game->world->tick.time_s);
     for (int i = 0; i < SIDES; i++)
         json_put(difference, side_words[i],
                  json_pack("{sOso}", "commands", commands[i], "verdicts",
@@ -164,11 +165,11 @@ static bool apply_to_other(struct rerun *rerun, const struct journal_record *inp
 void rerun_step(struct rerun *rerun, const struct journal_record *input)
 {
     struct side *base = &rerun->sides[SIDE_BASE];
-    double time_s = base->game->world->time_s;
+    double time_s = base->game->world->tick.time_s;
     if (!has_begun(rerun)) {
-        base->issued = base->game->world->outbox.issued;
+        base->issued = base->game->world->actors.outbox.issued;
         /* The next frame's time is not known yet, so it is taken to come about as the last did. */
-        if (time_s + 1.5 * base->game->world->step_s >= rerun->span_s.low)
+        if (time_s + 1.5 * base->game->world->tick.step_s >= rerun->span_s.low)
             begin_span(rerun);
         return;
     }

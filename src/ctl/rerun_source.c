@@ -59,7 +59,7 @@ static json_t *stretch_for(json_t *play, const struct replay *replay)
         return stretch;
     stretch = json_object();
     json_put_text(stretch, "release", replay->stamp.release);
-    json_put_number(stretch, "from", replay->game->world->time_s);
+    json_put_number(stretch, "from", replay->game->world->tick.time_s);
     json_array_append_new(releases, stretch);
     return stretch;
 }
@@ -71,7 +71,7 @@ static bool play_reel(struct rerun *rerun, struct replay *replay, const char *pa
     bool is_own = text_equal(replay->stamp.release, PACKAGE_VERSION);
     bool told = false;
     while (replay_next(replay)) {
-        double time_s = replay->game->world->time_s;
+        double time_s = replay->game->world->tick.time_s;
         if (replay->divergence && !json_object_get(stretch, "differs_at"))
             json_put_number(stretch, "differs_at", time_s);
         if (replay->divergence && is_own && !told)

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "daemon/clock.h"
+#include "director/model/frame.h"
 
 enum { LINGERING_MAX = 16, DRAIN_BYTES = 65536 };
 

@@ -66,9 +66,9 @@ static void write_worlds(const struct daemon *daemon, struct evbuffer *out)
     size_t commands = 0;
     size_t failing = 0;
     FOR_EACH (const struct hosted, hosted, &daemon->worlds) {
-        players += hosted->game->world->present.count;
-        npcs += hosted->game->world->active.count;
-        commands += hosted->game->world->outbox.commands.count;
+        players += hosted->game->world->actors.present.count;
+        npcs += hosted->game->world->actors.active.count;
+        commands += hosted->game->world->actors.outbox.commands.count;
         failing += courier_is_failing(hosted->courier);
     }
     gauge(out, "director_worlds", "Worlds in memory.", (double)daemon->worlds.count);

@@ -137,7 +137,7 @@ void courier_free(struct courier *courier)
 
 static bool has_undelivered(const struct courier *courier)
 {
-    const struct list *live = &courier->game->world->outbox.commands;
+    const struct list *live = &courier->game->world->actors.outbox.commands;
     return live->count &&
            ((const struct command *)live->items[live->count - 1])->id > courier->delivered;
 }

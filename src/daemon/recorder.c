@@ -126,7 +126,7 @@ static bool append(struct recorder *recorder, enum journal_kind kind, const char
     uint32_t length_before = recorder->writer.length;
     if (!journal_append(&recorder->writer, &archive->packer, &record))
         return false;
-    recorder->issued = recorder->game->world->outbox.issued;
+    recorder->issued = recorder->game->world->actors.outbox.issued;
     archive->bytes_written += recorder->writer.length - length_before;
     return true;
 }
@@ -180,7 +180,7 @@ static int frames_for_segment(const struct recorder *recorder)
 bool recorder_begin(struct recorder *recorder)
 {
     close_segment(recorder);
-    recorder->issued = recorder->game->world->outbox.issued;
+    recorder->issued = recorder->game->world->actors.outbox.issued;
     struct bytes snapshot = take_snapshot(recorder, STANDING_RUNNING);
     if (!store_secret(recorder) || !begin_segment(recorder, snapshot)) {
         fail(recorder);

@@ -86,14 +86,14 @@ json_t *route_frames(struct call *call)
         return NULL;
     bool duplicate;
     struct game *game = call->hosted->game;
-    int64_t issued_before = game->world->outbox.issued;
+    int64_t issued_before = game->world->actors.outbox.issued;
     if (!game_frame(game, &message, &duplicate, &call->fault))
         return NULL;
     if (!duplicate) {
         record(call, JOURNAL_FRAME);
         feed_frame(&call->hosted->feed);
         metrics_count_frame(&daemon->metrics, clock_now_s() - began_s,
-                            game->world->outbox.issued - issued_before);
+                            game->world->actors.outbox.issued - issued_before);
     }
     courier_send(call->hosted->courier);
     answer_frame(call, &message.frame, duplicate);

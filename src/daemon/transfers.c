@@ -5,6 +5,7 @@
 #include "daemon/clock.h"
 #include "director/base/alloc.h"
 #include "director/base/text.h"
+#include "director/model/frame.h"
 
 /* libcurl's default cache is so small that with many callbacks, each POST would reconnect. */
 static const long CACHED_CONNECTIONS = 8192;

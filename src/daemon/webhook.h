@@ -5,6 +5,7 @@
 #include "codec/service.h"
 #include "daemon/transfers.h"
 #include "director/base/text.h"
+#include "director/model/frame.h"
 
 struct webhook {
     struct transfer transfer;

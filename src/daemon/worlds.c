@@ -26,7 +26,7 @@ static void begin_epoch(struct game *game)
 {
     char epoch[WORD_SIZE];
     worlds_new_epoch(epoch);
-    struct request request = {.difficulty = game->world->difficulty};
+    struct request request = {.difficulty = game->world->actors.difficulty};
     game_open(game, &request, epoch, &(struct fault){0});
 }
 

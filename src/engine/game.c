@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "director/scripting.h"
 #include "engine/save.h"
 
 /* More than a world can have given out between its last good state and a crash. */
@@ -61,8 +62,8 @@ static void bind(struct game *game)
 void game_adopt(struct game *game, struct world *world, struct own_map *map)
 {
     /* NPCs of the old world may still be in the game, so their ids stay used. */
-    if (world->npcs_made < game->world->npcs_made)
-        world->npcs_made = game->world->npcs_made;
+    if (world->actors.npcs_made < game->world->actors.npcs_made)
+        world->actors.npcs_made = game->world->actors.npcs_made;
     world_free(game->world);
     own_map_free(game->map);
     game->world = world;
@@ -90,9 +91,9 @@ bool game_open(struct game *game, const struct request *request, const char *new
 
     begin_epoch(game, new_epoch);
     if (request->seed)
-        game->world->rng.state = text_hash(request->seed);
+        game->world->tick.rng.state = text_hash(request->seed);
     if (request->difficulty > 0 || !request->save)
-        game->world->difficulty = request->difficulty;
+        game->world->actors.difficulty = request->difficulty;
     TEXT_SET(game->callback, request->callback);
     TEXT_SET(game->secret, request->secret);
     return true;
@@ -101,15 +102,15 @@ bool game_open(struct game *game, const struct request *request, const char *new
 void game_resume_in_epoch(struct game *game, const char *new_epoch)
 {
     struct world *world = game->world;
-    struct list overrides = world->overrides;
-    int64_t issued = world->outbox.issued;
-    double time_s = world->time_s;
-    world->overrides = (struct list){0};
+    struct list overrides = world->actors.overrides;
+    int64_t issued = world->actors.outbox.issued;
+    double time_s = world->tick.time_s;
+    world->actors.overrides = (struct list){0};
     begin_epoch(game, new_epoch);
-    world->overrides = overrides;
-    world->time_s = time_s;
-    world->outbox.issued = issued + COMMAND_IDS_SKIPPED;
-    world->npcs_made += NPC_IDS_SKIPPED;
+    world->actors.overrides = overrides;
+    world->tick.time_s = time_s;
+    world->actors.outbox.issued = issued + COMMAND_IDS_SKIPPED;
+    world->actors.npcs_made += NPC_IDS_SKIPPED;
 }
 
 static bool check_order(const struct game *game, const struct frame *frame, struct fault *fault)
@@ -119,11 +120,11 @@ static bool check_order(const struct game *game, const struct frame *frame, stru
         return fault_set(fault, STATUS_CONFLICT, "stale_frame", "seq",
                          "seq %lld is below the last, %lld; after a restart, open the world again",
                          (long long)frame->seq, (long long)game->last_seq);
-    if (world->has_time && frame->time_s < world->time_s)
+    if (world->tick.has_time && frame->time_s < world->tick.time_s)
         return fault_set(fault, STATUS_CONFLICT, "time_went_backwards", "time",
                          "time %.15g is before the last frame's, %.15g; after a restart or a level "
                          "load, POST /v1/worlds/%s/open first",
-                         frame->time_s, world->time_s, game->id);
+                         frame->time_s, world->tick.time_s, game->id);
     return true;
 }
 
@@ -134,18 +135,18 @@ static bool check_growth(const struct game *game, const struct frame *frame, str
     const struct server *server = &game->config->server;
     if (!frame->partial)
         return true;
-    size_t players = world->present.count;
-    size_t npcs = world->active.count;
+    size_t players = world->actors.present.count;
+    size_t npcs = world->actors.active.count;
     FOR_EACH (const struct player_report, report, &frame->players) {
-        const struct player *known = table_find(&world->players, report->id);
+        const struct player *known = table_find(&world->actors.players, report->id);
         players += !known || !known->present;
     }
     FOR_EACH (const struct npc_report, report, &frame->npcs)
-        npcs += !table_find(&world->npcs, report->id);
-    if (players > world->present.count && players > (size_t)server->max_players)
+        npcs += !table_find(&world->actors.npcs, report->id);
+    if (players > world->actors.present.count && players > (size_t)server->max_players)
         return fault_set(fault, STATUS_TOO_LARGE, "too_large", "players",
                          "a world may hold %d players (server.max_players)", server->max_players);
-    if (npcs > world->active.count && npcs > (size_t)server->max_npcs)
+    if (npcs > world->actors.active.count && npcs > (size_t)server->max_npcs)
         return fault_set(fault, STATUS_TOO_LARGE, "too_large", "npcs",
                          "a world may hold %d NPCs (server.max_npcs)", server->max_npcs);
     return true;
@@ -180,7 +181,7 @@ bool game_frame(struct game *game, const struct frame_message *message, bool *du
         game->last_seq = frame->seq;
     game->frames++;
     warnings_note(&game->warnings, &message->notices, frame->time_s, game->frames);
-    warnings_note(&game->warnings, &game->world->notices, frame->time_s, game->frames);
+    warnings_note(&game->warnings, &game->world->tick.warnings, frame->time_s, game->frames);
     return true;
 }
 

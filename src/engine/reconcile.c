@@ -1,5 +1,7 @@
 #include "engine/reconcile.h"
 
+#include "director/model/spawn_ledger.h"
+
 #include <stdlib.h>
 
 /* Stands for the spawner of an NPC that no spawner of this release has asked for. */
@@ -23,7 +25,7 @@ static bool could_be(const struct world *world, const struct npc *ordered, const
 static void vacate_id(struct world *world, struct npc *npc)
 {
     if (npc->presence == NPC_PENDING) {
-        ledger_reserve(world, npc);
+        ledger_reserve(&world->actors, npc);
         npc->emitters = (struct list){0};
     }
     struct npc stranger = {.presence = NPC_GONE};
@@ -31,15 +33,15 @@ static void vacate_id(struct world *world, struct npc *npc)
     record_clear(&npc_record, npc);
     *npc = stranger;
     npc_bind(npc, world->rules);
-    world_list_npcs(world);
+    actors_list_npcs(&world->actors);
 }
 
 void reconcile_before_frame(struct world *world, const struct frame *frame, int64_t agreed)
 {
     FOR_EACH (const struct npc_report, report, &frame->npcs)
-        ledger_avoid_id(world, report->id);
+        ledger_avoid_id(&world->actors, report->id);
     FOR_EACH (const struct npc_report, report, &frame->npcs) {
-        struct npc *npc = report->unusable ? NULL : table_find(&world->npcs, report->id);
+        struct npc *npc = report->unusable ? NULL : table_find(&world->actors.npcs, report->id);
         if (npc && (npc->presence == NPC_PENDING || npc->presence == NPC_GONE) &&
             has_disputed_id(npc, agreed) && !could_be(world, npc, report->archetype, report->pos))
             vacate_id(world, npc);
@@ -49,7 +51,7 @@ void reconcile_before_frame(struct world *world, const struct frame *frame, int6
 static struct npc *nearest_place_for(const struct world *world, const struct npc *npc)
 {
     struct npc *nearest = NULL;
-    FOR_EACH (struct npc, ordered, &world->active)
+    FOR_EACH (struct npc, ordered, &world->actors.active)
         if (ordered->presence == NPC_PENDING &&
             could_be(world, ordered, npc->archetype_name, npc->location.pos) &&
             (!nearest || vec_distance(ordered->location.pos, npc->location.pos) <
@@ -79,7 +81,7 @@ static void take_place(struct npc *npc, struct npc *ordered)
 void reconcile_after_frame(struct world *world, int64_t agreed)
 {
     bool changed = false;
-    FOR_EACH (struct npc, npc, &world->active) {
+    FOR_EACH (struct npc, npc, &world->actors.active) {
         if (npc->presence != NPC_ALIVE || !has_disputed_id(npc, agreed))
             continue;
         if (!npc_is_ours(npc)) {
@@ -93,11 +95,11 @@ void reconcile_after_frame(struct world *world, int64_t agreed)
         changed = changed || ordered;
     }
     if (changed)
-        world_list_npcs(world);
+        actors_list_npcs(&world->actors);
 }
 
 void reconcile_finish(struct world *world)
 {
-    FOR_EACH (struct npc, npc, &world->active)
+    FOR_EACH (struct npc, npc, &world->actors.active)
         npc->order_due = npc->order.name != ORDER_NONE && npc_on_mission(npc);
 }

@@ -10,8 +10,9 @@
 uint32_t replay_digest(const struct game *game, int64_t issued_before)
 {
     const struct world *world = game->world;
-    uint64_t digest = world->rng.state + (uint64_t)world->outbox.issued * 0x9e3779b97f4a7c15U;
-    if (world->outbox.issued > issued_before) {
+    uint64_t digest =
+        world->tick.rng.state + (uint64_t)world->actors.outbox.issued * 0x9e3779b97f4a7c15U;
+    if (world->actors.outbox.issued > issued_before) {
         json_t *commands = write_commands(world, issued_before, SIZE_MAX);
         char *text = json_dumps(commands, JSON_OUT_FLAGS);
         digest ^= text_hash(text);
@@ -143,9 +144,9 @@ bool replay_next(struct replay *replay)
     arena_rewind(&replay->arena);
     if (!read_next(replay))
         return false;
-    int64_t issued = replay->game->world->outbox.issued;
+    int64_t issued = replay->game->world->actors.outbox.issued;
     if (!replay->divergence)
-        replay->npcs_agreed = replay->game->world->npcs_made;
+        replay->npcs_agreed = replay->game->world->actors.npcs_made;
     replay->refused = !apply(replay);
     if (replay->refused)
         diverge(replay, "holds an input that this release refuses");
@@ -161,7 +162,7 @@ static void read_state(struct replay *replay, const char *id)
     replay->stamp = snapshot_stamp(json);
     replay->is_later = snapshot_is_later(json);
     if (replay->game)
-        replay->npcs_agreed = replay->game->world->npcs_made;
+        replay->npcs_agreed = replay->game->world->actors.npcs_made;
     else if (replay->is_later)
         replay->failure = "is in the format of a later release";
     json_decref(json);

@@ -13,7 +13,7 @@ json_t *reply_head(const struct game *game)
 static json_t *timed_head(const struct game *game)
 {
     json_t *reply = reply_head(game);
-    json_put_number(reply, "time", game->world->time_s);
+    json_put_number(reply, "time", game->world->tick.time_s);
     return reply;
 }
 
@@ -39,17 +39,17 @@ void reply_to_frame(struct dump *out, const struct game *game, const struct fram
 {
     const struct world *world = game->world;
     /* A frame that was applied has had its acknowledged commands removed already. */
-    int64_t handled = duplicate && frame->ack <= world->outbox.issued ? frame->ack : 0;
+    int64_t handled = duplicate && frame->ack <= world->actors.outbox.issued ? frame->ack : 0;
     dump_raw(out, "{\"world\":");
     dump_text(out, game->id);
     dump_raw(out, ",\"epoch\":");
     dump_text(out, game->epoch);
     dump_raw(out, ",\"time\":");
-    dump_number(out, world->time_s);
+    dump_number(out, world->tick.time_s);
     if (duplicate)
         dump_raw(out, ",\"duplicate\":true");
     dump_raw(out, ",\"players\":[");
-    FOR_EACH (const struct player, player, &world->present) {
+    FOR_EACH (const struct player, player, &world->actors.present) {
         if (player_index)
             dump_raw(out, ",");
         dump_player(out, player);
@@ -65,15 +65,16 @@ json_t *reply_world(const struct game *game, bool detailed)
 {
     const struct world *world = game->world;
     size_t pending = 0;
-    FOR_EACH (const struct npc, npc, &world->active)
+    FOR_EACH (const struct npc, npc, &world->actors.active)
         pending += npc->presence == NPC_PENDING;
     json_t *reply = timed_head(game);
     json_put_text(reply, "id", game->id);
     json_put_number(reply, "frames", (double)game->frames);
-    json_put_number(reply, "difficulty", world->difficulty > 0 ? world->difficulty : 1);
-    json_put_number(reply, "npcs_alive", (double)(world->active.count - pending));
+    json_put_number(reply, "difficulty",
+                    world->actors.difficulty > 0 ? world->actors.difficulty : 1);
+    json_put_number(reply, "npcs_alive", (double)(world->actors.active.count - pending));
     json_put_number(reply, "npcs_pending", (double)pending);
-    json_put_number(reply, "commands_live", (double)world->outbox.commands.count);
+    json_put_number(reply, "commands_live", (double)world->actors.outbox.commands.count);
     json_put(reply, "players", write_players(world, true));
     json_put(reply, "warnings", warnings_write_all(&game->warnings));
     if (detailed) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "codec/json_out.h"
+#include "director/base/frame_warning.h"
 
 /* Of each kind, so that a stream of the one never pushes out the other. */
 enum { KEPT_ONCE_MAX = 128, KEPT_REPEATED_MAX = 32 };

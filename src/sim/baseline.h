@@ -2,6 +2,7 @@
 #ifndef SIM_BASELINE_H
 #define SIM_BASELINE_H
 
+#include "director/model/frame.h"
 #include "sim/search.h"
 #include "sim/sim.h"
 

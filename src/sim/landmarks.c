@@ -1,13 +1,6 @@
 #include "sim/landmarks.h"
 
-#include "spawners/ambient/ambient.h"
-#include "spawners/flashpoint/flashpoint.h"
-#include "spawners/notoriety/notoriety.h"
-
-const void *landmarks_settings(const struct config *config, const char *spawner)
-{
-    return rules_spawner(&config->rules, spawner)->settings;
-}
+#include "director/space/region.h"
 
 static void add_landmark(struct arena *arena, struct list *list, const char *name, struct vec pos)
 {
@@ -16,11 +9,10 @@ static void add_landmark(struct arena *arena, struct list *list, const char *nam
     list_push_in(arena, list, landmark);
 }
 
-static void find_crimes(struct landmarks *landmarks, const struct notoriety *notoriety,
-                        struct arena *arena)
+static void find_crimes(struct landmarks *landmarks, const struct list *crimes, struct arena *arena)
 {
     struct list left = {0};
-    FOR_EACH (struct config_value, crime, &notoriety->crimes)
+    FOR_EACH (struct config_value, crime, crimes)
         list_push_in(arena, &left, crime);
     while (left.count) {
         size_t mildest = 0;
@@ -34,25 +26,15 @@ static void find_crimes(struct landmarks *landmarks, const struct notoriety *not
 
 void landmarks_find(struct landmarks *landmarks, const struct config *config, struct arena *arena)
 {
-    const struct notoriety *notoriety = landmarks_settings(config, "notoriety");
-    const struct ambient *ambient = landmarks_settings(config, "ambient");
-    const struct flashpoint *flashpoint = landmarks_settings(config, "flashpoint");
+    const struct catalog *catalog = &config->rules.catalog;
     *landmarks = (struct landmarks){0};
-    if (flashpoint)
-        FOR_EACH (const struct site_config, site, &flashpoint->sites)
-            add_landmark(arena, &landmarks->sites, site->entry.name, site->pos);
-    if (notoriety) {
-        find_crimes(landmarks, notoriety, arena);
-        FOR_EACH (const struct region, region, &config->rules.regions)
-            if (region->circle && names_have(&region->tags, notoriety->safehouse))
-                add_landmark(arena, &landmarks->hideouts, region->entry.name,
-                             region->circle->center);
-    }
-    if (!ambient)
-        return;
-    FOR_EACH (const struct response, response, &ambient->responses) {
-        const char *name = response->on ? response->on : response->entry.name;
-        if (!notoriety || !entry_find(&notoriety->crimes, name))
-            list_push_in(arena, &landmarks->incidents, arena_text(arena, name));
-    }
+    FOR_EACH (const struct catalog_site, site, &catalog->sites)
+        add_landmark(arena, &landmarks->sites, site->entry->name, site->pos);
+    find_crimes(landmarks, &catalog->crimes, arena);
+    FOR_EACH (const struct region, region, &config->rules.regions)
+        if (region->circle && catalog->safehouse && names_have(&region->tags, catalog->safehouse))
+            add_landmark(arena, &landmarks->hideouts, region->entry.name, region->circle->center);
+    FOR_EACH (char, name, &catalog->incidents)
+        if (!entry_find(&catalog->crimes, name))
+            list_push_in(arena, &landmarks->incidents, name);
 }

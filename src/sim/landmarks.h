@@ -19,7 +19,4 @@ struct landmarks {
 /* What it fills lives as long as both the config and the arena. */
 void landmarks_find(struct landmarks *landmarks, const struct config *config, struct arena *arena);
 
-/* A spawner's settings, or NULL if it is off. */
-const void *landmarks_settings(const struct config *config, const char *spawner);
-
 #endif

@@ -1,21 +1,16 @@
 /* What the baselines share: rosters, spawning out of view, and clearing up behind the players. */
 #include "sim/baseline.h"
-#include "spawners/ambient/ambient.h"
-#include "spawners/notoriety/notoriety.h"
 
 struct rival *rival_new(const struct baseline *baseline, const double *settings, struct sim *sim)
 {
-    const struct ambient *ambient = landmarks_settings(sim->setup.config, "ambient");
-    const struct notoriety *notoriety = landmarks_settings(sim->setup.config, "notoriety");
+    const struct catalog *catalog = &sim->rules->catalog;
     struct rival *rival = alloc_zeroed(sizeof *rival);
     *rival = (struct rival){
         .baseline = baseline, .settings = settings, .sim = sim, .rng = {~sim->setup.seed}};
-    if (ambient)
-        FOR_EACH (const struct encounter, encounter, &ambient->encounters)
-            choice_picks(encounter->roster, &sim->lasting, &rival->gang);
-    if (notoriety)
-        choice_picks(((const struct level *)notoriety->levels.items[0])->roster, &sim->lasting,
-                     &rival->law);
+    FOR_EACH (const struct catalog_encounter, encounter, &catalog->encounters)
+        choice_picks(encounter->roster, &sim->lasting, &rival->gang);
+    if (catalog->law_roster)
+        choice_picks(catalog->law_roster, &sim->lasting, &rival->law);
     return rival;
 }
 

@@ -7,6 +7,7 @@
 #define SIM_SIM_H
 
 #include "director/base/rng.h"
+#include "director/model/npc.h"
 #include "director/model/outbox.h"
 #include "engine/telemetry/score.h"
 #include "sim/figures.h"

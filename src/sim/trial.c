@@ -32,7 +32,7 @@ static struct config *without_pacing(const struct config *config)
 static void count_threat(const struct world *world, const struct command *command, double *threat)
 {
     bool engages = command->type == COMMAND_ORDER && text_equal(command->name, "engage");
-    const struct npc *npc = table_find(&world->npcs, command->npc);
+    const struct npc *npc = table_find(&world->actors.npcs, command->npc);
     if (!npc || (command->type != COMMAND_SPAWN && !(engages && npc->expendable)) ||
         (npc->expendable && !engages && npc->stance != STANCE_HOSTILE))
         return;
@@ -51,7 +51,7 @@ static void direct(struct game *game, struct sim *sim, struct rival *rival, doub
         abort(); /* the simulated game's frames are always in order */
     if (rival)
         rival_direct(rival, &message.frame);
-    FOR_EACH (const struct command, command, &game->world->outbox.commands)
+    FOR_EACH (const struct command, command, &game->world->actors.outbox.commands)
         if (sim_obey(sim, command))
             count_threat(game->world, command, threat);
 }

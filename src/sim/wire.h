@@ -4,6 +4,7 @@
 
 #include <jansson.h>
 
+#include "director/model/frame.h"
 #include "director/model/outbox.h"
 #include "director/rules/rules.h"
 

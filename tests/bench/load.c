@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "daemon/clock.h"
+#include "director/model/frame.h"
 #include "tests/daemon/crowd.h"
 
 enum { HANGING_ONE_IN = 10, REPLY_BYTES_MAX = 1 << 18 };

@@ -236,7 +236,7 @@ TEST(a_world_read_from_a_checkpoint_decides_as_the_one_that_wrote_it)
             if (i % 47 == 0)
                 reread = through_a_checkpoint(reread);
         }
-        assert_at_least((double)steady->world->outbox.issued, 20);
+        assert_at_least((double)steady->world->actors.outbox.issued, 20);
         game_free(steady);
         game_free(reread);
         crowd_free(crowd);

@@ -1,4 +1,5 @@
 /* The map's graph: distance along it, doors, islands, influence, objectives and roads. */
+#include "director/space/influence.h"
 #include "tests/support/stage.h"
 
 #define RAID(keys) \
@@ -82,8 +83,8 @@ TEST(spawns_can_prefer_the_way_to_an_objective)
 
 static struct influence influence_in(const struct stage *stage, struct vec pos)
 {
-    struct location location = nav_locate(&stage->game->world->graph, pos, NULL);
-    return influence_at(stage->game->world, &location);
+    struct location location = nav_locate(&stage->game->world->scene.graph, pos, NULL);
+    return influence_at(&stage->game->world->scene.influences, &location);
 }
 
 TEST(danger_spreads_along_links_stops_at_closed_doors_and_fades)

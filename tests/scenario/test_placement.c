@@ -179,7 +179,7 @@ static double share_on_path(const char *tags)
         stage->npcs.count = 0;
         stage_run(stage, 60);
     }
-    assert_at_most((double)stage->game->world->places.walked.count, 16);
+    assert_at_most((double)stage->game->world->scene.places.walked.count, 16);
     double on_path = 0;
     const struct list *spawns = spawns_of(stage);
     FOR_EACH (const struct cued, cued, spawns)

@@ -70,7 +70,7 @@ static void play_row(struct rated_play *trace, const json_t *row)
     bool duplicate;
     assert_true(frame_read(trace->game->config, body, strlen(body), &arena, &message, &fault) &&
                 game_frame(trace->game, &message, &duplicate, &fault));
-    const struct player *player = trace->game->world->present.items[0];
+    const struct player *player = trace->game->world->actors.present.items[0];
     size_t block = trace->rows++ / BLOCK_ROWS;
     assert_true(block < BLOCKS_MAX);
     trace->meter[block] += player->meters.intensity + player->meters.tension;

@@ -80,7 +80,7 @@ TEST(a_bad_override_names_its_fault_and_changes_nothing)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_contains(stage_override(stage, cases[i][0]), cases[i][1]);
-    assert_int_equal(stage->game->world->overrides.count, 0);
+    assert_int_equal(stage->game->world->actors.overrides.count, 0);
 }
 
 TEST(a_scripted_npc_counts_and_gets_no_command)

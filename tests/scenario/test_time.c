@@ -166,7 +166,7 @@ TEST(an_arc_is_data_with_its_own_phases_exits_and_permissions)
 
 static size_t groups(const struct stage *stage)
 {
-    return stage->game->world->live_groups.count;
+    return stage->game->world->actors.live_groups.count;
 }
 
 TEST(groups_split_and_merge_with_hysteresis_and_each_has_its_own_arc)

@@ -15,23 +15,24 @@
 #define WIDE_REGION(tag) "{'circle': {'center': [0, 0, 0], 'radius_m': 900}, 'tags': ['" tag "']}"
 
 /* A play of the city in which one thing should spawn. */
-struct scene {
+struct spawn_case {
     const char *spawner, *expected, *event;
     double x;
 };
 
-static const struct scene wave = {"notoriety", "type=spawn spawner=notoriety",
-                                  "{'type': 'crime', 'player': 'p0', 'name': 'assault'}", 0};
-static const struct scene unseen = {
+static const struct spawn_case wave = {"notoriety", "type=spawn spawner=notoriety",
+                                       "{'type': 'crime', 'player': 'p0', 'name': 'assault'}", 0};
+static const struct spawn_case unseen = {
     "notoriety", "type=spawn spawner=notoriety",
     "{'type': 'crime', 'player': 'p0', 'name': 'assault', 'unwitnessed': true}", 0};
-static const struct scene ambush = {"ambient", "type=spawn archetype=thug", NULL, 0};
-static const struct scene crowd = {"ambient", "type=spawn archetype=civilian", NULL, 0};
-static const struct scene fire = {"ambient", "type=spawn archetype=firefighter",
-                                  "{'type': 'incident', 'name': 'fire', 'pos': [90, 0, 0]}", 0};
-static const struct scene site = {"flashpoint", "type=spawn spawner=flashpoint", NULL, 520};
+static const struct spawn_case ambush = {"ambient", "type=spawn archetype=thug", NULL, 0};
+static const struct spawn_case crowd = {"ambient", "type=spawn archetype=civilian", NULL, 0};
+static const struct spawn_case fire = {"ambient", "type=spawn archetype=firefighter",
+                                       "{'type': 'incident', 'name': 'fire', 'pos': [90, 0, 0]}",
+                                       0};
+static const struct spawn_case site = {"flashpoint", "type=spawn spawner=flashpoint", NULL, 520};
 
-static struct stage *play(const struct scene *scene, json_t *edits)
+static struct stage *play(const struct spawn_case *scene, json_t *edits)
 {
     const char *keys = edit_text(edits);
     struct stage *stage = stage_only(
@@ -66,7 +67,7 @@ static bool why_names(const struct stage *stage, const char *key)
 
 /* With `key` at `bad`, nothing spawns; `good`, or leaving the key alone, mends that. */
 static const struct cause {
-    const struct scene *scene;
+    const struct spawn_case *scene;
     const char *key, *bad;
     const char *named; /* if not the key itself */
     const char *good;
@@ -128,7 +129,7 @@ static const struct cause {
     {&site, "regions.park", WIDE_REGION("no_spawn"), NULL, NULL},
 };
 
-static struct stage *play_with(const struct scene *scene, const struct list *active)
+static struct stage *play_with(const struct spawn_case *scene, const struct list *active)
 {
     json_t *edits = edit_parse("{}");
     FOR_EACH (const struct cause, cause, active)
@@ -158,7 +159,7 @@ TEST(when_nothing_spawns_why_names_the_key_whose_change_mends_it)
 }
 
 /* Mends, one at a time, only what why names. */
-static void follow_why(const struct scene *scene, struct list *active)
+static void follow_why(const struct spawn_case *scene, struct list *active)
 {
     while (active->count) {
         struct stage *stage = play_with(scene, active);
@@ -175,10 +176,10 @@ static void follow_why(const struct scene *scene, struct list *active)
 
 TEST(with_several_causes_at_once_following_why_leads_through_them_all)
 {
-    const struct scene *const scenes[] = {&wave, &ambush, &crowd, &fire, &site};
+    const struct spawn_case *const scenes[] = {&wave, &ambush, &crowd, &fire, &site};
     struct rng rng = {25};
     for (size_t round = 0; round < 60; round++) {
-        const struct scene *scene = scenes[round % COUNT_OF(scenes)];
+        const struct spawn_case *scene = scenes[round % COUNT_OF(scenes)];
         struct list active = {0};
         while (active.count < 3) {
             const struct cause *cause = &causes[rng_below(&rng, COUNT_OF(causes))];
@@ -191,7 +192,7 @@ TEST(with_several_causes_at_once_following_why_leads_through_them_all)
 
 static bool has_just_answered(const struct stage *stage, const char *spawner)
 {
-    FOR_EACH (const struct verdict, verdict, &stage->game->world->verdicts)
+    FOR_EACH (const struct verdict, verdict, &stage->game->world->actors.verdicts)
         if (verdict->time_s == stage->time_s && text_equal(verdict->spawner, spawner))
             return true;
     return false;
@@ -379,14 +380,14 @@ static const struct dead_rule {
      "[0]: warning: is shadowed by a later zone"},
     /* Dearer than any budget, or than the limits. */
     {AMBUSH ".max_threat", "3", "4",
-     "@" AMBUSH ".roster[1]: warning: \"brute\", of threat 4, is dearer than any budget"},
+     "@" AMBUSH ".roster[1]: warning: \"brute\", of threat 4, costs more than the largest"},
     {"learning.enabled", "false", "true",
-     "@" AMBUSH ".roster[1]: warning: \"brute\", of threat 4, is dearer"},
+     "@" AMBUSH ".roster[1]: warning: \"brute\", of threat 4, costs more"},
     {LAW ".levels", "[{'points': 9, 'share': 0.2, 'roster': ['cop', 'warden']}]",
      "[{'points': 9, 'share': 0.2, 'roster': ['warden']}]",
-     "[0].roster[1]: warning: \"warden\", of threat 12, is dearer"},
+     "[0].roster[1]: warning: \"warden\", of threat 12, costs more"},
     {DOCKS ".alarm", "{'share': 0.1, 'roster': ['thug', 'brute']}", "{'roster': ['thug', 'brute']}",
-     ".roster[1]: warning: \"brute\", of threat 4, is dearer"},
+     ".roster[1]: warning: \"brute\", of threat 4, costs more"},
     {"archetypes.swat.threat", "31", "20", ": warning: is above limits.threat_on_one_player"},
     {"limits.threat_on_one_player", "11", "12", "@" LAW ".capstone.archetype: warning: the limits"},
     {"archetypes.courier.max_alive", "0", "1", "@" LAW ".chase.archetype: warning: the limits"},

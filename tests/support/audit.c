@@ -1,4 +1,5 @@
 /* The director's promises, checked from the game's own facts and not from the director's counts. */
+#include "director/space/region.h"
 #include "tests/support/stage.h"
 
 enum { TYPES_MAX = 64 };

@@ -1,4 +1,5 @@
 /* Reading a frame: what is taken, what costs a warning, and what is refused. */
+#include "director/base/frame_warning.h"
 #include "tests/support/stage.h"
 
 static struct frame_message message;

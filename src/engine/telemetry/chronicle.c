@@ -9,8 +9,8 @@ void chronicle_begin(struct chronicle *chronicle, const char *variant)
 {
     const struct game *game = chronicle->sink.game;
     TEXT_FORMAT(chronicle->sink.epoch, "%s%s", game->epoch, variant);
-    chronicle->sink.time_s = game->world->time_s;
-    chronicle->fights.last_named = game->world->encounters_made;
+    chronicle->sink.time_s = game->world->tick.time_s;
+    chronicle->fights.last_named = game->world->actors.encounters_made;
     chronicle_setup(chronicle);
 }
 
@@ -23,15 +23,15 @@ void chronicle_setup(struct chronicle *chronicle)
 static void send_verdicts(struct sink *sink)
 {
     const struct world *world = sink->game->world;
-    const struct list *verdicts = &world->verdicts;
+    const struct list *verdicts = &world->actors.verdicts;
     size_t first = verdicts->count;
-    while (first && ((struct verdict *)verdicts->items[first - 1])->clock_s == world->clock_s)
+    while (first && ((struct verdict *)verdicts->items[first - 1])->clock_s == world->tick.clock_s)
         first--;
     for (size_t i = first; i < verdicts->count; i++) {
         struct verdict *verdict = verdicts->items[i];
-        if (verdict->recorded_s > 0 && world->clock_s - verdict->recorded_s < REPEAT_REFUSAL_S)
+        if (verdict->recorded_s > 0 && world->tick.clock_s - verdict->recorded_s < REPEAT_REFUSAL_S)
             continue;
-        verdict->recorded_s = world->clock_s;
+        verdict->recorded_s = world->tick.clock_s;
         json_t *record = sink_begin(sink, RECORD_VERDICT);
         put_verdict(record, verdict);
         sink_send(sink, RECORD_VERDICT, record);
@@ -42,9 +42,9 @@ void chronicle_frame(struct chronicle *chronicle)
 {
     struct sink *sink = &chronicle->sink;
     const struct world *world = sink->game->world;
-    sink->time_s = world->time_s;
+    sink->time_s = world->tick.time_s;
     sampler_frame(&chronicle->sampler, sink);
-    if (world->decided_s == world->clock_s)
+    if (world->tick.decided_s == world->tick.clock_s)
         send_verdicts(sink);
     fights_frame(&chronicle->fights, sink);
 }

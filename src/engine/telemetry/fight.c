@@ -1,5 +1,7 @@
 #include "engine/telemetry/fight.h"
 
+#include "director/pacing/learning.h"
+
 #include <stdlib.h>
 
 static struct fight *fight_new(const struct sink *sink, const struct claim *claim,
@@ -12,11 +14,12 @@ static struct fight *fight_new(const struct sink *sink, const struct claim *clai
     TEXT_FORMAT(fight->id, "%s@%.12g", claim->encounter, round(sink->time_s * 10) / 10);
     TEXT_SET(fight->phase, player->group->arc.phase);
     fight->began_time_s = fight->last_time_s = sink->time_s;
-    fight->began_s = world->clock_s;
+    fight->began_s = world->tick.clock_s;
     fight->budget = player->group->budget;
     fight->defenses = player->defenses;
     FOR_EACH (const struct player, member, &player->group->members)
-        fight->fitting_threat += world->rules->pacing.threat * learning_scale(world, member);
+        fight->fitting_threat +=
+            world->rules->pacing.threat * learning_scale(&world->rules->learning, member);
     fight->location = player->location;
     fight_opponent(fight, player);
     return fight;
@@ -144,8 +147,8 @@ void fight_send(struct fight *fight, struct sink *sink, const char *outcome)
     json_put_text(record, "outcome", outcome);
     /* The map may have changed since. */
     struct location location =
-        nav_locate(&sink->game->world->graph, fight->location.pos, fight->location.area);
+        nav_locate(&sink->game->world->scene.graph, fight->location.pos, fight->location.area);
     record_put_spot(record, sink->game->world, &location);
     sink_send(sink, RECORD_ENCOUNTER, record);
-    fight->written_s = sink->game->world->clock_s;
+    fight->written_s = sink->game->world->tick.clock_s;
 }

@@ -56,7 +56,7 @@ static struct fight *note_blow(struct fights *fights, const struct sink *sink,
     if (!fight)
         list_push(&fights->open, fight = fight_found(sink, telemetry_claim(npc), player));
     fight_opponent(fight, player)->threat += greater(npc->archetype->threat, 1e-6);
-    fight->fought_s = sink->game->world->clock_s;
+    fight->fought_s = sink->game->world->tick.clock_s;
     fight->last_time_s = sink->time_s;
     fight_add_npc(fight, npc);
     fights->has_neutrals = fights->has_neutrals || npc->stance == STANCE_NEUTRAL;
@@ -67,10 +67,10 @@ static void count_npc(struct fights *fights, const struct sink *sink, const stru
 {
     const struct world *world = sink->game->world;
     struct fight *fight = find_fight(fights, telemetry_claim(npc));
-    for (size_t i = 0; npc->alertness == NPC_COMBAT && i < world->present.count; i++) {
-        const struct player *player = world->present.items[i];
+    for (size_t i = 0; npc->alertness == NPC_COMBAT && i < world->actors.present.count; i++) {
+        const struct player *player = world->actors.present.items[i];
         if (!npc_fights(world->rules, npc, player) ||
-            (player->life == LIFE_DEAD && !world_tells_of_death(world, player)))
+            (player->life == LIFE_DEAD && !news_tells_of_death(&world->actors.news, player)))
             continue;
         fight = note_blow(fights, sink, player, npc);
     }
@@ -92,7 +92,7 @@ static void count(struct fights *fights, const struct sink *sink)
             opponent->threat = 0;
         }
     }
-    FOR_EACH (const struct npc, npc, &sink->game->world->active)
+    FOR_EACH (const struct npc, npc, &sink->game->world->actors.active)
         if (npc->stance != STANCE_NEUTRAL || npc->becoming[0] || fights->has_neutrals)
             count_npc(fights, sink, npc);
 }
@@ -155,7 +155,7 @@ static void note_death(const struct fights *fights, struct sink *sink, const str
 static void note_peaks(struct fight *fight, const struct world *world)
 {
     FOR_EACH (const struct opponent, opponent, &fight->opponents) {
-        const struct player *player = table_find(&world->players, opponent->player);
+        const struct player *player = table_find(&world->actors.players, opponent->player);
         if (!player || opponent->threat + opponent->threat_before <= 0)
             continue;
         if (player->meters.load > fight->peak_load)
@@ -173,9 +173,9 @@ static bool review(struct fight *fight, struct sink *sink)
     note_peaks(fight, world);
     if (!fought)
         fight->last_time_s = sink->time_s;
-    if (!fight->standing || (fought && world->clock_s - fight->fought_s >= QUIET_S))
+    if (!fight->standing || (fought && world->tick.clock_s - fight->fought_s >= QUIET_S))
         fight_send(fight, sink, fight_outcome(fight));
-    else if (world->clock_s - fight->began_s >= LONGEST_S)
+    else if (world->tick.clock_s - fight->began_s >= LONGEST_S)
         fight_send(fight, sink, fought && !fight->deaths ? "unfinished" : fight_outcome(fight));
     else
         return false;
@@ -184,7 +184,7 @@ static bool review(struct fight *fight, struct sink *sink)
 
 static void review_all(struct fights *fights, struct sink *sink)
 {
-    double now_s = sink->game->world->clock_s;
+    double now_s = sink->game->world->tick.clock_s;
     for (size_t i = 0; i < fights->open.count;) {
         struct fight *fight = fights->open.items[i];
         if (review(fight, sink)) {
@@ -213,10 +213,11 @@ static bool is_hurt_by_nobody(const struct fights *fights, const struct player *
 /* NPCs are counted on the beat of decisions, which keeps the cost off most frames. */
 static bool count_is_due(const struct fights *fights, const struct world *world)
 {
-    FOR_EACH (const struct player, player, &world->present)
+    FOR_EACH (const struct player, player, &world->actors.present)
         if (is_hurt_by_nobody(fights, player))
             return true;
-    return world->decided_s == world->clock_s || world_tells_of_death(world, NULL);
+    return world->tick.decided_s == world->tick.clock_s ||
+           news_tells_of_death(&world->actors.news, NULL);
 }
 
 /* Only of an NPC that no count would find: its `state` need not say that it fights. */
@@ -230,19 +231,19 @@ static void note_damage(struct fights *fights, const struct sink *sink, const st
 void fights_frame(struct fights *fights, struct sink *sink)
 {
     const struct world *world = sink->game->world;
-    FOR_EACH (const struct player, player, &world->present)
+    FOR_EACH (const struct player, player, &world->actors.present)
         note_spending(fights, world->rules, player);
     FOR_EACH (const struct bid, bid, &world->bids)
-        if (bid_granted(bid) && bid->kind <= BID_ATTACK && bid->threat_given > 0)
+        if (bid_granted(bid) && bid->kind <= BID_ATTACK && bid->result.threat_given > 0)
             note_grant(fights, sink, bid);
-    fights->last_named = world->encounters_made;
+    fights->last_named = world->actors.encounters_made;
 
-    FOR_EACH (const struct news, news, &world->news)
+    FOR_EACH (const struct news, news, &world->actors.news)
         note_damage(fights, sink, news);
     bool counting = count_is_due(fights, world);
     if (counting)
         count(fights, sink);
-    FOR_EACH (const struct news, news, &world->news) {
+    FOR_EACH (const struct news, news, &world->actors.news) {
         if (news->kind == NEWS_KILL)
             note_kill(fights, sink, news->npc);
         else if (news->kind == NEWS_DEATH)

@@ -18,10 +18,10 @@ static void send_mark(struct sink *sink, const char *kind, const char *player, c
 void marks_wave(struct sink *sink, const struct bid *bid, const char *encounter)
 {
     const struct claim *claim = &bid->claim;
-    int npcs = bid->spawned + bid->recruited;
+    int npcs = bid->result.spawned + bid->result.recruited;
     char label[LABEL_SIZE];
     TEXT_FORMAT(label, "%s %s (%s): %d NPC%s, threat %.1f", claim->spawner, claim->role,
-                claim->subject, npcs, npcs == 1 ? "" : "s", bid->threat_given);
+                claim->subject, npcs, npcs == 1 ? "" : "s", bid->result.threat_given);
     FOR_EACH (const struct player, member, &bid->group->members)
         if (!bid->player || member == bid->player)
             send_mark(sink, "wave", member->id, label, encounter, &member->location);
@@ -31,7 +31,7 @@ void marks_death(struct sink *sink, const struct player *player, const char *enc
 {
     char label[LABEL_SIZE];
     TEXT_FORMAT(label, "%s died", player->id);
-    FOR_EACH (const struct news, news, &sink->game->world->news)
+    FOR_EACH (const struct news, news, &sink->game->world->actors.news)
         if (news->kind == NEWS_DAMAGE && news->player == player)
             TEXT_FORMAT(label, "%s died, of damage from %s", player->id,
                         news->npc ? news->npc->archetype_name : news->event->source);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "director/pacing/meters.h"
 #include "engine/telemetry/score.h"
 
 /* Sums of frame times fall a hair short of the beat that they mean. */
@@ -31,9 +32,9 @@ const struct claim *telemetry_claim(const struct npc *npc)
 static double threat_of(struct world *world, const struct player *player, const char *spawner)
 {
     double threat = 0;
-    FOR_EACH (const struct npc, npc, &world->armed)
+    FOR_EACH (const struct npc, npc, &world->actors.armed)
         if (text_equal(telemetry_claim(npc)->spawner, spawner))
-            threat += meters_threat_from(world, player, npc);
+            threat += meters_threat_from(&world->rules->meters, &world->scene, player, npc);
     return threat;
 }
 
@@ -102,17 +103,17 @@ static void send_window(struct sink *sink, const struct player *player, struct s
 static void follow(struct spell *spell, struct sink *sink, const struct player *player)
 {
     const struct world *world = sink->game->world;
-    bool is_new = world->clock_s - spell->seen_s > AWAY_S + world->step_s;
-    double step_s = is_new ? 0 : world->step_s;
+    bool is_new = world->tick.clock_s - spell->seen_s > AWAY_S + world->tick.step_s;
+    double step_s = is_new ? 0 : world->tick.step_s;
     bool fought = player->meters.under_attack || player->spending.blamed;
     if (is_new) {
         spell->scorer = (struct scorer){0};
         spell->window_began_s = sink->time_s;
     }
     if (scorer_step(&spell->scorer, step_s, player->spending.defensive, fought,
-                    world_tells_of_death(world, player)))
+                    news_tells_of_death(&world->actors.news, player)))
         send_window(sink, player, spell);
-    spell->seen_s = world->clock_s;
+    spell->seen_s = world->tick.clock_s;
     spell->elapsed_s += step_s;
     spell->lost += player->spending.defensive;
     spell->peak_load = greater(spell->peak_load, spell->scorer.load);
@@ -125,7 +126,7 @@ static void begin_spells(struct sampler *sampler, const struct world *world)
         struct spell *spell = sampler->spells.items[i];
         spell->elapsed_s = spell->lost = spell->peak_load = 0;
         spell->fought = false;
-        if (world->clock_s - spell->seen_s > AWAY_S)
+        if (world->tick.clock_s - spell->seen_s > AWAY_S)
             free(list_take(&sampler->spells, i));
     }
 }
@@ -133,14 +134,14 @@ static void begin_spells(struct sampler *sampler, const struct world *world)
 void sampler_frame(struct sampler *sampler, struct sink *sink)
 {
     const struct world *world = sink->game->world;
-    bool due = world->clock_s + BEAT_SLACK_S >= sampler->due_s;
-    FOR_EACH (const struct player, player, &world->present) {
+    bool due = world->tick.clock_s + BEAT_SLACK_S >= sampler->due_s;
+    FOR_EACH (const struct player, player, &world->actors.present) {
         struct spell *spell = TABLE_ENSURE(&sampler->spells, struct spell, player, player->id);
         follow(spell, sink, player);
         if (due)
             send_sample(sink, player, spell);
     }
-    FOR_EACH (const struct news, news, &world->news) {
+    FOR_EACH (const struct news, news, &world->actors.news) {
         bool died_unlisted = news->kind == NEWS_DEATH && !news->player->present;
         struct spell *spell = died_unlisted ? table_find(&sampler->spells, news->player->id) : NULL;
         if (spell)
@@ -151,7 +152,8 @@ void sampler_frame(struct sampler *sampler, struct sink *sink)
     begin_spells(sampler, world);
     double every_s = sink->game->config->telemetry.sample_every_s;
     sampler->due_s =
-        (world->clock_s - sampler->due_s < every_s ? sampler->due_s : world->clock_s) + every_s;
+        (world->tick.clock_s - sampler->due_s < every_s ? sampler->due_s : world->tick.clock_s) +
+        every_s;
     sampler->due_s -= sampler->lead * every_s;
     sampler->lead = 0;
 }

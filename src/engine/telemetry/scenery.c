@@ -1,32 +1,22 @@
 #include "engine/telemetry/scenery.h"
 
-#include "spawners/ambient/ambient.h"
-#include "spawners/flashpoint/flashpoint.h"
-#include "spawners/notoriety/notoriety.h"
-
-static const struct list nothing;
-
-static const struct list *sites_of(const struct rules *rules)
-{
-    const struct flashpoint *settings = rules_spawner(rules, "flashpoint")->settings;
-    return settings ? &settings->sites : &nothing;
-}
+#include "director/space/region.h"
 
 const char *scenery_place(const struct world *world, const struct location *location)
 {
-    const struct site_config *nearest = NULL;
-    FOR_EACH (const struct site_config, site, sites_of(world->rules))
+    const struct catalog_site *nearest = NULL;
+    FOR_EACH (const struct catalog_site, site, &world->rules->catalog.sites)
         if (vec_within(location->pos, site->pos, site->activate_m) &&
             location_is_in(location, site->area) &&
             (!nearest ||
              vec_distance(location->pos, site->pos) < vec_distance(location->pos, nearest->pos)))
             nearest = site;
     if (nearest)
-        return nearest->entry.name;
+        return nearest->entry->name;
     FOR_EACH (const struct region, region, &world->rules->regions)
         if (region_distance_m(region, location->pos, location->area) <= 0)
             return region->entry.name;
-    return location->node ? nav_area(&world->graph, location->node - 1)->entry.name : "";
+    return location->node ? nav_area(&world->scene.graph, location->node - 1)->entry.name : "";
 }
 
 static json_t *add_named(json_t *list, const struct entry *entry)
@@ -74,12 +64,12 @@ static json_t *write_regions(const struct rules *rules)
 static json_t *write_sites(const struct rules *rules)
 {
     json_t *sites = json_array();
-    FOR_EACH (const struct site_config, site, sites_of(rules)) {
-        json_t *out = add_named(sites, &site->entry);
+    FOR_EACH (const struct catalog_site, site, &rules->catalog.sites) {
+        json_t *out = add_named(sites, site->entry);
         json_put(out, "pos", json_position(&rules->units, site->pos));
         json_put_number(out, "radius", site->radius_m * rules->units.units_per_meter);
         json_put_text(out, "area", site->area ? site->area : "");
-        json_put_text(out, "key", site->entry.path);
+        json_put_text(out, "key", site->entry->path);
     }
     return sites;
 }
@@ -87,7 +77,7 @@ static json_t *write_sites(const struct rules *rules)
 static json_t *write_roads(const struct world *world)
 {
     const struct units *units = &world->rules->units;
-    const struct map *map = world->graph.map;
+    const struct map *map = world->scene.graph.map;
     json_t *roads = json_array();
     FOR_EACH (const struct map_link, link, &map->links) {
         const struct map_area *from = entry_find(&map->areas, link->from);
@@ -126,18 +116,16 @@ static json_t *write_phases(const struct arc *arc)
 /* The names and bounds that overrides take. */
 static void put_controls(json_t *setup, const struct rules *rules)
 {
-    const struct ambient *ambient = rules_spawner(rules, "ambient")->settings;
-    const struct notoriety *notoriety = rules_spawner(rules, "notoriety")->settings;
     json_t *spawners = json_array();
     json_t *encounters = json_array();
     FOR_EACH (const struct spawner_setup, spawner, &rules->spawners)
         if (spawner->settings)
             json_array_append_new(spawners, json_text(spawner->entry.name));
-    FOR_EACH (const struct entry, encounter, ambient ? &ambient->encounters : &nothing)
+    FOR_EACH (const struct catalog_encounter, encounter, &rules->catalog.encounters)
         json_array_append_new(encounters, json_text(encounter->name));
     json_put(setup, "spawners", spawners);
     json_put(setup, "encounters", encounters);
-    json_put_number(setup, "notoriety_levels", notoriety ? (double)notoriety->levels.count : 0);
+    json_put_number(setup, "notoriety_levels", rules->catalog.notoriety_levels);
 }
 
 json_t *scenery_write(const struct sink *sink)

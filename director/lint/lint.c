@@ -1,0 +1,81 @@
+#include "director/lint/lint.h"
+
+#include "director/lint/conditions.h"
+#include "director/lint/references.h"
+#include "director/lint/rosters.h"
+
+static void advise_phase(const void *section, const struct rules *rules, struct findings *findings)
+{
+    static const char *const defaults[] = {"calm", "build", "peak", "fade", "relax", NULL};
+    const struct phase *phase = section;
+    if (!names_have(&rules->arc.order, phase->entry.name) &&
+        text_index(defaults, phase->entry.name) < 0)
+        findings_warn(findings, &phase->entry, NULL, "is not in arc.order, so it never begins");
+    if (phase->exit)
+        advise_shadows(&(struct pick_set){.rules = rules}, phase->exit, findings);
+}
+
+static void advise_archetype(const void *section, const struct rules *rules,
+                             struct findings *findings)
+{
+    const struct archetype *archetype = section;
+    if (archetype->threat > rules->limits.threat_on_one_player)
+        findings_warn(findings, &archetype->entry, "threat",
+                      "is above limits.threat_on_one_player (%g), so it is never sent at anyone",
+                      rules->limits.threat_on_one_player);
+    else if (archetype->threat > rules->limits.threat_per_player)
+        findings_warn(findings, &archetype->entry, "threat",
+                      "is above limits.threat_per_player (%g), so a lone player never meets it",
+                      rules->limits.threat_per_player);
+}
+
+static bool has_a_phase(const struct rules *rules, const char *spawner)
+{
+    FOR_EACH (const struct config_value, name, &rules->arc.order)
+        if (phase_share(entry_find(&rules->arc.phases, name->text), spawner) > 0)
+            return true;
+    return false;
+}
+
+static void advise_rules(const void *section, const struct rules *rules, struct findings *findings)
+{
+    (void)section;
+    if (rules->limits.npcs == 0)
+        findings_warn(findings, &rules->limits.entry, "npcs", "is 0, so nothing ever spawns");
+    FOR_EACH (const struct spawner_setup, setup, &rules->spawners)
+        if (setup->settings && !has_a_phase(rules, setup->entry.name))
+            findings_warn(findings, &setup->entry, NULL,
+                          "never fires: each phase in arc.order gives it a share of 0");
+}
+
+void lint_check(const struct schema *schema, const void *section, const struct rules *rules,
+                struct findings *findings)
+{
+    if (schema->check)
+        schema->check(section, rules, findings);
+    if (schema == &consideration_schema)
+        check_references(section, rules, findings);
+}
+
+/* The tables of the lower layers cannot name their advisers. Those of the spawners do. */
+static const struct {
+    const struct schema *schema;
+    void (*advise)(const void *section, const struct rules *rules, struct findings *findings);
+} advisers[] = {
+    {&consideration_schema, advise_consideration},
+    {&option_schema, advise_option},
+    {&style_schema, advise_style},
+    {&archetype_schema, advise_archetype},
+    {&phase_schema, advise_phase},
+    {&rules_schema, advise_rules},
+};
+
+void lint_advise(const struct schema *schema, const void *section, const struct rules *rules,
+                 struct findings *findings)
+{
+    if (schema->advise)
+        schema->advise(section, rules, findings);
+    for (size_t i = 0; i < COUNT_OF(advisers); i++)
+        if (advisers[i].schema == schema)
+            advisers[i].advise(section, rules, findings);
+}

@@ -1,0 +1,99 @@
+#include "director/model/actors.h"
+
+#include <stdlib.h>
+
+#include "director/model/override.h"
+#include "director/model/verdict.h"
+
+#define OWNER struct actors
+static const struct field actors_fields[] = {
+    FIELD("difficulty", difficulty, FIELD_REAL),
+    FIELD("last_event", last_event, FIELD_SERIAL),
+    FIELD("npcs_made", npcs_made, FIELD_SERIAL),
+    FIELD("groups_made", groups_made, FIELD_SERIAL),
+    FIELD("encounters_made", encounters_made, FIELD_SERIAL),
+    FIELD_OF("players", players, FIELD_TABLE, player_record),
+    FIELD_OF("npcs", npcs, FIELD_TABLE, npc_record),
+    FIELD_OF("groups", groups, FIELD_TABLE, group_record),
+    FIELD_OF("values", values, FIELD_TABLE, value_record),
+    FIELD_OF("marks", event_times, FIELD_TABLE, event_time_record),
+    FIELD_OF("overrides", overrides, FIELD_LIST, override_record),
+    FIELD_OF("outbox", outbox, FIELD_RECORD, outbox_record),
+    {0},
+};
+const struct record actors_record = {sizeof(OWNER), actors_fields};
+#undef OWNER
+
+void actors_list_players(struct actors *actors)
+{
+    actors->present.count = 0;
+    FOR_EACH (struct player, player, &actors->players)
+        if (player->present)
+            list_push(&actors->present, player);
+    groups_bind(actors);
+}
+
+static struct player *present_player(const struct actors *actors, const char *id)
+{
+    struct player *player = id[0] ? table_find(&actors->players, id) : NULL;
+    return player && player->present ? player : NULL;
+}
+
+struct player *actors_nearest_player(const struct actors *actors, struct vec pos)
+{
+    struct player *nearest = NULL;
+    FOR_EACH (struct player, player, &actors->players)
+        if (player->present && (!nearest || vec_distance(player->location.pos, pos) <
+                                                vec_distance(nearest->location.pos, pos)))
+            nearest = player;
+    return nearest;
+}
+
+void actors_list_npcs(struct actors *actors)
+{
+    actors->active.count = actors->armed.count = 0;
+    FOR_EACH (struct npc, npc, &actors->npcs) {
+        npc->group = NULL;
+        npc->target_player = present_player(actors, npc->target);
+        npc->sent_player = present_player(actors, npc->sent_at);
+        if (npc->presence != NPC_ALIVE && npc->presence != NPC_PENDING)
+            continue;
+        list_push(&actors->active, npc);
+        if (npc->stance != STANCE_NEUTRAL)
+            list_push(&actors->armed, npc);
+    }
+}
+
+static void relocate(const struct nav_graph *graph, struct location *location)
+{
+    nav_relocate(graph, location, location->pos, location->area);
+}
+
+void actors_bind(struct actors *actors, const struct rules *rules, const struct nav_graph *graph)
+{
+    actors->rules = rules;
+    FOR_EACH (struct player, player, &actors->players)
+        relocate(graph, &player->location);
+    FOR_EACH (struct npc, npc, &actors->npcs) {
+        relocate(graph, &npc->location);
+        npc_bind(npc, rules);
+    }
+    FOR_EACH (struct group, group, &actors->groups)
+        group_bind_phase(rules, actors->tick, group);
+    actors_list_players(actors);
+    actors_list_npcs(actors);
+}
+
+void actors_release(struct actors *actors)
+{
+    FOR_EACH (struct group, group, &actors->groups) {
+        list_release(&group->members);
+        list_release(&group->option_histories);
+    }
+    list_release(&actors->present);
+    list_release(&actors->live_groups);
+    list_release(&actors->active);
+    list_release(&actors->armed);
+    free(actors->npc_places);
+    verdicts_free(&actors->verdicts);
+}

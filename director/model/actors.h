@@ -1,0 +1,42 @@
+/* The players, groups and NPCs of one world, and what is being said to and about them. */
+#ifndef DIRECTOR_MODEL_ACTORS_H
+#define DIRECTOR_MODEL_ACTORS_H
+
+#include "director/model/group.h"
+#include "director/model/news.h"
+#include "director/model/outbox.h"
+
+struct actors {
+    struct list players, npcs, groups; /* tables */
+    struct list values, event_times;   /* tables of what is about no one player */
+    struct list overrides;
+    struct outbox outbox;
+    double difficulty; /* as the game opened the world with; 0 for none */
+    int64_t last_event, npcs_made, groups_made, encounters_made;
+
+    /* These are rebuilt, and not stored. */
+    const struct rules *rules;
+    struct tick *tick;
+    struct list present;     /* players */
+    struct list live_groups; /* those with a member present */
+    struct list active;      /* NPCs that are alive or pending */
+    struct list armed;       /* those of them that are not neutral */
+    struct list news;        /* of this frame */
+    struct list verdicts;
+    size_t *npc_places, npc_place_count; /* where in `npcs` each of the last frame's was found */
+};
+
+extern const struct record actors_record;
+
+/* Puts rules and a map in force, and rebuilds all that derives from them. */
+void actors_bind(struct actors *actors, const struct rules *rules, const struct nav_graph *graph);
+/* Frees what is not stored. */
+void actors_release(struct actors *actors);
+/* Rebuilds `present` and the groups' members. */
+void actors_list_players(struct actors *actors);
+/* Rebuilds `active` and `armed`. */
+void actors_list_npcs(struct actors *actors);
+/* Of those present, in whatever area; NULL if there is none. */
+struct player *actors_nearest_player(const struct actors *actors, struct vec pos);
+
+#endif

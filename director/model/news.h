@@ -1,0 +1,27 @@
+/* What happened in this frame, as the spawners and telemetry are told it. */
+#ifndef DIRECTOR_MODEL_NEWS_H
+#define DIRECTOR_MODEL_NEWS_H
+
+#include "director/model/npc.h"
+
+enum news_kind {
+    NEWS_CRIME,
+    NEWS_INCIDENT,
+    NEWS_KILL,
+    NEWS_DEATH,
+    NEWS_DAMAGE, /* for telemetry; `npc` is its source, if that is one */
+};
+
+/* Something that happened in this frame. */
+struct news {
+    enum news_kind kind;
+    struct player *player; /* the criminal, the killer, the hurt or the dead; may be NULL */
+    struct npc *npc;       /* the one killed, or a crime's witness; may be NULL */
+    const struct event *event;
+    struct location location;
+};
+
+/* Whether the list tells of the player's death, or if `player` is NULL, of anyone's. */
+bool news_tells_of_death(const struct list *all, const struct player *player);
+
+#endif

@@ -1,0 +1,24 @@
+/* The one count of everything that can attack a group, whoever made it. */
+#ifndef DIRECTOR_PACING_CENSUS_H
+#define DIRECTOR_PACING_CENSUS_H
+
+#include "director/model/actors.h"
+
+/* How one NPC stands to one group. */
+struct bearing {
+    double distance_m;
+    bool would_attack, fights, sent;
+};
+
+/* Once for each decision, before the census: finds the attackers that are stuck. */
+void census_age(const struct actors *actors, double elapsed_s);
+void census_take(const struct actors *actors);
+void census_add(const struct actors *actors, struct npc *npc);
+/* Counts an NPC against the one player whom it attacks. */
+void census_send(const struct rules *rules, const struct npc *npc, struct player *player);
+
+struct bearing census_bearing(const struct rules *rules, const struct npc *npc,
+                              const struct group *group);
+bool census_has_type(const struct census *census, const char *name);
+
+#endif

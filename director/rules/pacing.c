@@ -1,0 +1,38 @@
+#include "director/rules/pacing.h"
+
+#define OWNER struct pacing
+static const struct key pacing_keys[] = {
+    NUMBER("threat", threat, 0.01, 1000000, 3,
+           "The budget: the threat that a new player is given at once. Learning scales it."),
+    NUMBER("mercy_below", mercy_below, 0, 1, 0.6,
+           "With a smaller share of defences left, the budget shrinks."),
+    NUMBER("death_mercy", death_mercy, 0, 1, 0.7, "Multiplies the budget just after a death."),
+    NUMBER("death_mercy_s", death_mercy_s, 1, DAY_S, 180,
+           "The time over which death_mercy wears off."),
+    NUMBER("rout_load", rout_load, 0.01, 100, 0.45,
+           "At this load the budget is nil, and those still on their way are called off."),
+    NUMBER("rout_lead_s", rout_lead_s, 0, 60, 10,
+           "Enemies on their way are called off this long before the load would reach rout_load."),
+    NUMBER("rout_defenses", rout_defenses, 0, 1, 0.3,
+           "Enemies on their way are called off when the player has less than this share of "
+           "defences."),
+    NUMBER("join_distance_m", join_distance_m, 0, FAR_M, 80,
+           "Bystanders this near would join a fight: they count against the budget, and can be "
+           "recruited."),
+    NUMBER("grace_s", grace_s, 0, DAY_S, 20,
+           "Nothing is sent at a player for this long after a death."),
+    NUMBER("large_threat", large_threat, 0, 1000000, 2.5,
+           "An encounter of this much threat is a large one."),
+    NUMBER("spacing_s", spacing_s, 0, DAY_S, 12,
+           "After a large encounter, other spawners wait this long."),
+    NUMBER("starve_s", starve_s, 0, DAY_S, 15,
+           "A fight that is owed, and has waited this long, gets one NPC beyond the budget."),
+    NUMBER("stuck_s", stuck_s, 1, DAY_S, 60,
+           "An attacker that is still there after this long, and hurts nobody, stops counting "
+           "against the budget. The limits still count it."),
+    NUMBER("room_wait_s", room_wait_s, 0, 60, 2,
+           "How long a bid waits for despawns to make room for it."),
+    {0},
+};
+const struct schema pacing_schema = {.size = sizeof(OWNER), .keys = pacing_keys};
+#undef OWNER

@@ -1,0 +1,53 @@
+#include "director/rules/placement.h"
+
+#include "director/rules/rules.h"
+
+#define DEFAULT_PREFER \
+    "[{\"input\": \"offered\", \"rank\": 4, \"otherwise\": 1},\n" \
+    " {\"input\": \"failures\", \"rank\": -8, \"otherwise\": 1},\n" \
+    " {\"input\": \"losses\", \"min\": 2, \"rank\": -1, \"otherwise\": 1},\n" \
+    " {\"input\": \"uses\", \"curve\": [[0, 1], [3, 0.1]]},\n" \
+    " {\"input\": \"proven\", \"weight\": 12, \"otherwise\": 1}]"
+
+static void check_placement(const void *section, const struct rules *rules,
+                            struct findings *findings)
+{
+    (void)rules;
+    const struct placement *placement = section;
+    if (!findings_trust(findings, &placement->entry, "max_distance_m"))
+        return;
+    if (placement->min_distance_m > placement->max_distance_m)
+        findings_error(findings, &placement->entry, "min_distance_m",
+                       "%g is above max_distance_m, %g", placement->min_distance_m,
+                       placement->max_distance_m);
+    if (placement->despawn_distance_m < placement->max_distance_m)
+        findings_error(findings, &placement->entry, "despawn_distance_m",
+                       "%g is below max_distance_m, %g, so spawns would be removed at once",
+                       placement->despawn_distance_m, placement->max_distance_m);
+}
+
+#define OWNER struct placement
+static const struct key placement_keys[] = {
+    NUMBER("min_distance_m", min_distance_m, 0, FAR_M, 25,
+           "The least distance from any player to a spawn."),
+    NUMBER("max_distance_m", max_distance_m, 0.1, FAR_M, 70,
+           "The greatest distance from its own player."),
+    NUMBER("despawn_distance_m", despawn_distance_m, 0.1, FAR_M, 150,
+           "How far a player sees. The director's NPCs are removed when left this far behind."),
+    NUMBER("radius_m", radius_m, 0, 1000, 5,
+           "How far the game may move a spawn to find good ground."),
+    NUMBER("view_degrees", view_degrees, 0, 180, 60,
+           "A player sees this far to each side of the facing."),
+    NUMBER("arrival_s", arrival_s, 0, 60, 2,
+           "A spawn also keeps its distance from where a moving player will be within this time."),
+    INTEGER("squad_size", squad_size, 1, 1000, 3, "How many of a wave arrive side by side."),
+    KEY("prefer", prefer, KEY_SECTION, "Considerations that weigh the places that are allowed.",
+        .shape = SHAPE_LIST, .schema = &consideration_schema, .fallback = DEFAULT_PREFER),
+    CHOICE("delivery", delivery, "deliveries", "How an attack arrives, where it does not say.",
+           .fallback = "{\"reasoner\": \"priority\", \"options\": [\"offscreen\", \"drop\"]}"),
+    SECTION("memory", memory, memory_schema, "What is remembered of the ground."),
+    {0},
+};
+const struct schema placement_schema = {
+    .size = sizeof(OWNER), .keys = placement_keys, .check = check_placement};
+#undef OWNER

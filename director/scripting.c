@@ -1,0 +1,96 @@
+#include "director/scripting.h"
+
+#include "director/arbiter/spawner.h"
+#include "director/pacing/arc.h"
+
+enum { OVERRIDES_MAX = 1024 };
+
+static bool is_for_spawners(const struct override *override)
+{
+    return override->action == OVERRIDE_SET_NOTORIETY ||
+           override->action == OVERRIDE_START_ENCOUNTER;
+}
+
+static bool takes(const struct spawner_setup *setup, const struct override *override)
+{
+    return setup->settings && setup->kind->takes &&
+           override_names_spawner(override, setup->entry.name) &&
+           setup->kind->takes(setup->settings, override);
+}
+
+static struct refusal unknown(struct world *world, const char *field, const char *kind,
+                              const char *name)
+{
+    return (struct refusal){
+        "bad_override", field,
+        arena_format(&world->tick.scratch, "there is no %s \"%s\"", kind, name)};
+}
+
+static struct refusal check_takers(struct world *world, const struct override *override)
+{
+    FOR_EACH (const struct spawner_setup, setup, &world->rules->spawners)
+        if (takes(setup, override))
+            return (struct refusal){0};
+    if (override->action == OVERRIDE_START_ENCOUNTER)
+        return unknown(world, "name", "encounter", override->name);
+    return unknown(world, "value", "notoriety level",
+                   arena_format(&world->tick.scratch, "%g", override->value));
+}
+
+static struct refusal check(struct world *world, const struct override *override)
+{
+    if (override->player[0] && world->tick.begun &&
+        !table_find(&world->actors.players, override->player))
+        return unknown(world, "player", "player", override->player);
+    if (override->spawner[0] && !rules_spawner(world->rules, override->spawner))
+        return unknown(world, "spawner", "spawner", override->spawner);
+    if (override->action == OVERRIDE_SET_PHASE &&
+        !names_have(&world->rules->arc.order, override->name))
+        return unknown(world, "phase", "phase", override->name);
+    if (world->actors.overrides.count >= OVERRIDES_MAX && override->action != OVERRIDE_RESUME)
+        return (struct refusal){"bad_override", "action", "too many overrides are in force"};
+    return is_for_spawners(override) ? check_takers(world, override) : (struct refusal){0};
+}
+
+struct refusal overrides_add(struct world *world, const struct override *override)
+{
+    arena_rewind(&world->tick.scratch); /* refusals would pile up in it while no frame comes */
+    struct refusal refusal = check(world, override);
+    if (!refusal.reason)
+        overrides_keep(&world->actors, override);
+    return refusal;
+}
+
+static void begin(struct world *world, const struct override *override)
+{
+    const struct arc *arc = &world->rules->arc;
+    if (override->action == OVERRIDE_SET_PHASE && names_have(&arc->order, override->name))
+        FOR_EACH (struct group, group, &world->actors.live_groups)
+            if (override_covers_group(override, group))
+                arc_enter(&world->tick, group, entry_find(&arc->phases, override->name));
+    FOR_EACH (const struct spawner, spawner, &world->spawners)
+        if (is_for_spawners(override) &&
+            takes(rules_spawner(world->rules, spawner->name), override))
+            spawner->kind->obey(spawner, override);
+}
+
+/* An override that acts once on players waits until one of them is present. */
+static bool awaits_a_player(const struct world *world, const struct override *override)
+{
+    FOR_EACH (const struct player, player, &world->actors.present)
+        if (override_covers(override, player))
+            return false;
+    return override->action == OVERRIDE_SET_PHASE || is_for_spawners(override);
+}
+
+bool overrides_begin(struct world *world)
+{
+    bool any = false;
+    FOR_EACH (struct override, override, &world->actors.overrides) {
+        if (override->begun || awaits_a_player(world, override))
+            continue;
+        begin(world, override);
+        override->begun = any = true;
+    }
+    return any;
+}

@@ -1,0 +1,37 @@
+#include "director/space/scene.h"
+
+#include "director/space/influence.h"
+#include "director/space/region.h"
+
+#define OWNER struct scene
+static const struct field scene_fields[] = {
+    FIELD_OF("doors", doors, FIELD_TABLE, door_record),
+    FIELD_OF("influences", influences, FIELD_TABLE, influence_record),
+    FIELD_OF("ground", places, FIELD_RECORD, place_memory_record),
+    {0},
+};
+const struct record scene_record = {sizeof(OWNER), scene_fields};
+#undef OWNER
+
+void scene_bind(struct scene *scene, const struct map *map, const struct memory_rules *memory)
+{
+    nav_graph_build(&scene->graph, map, &scene->doors);
+    influence_bind(&scene->influences, map);
+    scene->places.rules = memory;
+}
+
+bool scene_set_door(struct scene *scene, const char *name, bool open)
+{
+    if (scene->doors.count >= DOORS_MAX && !table_find(&scene->doors, name))
+        return false;
+    TABLE_ENSURE(&scene->doors, struct door, name, name)->open = open;
+    nav_set_doors(&scene->graph, &scene->doors);
+    return true;
+}
+
+bool scene_is_in(const struct scene *scene, const struct list *regions,
+                 const struct location *location, const char *label)
+{
+    return regions_distance_m(regions, label, location->pos, location->area) <= 0 ||
+           nav_area_is(&scene->graph, location, label);
+}

@@ -8,7 +8,8 @@ AM_CFLAGS = -std=c17 -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconve
 ARFLAGS = cr
 
 # In the order in which they depend on each other.
-ENGINE_LIBS = libdashboard.a libengine.a libcodec.a libspawners.a libdirector.a
+SHARED_LIBS = libdashboard.a libstorage.a libtelemetry.a libsession.a libprotocol.a libconfig.a \
+	libjson.a libplatform.a libutil.a libspawners.a libdirector.a
 
 bin_PROGRAMS =
 noinst_LIBRARIES =
@@ -21,8 +22,14 @@ EXTRA_DIST = README.md bootstrap docs/pacing.md docs/pacing.svg docs/pacing-char
 include director/local.mk
 include spawners/local.mk
 include config/local.mk
-include src/codec/local.mk
-include src/engine/local.mk
+include src/util/local.mk
+include src/platform/local.mk
+include src/json/local.mk
+include src/config/local.mk
+include src/protocol/local.mk
+include src/lib/local.mk
+include src/telemetry/local.mk
+include src/storage/local.mk
 include src/dashboard/local.mk
 include src/daemon/local.mk
 include src/sim/local.mk

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "codec/config.h"
-#include "sim/figures.h"
+#include "config/config.h"
+#include "sim/game_params.h"
 #include "spawners/registry.h"
 
 /* Writes text so that roff takes none of it for markup, with each sentence on a line of its own. */
@@ -113,9 +113,9 @@ int main(void)
         const char *marker;
         const struct schema *schema;
     } lists[] = {
-        {"@config@\n", &config_schema}, {"@consideration@\n", &consideration_schema},
-        {"@option@\n", &option_schema}, {"@choice@\n", &choice_schema},
-        {"@game@\n", &figures_schema},
+        {"@config@\n", &config_schema},    {"@consideration@\n", &consideration_schema},
+        {"@option@\n", &option_schema},    {"@choice@\n", &choice_schema},
+        {"@game@\n", &game_params_schema},
     };
     for (char line[1024]; fgets(line, sizeof line, stdin);) {
         size_t i = 0;

@@ -6,7 +6,7 @@ CLEANFILES += $(nodist_man_MANS)
 
 noinst_PROGRAMS = man/keys
 man_keys_SOURCES = man/keys.c
-man_keys_LDADD = libsim.a $(ENGINE_LIBS) $(DEPS_LIBS)
+man_keys_LDADD = libsim.a $(SHARED_LIBS) $(DEPS_LIBS)
 
 generated/directord.json.5: man/directord.json.5.in man/keys$(EXEEXT)
 	$(AM_V_GEN)$(MKDIR_P) generated && \

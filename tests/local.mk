@@ -1,7 +1,7 @@
 # A test program is one C file of its own name, linked with the support code and all of the product.
 AM_TESTS_ENVIRONMENT = export DIRECTOR_SOURCE_DIR='$(abs_top_srcdir)' \
 	DIRECTOR_BUILD_DIR='$(abs_top_builddir)' NM='$(NM)';
-LDADD = libsupport.a libctl.a libsim.a libdaemon.a $(ENGINE_LIBS) $(DEPS_LIBS) $(CMOCKA_LIBS)
+LDADD = libsupport.a libctl.a libsim.a libdaemon.a $(SHARED_LIBS) $(DEPS_LIBS) $(CMOCKA_LIBS)
 AM_CPPFLAGS += $(CMOCKA_CFLAGS)
 
 check_LIBRARIES += libsupport.a
@@ -17,9 +17,9 @@ libsupport_a_SOURCES = \
 	tests/support/listener.h \
 	tests/support/process.c \
 	tests/support/process.h \
-	tests/support/stage.c \
-	tests/support/stage.h \
-	tests/support/stage_ask.c
+	tests/support/scenario.c \
+	tests/support/scenario.h \
+	tests/support/scenario_queries.c
 
 test_programs = \
 	tests/ctl/test_authoring \

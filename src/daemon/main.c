@@ -5,12 +5,12 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "daemon/log.h"
-#include "daemon/server.h"
-#include "daemon/upkeep.h"
-#include "daemon/watcher.h"
-#include "daemon/worlds.h"
-#include "engine/folder.h"
+#include "daemon/host/timers.h"
+#include "daemon/host/watcher.h"
+#include "daemon/host/worlds.h"
+#include "daemon/routes/server.h"
+#include "platform/folder.h"
+#include "platform/log.h"
 
 enum { EXIT_USAGE = 2 };
 
@@ -70,7 +70,7 @@ static struct arguments parse_arguments(int argc, char **argv)
     return arguments;
 }
 
-static bool open_archive(struct daemon *daemon, const char *state_dir)
+static bool open_storage(struct daemon *daemon, const char *state_dir)
 {
     char folder[FOLDER_PATH_SIZE];
     char lineage[WORD_SIZE];
@@ -82,7 +82,7 @@ static bool open_archive(struct daemon *daemon, const char *state_dir)
         folder_for_state(folder);
     free(here);
     worlds_new_epoch(lineage);
-    return archive_open(&daemon->archive, folder, daemon->config, lineage);
+    return storage_open(&daemon->storage, folder, daemon->config, lineage);
 }
 
 /* A world takes up to three descriptors, and the usual soft limit is 1024. */
@@ -118,18 +118,18 @@ static bool run(struct daemon *daemon, bool watch)
     daemon->pusher = pusher_new(daemon->base);
     telemetry_start(daemon);
     worlds_resume(daemon);
-    struct upkeep upkeep;
-    upkeep_start(&upkeep, daemon);
-    log_line("config: %s; state: %s", daemon->config->name, daemon->archive.store.folder);
+    struct timers timers;
+    timers_start(&timers, daemon);
+    log_line("config: %s; state: %s", daemon->config->name, daemon->storage.store.folder);
     struct watcher *watcher = watch ? watcher_start(daemon) : NULL;
     log_line("listening on %s", daemon->url);
     event_base_dispatch(daemon->base);
 
     watcher_stop(watcher);
-    upkeep_stop(&upkeep);
+    timers_stop(&timers);
     worlds_stop(daemon);
     telemetry_stop(daemon);
-    bool saved = archive_close(&daemon->archive);
+    bool saved = storage_close(&daemon->storage);
     pusher_free(daemon->pusher);
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         event_free(signals[i]);
@@ -146,13 +146,13 @@ static bool serve(struct daemon *daemon, const struct arguments *arguments)
     daemon->arena.block_bytes = REQUEST_ARENA_BYTES;
     daemon->base = event_base_new();
     bool served = daemon->base && server_listen(daemon, arguments->address) &&
-                  open_archive(daemon, arguments->state_dir) && run(daemon, arguments->watch);
+                  open_storage(daemon, arguments->state_dir) && run(daemon, arguments->watch);
     if (daemon->http)
         evhttp_free(daemon->http);
     connections_free(&daemon->connections);
     if (daemon->base)
         event_base_free(daemon->base);
-    list_free(&daemon->troubles);
+    list_free(&daemon->alerts);
     arena_free(&daemon->arena);
     return served;
 }
@@ -171,7 +171,7 @@ int main(int argc, char **argv)
         log_line("%s is valid", daemon.config->name);
     else if (succeeded)
         succeeded = serve(&daemon, &arguments);
-    list_free(&daemon.stamps);
+    list_free(&daemon.watched);
     problems_free(&daemon.problems);
     tokens_free(daemon.tokens);
     config_free(daemon.config);

@@ -49,7 +49,7 @@ EXTRA_DIST += $(dashboard_files) \
 licensesdir = $(docdir)/licenses
 licenses_DATA = src/dashboard/vendor/uPlot-LICENSE.txt
 
-generated/dashboard.c: $(dashboard_files) src/codec/embed.sh Makefile
+generated/dashboard.c: $(dashboard_files) src/util/embed.sh Makefile
 	$(AM_V_GEN)$(MKDIR_P) generated && \
-	(cd $(srcdir) && $(SHELL) src/codec/embed.sh embedded_dashboard $(dashboard_files)) >$@.new && \
+	(cd $(srcdir) && $(SHELL) src/util/embed.sh embedded_dashboard $(dashboard_files)) >$@.new && \
 	mv $@.new $@

@@ -3,9 +3,9 @@
 #include <event2/util.h>
 #include <stdlib.h>
 
-#include "codec/embedded.h"
-#include "codec/json_dump.h"
 #include "director/base/text.h"
+#include "util/embedded.h"
+#include "json/json_dump.h"
 
 struct output {
     json_dump_callback_t write;

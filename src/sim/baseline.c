@@ -13,39 +13,39 @@ enum { PEAK = CAP + 1, RELAX_S };
 static const double CLOSE_KILL_M = 4;
 static const double NEAR_M = 20;
 
-static bool is_due(struct rival *rival, int which, double every_s)
+static bool is_due(struct baseline_run *run, int which, double every_s)
 {
-    if (rival->time_s < rival->due_s[which])
+    if (run->time_s < run->due_s[which])
         return false;
-    rival->due_s[which] = rival->time_s + every_s;
+    run->due_s[which] = run->time_s + every_s;
     return true;
 }
 
-static const struct list *roster_now(const struct rival *rival)
+static const struct list *roster_now(const struct baseline_run *run)
 {
-    return rival_notoriety(rival) > 0 || !rival->gang.count ? &rival->law : &rival->gang;
+    return baseline_notoriety(run) > 0 || !run->gang.count ? &run->law : &run->gang;
 }
 
 /* A group every so often, up to a cap; both change with the level of notoriety. */
-static void direct_timer(struct rival *rival, const struct frame *frame)
+static void direct_timer(struct baseline_run *run, const struct frame *frame)
 {
-    const double *settings = rival->settings;
-    double heat = pow(settings[PER_LEVEL], rival_notoriety(rival));
-    if (is_due(rival, 0, settings[EVERY_S] / heat))
-        rival_send(rival, frame, roster_now(rival), settings[THREAT], settings[CAP] * heat);
+    const double *settings = run->settings;
+    double heat = pow(settings[PER_LEVEL], baseline_notoriety(run));
+    if (is_due(run, 0, settings[EVERY_S] / heat))
+        baseline_send(run, frame, roster_now(run), settings[THREAT], settings[CAP] * heat);
 }
 
 /* Ambient and notoriety each on a timer of its own, beside the garrisons, with only a cap in
  * common. */
-static void direct_unmanaged(struct rival *rival, const struct frame *frame)
+static void direct_unmanaged(struct baseline_run *run, const struct frame *frame)
 {
-    const double *settings = rival->settings;
-    int level = rival_notoriety(rival);
-    if (is_due(rival, 0, settings[EVERY_S]))
-        rival_send(rival, frame, &rival->gang, settings[THREAT], settings[CAP]);
-    if (level > 0 && is_due(rival, 1, settings[LAW_EVERY_S]))
-        rival_send(rival, frame, &rival->law,
-                   settings[LAW_THREAT] * pow(settings[PER_LEVEL], level - 1), settings[CAP]);
+    const double *settings = run->settings;
+    int level = baseline_notoriety(run);
+    if (is_due(run, 0, settings[EVERY_S]))
+        baseline_send(run, frame, &run->gang, settings[THREAT], settings[CAP]);
+    if (level > 0 && is_due(run, 1, settings[LAW_EVERY_S]))
+        baseline_send(run, frame, &run->law,
+                      settings[LAW_THREAT] * pow(settings[PER_LEVEL], level - 1), settings[CAP]);
 }
 
 /* What a meter is fed by in one frame. */
@@ -55,13 +55,13 @@ struct senses {
     double nearest_m; /* of the enemies that are aware; a kill is taken to be this far off */
 };
 
-static struct senses sense_player(struct rival *rival, const struct frame *frame, size_t index)
+static struct senses sense_player(struct baseline_run *run, const struct frame *frame, size_t index)
 {
     const struct player_report *player = frame->players.items[index];
-    double defenses = sim_player_defenses(rival->sim, &rival->sim->players[index]);
-    double before = rival->players[index].defenses;
+    double defenses = sim_player_defenses(run->sim, &run->sim->players[index]);
+    double before = run->players[index].defenses;
     struct senses senses = {.lost = greater(0, before - defenses),
-                            .nearest_m = rival->players[index].nearest_m};
+                            .nearest_m = run->players[index].nearest_m};
     senses.lost_of_left = before > 0 ? senses.lost / before : 0;
     FOR_EACH (const struct event, event, &frame->events)
         senses.kills += event->type == EVENT_KILLED && text_equal(event->player, player->id);
@@ -69,8 +69,8 @@ static struct senses sense_player(struct rival *rival, const struct frame *frame
     FOR_EACH (const struct npc_report, npc, &frame->npcs)
         if (npc->alertness != NPC_IDLE)
             nearest_m = lesser(nearest_m, vec_distance(npc->pos, player->pos));
-    rival->players[index].defenses = defenses;
-    rival->players[index].nearest_m = nearest_m;
+    run->players[index].defenses = defenses;
+    run->players[index].nearest_m = nearest_m;
     return senses;
 }
 
@@ -79,29 +79,29 @@ struct cycle {
     bool relax_ends_at_zero;
 };
 
-static void enter(struct rival *rival, enum rival_phase phase, double lasts_s)
+static void enter(struct baseline_run *run, enum baseline_phase phase, double lasts_s)
 {
-    rival->phase = phase;
-    rival->phase_ends_s = rival->time_s + lasts_s;
+    run->phase = phase;
+    run->phase_ends_s = run->time_s + lasts_s;
 }
 
-static void run_cycle(struct rival *rival, const struct frame *frame, struct cycle cycle)
+static void run_cycle(struct baseline_run *run, const struct frame *frame, struct cycle cycle)
 {
-    const double *settings = rival->settings;
-    bool time_up = rival->time_s >= rival->phase_ends_s;
-    if (rival->phase == RIVAL_BUILD && time_up && cycle.meter >= cycle.peak)
-        enter(rival, RIVAL_SUSTAIN, rng_between(&rival->rng, 3, 5));
-    else if (rival->phase == RIVAL_SUSTAIN && time_up)
-        enter(rival, RIVAL_FADE, 0);
-    else if (rival->phase == RIVAL_FADE && cycle.meter < cycle.fade_below)
-        enter(rival, RIVAL_RELAX, settings[RELAX_S] * rng_between(&rival->rng, 0.8, 1.2));
-    else if (rival->phase == RIVAL_RELAX &&
+    const double *settings = run->settings;
+    bool time_up = run->time_s >= run->phase_ends_s;
+    if (run->phase == BASELINE_BUILD && time_up && cycle.meter >= cycle.peak)
+        enter(run, BASELINE_SUSTAIN, rng_between(&run->rng, 3, 5));
+    else if (run->phase == BASELINE_SUSTAIN && time_up)
+        enter(run, BASELINE_FADE, 0);
+    else if (run->phase == BASELINE_FADE && cycle.meter < cycle.fade_below)
+        enter(run, BASELINE_RELAX, settings[RELAX_S] * rng_between(&run->rng, 0.8, 1.2));
+    else if (run->phase == BASELINE_RELAX &&
              (time_up || (cycle.relax_ends_at_zero && cycle.meter == 0)))
-        enter(rival, RIVAL_BUILD, cycle.least_build_s);
-    if (rival->phase <= RIVAL_SUSTAIN &&
-        rival->live_threat < settings[CAP] * (double)frame->players.count &&
-        is_due(rival, 0, settings[EVERY_S]))
-        rival_send(rival, frame, roster_now(rival), settings[THREAT], settings[CAP]);
+        enter(run, BASELINE_BUILD, cycle.least_build_s);
+    if (run->phase <= BASELINE_SUSTAIN &&
+        run->live_threat < settings[CAP] * (double)frame->players.count &&
+        is_due(run, 0, settings[EVERY_S]))
+        baseline_send(run, frame, roster_now(run), settings[THREAT], settings[CAP]);
 }
 
 static double hit_worth(double lost_of_left)
@@ -113,39 +113,39 @@ static double hit_worth(double lost_of_left)
     return lost_of_left < 0.5 ? 0.125 : 0.25;
 }
 
-static void direct_left4dead(struct rival *rival, const struct frame *frame)
+static void direct_left4dead(struct baseline_run *run, const struct frame *frame)
 {
     double highest = 0;
     for (size_t i = 0; i < frame->players.count; i++) {
-        struct senses senses = sense_player(rival, frame, i);
-        double *meter = &rival->players[i].meter;
+        struct senses senses = sense_player(run, frame, i);
+        double *meter = &run->players[i].meter;
         double gain = hit_worth(senses.lost_of_left) +
                       senses.kills * (senses.nearest_m <= CLOSE_KILL_M ? 0.05 : 0.0125);
         if (gain > 0)
-            rival->players[i].gained_s = rival->time_s;
-        bool held = rival->time_s - rival->players[i].gained_s < 5 || senses.nearest_m <= NEAR_M;
-        *meter = clamp(*meter + gain - (held ? 0 : rival->step_s / 30), 0, 1);
+            run->players[i].gained_s = run->time_s;
+        bool held = run->time_s - run->players[i].gained_s < 5 || senses.nearest_m <= NEAR_M;
+        *meter = clamp(*meter + gain - (held ? 0 : run->step_s / 30), 0, 1);
         highest = greater(highest, *meter);
     }
-    double peak = rival->settings[PEAK];
-    run_cycle(rival, frame, (struct cycle){highest, peak, peak, 15, false});
+    double peak = run->settings[PEAK];
+    run_cycle(run, frame, (struct cycle){highest, peak, peak, 15, false});
 }
 
-static void direct_vermintide(struct rival *rival, const struct frame *frame)
+static void direct_vermintide(struct baseline_run *run, const struct frame *frame)
 {
     double mean = 0;
     for (size_t i = 0; i < frame->players.count; i++) {
-        struct senses senses = sense_player(rival, frame, i);
-        double *meter = &rival->players[i].meter;
+        struct senses senses = sense_player(run, frame, i);
+        double *meter = &run->players[i].meter;
         double gain = 100 * senses.lost + senses.kills / greater(1, senses.nearest_m);
         if (gain > 0)
-            rival->players[i].gained_s = rival->time_s;
-        bool held = rival->time_s - rival->players[i].gained_s < 3;
-        *meter = clamp(*meter + gain - (held ? 0 : 2 * rival->step_s), 0, 100);
+            run->players[i].gained_s = run->time_s;
+        bool held = run->time_s - run->players[i].gained_s < 3;
+        *meter = clamp(*meter + gain - (held ? 0 : 2 * run->step_s), 0, 100);
         mean += *meter / (double)frame->players.count;
     }
-    double peak = rival->settings[PEAK];
-    run_cycle(rival, frame, (struct cycle){mean, peak, peak * 32.5 / 45, 0, true});
+    double peak = run->settings[PEAK];
+    run_cycle(run, frame, (struct cycle){mean, peak, peak * 32.5 / 45, 0, true});
 }
 
 #define SPAWNING(every_s) \

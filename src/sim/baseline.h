@@ -6,10 +6,10 @@
 #include "sim/search.h"
 #include "sim/sim.h"
 
-enum rival_phase { RIVAL_BUILD, RIVAL_SUSTAIN, RIVAL_FADE, RIVAL_RELAX };
+enum baseline_phase { BASELINE_BUILD, BASELINE_SUSTAIN, BASELINE_FADE, BASELINE_RELAX };
 
 /* A baseline in play. */
-struct rival {
+struct baseline_run {
     const struct baseline *baseline;
     const double *settings;
     struct sim *sim;
@@ -19,7 +19,7 @@ struct rival {
     double due_s[2]; /* when the gang and the law next come */
     int made;
     double live_threat; /* of those whom it has sent */
-    enum rival_phase phase;
+    enum baseline_phase phase;
     double phase_ends_s;
     struct {
         double meter, defenses, nearest_m, gained_s;
@@ -29,20 +29,21 @@ struct rival {
 struct baseline {
     const char *name;
     struct setting settings[SETTINGS_MAX + 1]; /* ends with a zeroed one */
-    void (*direct)(struct rival *rival, const struct frame *frame);
+    void (*direct)(struct baseline_run *run, const struct frame *frame);
 };
 
 /* Ends with a zeroed one. */
 extern const struct baseline baselines[];
 
 /* The caller frees it. */
-struct rival *rival_new(const struct baseline *baseline, const double *settings, struct sim *sim);
-void rival_direct(struct rival *rival, const struct frame *frame);
+struct baseline_run *baseline_new(const struct baseline *baseline, const double *settings,
+                                  struct sim *sim);
+void baseline_direct(struct baseline_run *run, const struct frame *frame);
 
 /* For the baselines themselves. */
-int rival_notoriety(const struct rival *rival);
+int baseline_notoriety(const struct baseline_run *run);
 /* Sends this much threat for each player, from out of view, so far as `cap` for each allows. */
-void rival_send(struct rival *rival, const struct frame *frame, const struct list *roster,
-                double threat, double cap);
+void baseline_send(struct baseline_run *run, const struct frame *frame, const struct list *roster,
+                   double threat, double cap);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef SIM_LANDMARKS_H
 #define SIM_LANDMARKS_H
 
-#include "codec/config.h"
+#include "config/config.h"
 
 struct landmark {
     const char *name;

@@ -2,14 +2,14 @@ noinst_LIBRARIES += libsim.a
 libsim_a_SOURCES = \
 	src/sim/baseline.c \
 	src/sim/baseline.h \
-	src/sim/figures.c \
-	src/sim/figures.h \
+	src/sim/baseline_run.c \
+	src/sim/commands.c \
+	src/sim/game_params.c \
+	src/sim/game_params.h \
 	src/sim/landmarks.c \
 	src/sim/landmarks.h \
 	src/sim/npc.c \
-	src/sim/obey.c \
 	src/sim/player.c \
-	src/sim/rival.c \
 	src/sim/search.c \
 	src/sim/search.h \
 	src/sim/sim.c \
@@ -20,11 +20,11 @@ libsim_a_SOURCES = \
 	src/sim/wire.c \
 	src/sim/wire.h
 
-nodist_libsim_a_SOURCES = generated/figures.c
-CLEANFILES += generated/figures.c
+nodist_libsim_a_SOURCES = generated/game_params.c
+CLEANFILES += generated/game_params.c
 EXTRA_DIST += src/sim/demo.sh
 
-generated/figures.c: config/game.json src/codec/embed.sh
+generated/game_params.c: config/game.json src/util/embed.sh
 	$(AM_V_GEN)$(MKDIR_P) generated && \
-	(cd $(srcdir) && $(SHELL) src/codec/embed.sh embedded_figures config/game.json) >$@.new && \
+	(cd $(srcdir) && $(SHELL) src/util/embed.sh embedded_game_params config/game.json) >$@.new && \
 	mv $@.new $@

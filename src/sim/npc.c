@@ -42,7 +42,7 @@ void sim_npc_provoke(struct sim *sim, struct sim_npc *npc, struct sim_player *pl
 
 static void look_about(struct sim *sim, struct sim_npc *npc)
 {
-    double notice_m = sim->setup.figures->notice_m * sim->setup.style->noticed_share;
+    double notice_m = sim->setup.params->notice_m * sim->setup.style->noticed_share;
     for (int i = 0; i < sim->setup.players && !npc->target; i++) {
         struct sim_player *player = &sim->players[i];
         if (vec_within(npc->pos, player->pos, notice_m) && sim_npc_is_enemy(npc, player))
@@ -52,13 +52,13 @@ static void look_about(struct sim *sim, struct sim_npc *npc)
 
 static void shoot(struct sim *sim, struct sim_npc *npc)
 {
-    const struct figures *figures = sim->setup.figures;
+    const struct game_params *params = sim->setup.params;
     if (sim->time_s < npc->shot_s)
         return;
-    npc->shot_s = sim->time_s + rng_between(&sim->rng, 0.7, 1.3) / figures->shots_per_s;
-    if (rng_unit(&sim->rng) < figures->hit_chance * npc->target->skill->hit_share)
+    npc->shot_s = sim->time_s + rng_between(&sim->rng, 0.7, 1.3) / params->shots_per_s;
+    if (rng_unit(&sim->rng) < params->hit_chance * npc->target->skill->hit_share)
         sim_player_hurt(sim, npc->target,
-                        npc->body.damage_per_s / (figures->shots_per_s * figures->hit_chance));
+                        npc->body.damage_per_s / (params->shots_per_s * params->hit_chance));
 }
 
 static void attack(struct sim *sim, struct sim_npc *npc, double step_s)
@@ -67,7 +67,7 @@ static void attack(struct sim *sim, struct sim_npc *npc, double step_s)
     double distance_m = vec_distance(npc->pos, target->pos);
     npc->riding = npc->riding && (distance_m > DISMOUNT_M || sim->trip.travel != TRAVEL_ON_FOOT);
     double speed_mps = npc->riding
-                           ? greater(sim->setup.figures->player.vehicle_mps, npc->body.speed_mps)
+                           ? greater(sim->setup.params->player.vehicle_mps, npc->body.speed_mps)
                            : npc->body.speed_mps;
     if (npc->order != ORDER_HOLD || !vec_within(npc->pos, npc->goal, SHOUT_M) || !npc->has_goal)
         sim_move(&npc->pos, npc->body.flies ? target->pos : vec_flat(target->pos),
@@ -93,7 +93,7 @@ static void follow_order(struct sim *sim, struct sim_npc *npc, double step_s)
 
 static bool loses_target(const struct sim *sim, const struct sim_npc *npc)
 {
-    double lose_m = sim->setup.figures->lose_m * (npc->sent ? 2 : 1);
+    double lose_m = sim->setup.params->lose_m * (npc->sent ? 2 : 1);
     return !sim_npc_is_enemy(npc, npc->target) || !vec_within(npc->pos, npc->target->pos, lose_m);
 }
 

@@ -59,7 +59,7 @@ void sim_player_hurt(struct sim *sim, struct sim_player *player, double damage)
     player->hit_s = sim->time_s;
     if (sim_player_defenses(sim, player) <= 0 && !player->dead) {
         player->dead = player->died = true;
-        player->respawn_s = sim->time_s + sim->setup.figures->player.respawn_s;
+        player->respawn_s = sim->time_s + sim->setup.params->player.respawn_s;
     }
 }
 
@@ -133,19 +133,19 @@ static struct foe choose_foe(const struct sim *sim, const struct sim_player *pla
 
 static void fight(struct sim *sim, struct sim_player *player, struct foe foe, double step_s)
 {
-    const struct player_figures *figures = &sim->setup.figures->player;
+    const struct player_params *params = &sim->setup.params->player;
     struct sim_npc *npc = foe.npc;
     player->facing = vec_unit(vec_sub(npc->pos, player->pos));
-    if (foe.distance_m > figures->range_m) {
+    if (foe.distance_m > params->range_m) {
         /* One who is coming anyway is waited for. */
         if (!foe.hunts || npc->alertness == NPC_COMBAT || npc->order == ORDER_HOLD)
-            sim_move(&player->pos, vec_flat(npc->pos), figures->run_mps * step_s, 0);
+            sim_move(&player->pos, vec_flat(npc->pos), params->run_mps * step_s, 0);
         return;
     }
     player->lurked_s += step_s;
     if (!foe.hunts && player->lurked_s < sim->setup.style->lurk_s)
         return;
-    add_share(sim, player, RESOURCE_OFFENSIVE, -figures->ammo_share_per_s * step_s);
+    add_share(sim, player, RESOURCE_OFFENSIVE, -params->ammo_share_per_s * step_s);
     npc->health -= player->skill->damage_per_s * step_s * rng_between(&sim->rng, 0, 2);
     sim_npc_provoke(sim, npc, player);
     if (npc->health <= 0)
@@ -157,8 +157,8 @@ static void retreat(const struct sim *sim, struct sim_player *player, struct foe
     if (!foe.hunts)
         return;
     player->facing = vec_unit(vec_flat(vec_sub(player->pos, foe.npc->pos)));
-    player->pos = vec_add(player->pos,
-                          vec_scale(player->facing, sim->setup.figures->player.run_mps * step_s));
+    player->pos =
+        vec_add(player->pos, vec_scale(player->facing, sim->setup.params->player.run_mps * step_s));
 }
 
 static void live_in_peace(struct sim *sim, struct sim_player *player, double step_s)
@@ -176,20 +176,20 @@ static void live_in_peace(struct sim *sim, struct sim_player *player, double ste
 
 void sim_player_step(struct sim *sim, struct sim_player *player, double step_s)
 {
-    const struct player_figures *figures = &sim->setup.figures->player;
+    const struct player_params *params = &sim->setup.params->player;
     if (player->dead) {
         if (sim->time_s >= player->respawn_s)
             respawn(sim, player);
         return;
     }
-    if (sim->time_s - player->hit_s > figures->regen_delay_s)
+    if (sim->time_s - player->hit_s > params->regen_delay_s)
         add_share(sim, player, RESOURCE_DEFENSIVE,
-                  figures->regen_share_per_s * sim->variation.regeneration * step_s);
+                  params->regen_share_per_s * sim->variation.regeneration * step_s);
 
     double defenses = sim_player_defenses(sim, player);
     player->retreating =
         defenses < (player->retreating ? RECOVERED_SHARE : sim->setup.style->retreat_below) &&
-        figures->regen_share_per_s > 0;
+        params->regen_share_per_s > 0;
     struct foe foe = choose_foe(sim, player);
     /* A driver whom the enemy reaches gets out to fight; a pilot flies on. */
     if (player->fought && sim->trip.travel == TRAVEL_DRIVING && player->lost > 0)

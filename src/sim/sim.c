@@ -33,7 +33,7 @@ struct body sim_body(const struct sim *sim, const struct archetype *archetype)
     /* Scaling both health and damage makes an archetype worth this many times its threat. */
     struct rng own = {sim->setup.seed ^ text_hash(archetype->entry.name)};
     double misjudged = sim->setup.varied ? log_between(&own, 0.5, 2) : 1;
-    struct body body = figures_body(sim->setup.figures, archetype);
+    struct body body = game_params_body(sim->setup.params, archetype);
     body.health *= sim->variation.health * misjudged;
     body.damage_per_s *= sim->variation.damage * misjudged;
     body.speed_mps *= sim->variation.speed;
@@ -48,7 +48,7 @@ struct sim *sim_new(const struct sim_setup *setup)
     sim->rules = &setup->config->rules;
     sim->rng.state = setup->seed;
     sim->variation = setup->varied ? vary(&sim->rng) : (struct variation){1, 1, 1, 1, 1};
-    sim->incident_s = sim_wait_s(sim, setup->figures->incident_every_s);
+    sim->incident_s = sim_wait_s(sim, setup->params->incident_every_s);
     landmarks_find(&sim->landmarks, setup->config, &sim->lasting);
 
     struct vec start = {0};
@@ -123,9 +123,9 @@ static void *any_of(struct sim *sim, const struct list *list)
 /* The world's own doings: an incident near the players, a signal, and a door. */
 static void stir_world(struct sim *sim)
 {
-    sim->incident_s = sim->time_s + sim_wait_s(sim, sim->setup.figures->incident_every_s);
+    sim->incident_s = sim->time_s + sim_wait_s(sim, sim->setup.params->incident_every_s);
     const char *incident = any_of(sim, &sim->landmarks.incidents);
-    const struct config_value *signal = any_of(sim, &sim->setup.figures->signals);
+    const struct config_value *signal = any_of(sim, &sim->setup.params->signals);
     const struct map_link *link = any_of(sim, &sim->rules->map.links);
     if (incident) {
         struct event *event = sim_event(sim, EVENT_INCIDENT, NULL);
@@ -209,7 +209,7 @@ void sim_frame(struct sim *sim, struct frame *frame)
     }
     struct value_report *hour = arena_take(arena, sizeof *hour);
     hour->name = "hour";
-    hour->number = fmod(12 + 24 * sim->time_s / sim->setup.figures->day_s, 24);
+    hour->number = fmod(12 + 24 * sim->time_s / sim->setup.params->day_s, 24);
     list_push_in(arena, &frame->values, hour);
     struct value_report *objective = arena_take(arena, sizeof *objective);
     *objective = (struct value_report){"objective", sim->trip.site ? sim->trip.site->name : NULL,

@@ -9,15 +9,15 @@
 #include "director/base/rng.h"
 #include "director/model/npc.h"
 #include "director/model/outbox.h"
-#include "engine/telemetry/score.h"
-#include "sim/figures.h"
+#include "sim/game_params.h"
 #include "sim/landmarks.h"
+#include "telemetry/score.h"
 
 enum { PARTY_MAX = 4 };
 
 struct sim_setup {
     const struct config *config;
-    const struct figures *figures;
+    const struct game_params *params;
     const struct skill *skills[PARTY_MAX]; /* one for each player */
     int players;
     const struct play_style *style;

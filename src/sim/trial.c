@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "codec/fill.h"
-#include "engine/game.h"
+#include "config/bind.h"
+#include "lib/session.h"
 
 struct config *trial_config_with(const struct config *config, json_t *over)
 {
@@ -29,37 +29,52 @@ static struct config *without_pacing(const struct config *config)
     return trial_config_with(config, json_pack("{s{so}}", "arc", "phases", phases));
 }
 
+/* The spawner that sets this NPC on the players by this command, or NULL if it does not. */
+static const char *sender_of_threat(const struct command *command, const struct npc *npc)
+{
+    switch (command->type) {
+    case COMMAND_SPAWN:
+        return !npc->expendable || npc->stance == STANCE_HOSTILE ? command->spawner : NULL;
+    case COMMAND_ORDER:
+        return npc->expendable && text_equal(command->name, "engage") ? npc->mission.spawner : NULL;
+    case COMMAND_DESPAWN:
+    case COMMAND_TRANSFORM:
+    case COMMAND_CUE:
+        break;
+    }
+    return NULL;
+}
+
 static void count_threat(const struct world *world, const struct command *command, double *threat)
 {
-    bool engages = command->type == COMMAND_ORDER && text_equal(command->name, "engage");
     const struct npc *npc = table_find(&world->actors.npcs, command->npc);
-    if (!npc || (command->type != COMMAND_SPAWN && !(engages && npc->expendable)) ||
-        (npc->expendable && !engages && npc->stance != STANCE_HOSTILE))
+    const char *spawner = npc ? sender_of_threat(command, npc) : NULL;
+    if (!spawner)
         return;
-    const char *spawner = engages ? npc->mission.spawner : command->spawner;
     FOR_EACH (const struct spawner_setup, setup, &world->rules->spawners)
         if (text_equal(setup->entry.name, spawner) && setup_index < SPAWNERS_MAX)
             threat[setup_index] += npc->archetype->threat;
 }
 
-static void direct(struct game *game, struct sim *sim, struct rival *rival, double *threat)
+static void direct(struct session *session, struct sim *sim, struct baseline_run *run,
+                   double *threat)
 {
     struct frame_message message = {0};
     bool duplicate;
     sim_frame(sim, &message.frame);
-    if (!game_frame(game, &message, &duplicate, &(struct fault){0}))
+    if (!session_frame(session, &message, &duplicate, &(struct fault){0}))
         abort(); /* the simulated game's frames are always in order */
-    if (rival)
-        rival_direct(rival, &message.frame);
-    FOR_EACH (const struct command, command, &game->world->actors.outbox.commands)
+    if (run)
+        baseline_direct(run, &message.frame);
+    FOR_EACH (const struct command, command, &session->world->actors.outbox.commands)
         if (sim_obey(sim, command))
-            count_threat(game->world, command, threat);
+            count_threat(session->world, command, threat);
 }
 
 static struct tally play(const struct trial *trial, const struct config *config, int seed,
                          double *threat)
 {
-    const struct list *styles = &trial->setup.figures->styles;
+    const struct list *styles = &trial->setup.params->styles;
     struct sim_setup setup = trial->setup;
     setup.seed = (uint64_t)seed;
     if (!setup.style)
@@ -67,19 +82,20 @@ static struct tally play(const struct trial *trial, const struct config *config,
     char seed_text[WORD_SIZE];
     TEXT_FORMAT(seed_text, "%d", seed);
     struct sim *sim = sim_new(&setup);
-    struct game *game = game_new("simulated", config, "e");
-    struct rival *rival = trial->baseline ? rival_new(trial->baseline, trial->settings, sim) : NULL;
-    game_open(game, &(struct request){.seed = seed_text}, "e", &(struct fault){0});
+    struct session *session = session_new("simulated", config, "e");
+    struct baseline_run *run =
+        trial->baseline ? baseline_new(trial->baseline, trial->settings, sim) : NULL;
+    session_open(session, &(struct request){.seed = seed_text}, "e", &(struct fault){0});
 
     for (long frames = lround(trial->minutes * 60 * trial->fps); frames > 0; frames--) {
-        direct(game, sim, rival, threat);
+        direct(session, sim, run, threat);
         sim_advance(sim, 1 / trial->fps);
     }
     struct tally tally = {0};
     for (int i = 0; i < setup.players; i++)
         tally_add(&tally, &sim->players[i].scorer.tally);
-    free(rival);
-    game_free(game);
+    free(run);
+    session_free(session);
     sim_free(sim);
     return tally;
 }

@@ -77,10 +77,10 @@ static const struct sim_player *leader_of(const struct sim *sim)
 
 static double speed_mps(const struct sim *sim, bool leads)
 {
-    const struct player_figures *figures = &sim->setup.figures->player;
+    const struct player_params *params = &sim->setup.params->player;
     if (sim->trip.travel == TRAVEL_ON_FOOT)
-        return leads ? figures->walk_mps : figures->run_mps;
-    return figures->vehicle_mps * (sim->trip.travel == TRAVEL_FLYING ? 2 : 1) * (leads ? 1 : 1.2);
+        return leads ? params->walk_mps : params->run_mps;
+    return params->vehicle_mps * (sim->trip.travel == TRAVEL_FLYING ? 2 : 1) * (leads ? 1 : 1.2);
 }
 
 void sim_trip_step(struct sim *sim, struct sim_player *player, double step_s)

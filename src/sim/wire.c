@@ -1,6 +1,6 @@
 #include "sim/wire.h"
 
-#include "codec/json_out.h"
+#include "json/json_out.h"
 
 static json_t *write_player(const struct rules *rules, const void *item)
 {

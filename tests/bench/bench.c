@@ -2,20 +2,20 @@
 #include <signal.h>
 #include <sys/resource.h>
 
-#include "daemon/clock.h"
+#include "platform/clock.h"
 #include "tests/bench/subject.h"
 #include "tests/bench/worlds.h"
-#include "tests/daemon/crowd.h"
+#include "tests/daemon/load_game.h"
 
 enum { ROUNDS = 7, CPU_WORLDS = 16, TENFOLD_WORLDS = 2, CPU_FRAMES = 600 };
-enum { HOUR_FRAMES = 3600 * CROWD_FRAMES_PER_S, IDLE_MB_MAX = 20 };
+enum { HOUR_FRAMES = 3600 * LOAD_GAME_FRAMES_PER_S, IDLE_MB_MAX = 20 };
 
 static void bench_cpu(void)
 {
     enum { BARE, NODE, DIRECTOR, TENFOLD, SUBJECTS };
     const size_t worlds[SUBJECTS] = {CPU_WORLDS, CPU_WORLDS, CPU_WORLDS, TENFOLD_WORLDS};
     struct subject subjects[SUBJECTS] = {0};
-    struct figures cpu_us[SUBJECTS] = {0};
+    struct measurements cpu_us[SUBJECTS] = {0};
     subject_start(&subjects[BARE], (const char *[]){build_path("tests/bench/bare_evhttp"), NULL});
     subject_start(&subjects[NODE],
                   (const char *[]){"node", source_path("tests/bench/parse_only.js"), NULL});
@@ -29,17 +29,17 @@ static void bench_cpu(void)
         for (int i = 0; i < SUBJECTS; i++) {
             double before_s = subject_cpu_s(&subjects[i]);
             load_rush(subjects[i].load, 0, CPU_FRAMES);
-            *figures_extend(&cpu_us[i], 1) =
+            *measurements_extend(&cpu_us[i], 1) =
                 (subject_cpu_s(&subjects[i]) - before_s) * 1e6 / CPU_FRAMES / (double)worlds[i];
         }
     }
     const struct running_daemon *daemon = &subjects[DIRECTOR].server;
     double input = metric(daemon, "director_journal_input_bytes_total");
     double share = metric(daemon, "director_journal_written_bytes_total") / input;
-    double own = figures_quantile(&cpu_us[DIRECTOR], 0.5);
-    double node = figures_quantile(&cpu_us[NODE], 0.5);
-    double bare = figures_quantile(&cpu_us[BARE], 0.5);
-    double tenfold = figures_quantile(&cpu_us[TENFOLD], 0.5);
+    double own = measurements_quantile(&cpu_us[DIRECTOR], 0.5);
+    double node = measurements_quantile(&cpu_us[NODE], 0.5);
+    double bare = measurements_quantile(&cpu_us[BARE], 0.5);
+    double tenfold = measurements_quantile(&cpu_us[TENFOLD], 0.5);
     printf("frame: %.0f bytes\n", input / metric(daemon, "director_frames_total"));
     printf("CPU per frame: directord %.1f us, Node.js %.1f us, bare evhttp %.1f us\n", own, node,
            bare);
@@ -50,7 +50,7 @@ static void bench_cpu(void)
            verdict(share <= 0.25));
     for (int i = 0; i < SUBJECTS; i++) {
         subject_stop(&subjects[i]);
-        figures_free(&cpu_us[i]);
+        measurements_free(&cpu_us[i]);
     }
 }
 

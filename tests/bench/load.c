@@ -7,15 +7,15 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
-#include "daemon/clock.h"
 #include "director/model/frame.h"
-#include "tests/daemon/crowd.h"
+#include "platform/clock.h"
+#include "tests/daemon/load_game.h"
 
 enum { HANGING_ONE_IN = 10, REPLY_BYTES_MAX = 1 << 18 };
 
 struct client {
     struct load *load;
-    struct crowd *crowd;
+    struct load_game *game;
     size_t index;
     int socket, frames_left;
     struct event *readable, *timer;
@@ -77,7 +77,7 @@ void load_free(struct load *load)
         event_free(client->readable);
         event_free(client->timer);
         close(client->socket);
-        crowd_free(client->crowd);
+        load_game_free(client->game);
     }
     list_free(&load->clients);
     evhttp_free(load->callbacks);
@@ -90,7 +90,7 @@ static void send_frame(evutil_socket_t socket, short what, void *context)
     (void)socket, (void)what;
     struct client *client = context;
     size_t length;
-    const char *frame = crowd_next_frame(client->crowd, &length);
+    const char *frame = load_game_next_frame(client->game, &length);
     char head[MESSAGE_SIZE];
     TEXT_FORMAT(head,
                 "POST /v1/worlds/w%zu/frames HTTP/1.1\r\nHost: 127.0.0.1\r\n"
@@ -140,8 +140,8 @@ static void on_reply(evutil_socket_t socket, short what, void *context)
     const char *body = read_reply(client);
     if (load->paced && client->index % HANGING_ONE_IN)
         load->latencies_ms[load->counted++] = (clock_now_s() - client->due_s) * 1e3;
-    crowd_obey(client->crowd, body);
-    client->due_s += 1.0 / CROWD_FRAMES_PER_S;
+    load_game_obey(client->game, body);
+    client->due_s += 1.0 / LOAD_GAME_FRAMES_PER_S;
     if (--client->frames_left > 0)
         send_when_due(client);
     else if (--load->busy == 0)
@@ -157,7 +157,7 @@ void load_grow(struct load *load, size_t count, int scale, bool pushing)
                               load->callback_port, index % HANGING_ONE_IN ? "" : "can-hang")));
         struct client *client = list_add(&load->clients, sizeof *client);
         *client = (struct client){.load = load,
-                                  .crowd = crowd_new((unsigned)index, scale),
+                                  .game = load_game_new((unsigned)index, scale),
                                   .index = index,
                                   .socket = http_connect(load->server),
                                   .timer = evtimer_new(load->base, send_frame, client)};
@@ -176,7 +176,7 @@ static void run(struct load *load, size_t first, size_t count, int frames)
     for (size_t i = 0; i < count; i++) {
         struct client *client = load->clients.items[first + i];
         client->frames_left = frames;
-        client->due_s = start_s + (double)i / (double)count / CROWD_FRAMES_PER_S;
+        client->due_s = start_s + (double)i / (double)count / LOAD_GAME_FRAMES_PER_S;
         send_when_due(client);
     }
     event_base_dispatch(load->base);
@@ -190,11 +190,11 @@ void load_rush(struct load *load, size_t first, int frames)
         run(load, first, all - first < at_once ? all - first : at_once, frames);
 }
 
-struct figures load_pace(struct load *load, int seconds)
+struct measurements load_pace(struct load *load, int seconds)
 {
-    int frames = seconds * CROWD_FRAMES_PER_S;
-    struct figures latencies_ms = {0};
-    load->latencies_ms = figures_extend(&latencies_ms, load->clients.count * (size_t)frames);
+    int frames = seconds * LOAD_GAME_FRAMES_PER_S;
+    struct measurements latencies_ms = {0};
+    load->latencies_ms = measurements_extend(&latencies_ms, load->clients.count * (size_t)frames);
     load->counted = 0;
     load->paced = true;
     run(load, 0, load->clients.count, frames);
@@ -204,6 +204,6 @@ struct figures load_pace(struct load *load, int seconds)
 
 void load_play(struct load *load, int seconds)
 {
-    struct figures unused = load_pace(load, seconds);
-    figures_free(&unused);
+    struct measurements unused = load_pace(load, seconds);
+    measurements_free(&unused);
 }

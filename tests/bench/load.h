@@ -2,8 +2,8 @@
 #ifndef TESTS_BENCH_LOAD_H
 #define TESTS_BENCH_LOAD_H
 
-#include "tests/bench/figures.h"
-#include "tests/daemon/rig.h"
+#include "tests/bench/measurements.h"
+#include "tests/daemon/daemon_fixture.h"
 
 struct load;
 
@@ -21,7 +21,7 @@ void load_rush(struct load *load, size_t first, int frames);
  * Every world sends ten frames a second. Returns the milliseconds from when each frame was due to
  * when its reply had been read, but for the worlds whose callbacks can hang.
  */
-struct figures load_pace(struct load *load, int seconds);
+struct measurements load_pace(struct load *load, int seconds);
 /* The same, unmeasured. */
 void load_play(struct load *load, int seconds);
 

@@ -9,15 +9,15 @@ EXTRA_DIST += tests/bench/node.d.ts tests/bench/parse_only.js
 tests_bench_bare_evhttp_LDADD = $(DEPS_LIBS)
 tests_bench_bench_SOURCES = \
 	tests/bench/bench.c \
-	tests/bench/figures.c \
-	tests/bench/figures.h \
+	tests/bench/measurements.c \
+	tests/bench/measurements.h \
 	tests/bench/load.c \
 	tests/bench/load.h \
 	tests/bench/subject.c \
 	tests/bench/subject.h \
 	tests/bench/worlds.c \
 	tests/bench/worlds.h
-tests_bench_bench_LDADD = $(rig_libs)
+tests_bench_bench_LDADD = $(fixture_libs)
 
 .PHONY: bench
 bench: directord $(bench_programs)

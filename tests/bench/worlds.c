@@ -1,8 +1,8 @@
 #include "tests/bench/worlds.h"
 
-#include "daemon/clock.h"
+#include "platform/clock.h"
 #include "tests/bench/subject.h"
-#include "tests/daemon/crowd.h"
+#include "tests/daemon/load_game.h"
 
 enum { WORLDS = 500, WORLDS_STEP = 100, WORLDS_MAX = 2000 };
 enum { SETTLE_S = 3, PACE_S = 15, ROUNDS = 5 };
@@ -12,13 +12,13 @@ static const double HANGING_RATIO_MAX = 1.2;
 
 /* Rounds under one condition. */
 struct series {
-    struct figures latencies_ms, p99s_ms;
+    struct measurements latencies_ms, p99s_ms;
 };
 
 static void series_free(struct series *series)
 {
-    figures_free(&series->latencies_ms);
-    figures_free(&series->p99s_ms);
+    measurements_free(&series->latencies_ms);
+    measurements_free(&series->p99s_ms);
 }
 
 /* Prints a line, and leaves it open. */
@@ -26,14 +26,15 @@ static void measure(const struct subject *subject, size_t worlds, const char *no
                     struct series *series)
 {
     double before_s = subject_cpu_s(subject);
-    struct figures round_ms = load_pace(subject->load, PACE_S);
-    double frame_us =
-        (subject_cpu_s(subject) - before_s) * 1e6 / PACE_S / CROWD_FRAMES_PER_S / (double)worlds;
-    double median_ms = figures_quantile(&round_ms, 0.5);
-    double p99_ms = *figures_extend(&series->p99s_ms, 1) = figures_quantile(&round_ms, 0.99);
-    memcpy(figures_extend(&series->latencies_ms, round_ms.count), round_ms.values,
+    struct measurements round_ms = load_pace(subject->load, PACE_S);
+    double frame_us = (subject_cpu_s(subject) - before_s) * 1e6 / PACE_S / LOAD_GAME_FRAMES_PER_S /
+                      (double)worlds;
+    double median_ms = measurements_quantile(&round_ms, 0.5);
+    double p99_ms = *measurements_extend(&series->p99s_ms, 1) =
+        measurements_quantile(&round_ms, 0.99);
+    memcpy(measurements_extend(&series->latencies_ms, round_ms.count), round_ms.values,
            round_ms.count * sizeof *round_ms.values);
-    figures_free(&round_ms);
+    measurements_free(&round_ms);
     printf("  %zu worlds%s: median %.2f ms, p99 %.2f ms; %.0f us a frame", worlds, note, median_ms,
            p99_ms, frame_us);
 }
@@ -61,9 +62,10 @@ static bool holds_for_a_round(const struct subject *subject, size_t worlds)
     return held;
 }
 
-static double ratio_at(const struct figures *hanging, const struct figures *plain, double share)
+static double ratio_at(const struct measurements *hanging, const struct measurements *plain,
+                       double share)
 {
-    return figures_quantile(hanging, share) / figures_quantile(plain, share);
+    return measurements_quantile(hanging, share) / measurements_quantile(plain, share);
 }
 
 /* The machine's own noise changes by the minute, so the two conditions take turns. */
@@ -75,10 +77,10 @@ static bool holds_in_turns_with_hanging(const struct subject *subject)
         play_round(subject, WORLDS, false, &plain);
         play_round(subject, WORLDS, true, &hanging);
     }
-    double p99_ms = figures_quantile(&plain.latencies_ms, 0.99);
+    double p99_ms = measurements_quantile(&plain.latencies_ms, 0.99);
     printf("%d worlds, all frames: median %.2f ms, p99 %.2f ms (under 10: %s), p99.9 %.1f ms\n",
-           WORLDS, figures_quantile(&plain.latencies_ms, 0.5), p99_ms, verdict(p99_ms < P99_MAX_MS),
-           figures_quantile(&plain.latencies_ms, 0.999));
+           WORLDS, measurements_quantile(&plain.latencies_ms, 0.5), p99_ms,
+           verdict(p99_ms < P99_MAX_MS), measurements_quantile(&plain.latencies_ms, 0.999));
     double median = ratio_at(&hanging.latencies_ms, &plain.latencies_ms, 0.5);
     double p99 = ratio_at(&hanging.latencies_ms, &plain.latencies_ms, 0.99);
     printf("with callbacks hanging, the others' median %+.0f%%, p99 %+.0f%% (within 20%%: %s); the "

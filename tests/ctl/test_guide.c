@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "tests/daemon/rig.h"
+#include "tests/daemon/daemon_fixture.h"
 
 struct reader {
     struct running_daemon daemon;

@@ -1,12 +1,12 @@
 /* Every flag, command, route, key and word is in the man pages, and their examples load. */
 #include <ctype.h>
 
-#include "ctl/csv.h"
-#include "daemon/routes.h"
-#include "sim/figures.h"
+#include "ctl/report/csv.h"
+#include "daemon/routes/routes.h"
+#include "sim/game_params.h"
 #include "spawners/registry.h"
 #include "tests/support/process.h"
-#include "tests/support/stage.h"
+#include "tests/support/scenario.h"
 
 static const char *page(const char *name)
 {
@@ -105,7 +105,7 @@ TEST(directord_json_5_has_every_key_and_explains_every_input)
     const char *text = read_text(build_path("generated/directord.json.5"));
     struct list seen = {0};
     assert_has_keys(text, &config_schema, &seen);
-    assert_has_keys(text, &figures_schema, &seen);
+    assert_has_keys(text, &game_params_schema, &seen);
     for (const struct spawner_kind *const *kind = spawner_registry; *kind; kind++)
         assert_has_keys(text, (*kind)->schema, &seen);
     assert_mentions_all(strstr(page("directord.json.5.in"), ".Ss Inputs"), input_words);

@@ -2,7 +2,7 @@
 
 #include <jansson.h>
 
-#include "codec/reader.h"
+#include "json/reader.h"
 
 static json_t *build(struct reader *reader)
 {

@@ -3,8 +3,9 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "codec/source.h"
-#include "engine/journal.h"
+#include "config/source.h"
+#include "platform/file.h"
+#include "storage/journal.h"
 
 static json_t *with_keys(json_t *state, const char *keys)
 {

@@ -2,7 +2,7 @@
 #ifndef TESTS_DAEMON_FORGE_H
 #define TESTS_DAEMON_FORGE_H
 
-#include "tests/daemon/rig.h"
+#include "tests/daemon/daemon_fixture.h"
 
 /* What is zero stays as it was. */
 struct forgery {

@@ -1,15 +1,15 @@
 # Tests, fuzzers and benchmarks of the daemon in service.
-check_LIBRARIES += librig.a
-librig_a_SOURCES = \
-	tests/daemon/crowd.c \
-	tests/daemon/crowd.h \
+check_LIBRARIES += libfixture.a
+libfixture_a_SOURCES = \
+	tests/daemon/load_game.c \
+	tests/daemon/load_game.h \
 	tests/daemon/differential.c \
 	tests/daemon/differential.h \
 	tests/daemon/forge.c \
 	tests/daemon/forge.h \
-	tests/daemon/rig.c \
-	tests/daemon/rig.h
-rig_libs = librig.a $(LDADD)
+	tests/daemon/daemon_fixture.c \
+	tests/daemon/daemon_fixture.h
+fixture_libs = libfixture.a $(LDADD)
 
 daemon_tests = \
 	tests/daemon/test_access \
@@ -21,15 +21,15 @@ daemon_tests = \
 	tests/daemon/test_redo \
 	tests/daemon/test_storage \
 	tests/daemon/test_upgrade
-tests_daemon_test_access_LDADD = $(rig_libs)
-tests_daemon_test_deploy_LDADD = $(rig_libs)
-tests_daemon_test_journal_LDADD = $(rig_libs)
-tests_daemon_test_limits_LDADD = $(rig_libs)
-tests_daemon_test_reader_LDADD = $(rig_libs)
-tests_daemon_test_recovery_LDADD = $(rig_libs)
-tests_daemon_test_redo_LDADD = $(rig_libs)
-tests_daemon_test_storage_LDADD = $(rig_libs)
-tests_daemon_test_upgrade_LDADD = $(story_libs)
+tests_daemon_test_access_LDADD = $(fixture_libs)
+tests_daemon_test_deploy_LDADD = $(fixture_libs)
+tests_daemon_test_journal_LDADD = $(fixture_libs)
+tests_daemon_test_limits_LDADD = $(fixture_libs)
+tests_daemon_test_reader_LDADD = $(fixture_libs)
+tests_daemon_test_recovery_LDADD = $(fixture_libs)
+tests_daemon_test_redo_LDADD = $(fixture_libs)
+tests_daemon_test_storage_LDADD = $(fixture_libs)
+tests_daemon_test_upgrade_LDADD = $(play_libs)
 
 check_PROGRAMS += $(daemon_tests) tests/daemon/directord_with_test_names
 TESTS += $(daemon_tests)

@@ -2,8 +2,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "daemon/routes.h"
-#include "tests/daemon/rig.h"
+#include "daemon/routes/routes.h"
+#include "tests/daemon/daemon_fixture.h"
 #include "tests/support/listener.h"
 
 #define ADMIN "admin-0123456789abcdef"

@@ -2,7 +2,7 @@
 #include <fcntl.h>
 #include <signal.h>
 
-#include "tests/daemon/rig.h"
+#include "tests/daemon/daemon_fixture.h"
 #include "tests/support/listener.h"
 
 enum { WORLDS = 12 };

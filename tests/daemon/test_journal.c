@@ -1,13 +1,14 @@
 /* The journal's format under damage, and the snapshots that it starts from. */
 #include <fcntl.h>
 
-#include "codec/source.h"
-#include "engine/journal.h"
-#include "engine/patch.h"
-#include "engine/replies.h"
-#include "engine/save.h"
-#include "tests/daemon/crowd.h"
-#include "tests/daemon/rig.h"
+#include "config/source.h"
+#include "lib/replies.h"
+#include "lib/save.h"
+#include "platform/file.h"
+#include "storage/journal.h"
+#include "storage/patch.h"
+#include "tests/daemon/daemon_fixture.h"
+#include "tests/daemon/load_game.h"
 
 static const struct journal_record RECORDS[] = {
     {JOURNAL_CONFIG, 1, "{}", 2},
@@ -69,10 +70,10 @@ TEST(frames_of_any_size_come_back_whatever_went_before)
     static const int scales[] = {1, 1, 40, 1, 40, 40, 10, 1};
     struct journal_record records[COUNT_OF(scales)];
     for (size_t i = 0; i < COUNT_OF(scales); i++) {
-        struct crowd *crowd = crowd_new((unsigned)i, scales[i]);
+        struct load_game *game = load_game_new((unsigned)i, scales[i]);
         records[i] = (struct journal_record){.kind = JOURNAL_FRAME};
-        records[i].body = arena_text(test_arena(), crowd_next_frame(crowd, &records[i].size));
-        crowd_free(crowd);
+        records[i].body = arena_text(test_arena(), load_game_next_frame(game, &records[i].size));
+        load_game_free(game);
     }
     struct bytes bytes = write_records(records, COUNT_OF(records));
     assert_false(read_back(bytes, records, COUNT_OF(records)));
@@ -100,20 +101,20 @@ static size_t round_trip(struct bytes old, struct bytes new, size_t room_size)
     return size;
 }
 
-static struct bytes next_frame_of(struct crowd *crowd)
+static struct bytes next_frame_of(struct load_game *game)
 {
     size_t size;
-    const char *frame = crowd_next_frame(crowd, &size);
+    const char *frame = load_game_next_frame(game, &size);
     return copy_of(frame, size);
 }
 
 TEST(a_patch_makes_its_frame_whatever_was_cut_out_or_put_in)
 {
     struct rng rng = {1};
-    struct crowd *crowd = crowd_new(1, 1);
-    struct bytes whole = next_frame_of(crowd);
+    struct load_game *game = load_game_new(1, 1);
+    struct bytes whole = next_frame_of(game);
     for (int i = 0; i < 500; i++) {
-        struct bytes other = next_frame_of(crowd);
+        struct bytes other = next_frame_of(game);
         size_t from = rng_next(&rng) % other.size;
         size_t most = i % 2 ? other.size - from : (size_t)lesser(300, (double)(other.size - from));
         size_t count = rng_next(&rng) % most;
@@ -125,24 +126,24 @@ TEST(a_patch_makes_its_frame_whatever_was_cut_out_or_put_in)
         free(cut.data);
         free(whole.data);
         free(other.data);
-        whole = next_frame_of(crowd);
+        whole = next_frame_of(game);
     }
     free(whole.data);
-    crowd_free(crowd);
+    load_game_free(game);
 }
 
 TEST(a_patch_stays_small_when_an_npc_comes_or_goes)
 {
-    struct crowd *crowd = crowd_new(1, 1);
-    struct bytes whole = next_frame_of(crowd);
-    const char *text = arena_text(test_arena(), crowd_next_frame(crowd, &(size_t){0}));
+    struct load_game *game = load_game_new(1, 1);
+    struct bytes whole = next_frame_of(game);
+    const char *text = arena_text(test_arena(), load_game_next_frame(game, &(size_t){0}));
     const char *without = FORMAT("%.*s%s", (int)(strstr(text, "{\"id\":\"npc2\"") - text), text,
                                  strstr(text, "{\"id\":\"npc3\""));
     struct bytes cut = {(char *)without, strlen(without)};
     assert_true(round_trip(whole, cut, whole.size / 6));
     assert_true(round_trip(cut, whole, whole.size / 6));
     free(whole.data);
-    crowd_free(crowd);
+    load_game_free(game);
 }
 
 TEST(a_patch_that_reaches_past_any_end_is_refused)
@@ -182,35 +183,35 @@ TEST(a_journal_of_format_2_gives_back_its_frames)
     free(bytes.data);
 }
 
-static char *apply(struct game *game, const char *frame, size_t length)
+static char *apply(struct session *session, const char *frame, size_t length)
 {
     struct arena arena = {0};
     struct frame_message message;
     struct fault fault = {0};
     bool duplicate = false;
-    if (!frame_read(game->config, frame, length, &arena, &message, &fault) ||
-        !game_frame(game, &message, &duplicate, &fault))
+    if (!frame_read(session->config, frame, length, &arena, &message, &fault) ||
+        !session_frame(session, &message, &duplicate, &fault))
         FAIL("%s", fault.message);
     struct dump reply = {.exact = true};
-    reply_to_frame(&reply, game, &message.frame, duplicate);
+    reply_to_frame(&reply, session, &message.frame, duplicate);
     dump_bytes(&reply, "", 1);
     arena_free(&arena);
     return reply.text;
 }
 
-static struct game *through_a_checkpoint(struct game *game)
+static struct session *through_a_checkpoint(struct session *session)
 {
-    json_t *written = checkpoint_write(game);
+    json_t *written = checkpoint_write(session);
     struct bytes text = pack_exact_text(written);
     json_t *read = json_loads(text.data, 0, NULL);
     struct fault fault = {0};
-    struct game *copy = checkpoint_read(game->id, game->config, read, &fault);
+    struct session *copy = checkpoint_read(session->id, session->config, read, &fault);
     if (!copy)
         FAIL("%s", fault.message);
     json_decref(written);
     json_decref(read);
     free(text.data);
-    game_free(game);
+    session_free(session);
     return copy;
 }
 
@@ -221,25 +222,25 @@ TEST(a_world_read_from_a_checkpoint_decides_as_the_one_that_wrote_it)
     const char *text = config_with("");
     struct config *config = config_parse("test", text, strlen(text), &problems);
     for (unsigned seed = 1; seed <= 2; seed++) {
-        struct crowd *crowd = crowd_new(seed, 1);
-        struct game *steady = game_new("w", config, "e");
-        struct game *reread = game_new("w", config, "e");
-        for (int i = 1; i <= 240 * CROWD_FRAMES_PER_S; i++) {
+        struct load_game *game = load_game_new(seed, 1);
+        struct session *steady = session_new("w", config, "e");
+        struct session *reread = session_new("w", config, "e");
+        for (int i = 1; i <= 240 * LOAD_GAME_FRAMES_PER_S; i++) {
             size_t length;
-            const char *frame = crowd_next_frame(crowd, &length);
+            const char *frame = load_game_next_frame(game, &length);
             char *expected = apply(steady, frame, length);
             char *got = apply(reread, frame, length);
             assert_string_equal(got, expected);
-            crowd_obey(crowd, expected);
+            load_game_obey(game, expected);
             free(expected);
             free(got);
             if (i % 47 == 0)
                 reread = through_a_checkpoint(reread);
         }
         assert_at_least((double)steady->world->actors.outbox.issued, 20);
-        game_free(steady);
-        game_free(reread);
-        crowd_free(crowd);
+        session_free(steady);
+        session_free(reread);
+        load_game_free(game);
     }
     config_free(config);
     problems_free(&problems);

@@ -5,7 +5,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "tests/daemon/rig.h"
+#include "tests/daemon/daemon_fixture.h"
 
 static const char HEALTH[] = "GET /healthz HTTP/1.1\r\n\r\n";
 

@@ -3,14 +3,14 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "tests/daemon/crowd.h"
 #include "tests/daemon/forge.h"
+#include "tests/daemon/load_game.h"
 #include "tests/support/listener.h"
 
 /* Two daemons that get the same requests. Nothing ever happens to the steady one. */
 struct twins {
     struct running_daemon steady, shaken;
-    struct crowd *crowd;
+    struct load_game *game;
     const char *epoch;
 };
 
@@ -46,7 +46,7 @@ static void play_both(struct twins *twins, int frames, int kill_every)
 {
     for (int i = 1; i <= frames; i++) {
         size_t length;
-        const char *frame = crowd_next_frame(twins->crowd, &length);
+        const char *frame = load_game_next_frame(twins->game, &length);
         if (i % kill_every == 0)
             kill_with_frame_in_flight(&twins->shaken, frame, i * 37 % 600);
         struct response expected = post_to(&twins->steady, "w", "frames", frame);
@@ -55,14 +55,14 @@ static void play_both(struct twins *twins, int frames, int kill_every)
         if (!json_equal(json_at(got.json, "commands"), json_at(ok(expected), "commands")) ||
             !json_equal(json_at(got.json, "players"), json_at(expected.json, "players")))
             FAIL("after a kill: %s\nwith none: %s", got.text, expected.text);
-        crowd_obey(twins->crowd, expected.text);
+        load_game_obey(twins->game, expected.text);
     }
 }
 
 TEST(killed_at_any_moment_it_goes_on_as_if_it_had_not_stopped)
 {
     const char *config = config_with("'journal': {'checkpoint_frames': 60}");
-    struct twins twins = {daemon_start(config), daemon_start(config), crowd_new(1, 1), NULL};
+    struct twins twins = {daemon_start(config), daemon_start(config), load_game_new(1, 1), NULL};
     post_to_both(&twins, "open", quoted("{'seed': 7, 'difficulty': 1.5}"));
     twins.epoch = text_at(world_of(&twins.shaken, "w"), "epoch");
     play_both(&twins, 100, 43);
@@ -78,7 +78,7 @@ TEST(killed_at_any_moment_it_goes_on_as_if_it_had_not_stopped)
     assert_string_equal(text_at(ok(post_to(&twins.shaken, "w", "save", "{}")), "save"),
                         text_at(ok(post_to(&twins.steady, "w", "save", "{}")), "save"));
     assert_string_equal(problems_of(&twins.shaken), "[]");
-    crowd_free(twins.crowd);
+    load_game_free(twins.game);
     daemon_stop(&twins.steady);
     daemon_stop(&twins.shaken);
 }
@@ -118,34 +118,34 @@ TEST(after_a_kill_it_pushes_to_the_same_callback_with_the_same_secret)
 }
 
 /* A daemon that was killed after three frames of "w", with a crime in the first. */
-struct wreck {
+struct crashed_daemon {
     struct running_daemon daemon;
     const char *epoch, *journal;
     const char *size_before_last;
     double notoriety_points;
 };
 
-static struct wreck make_wreck(const char *last_crime)
+static struct crashed_daemon crash_a_daemon(const char *last_crime)
 {
-    struct wreck wreck = {.daemon = daemon_start(NULL)};
-    struct running_daemon *daemon = &wreck.daemon;
+    struct crashed_daemon crashed = {.daemon = daemon_start(NULL)};
+    struct running_daemon *daemon = &crashed.daemon;
     ok(post_to(daemon, "other", "frames", lone_frame(0, NULL)));
-    wreck.epoch = text_at(ok(post_to(daemon, "w", "frames", lone_frame(0, "murder"))), "epoch");
-    wreck.journal = shell("echo %s/worlds/w/*.journal", daemon->state_dir);
+    crashed.epoch = text_at(ok(post_to(daemon, "w", "frames", lone_frame(0, "murder"))), "epoch");
+    crashed.journal = shell("echo %s/worlds/w/*.journal", daemon->state_dir);
     ok(post_to(daemon, "w", "frames", lone_frame(1, NULL)));
-    wreck.size_before_last = shell("stat -c %%s %s", wreck.journal);
+    crashed.size_before_last = shell("stat -c %%s %s", crashed.journal);
     ok(post_to(daemon, "w", "frames", lone_frame(2, last_crime)));
-    wreck.notoriety_points = number_at(world_of(daemon, "w"), "players.0.notoriety_points");
+    crashed.notoriety_points = number_at(world_of(daemon, "w"), "players.0.notoriety_points");
     daemon_signal_and_wait(daemon, SIGKILL);
-    return wreck;
+    return crashed;
 }
 
-static void expect_new_epoch(struct wreck *wreck, const char *cause)
+static void expect_new_epoch(struct crashed_daemon *crashed, const char *cause)
 {
-    struct running_daemon *daemon = &wreck->daemon;
+    struct running_daemon *daemon = &crashed->daemon;
     daemon_start_again(daemon);
     json_t *world = world_of(daemon, "w");
-    assert_string_not_equal(text_at(world, "epoch"), wreck->epoch);
+    assert_string_not_equal(text_at(world, "epoch"), crashed->epoch);
     assert_at_least(number_at(world, "players.0.notoriety_points"), 40);
     assert_contains(problems_of(daemon), "world w: resumed from");
     assert_contains(problems_of(daemon), "in a new epoch");
@@ -153,7 +153,7 @@ static void expect_new_epoch(struct wreck *wreck, const char *cause)
     assert_contains(daemon_log(daemon), cause);
     assert_at_least(metric(daemon, "director_recoveries_total{outcome=\"new_epoch\"}"), 1);
     assert_refused(
-        post_to(daemon, "w", "frames", quoted("{'time': 3, 'epoch': '%s'}", wreck->epoch)), 409,
+        post_to(daemon, "w", "frames", quoted("{'time': 3, 'epoch': '%s'}", crashed->epoch)), 409,
         "wrong_epoch");
 
     daemon_kill_and_restart(daemon);
@@ -161,55 +161,55 @@ static void expect_new_epoch(struct wreck *wreck, const char *cause)
     daemon_stop(daemon);
 }
 
-static void expect_same_epoch(struct wreck *wreck)
+static void expect_same_epoch(struct crashed_daemon *crashed)
 {
-    daemon_start_again(&wreck->daemon);
-    json_t *world = world_of(&wreck->daemon, "w");
-    assert_string_equal(text_at(world, "epoch"), wreck->epoch);
+    daemon_start_again(&crashed->daemon);
+    json_t *world = world_of(&crashed->daemon, "w");
+    assert_string_equal(text_at(world, "epoch"), crashed->epoch);
     assert_near(number_at(world, "time"), 2, 0);
-    daemon_stop(&wreck->daemon);
+    daemon_stop(&crashed->daemon);
 }
 
 TEST(a_torn_tail_begins_a_new_epoch)
 {
-    struct wreck wreck = make_wreck(NULL);
-    shell("truncate -s -5 %s", wreck.journal);
-    expect_new_epoch(&wreck, "torn tail");
+    struct crashed_daemon crashed = crash_a_daemon(NULL);
+    shell("truncate -s -5 %s", crashed.journal);
+    expect_new_epoch(&crashed, "torn tail");
 }
 
 TEST(so_does_a_tail_that_was_lost_between_records)
 {
-    struct wreck wreck = make_wreck(NULL);
-    shell("truncate -s %s %s", wreck.size_before_last, wreck.journal);
-    expect_new_epoch(&wreck, "torn tail");
+    struct crashed_daemon crashed = crash_a_daemon(NULL);
+    shell("truncate -s %s %s", crashed.size_before_last, crashed.journal);
+    expect_new_epoch(&crashed, "torn tail");
 }
 
 TEST(a_write_that_the_kill_cut_short_was_never_answered_and_costs_nothing)
 {
-    struct wreck wreck = make_wreck(NULL);
-    shell("printf 'f\\100\\0\\0\\0half' >>%s", wreck.journal);
-    expect_same_epoch(&wreck);
+    struct crashed_daemon crashed = crash_a_daemon(NULL);
+    shell("printf 'f\\100\\0\\0\\0half' >>%s", crashed.journal);
+    expect_same_epoch(&crashed);
 }
 
 TEST(a_power_cut_begins_a_new_epoch_though_the_journal_looks_whole)
 {
-    struct wreck wreck = make_wreck(NULL);
+    struct crashed_daemon crashed = crash_a_daemon(NULL);
     shell("sed -i \"s/$(cat /proc/sys/kernel/random/boot_id)/%036d/\" %s/lineage", 0,
-          wreck.daemon.state_dir);
-    expect_new_epoch(&wreck, "power cut");
+          crashed.daemon.state_dir);
+    expect_new_epoch(&crashed, "power cut");
 }
 
 /* The second murder, in the last frame, comes after the journal has parted from this release. */
 static void expect_every_input(struct forgery forgery, const char *cause)
 {
-    struct wreck wreck = make_wreck("murder");
-    forge_journal(wreck.journal, forgery);
-    expect_new_epoch(&wreck, cause);
-    daemon_start_again(&wreck.daemon);
-    json_t *world = world_of(&wreck.daemon, "w");
+    struct crashed_daemon crashed = crash_a_daemon("murder");
+    forge_journal(crashed.journal, forgery);
+    expect_new_epoch(&crashed, cause);
+    daemon_start_again(&crashed.daemon);
+    json_t *world = world_of(&crashed.daemon, "w");
     assert_near(number_at(world, "time"), 2, 0);
-    assert_near(number_at(world, "players.0.notoriety_points"), wreck.notoriety_points, 0);
-    daemon_stop(&wreck.daemon);
+    assert_near(number_at(world, "players.0.notoriety_points"), crashed.notoriety_points, 0);
+    daemon_stop(&crashed.daemon);
 }
 
 TEST(a_journal_that_replays_to_other_decisions_is_applied_whole_in_a_new_epoch)
@@ -225,25 +225,26 @@ TEST(a_journal_whose_config_is_now_refused_is_applied_under_the_daemons)
 
 TEST(after_a_clean_stop_no_journal_is_needed)
 {
-    struct wreck wreck = make_wreck(NULL);
-    expect_same_epoch(&wreck);
-    shell("rm %s/worlds/w/*.journal", wreck.daemon.state_dir);
-    expect_same_epoch(&wreck);
+    struct crashed_daemon crashed = crash_a_daemon(NULL);
+    expect_same_epoch(&crashed);
+    shell("rm %s/worlds/w/*.journal", crashed.daemon.state_dir);
+    expect_same_epoch(&crashed);
 }
 
 TEST(a_damaged_checkpoint_is_set_aside_and_the_journal_serves)
 {
-    struct wreck wreck = make_wreck(NULL);
-    expect_same_epoch(&wreck);
-    shell("echo rubbish >%s/worlds/w/checkpoint", wreck.daemon.state_dir);
-    expect_same_epoch(&wreck);
-    assert_string_equal(shell("cat %s/damaged/w.1.checkpoint", wreck.daemon.state_dir), "rubbish");
+    struct crashed_daemon crashed = crash_a_daemon(NULL);
+    expect_same_epoch(&crashed);
+    shell("echo rubbish >%s/worlds/w/checkpoint", crashed.daemon.state_dir);
+    expect_same_epoch(&crashed);
+    assert_string_equal(shell("cat %s/damaged/w.1.checkpoint", crashed.daemon.state_dir),
+                        "rubbish");
 }
 
 TEST(a_damaged_world_is_set_aside_and_the_others_run)
 {
-    struct wreck wreck = make_wreck(NULL);
-    struct running_daemon *daemon = &wreck.daemon;
+    struct crashed_daemon crashed = crash_a_daemon(NULL);
+    struct running_daemon *daemon = &crashed.daemon;
     shell("cd %s/worlds/w && echo rubbish | tee checkpoint *.journal", daemon->state_dir);
     daemon_start_again(daemon);
     assert_contains(problems_of(daemon), "world w: is damaged, and set aside");
@@ -257,13 +258,13 @@ TEST(a_damaged_world_is_set_aside_and_the_others_run)
 
 TEST(files_that_cannot_be_read_just_now_are_not_taken_for_damaged)
 {
-    struct wreck wreck = make_wreck(NULL);
-    struct running_daemon *daemon = &wreck.daemon;
-    shell("mv %s %s/kept && mkdir %s", wreck.journal, daemon->state_dir, wreck.journal);
+    struct crashed_daemon crashed = crash_a_daemon(NULL);
+    struct running_daemon *daemon = &crashed.daemon;
+    shell("mv %s %s/kept && mkdir %s", crashed.journal, daemon->state_dir, crashed.journal);
     daemon_start_again(daemon);
     assert_refused(post_to(daemon, "w", "frames", lone_frame(3, NULL)), 503, "cannot_load");
-    shell("rmdir %s && mv %s/kept %s", wreck.journal, daemon->state_dir, wreck.journal);
-    assert_string_equal(text_at(world_of(daemon, "w"), "epoch"), wreck.epoch);
+    shell("rmdir %s && mv %s/kept %s", crashed.journal, daemon->state_dir, crashed.journal);
+    assert_string_equal(text_at(world_of(daemon, "w"), "epoch"), crashed.epoch);
     daemon_stop(daemon);
 }
 

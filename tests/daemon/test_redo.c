@@ -3,16 +3,16 @@
 #include <signal.h>
 #include <sys/stat.h>
 
-#include "codec/source.h"
-#include "daemon/backlog.h"
-#include "engine/journal.h"
-#include "engine/recover.h"
-#include "tests/daemon/rig.h"
+#include "platform/file.h"
+#include "storage/backlog.h"
+#include "storage/journal.h"
+#include "storage/recover.h"
+#include "tests/daemon/daemon_fixture.h"
 
 enum { MANY_WORLDS = STORE_FEW_SYNCS + 1, PLENTY_BYTES = 1 << 20 };
 
 /* A state folder with one segment of world "w", of which only the start is known to be synced. */
-struct shop {
+struct redo_fixture {
     struct store store;
     struct journal_writer writer;
     struct journal_packer packer;
@@ -21,76 +21,78 @@ struct shop {
     int frames;
 };
 
-static void append_frames(struct shop *shop, int count)
+static void append_frames(struct redo_fixture *fixture, int count)
 {
     for (int i = 0; i < count; i++) {
-        const char *frame = lone_frame(shop->frames++, NULL);
+        const char *frame = lone_frame(fixture->frames++, NULL);
         struct journal_record record = {JOURNAL_FRAME, 0, frame, strlen(frame)};
-        assert_true(journal_append(&shop->writer, &shop->packer, &record));
+        assert_true(journal_append(&fixture->writer, &fixture->packer, &record));
     }
 }
 
-static void begin_segment(struct shop *shop, const char *state)
+static void begin_segment(struct redo_fixture *fixture, const char *state)
 {
     const struct segment first = store_segment(0);
-    journal_close(&shop->writer);
-    assert_true(journal_begin(&shop->writer, store_open_draft(&shop->store, "w", first.name)));
-    assert_true(store_publish(&shop->store, "w", first.name));
-    shop->segment = FORMAT("%s/worlds/w/%s", shop->store.folder, first.name);
+    journal_close(&fixture->writer);
+    assert_true(
+        journal_begin(&fixture->writer, store_open_draft(&fixture->store, "w", first.name)));
+    assert_true(store_publish(&fixture->store, "w", first.name));
+    fixture->segment = FORMAT("%s/worlds/w/%s", fixture->store.folder, first.name);
     const struct journal_record start[] = {{JOURNAL_CONFIG, 0, "{}", 2},
                                            {JOURNAL_STATE, 0, state, strlen(state)}};
     for (size_t i = 0; i < COUNT_OF(start); i++)
-        assert_true(journal_append(&shop->writer, &shop->packer, &start[i]));
-    shop->frames = 0;
-    append_frames(shop, 1);
+        assert_true(journal_append(&fixture->writer, &fixture->packer, &start[i]));
+    fixture->frames = 0;
+    append_frames(fixture, 1);
 }
 
-static void open_shop(struct shop *shop)
+static void open_fixture(struct redo_fixture *fixture)
 {
     char error[MESSAGE_SIZE];
-    *shop = (struct shop){.backlog.store = &shop->store, .synced_copy = temp_path("synced")};
-    assert_true(store_open(&shop->store, temp_path("state"), error, sizeof error));
-    begin_segment(shop, "one epoch");
-    shell("cp %s %s", shop->segment, shop->synced_copy);
+    *fixture =
+        (struct redo_fixture){.backlog.store = &fixture->store, .synced_copy = temp_path("synced")};
+    assert_true(store_open(&fixture->store, temp_path("state"), error, sizeof error));
+    begin_segment(fixture, "one epoch");
+    shell("cp %s %s", fixture->segment, fixture->synced_copy);
 }
 
-static void close_shop(struct shop *shop)
+static void close_fixture(struct redo_fixture *fixture)
 {
-    assert_true(backlog_finish(&shop->backlog));
-    journal_close(&shop->writer);
-    journal_packer_free(&shop->packer);
-    store_close(&shop->store);
+    assert_true(backlog_finish(&fixture->backlog));
+    journal_close(&fixture->writer);
+    journal_packer_free(&fixture->packer);
+    store_close(&fixture->store);
 }
 
-static bool log_frames(struct shop *shop, int count, double most_bytes)
+static bool log_frames(struct redo_fixture *fixture, int count, double most_bytes)
 {
     struct stretch stretch = {
-        .id = "w", .identity = shop->writer.identity, .from = shop->writer.length};
-    append_frames(shop, count);
-    stretch.to = shop->writer.length;
+        .id = "w", .identity = fixture->writer.identity, .from = fixture->writer.length};
+    append_frames(fixture, count);
+    stretch.to = fixture->writer.length;
     struct list stretches = {0};
     stretches_add(&stretches, &stretch);
-    bool taken = backlog_take(&shop->backlog, &stretches, most_bytes);
+    bool taken = backlog_take(&fixture->backlog, &stretches, most_bytes);
     list_free(&stretches);
     return taken;
 }
 
-static size_t restore(const struct shop *shop)
+static size_t restore(const struct redo_fixture *fixture)
 {
     size_t restored_bytes;
-    assert_true(redo_restore(&shop->store, &restored_bytes));
+    assert_true(redo_restore(&fixture->store, &restored_bytes));
     return restored_bytes;
 }
 
-static size_t cut_power_and_restore(const struct shop *shop)
+static size_t cut_power_and_restore(const struct redo_fixture *fixture)
 {
-    shell("cp %s %s", shop->synced_copy, shop->segment);
-    return restore(shop);
+    shell("cp %s %s", fixture->synced_copy, fixture->segment);
+    return restore(fixture);
 }
 
-static int frames_in_segment(const struct shop *shop)
+static int frames_in_segment(const struct redo_fixture *fixture)
 {
-    struct bytes bytes = file_read(shop->segment, PLENTY_BYTES);
+    struct bytes bytes = file_read(fixture->segment, PLENTY_BYTES);
     struct journal_reader reader;
     struct journal_record record;
     int frames = 0;
@@ -111,31 +113,32 @@ static bool has_file(const char *folder, const char *name)
 
 TEST(both_logs_give_back_what_a_segment_lost)
 {
-    struct shop shop;
-    open_shop(&shop);
-    assert_true(log_frames(&shop, 3, PLENTY_BYTES));
-    shop.backlog.round_began_s -= 60;
-    assert_true(backlog_work_off(&shop.backlog, PLENTY_BYTES));
-    assert_true(log_frames(&shop, 2, PLENTY_BYTES));
-    assert_true(has_file(shop.store.folder, "redo") && has_file(shop.store.folder, "redo.old"));
-    append_frames(&shop, 1);
+    struct redo_fixture fixture;
+    open_fixture(&fixture);
+    assert_true(log_frames(&fixture, 3, PLENTY_BYTES));
+    fixture.backlog.round_began_s -= 60;
+    assert_true(backlog_work_off(&fixture.backlog, PLENTY_BYTES));
+    assert_true(log_frames(&fixture, 2, PLENTY_BYTES));
+    assert_true(has_file(fixture.store.folder, "redo") &&
+                has_file(fixture.store.folder, "redo.old"));
+    append_frames(&fixture, 1);
 
-    assert_int_equal(restore(&shop), 0);
-    assert_int_equal(frames_in_segment(&shop), 7);
-    assert_true(cut_power_and_restore(&shop) > 0);
-    assert_int_equal(frames_in_segment(&shop), 6);
-    close_shop(&shop);
+    assert_int_equal(restore(&fixture), 0);
+    assert_int_equal(frames_in_segment(&fixture), 7);
+    assert_true(cut_power_and_restore(&fixture) > 0);
+    assert_int_equal(frames_in_segment(&fixture), 6);
+    close_fixture(&fixture);
 }
 
 TEST(so_they_do_for_a_segment_whose_size_reached_the_disk_before_its_bytes)
 {
-    struct shop shop;
-    open_shop(&shop);
-    assert_true(log_frames(&shop, 3, PLENTY_BYTES));
-    shell("truncate -s %u %s", shop.writer.length + 100, shop.synced_copy);
-    assert_true(cut_power_and_restore(&shop) > 0);
-    assert_int_equal(frames_in_segment(&shop), 4);
-    close_shop(&shop);
+    struct redo_fixture fixture;
+    open_fixture(&fixture);
+    assert_true(log_frames(&fixture, 3, PLENTY_BYTES));
+    shell("truncate -s %u %s", fixture.writer.length + 100, fixture.synced_copy);
+    assert_true(cut_power_and_restore(&fixture) > 0);
+    assert_int_equal(frames_in_segment(&fixture), 4);
+    close_fixture(&fixture);
 }
 
 static int count_entries(struct bytes log)
@@ -149,12 +152,12 @@ static int count_entries(struct bytes log)
 
 TEST(a_log_is_read_up_to_a_cut_or_a_flipped_bit)
 {
-    struct shop shop;
-    open_shop(&shop);
-    assert_true(log_frames(&shop, 1, PLENTY_BYTES));
-    size_t first_size = shop.backlog.log.length;
-    assert_true(log_frames(&shop, 1, PLENTY_BYTES));
-    struct bytes log = file_read(FORMAT("%s/redo", shop.store.folder), PLENTY_BYTES);
+    struct redo_fixture fixture;
+    open_fixture(&fixture);
+    assert_true(log_frames(&fixture, 1, PLENTY_BYTES));
+    size_t first_size = fixture.backlog.log.length;
+    assert_true(log_frames(&fixture, 1, PLENTY_BYTES));
+    struct bytes log = file_read(FORMAT("%s/redo", fixture.store.folder), PLENTY_BYTES);
     assert_int_equal(count_entries(log), 2);
     for (size_t size = 0; size < log.size; size++)
         assert_int_equal(count_entries((struct bytes){log.data, size}), size >= first_size);
@@ -165,75 +168,77 @@ TEST(a_log_is_read_up_to_a_cut_or_a_flipped_bit)
         raw[bit / 8] ^= (unsigned char)(1U << bit % 8);
     }
     free(log.data);
-    close_shop(&shop);
+    close_fixture(&fixture);
 }
 
 TEST(a_deleted_world_stays_deleted_and_one_made_in_its_name_is_left_alone)
 {
-    struct shop shop;
-    open_shop(&shop);
-    assert_true(log_frames(&shop, 3, PLENTY_BYTES));
-    shell("rm -r %s/worlds/w", shop.store.folder);
-    assert_int_equal(restore(&shop), 0);
-    assert_false(has_file(shop.store.folder, "worlds/w"));
+    struct redo_fixture fixture;
+    open_fixture(&fixture);
+    assert_true(log_frames(&fixture, 3, PLENTY_BYTES));
+    shell("rm -r %s/worlds/w", fixture.store.folder);
+    assert_int_equal(restore(&fixture), 0);
+    assert_false(has_file(fixture.store.folder, "worlds/w"));
 
-    begin_segment(&shop, "its heirs"); /* of the same size, so that the records lie as before */
-    append_frames(&shop, 1);
-    assert_int_equal(restore(&shop), 0);
-    assert_int_equal(frames_in_segment(&shop), 2);
-    close_shop(&shop);
+    begin_segment(&fixture, "its heirs"); /* of the same size, so that the records lie as before */
+    append_frames(&fixture, 1);
+    assert_int_equal(restore(&fixture), 0);
+    assert_int_equal(frames_in_segment(&fixture), 2);
+    close_fixture(&fixture);
 }
 
 TEST(the_logs_keep_within_their_bound_and_go_once_the_segments_are_synced)
 {
     enum { MOST_BYTES = 4000 };
-    struct shop shop;
-    open_shop(&shop);
+    struct redo_fixture fixture;
+    open_fixture(&fixture);
     for (int i = 0; i < 100; i++) {
-        assert_true(log_frames(&shop, 1, MOST_BYTES));
-        assert_true(backlog_work_off(&shop.backlog, MOST_BYTES));
-        assert_at_most(strtod(shell("cat %s/redo* | wc -c", shop.store.folder), NULL), MOST_BYTES);
+        assert_true(log_frames(&fixture, 1, MOST_BYTES));
+        assert_true(backlog_work_off(&fixture.backlog, MOST_BYTES));
+        assert_at_most(strtod(shell("cat %s/redo* | wc -c", fixture.store.folder), NULL),
+                       MOST_BYTES);
     }
-    assert_false(log_frames(&shop, 200, MOST_BYTES));
+    assert_false(log_frames(&fixture, 200, MOST_BYTES));
     for (int round = 0; round < 2; round++) {
-        shop.backlog.round_began_s -= 60;
-        assert_true(backlog_work_off(&shop.backlog, MOST_BYTES));
+        fixture.backlog.round_began_s -= 60;
+        assert_true(backlog_work_off(&fixture.backlog, MOST_BYTES));
     }
-    assert_false(has_file(shop.store.folder, "redo") || has_file(shop.store.folder, "redo.old"));
-    close_shop(&shop);
+    assert_false(has_file(fixture.store.folder, "redo") ||
+                 has_file(fixture.store.folder, "redo.old"));
+    close_fixture(&fixture);
 }
 
 TEST(a_backlog_is_behind_once_many_segments_are_half_a_second_late)
 {
     enum { WORLDS = 500 };
-    struct shop shop;
-    open_shop(&shop);
-    assert_true(log_frames(&shop, 1, PLENTY_BYTES));
+    struct redo_fixture fixture;
+    open_fixture(&fixture);
+    assert_true(log_frames(&fixture, 1, PLENTY_BYTES));
     for (int i = 1; i < WORLDS; i++)
-        stretches_add(&shop.backlog.logged, &(struct stretch){.id = "other", .segment = i});
-    shop.backlog.round_began_s -= 60;
-    assert_true(backlog_work_off(&shop.backlog, PLENTY_BYTES));
-    shop.backlog.round_began_s += 60;
-    assert_false(backlog_is_behind(&shop.backlog, PLENTY_BYTES));
-    shop.backlog.round_began_s -= 60.6;
-    assert_true(backlog_is_behind(&shop.backlog, PLENTY_BYTES));
-    backlog_clear(&shop.backlog);
-    assert_false(backlog_is_behind(&shop.backlog, PLENTY_BYTES));
-    assert_false(has_file(shop.store.folder, "redo.old"));
-    close_shop(&shop);
+        stretches_add(&fixture.backlog.logged, &(struct stretch){.id = "other", .segment = i});
+    fixture.backlog.round_began_s -= 60;
+    assert_true(backlog_work_off(&fixture.backlog, PLENTY_BYTES));
+    fixture.backlog.round_began_s += 60;
+    assert_false(backlog_is_behind(&fixture.backlog, PLENTY_BYTES));
+    fixture.backlog.round_began_s -= 60.6;
+    assert_true(backlog_is_behind(&fixture.backlog, PLENTY_BYTES));
+    backlog_clear(&fixture.backlog);
+    assert_false(backlog_is_behind(&fixture.backlog, PLENTY_BYTES));
+    assert_false(has_file(fixture.store.folder, "redo.old"));
+    close_fixture(&fixture);
 }
 
 TEST(a_log_that_cannot_be_written_takes_nothing_until_it_can)
 {
-    struct shop shop;
-    open_shop(&shop);
-    shell("mkdir %s/redo", shop.store.folder);
-    assert_false(log_frames(&shop, 1, PLENTY_BYTES));
-    shell("rmdir %s/redo && cp %s %s", shop.store.folder, shop.segment, shop.synced_copy);
-    assert_true(log_frames(&shop, 1, PLENTY_BYTES));
-    assert_true(cut_power_and_restore(&shop) > 0);
-    assert_int_equal(frames_in_segment(&shop), 3);
-    close_shop(&shop);
+    struct redo_fixture fixture;
+    open_fixture(&fixture);
+    shell("mkdir %s/redo", fixture.store.folder);
+    assert_false(log_frames(&fixture, 1, PLENTY_BYTES));
+    shell("rmdir %s/redo && cp %s %s", fixture.store.folder, fixture.segment, fixture.synced_copy);
+    assert_true(log_frames(&fixture, 1, PLENTY_BYTES));
+    assert_true(cut_power_and_restore(&fixture) > 0);
+    assert_int_equal(frames_in_segment(&fixture), 3);
+    close_fixture(&fixture);
 }
 
 static bool is_logged(const struct running_daemon *daemon, const char *world)
@@ -285,7 +290,7 @@ TEST(a_world_that_was_forgotten_and_begun_again_survives_a_kill)
     ok(post_to(&daemon, "spare", "open", "{}"));
     ok(post_to(&daemon, "w", "close", "{}"));
     WAIT_UNTIL(is_logged(&daemon, "w") &&
-               recover_stamp(&(struct store){.folder = (char *)daemon.state_dir}, "w").standing ==
+               recover_header(&(struct store){.folder = (char *)daemon.state_dir}, "w").standing ==
                    STANDING_CLOSED);
     shell("rm -r %s/worlds/w", daemon.state_dir);
     const char *epoch = text_at(ok(post_to(&daemon, "w", "frames", lone_frame(0, NULL))), "epoch");

@@ -4,20 +4,21 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "tests/daemon/crowd.h"
 #include "tests/daemon/forge.h"
+#include "tests/daemon/load_game.h"
 
 /* Less than any segment, and more than the log, which the limit binds too. */
 enum { FULL_DISK_FILE_BYTES = 2000 };
 
-static void play(const struct running_daemon *daemon, const char *world, struct crowd *crowd,
+static void play(const struct running_daemon *daemon, const char *world, struct load_game *game,
                  int frames)
 {
     for (int i = 0; i < frames; i++) {
         size_t length;
-        struct response reply = post_to(daemon, world, "frames", crowd_next_frame(crowd, &length));
+        struct response reply =
+            post_to(daemon, world, "frames", load_game_next_frame(game, &length));
         ok(reply);
-        crowd_obey(crowd, reply.text);
+        load_game_obey(game, reply.text);
     }
 }
 
@@ -67,13 +68,13 @@ static double journal_bytes(const struct running_daemon *daemon)
 TEST(the_oldest_of_a_worlds_journal_goes_and_it_still_recovers)
 {
     struct running_daemon daemon = daemon_start(config_with("'journal': {'max_world_bytes': 1e5}"));
-    struct crowd *crowd = crowd_new(1, 1);
-    play(&daemon, "w", crowd, 600);
+    struct load_game *game = load_game_new(1, 1);
+    play(&daemon, "w", game, 600);
     assert_at_least(metric(&daemon, "director_journal_written_bytes_total"), 3e5);
     WAIT_UNTIL(journal_bytes(&daemon) <= 1.25e5);
     daemon_kill_and_restart(&daemon);
     assert_near(number_at(world_of(&daemon, "w"), "frames"), 600, 0);
-    crowd_free(crowd);
+    load_game_free(game);
     daemon_stop(&daemon);
 }
 
@@ -82,11 +83,11 @@ TEST(journals_of_closed_worlds_go_but_not_their_checkpoints)
     struct running_daemon daemon = daemon_start(config_with("'journal': {'max_total_bytes': 1e5}"));
     ok(post_to(&daemon, "live", "frames", lone_frame(0, NULL)));
     for (int i = 0; i < 4; i++) {
-        struct crowd *crowd = crowd_new(1, 1);
-        play(&daemon, FORMAT("w%d", i), crowd, 60);
+        struct load_game *game = load_game_new(1, 1);
+        play(&daemon, FORMAT("w%d", i), game, 60);
         ok(post_to(&daemon, FORMAT("w%d", i), "frames", lone_frame(9, "murder")));
         ok(post_to(&daemon, FORMAT("w%d", i), "close", "{}"));
-        crowd_free(crowd);
+        load_game_free(game);
     }
     WAIT_UNTIL(journal_bytes(&daemon) <= 1e5);
     daemon_kill_and_restart(&daemon);
@@ -101,12 +102,12 @@ TEST(journals_of_closed_worlds_go_but_not_their_checkpoints)
 TEST(a_journal_is_at_most_a_quarter_of_its_frames)
 {
     struct running_daemon daemon = daemon_start(config_with(""));
-    struct crowd *crowd = crowd_new(1, 1);
-    play(&daemon, "w", crowd, 200);
+    struct load_game *game = load_game_new(1, 1);
+    play(&daemon, "w", game, 200);
     double recorded = metric(&daemon, "director_journal_input_bytes_total");
     assert_between(recorded / 200, 7500, 9500);
     assert_at_most(journal_bytes(&daemon), recorded / 4);
-    crowd_free(crowd);
+    load_game_free(game);
     daemon_stop(&daemon);
 }
 

@@ -1,10 +1,11 @@
 /* The real daemon on the files of another release: one that decided otherwise, or a later one. */
 #include <signal.h>
 
-#include "codec/pack.h"
-#include "codec/source.h"
+#include "config/source.h"
+#include "platform/file.h"
 #include "tests/daemon/forge.h"
-#include "tests/telemetry/story.h"
+#include "tests/telemetry/scripted_play.h"
+#include "json/pack.h"
 
 static const char LATER_FORMAT[] = "{\"format\": 99}";
 
@@ -75,10 +76,10 @@ TEST(a_world_that_was_closed_after_a_decision_that_differs_stays_closed)
     daemon_stop(&daemon);
 }
 
-/* The story's config with more keys, on which the same frames lead to other decisions. */
-static const char *story_with(const char *keys)
+/* The scripted play's config with more keys, on which the same frames lead to other decisions. */
+static const char *play_with(const char *keys)
 {
-    return quoted("{'extends': '%s', %s}", temp_file("story.json", story_config("")), keys);
+    return quoted("{'extends': '%s', %s}", temp_file("story.json", play_config("")), keys);
 }
 
 static const char *effective(const char *config)
@@ -102,16 +103,16 @@ static int count_npcs(const json_t *world, const char *spawner)
 /* One of the three at the docks dies after the decisions have parted. */
 static void expect_the_garrison_to_outlast(const char *other_keys)
 {
-    const char *other = effective(story_with(other_keys));
-    struct running_daemon daemon = daemon_start(story_config(""));
-    struct story story = story_begin(&daemon, "w");
-    story_wait(&story, 2);
-    story_reach_site(&story);
-    story_wait(&story, 8);
-    story_kill(&story, 1);
+    const char *other = effective(play_with(other_keys));
+    struct running_daemon daemon = daemon_start(play_config(""));
+    struct scripted_play play = play_begin(&daemon, "w");
+    play_wait(&play, 2);
+    play_reach_site(&play);
+    play_wait(&play, 8);
+    play_kill(&play, 1);
     crash_and_upgrade(&daemon, (struct forgery){.config = other});
-    story_wait(&story, 30);
-    assert_int_equal(json_array_size(story.npcs), 2);
+    play_wait(&play, 30);
+    assert_int_equal(json_array_size(play.npcs), 2);
     assert_int_equal(count_npcs(world_of(&daemon, "w"), "flashpoint"), 2);
     daemon_stop(&daemon);
 }
@@ -132,28 +133,28 @@ TEST(so_it_does_if_this_release_would_have_given_their_ids_to_others)
 TEST(npcs_that_this_release_would_not_have_sent_are_despawned_and_no_id_recurs)
 {
     const char *other =
-        effective(story_with("'spawners': {'flashpoint': {'dwell_s': 500, 'fast_dwell_s': 500}}"));
-    struct running_daemon daemon = daemon_start(story_config(""));
-    struct story story = story_begin(&daemon, "w");
-    story_reach_site(&story);
-    int last_command = story.ack;
-    json_t *earlier = kept(json_deep_copy(story.npcs));
+        effective(play_with("'spawners': {'flashpoint': {'dwell_s': 500, 'fast_dwell_s': 500}}"));
+    struct running_daemon daemon = daemon_start(play_config(""));
+    struct scripted_play play = play_begin(&daemon, "w");
+    play_reach_site(&play);
+    int last_command = play.ack;
+    json_t *earlier = kept(json_deep_copy(play.npcs));
     crash_and_upgrade(&daemon, (struct forgery){.config = other});
     assert_int_equal(count_npcs(world_of(&daemon, "w"), "recovered"), 3);
 
-    story.x = 5000;
+    play.x = 5000;
     json_t *commands = NULL;
     for (int i = 0; i < 120 && !json_array_size(commands); i++)
-        commands = json_at(story_step(&story), "commands");
+        commands = json_at(play_step(&play), "commands");
     assert_string_equal(text_at(commands, "0.type"), "despawn");
     assert_at_least(number_at(commands, "0.id"), last_command + 1);
 
-    json_array_clear(story.npcs);
-    story_reach_site(&story);
+    json_array_clear(play.npcs);
+    play_reach_site(&play);
     for (size_t i = 0; i < json_array_size(earlier); i++)
-        for (size_t j = 0; j < json_array_size(story.npcs); j++)
+        for (size_t j = 0; j < json_array_size(play.npcs); j++)
             assert_string_not_equal(text_at(json_array_get(earlier, i), "id"),
-                                    text_at(json_array_get(story.npcs, j), "id"));
+                                    text_at(json_array_get(play.npcs, j), "id"));
     daemon_stop(&daemon);
 }
 

@@ -2,7 +2,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "tests/telemetry/story.h"
+#include "tests/telemetry/scripted_play.h"
 
 #define TOKEN "game-0123456789abcdef"
 #define ADMIN_LINE "admin admin-0123456789abcdef\n"
@@ -55,15 +55,15 @@ static void expect_end(FILE *stream)
 
 TEST(history_comes_first_and_then_live_records_with_none_lost_or_doubled)
 {
-    struct running_daemon daemon = daemon_start(story_config(""));
-    struct story story = story_begin(&daemon, "w");
-    story_wait(&story, 20);
+    struct running_daemon daemon = daemon_start(play_config(""));
+    struct scripted_play play = play_begin(&daemon, "w");
+    play_wait(&play, 20);
     daemon_stop(&daemon);
     daemon_start_again(&daemon);
-    story_wait(&story, 20);
+    play_wait(&play, 20);
     FILE *stream = subscribe(&daemon, "w", "");
     json_t *setup = next_event(stream);
-    story_wait(&story, 20);
+    play_wait(&play, 20);
     assert_string_equal(text_at(setup, "event"), "setup");
     assert_near(number_at(setup, "sites.0.pos.x"), 600, 0);
     assert_int_equal(json_array_size(json_at(setup, "regions.0.polygon")), 4);
@@ -83,9 +83,9 @@ TEST(history_comes_first_and_then_live_records_with_none_lost_or_doubled)
 
 TEST(history_is_bounded_and_begins_with_a_whole_record)
 {
-    struct running_daemon daemon = daemon_start(story_config("'history_bytes': 2000"));
-    struct story story = story_begin(&daemon, "w");
-    story_wait(&story, 20);
+    struct running_daemon daemon = daemon_start(play_config("'history_bytes': 2000"));
+    struct scripted_play play = play_begin(&daemon, "w");
+    play_wait(&play, 20);
     FILE *stream = subscribe(&daemon, "w", "");
     assert_between(number_at(next_named(stream, "sample"), "time"), 15, 18);
     fclose(stream);
@@ -94,13 +94,13 @@ TEST(history_is_bounded_and_begins_with_a_whole_record)
 
 TEST(scenes_follow_the_world_an_open_begins_a_play_and_a_close_ends_the_stream)
 {
-    struct running_daemon daemon = daemon_start(story_config(""));
-    struct story story = story_begin(&daemon, "w");
+    struct running_daemon daemon = daemon_start(play_config(""));
+    struct scripted_play play = play_begin(&daemon, "w");
     assert_refused(http_get(&daemon, "/v1/worlds/w/telemetry"), 404, "unknown_world");
-    story_step(&story);
+    play_step(&play);
     FILE *stream = subscribe(&daemon, "w", "");
     assert_int_equal(json_array_size(json_at(next_named(stream, "scene"), "npcs")), 0);
-    story_reach_site(&story);
+    play_reach_site(&play);
     json_t *scene;
     do
         scene = next_named(stream, "scene");
@@ -117,7 +117,7 @@ TEST(scenes_follow_the_world_an_open_begins_a_play_and_a_close_ends_the_stream)
 
 TEST(streams_are_limited_and_one_that_hangs_up_gives_its_place_back)
 {
-    struct running_daemon daemon = daemon_start(story_config("'max_streams': 1"));
+    struct running_daemon daemon = daemon_start(play_config("'max_streams': 1"));
     ok(post_to(&daemon, "w", "open", "{}"));
     for (int i = 0; i < 3; i++) {
         FILE *stream = subscribe(&daemon, "w", "");
@@ -158,7 +158,7 @@ static const char *crowded_frame(int time_s)
 
 TEST(a_reader_that_stalls_is_cut_off_and_the_game_goes_on)
 {
-    struct running_daemon daemon = daemon_start(story_config("'on_disk': false"));
+    struct running_daemon daemon = daemon_start(play_config("'on_disk': false"));
     ok(post_to(&daemon, "w", "open", "{}"));
     FILE *stream = subscribe(&daemon, "w", "");
     next_named(stream, "live");

@@ -2,13 +2,13 @@
 #include <signal.h>
 
 #include "tests/support/listener.h"
-#include "tests/telemetry/story.h"
+#include "tests/telemetry/scripted_play.h"
 
 static const char DROPPED[] = "director_telemetry_dropped_total{to=\"webhook\"}";
 
 static const char *config_for(const struct listener *listener, const char *keys)
 {
-    return story_config(
+    return play_config(
         FORMAT("'webhook': {'url': '%s?%0100d', 'types': ['sample'], %s}", listener->url, 0, keys));
 }
 
@@ -37,8 +37,8 @@ TEST(a_batch_that_fails_comes_again_with_the_secret_and_nothing_is_lost)
     setenv("DIRECTOR_WEBHOOK_SECRET", "open sesame", 1);
     struct running_daemon daemon = daemon_start(config_for(&listener, "'every_s': 0.01"));
     unsetenv("DIRECTOR_WEBHOOK_SECRET");
-    struct story story = story_begin(&daemon, "w");
-    story_wait(&story, 30);
+    struct scripted_play play = play_begin(&daemon, "w");
+    play_wait(&play, 30);
     struct push_received first = listener_take(&listener);
     assert_contains(first.head, "X-Director-Secret: open sesame");
     push_answer(first, 500);
@@ -58,10 +58,10 @@ TEST(while_the_webhook_hangs_the_game_goes_on_and_what_is_dropped_is_counted)
     listener_listen(&listener);
     struct running_daemon daemon = daemon_start(
         config_for(&listener, "'every_s': 0.01, 'timeout_s': 600, 'max_queue_bytes': 8192"));
-    struct story story = story_begin(&daemon, "w");
-    story_step(&story);
+    struct scripted_play play = play_begin(&daemon, "w");
+    play_step(&play);
     struct push_received hanging = listener_take(&listener);
-    story_wait(&story, 99);
+    play_wait(&play, 99);
     assert_at_most(metric(&daemon, "director_webhook_queue_bytes"), 8192);
     double counted = metric(&daemon, DROPPED);
     assert_at_least(counted, 70);
@@ -78,8 +78,8 @@ TEST(what_has_gathered_goes_out_as_one_batch_when_the_daemon_stops)
     struct listener listener = listener_bind();
     listener_listen(&listener);
     struct running_daemon daemon = daemon_start(config_for(&listener, "'every_s': 3600"));
-    struct story story = story_begin(&daemon, "w");
-    story_wait(&story, 5);
+    struct scripted_play play = play_begin(&daemon, "w");
+    play_wait(&play, 5);
     kill(daemon.process.pid, SIGTERM);
     struct push_received batch = listener_take(&listener);
     assert_int_equal(json_array_size(json_at(batch.body, "records")), 5);
@@ -95,17 +95,17 @@ TEST(a_reload_can_mend_the_url_or_take_the_webhook_away)
     struct listener listener = listener_bind();
     listener_listen(&listener);
     struct running_daemon daemon = daemon_start(config_for(&deaf, "'every_s': 0.01"));
-    struct story story = story_begin(&daemon, "w");
-    story_wait(&story, 3);
+    struct scripted_play play = play_begin(&daemon, "w");
+    play_wait(&play, 3);
     WAIT_UNTIL(strstr(problems_of(&daemon), "webhook fails"));
     write_text(daemon.config_path, config_for(&listener, "'every_s': 0.01"));
     ok(http_post(&daemon, "/v1/reload", "{}"));
     double dropped;
     assert_int_equal(take_until(&listener, 2, &dropped), 3);
 
-    story_step(&story);
+    play_step(&play);
     struct push_received hanging = listener_take(&listener);
-    write_text(daemon.config_path, story_config(""));
+    write_text(daemon.config_path, play_config(""));
     ok(http_post(&daemon, "/v1/reload", "{}"));
     push_outwait(hanging);
     assert_near(metric(&daemon, DROPPED), 1, 0);
@@ -117,7 +117,7 @@ TEST(a_reload_can_mend_the_url_or_take_the_webhook_away)
 TEST(a_webhook_must_be_http)
 {
     struct finished run =
-        RUN_CTL("check", temp_file("config.json", story_config("'webhook': 'ftp://a'")));
+        RUN_CTL("check", temp_file("config.json", play_config("'webhook': 'ftp://a'")));
     assert_int_equal(run.status, 1);
     assert_contains(run.err, "telemetry.webhook.url: must begin with http:// or https://");
 }

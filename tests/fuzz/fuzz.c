@@ -1,8 +1,8 @@
 #include "tests/fuzz/fuzz.h"
 
-#include "codec/json_out.h"
-#include "engine/replies.h"
-#include "engine/save.h"
+#include "lib/replies.h"
+#include "lib/save.h"
+#include "json/json_out.h"
 
 void fuzz_require(bool holds, const char *promise)
 {
@@ -39,32 +39,32 @@ static void write_out(json_t *reply)
     json_decref(reply);
 }
 
-static void check_reply(const struct game *game, const struct frame *frame, bool duplicate)
+static void check_reply(const struct session *session, const struct frame *frame, bool duplicate)
 {
     struct dump reply = {0};
-    reply_to_frame(&reply, game, frame, duplicate);
+    reply_to_frame(&reply, session, frame, duplicate);
     write_out(json_loadb(reply.text, reply.length, 0, NULL));
     free(reply.text);
 }
 
-void fuzz_apply_frame(struct game *game, const char *body, size_t length)
+void fuzz_apply_frame(struct session *session, const char *body, size_t length)
 {
     struct arena arena = {0};
     struct frame_message message;
     struct fault fault = {0};
     bool duplicate;
-    if (frame_read(game->config, body, length, &arena, &message, &fault) &&
-        game_frame(game, &message, &duplicate, &fault))
-        check_reply(game, &message.frame, duplicate);
+    if (frame_read(session->config, body, length, &arena, &message, &fault) &&
+        session_frame(session, &message, &duplicate, &fault))
+        check_reply(session, &message.frame, duplicate);
     else
         fuzz_require(fault.status / 100 == 4 && fault.message[0], "a refusal says why");
     arena_free(&arena);
 }
 
-void fuzz_play_on(struct game *game)
+void fuzz_play_on(struct session *session)
 {
-    write_out(reply_world(game, true));
-    game_open(game, &(struct request){0}, "next", &(struct fault){0});
+    write_out(reply_world(session, true));
+    session_open(session, &(struct request){0}, "next", &(struct fault){0});
     for (int second = 0; second < 4; second++) {
         char frame[2 * MESSAGE_SIZE];
         TEXT_FORMAT(frame,
@@ -72,11 +72,11 @@ void fuzz_play_on(struct game *game)
                     "\"npcs\":[{\"id\":\"d1\",\"archetype\":\"cop\",\"pos\":[9,0,0]}],"
                     "\"events\":[{\"type\":\"crime\",\"player\":\"p1\",\"name\":\"murder\"}]}",
                     second, second < 2 ? 0 : 550, 100 - 20 * second);
-        fuzz_apply_frame(game, frame, strlen(frame));
+        fuzz_apply_frame(session, frame, strlen(frame));
     }
-    write_out(reply_why(game));
-    char *save = save_write(game);
+    write_out(reply_why(session));
+    char *save = save_write(session);
     struct fault fault = {0};
-    fuzz_require(save_load(game, save, &fault), fault.message);
+    fuzz_require(save_load(session, save, &fault), fault.message);
     free(save);
 }

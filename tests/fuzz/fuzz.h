@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "engine/game.h"
+#include "lib/session.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -15,9 +15,9 @@ const struct config *fuzz_config(void);
 bool fuzz_next_line(const uint8_t **data, size_t *size, const char **line, size_t *length);
 
 /* Applies the frame if it is taken, and writes the reply. */
-void fuzz_apply_frame(struct game *game, const char *body, size_t length);
+void fuzz_apply_frame(struct session *session, const char *body, size_t length);
 /* Plays a few frames in a new epoch, writes what inspection would, and loads the game's own save.
  */
-void fuzz_play_on(struct game *game);
+void fuzz_play_on(struct session *session);
 
 #endif

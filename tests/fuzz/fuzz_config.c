@@ -1,8 +1,9 @@
 /* The config loader. What it takes must be playable, and must come back from a journal the same. */
-#include "codec/json_out.h"
-#include "codec/origins.h"
-#include "codec/source.h"
+#include "config/origins.h"
+#include "config/source.h"
 #include "tests/fuzz/fuzz.h"
+#include "json/json_out.h"
+#include "json/pack.h"
 
 static bool extends_a_path(const char *text, size_t size)
 {
@@ -45,9 +46,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (config) {
         check_round_trip(config);
         check_origins(config);
-        struct game *game = game_new("fuzz", config, "first");
-        fuzz_play_on(game);
-        game_free(game);
+        struct session *session = session_new("fuzz", config, "first");
+        fuzz_play_on(session);
+        session_free(session);
     }
     config_free(config);
     problems_free(&problems);

@@ -1,9 +1,9 @@
 /* What games send. Each line is a frame, or after a letter an override (o), map (m) or open (n). */
-#include "codec/map_read.h"
+#include "protocol/map_read.h"
 #include "tests/daemon/differential.h"
 #include "tests/fuzz/fuzz.h"
 
-static void apply_other(struct game *game, char letter, const char *body, size_t length)
+static void apply_other(struct session *session, char letter, const char *body, size_t length)
 {
     struct arena arena = {0};
     struct fault fault = {0};
@@ -11,28 +11,28 @@ static void apply_other(struct game *game, char letter, const char *body, size_t
     const char *epoch;
     json_t *map = letter == 'm' ? map_read(body, length, &arena, &epoch, &fault) : NULL;
     if (map)
-        game_set_map(game, map, &fault);
+        session_set_map(session, map, &fault);
     if (letter == 'o' && request_read(REQUEST_OVERRIDE, body, length, &arena, &request, &fault))
-        game_override(game, &request.override, &fault);
+        session_override(session, &request.override, &fault);
     if (letter == 'n' && request_read(REQUEST_OPEN, body, length, &arena, &request, &fault))
-        game_open(game, &request, "other", &fault);
+        session_open(session, &request, "other", &fault);
     json_decref(map);
     arena_free(&arena);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct game *game = game_new("fuzz", fuzz_config(), "first");
+    struct session *session = session_new("fuzz", fuzz_config(), "first");
     const char *line;
     size_t length;
     while (fuzz_next_line(&data, &size, &line, &length)) {
         fuzz_require(compare_readers(line, length) != READERS_DIFFER,
                      "the reader and jansson agree on valid JSON");
         if (length && line[0] >= 'm' && line[0] <= 'o')
-            apply_other(game, line[0], line + 1, length - 1);
+            apply_other(session, line[0], line + 1, length - 1);
         else
-            fuzz_apply_frame(game, line, length);
+            fuzz_apply_frame(session, line, length);
     }
-    game_free(game);
+    session_free(session);
     return 0;
 }

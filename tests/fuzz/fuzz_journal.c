@@ -5,10 +5,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "engine/patch.h"
-#include "engine/redo.h"
-#include "engine/replay.h"
-#include "engine/wire.h"
+#include "storage/binary.h"
+#include "storage/patch.h"
+#include "storage/redo.h"
+#include "storage/replay.h"
 #include "tests/fuzz/fuzz.h"
 
 static struct bytes write_segment(const uint8_t *data, size_t size)
@@ -57,7 +57,7 @@ static void try_redo_entry(const uint8_t *data, size_t size)
 {
     struct bytes log = {alloc_zeroed(4 + size), 4 + size};
     memcpy(log.data + 4, data, size);
-    wire_put((unsigned char *)log.data, wire_mix(1, data, size));
+    binary_put((unsigned char *)log.data, binary_mix(1, data, size));
     struct bytes rest = log;
     struct redo_entry entry;
     fuzz_require(!redo_read(&rest, &entry) ||
@@ -77,10 +77,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     replay_open(&replay, "fuzz", segment, fuzz_config());
     while (replay_next(&replay))
         continue;
-    fuzz_require(replay.game || replay.failure, "a segment gives a world, or a reason");
+    fuzz_require(replay.session || replay.failure, "a segment gives a world, or a reason");
     fuzz_require(is_raw || !replay.reader.damage, "what was written can be read");
-    if (replay.game)
-        fuzz_play_on(replay.game);
+    if (replay.session)
+        fuzz_play_on(replay.session);
     replay_close(&replay);
     if (!is_raw)
         free(segment.data);

@@ -1,6 +1,6 @@
 /* The save reader. An input that begins with { is packed first, to get past the checksum. */
-#include "codec/pack.h"
 #include "tests/fuzz/fuzz.h"
+#include "json/pack.h"
 
 static char *save_of(const uint8_t *data, size_t size)
 {
@@ -14,15 +14,15 @@ static char *save_of(const uint8_t *data, size_t size)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct game *game = game_new("fuzz", fuzz_config(), "first");
+    struct session *session = session_new("fuzz", fuzz_config(), "first");
     struct fault fault = {0};
     char *save = save_of(data, size);
-    if (game_open(game, &(struct request){.save = save}, "second", &fault))
-        fuzz_play_on(game);
+    if (session_open(session, &(struct request){.save = save}, "second", &fault))
+        fuzz_play_on(session);
     else
-        fuzz_require(text_equal(game->epoch, "first") && fault.message[0],
+        fuzz_require(text_equal(session->epoch, "first") && fault.message[0],
                      "a refusal says why, and changes nothing");
     free(save);
-    game_free(game);
+    session_free(session);
     return 0;
 }

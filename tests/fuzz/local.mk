@@ -10,7 +10,7 @@ CLEANFILES += $(fuzz_programs)
 EXTRA_DIST += tests/fuzz/run.sh tests/fuzz/seeds/play.jsonl tests/fuzz/seeds/quirks.jsonl
 
 fuzz_sources = tests/fuzz/fuzz.c tests/fuzz/fuzz.h
-fuzz_libs = $(ENGINE_LIBS) $(DEPS_LIBS)
+fuzz_libs = $(SHARED_LIBS) $(DEPS_LIBS)
 
 tests_fuzz_fuzz_config_SOURCES = tests/fuzz/fuzz_config.c $(fuzz_sources)
 tests_fuzz_fuzz_config_LDADD = $(fuzz_libs)

@@ -1,9 +1,10 @@
 /* Writes first inputs for the save and journal fuzzers, from a game played on lines of frames. */
 #include <fcntl.h>
 
-#include "codec/source.h"
-#include "engine/journal.h"
-#include "engine/save.h"
+#include "config/source.h"
+#include "lib/save.h"
+#include "platform/file.h"
+#include "storage/journal.h"
 #include "tests/fuzz/fuzz.h"
 
 static void write_file(const char *path, const char *first, const char *second, const char *third)
@@ -36,16 +37,16 @@ int main(int argc, char **argv)
                                  "\no{\"action\":\"suspend\"}\nm{}\nc\neclosed";
     fuzz_require(argc == 2, "usage: make_seeds FRAMES, in the folder of the corpora");
     struct bytes frames = file_read(argv[1], SOURCE_BYTES_MAX);
-    struct game *game = game_new("fuzz", fuzz_config(), "first");
+    struct session *session = session_new("fuzz", fuzz_config(), "first");
     const uint8_t *data = (const uint8_t *)frames.data;
     const char *line;
     size_t length;
     while (fuzz_next_line(&data, &frames.size, &line, &length))
-        fuzz_apply_frame(game, line, length);
+        fuzz_apply_frame(session, line, length);
 
-    json_t *json = checkpoint_write(game);
+    json_t *json = checkpoint_write(session);
     struct bytes state = pack_exact_text(json);
-    char *save = save_write(game);
+    char *save = save_write(session);
     write_file("save/state", state.data, "", "");
     write_file("save/packed", save, "", "");
     write_file("journal/lines", "s", state.data, inputs);
@@ -53,7 +54,7 @@ int main(int argc, char **argv)
     free(save);
     free(state.data);
     json_decref(json);
-    game_free(game);
+    session_free(session);
     free(frames.data);
     return 0;
 }

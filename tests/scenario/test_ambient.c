@@ -1,112 +1,114 @@
 /* Populations, responses, action nodes, and how encounters are chosen. */
-#include "tests/support/stage.h"
+#include "tests/support/scenario.h"
 
-static struct stage *with(const char *ambient, const char *more)
+static struct scenario *with(const char *ambient, const char *more)
 {
-    return stage_only("ambient", quoted("'spawners': {'ambient': {%s}}%s", ambient, more));
+    return scenario_only("ambient", quoted("'spawners': {'ambient': {%s}}%s", ambient, more));
 }
 
 TEST(populations_keep_their_count_about_a_walking_player_and_the_games_own_are_part_of_it)
 {
-    struct stage *stage = with("'encounters': null", "");
-    stage_add_npc(stage, "civilian", 10, 0);
-    stage_run(stage, 1);
-    assert_int_equal(stage_count(stage, "archetype=civilian"), 11);
-    stage->players[0].velocity.x = 5;
-    stage_run(stage, 120);
-    assert_between(stage_alive(stage, "civilian"), 13, 18);
-    assert_between(stage_alive(stage, "cop"), 4, 6);
-    assert_at_least(stage_count(stage, "type=despawn"), 30);
+    struct scenario *scenario = with("'encounters': null", "");
+    scenario_add_npc(scenario, "civilian", 10, 0);
+    scenario_run(scenario, 1);
+    assert_int_equal(scenario_count(scenario, "archetype=civilian"), 11);
+    scenario->players[0].velocity.x = 5;
+    scenario_run(scenario, 120);
+    assert_between(scenario_alive(scenario, "civilian"), 13, 18);
+    assert_between(scenario_alive(scenario, "cop"), 4, 6);
+    assert_at_least(scenario_count(scenario, "type=despawn"), 30);
 }
 
 TEST(an_npc_that_the_game_says_is_visible_is_not_despawned)
 {
-    struct stage *stage = with("'encounters': null", "");
-    stage_run(stage, 10);
-    struct extra *watched = stage->npcs.items[0];
+    struct scenario *scenario = with("'encounters': null", "");
+    scenario_run(scenario, 10);
+    struct test_npc *watched = scenario->npcs.items[0];
     watched->extra = "{'visible': true}";
-    stage->players[0].pos.x = 1000;
-    stage_run(stage, 30);
-    assert_int_equal(stage_count(stage, "type=despawn"), 15);
-    assert_non_null(stage_npc(stage, watched->id));
+    scenario->players[0].pos.x = 1000;
+    scenario_run(scenario, 30);
+    assert_int_equal(scenario_count(scenario, "type=despawn"), 15);
+    assert_non_null(scenario_npc(scenario, watched->id));
 }
 
 TEST(populations_go_by_region_tags_and_time_of_day)
 {
-    struct stage *stage = with("'encounters': null, 'populations': {"
-                               "'pedestrians': {'when': [{'input': 'value', 'name': 'hour', "
-                               "'curve': [[0, 0.25], [12, 1]]}]},"
-                               "'patrols': {'when': [{'input': 'region', 'name': 'rich'}, "
-                               "{'input': 'tag', 'name': 'disguised', 'is': false}]}}",
-                               ", 'regions': {'hills': {'circle': {'center': [40, 0, 0], "
-                               "'radius_m': 10}, 'tags': ['rich']}}");
-    stage->frame_extra = "{'values': [{'name': 'hour', 'value': 12}]}";
-    stage_run(stage, 5);
-    assert_int_equal(stage_alive(stage, "civilian"), 12);
-    assert_int_equal(stage_alive(stage, "cop"), 0);
-    stage->players[0].pos.x = 40;
-    stage->frame_extra = "{'values': {'hour': 0}}";
-    stage_run(stage, 5);
-    assert_int_equal(stage_alive(stage, "civilian"), 3);
-    assert_int_equal(stage_alive(stage, "cop"), 4);
-    stage->players[0].extra = "{'tags': ['disguised']}";
-    stage_run(stage, 5);
-    assert_int_equal(stage_alive(stage, "cop"), 0);
+    struct scenario *scenario = with("'encounters': null, 'populations': {"
+                                     "'pedestrians': {'when': [{'input': 'value', 'name': 'hour', "
+                                     "'curve': [[0, 0.25], [12, 1]]}]},"
+                                     "'patrols': {'when': [{'input': 'region', 'name': 'rich'}, "
+                                     "{'input': 'tag', 'name': 'disguised', 'is': false}]}}",
+                                     ", 'regions': {'hills': {'circle': {'center': [40, 0, 0], "
+                                     "'radius_m': 10}, 'tags': ['rich']}}");
+    scenario->frame_extra = "{'values': [{'name': 'hour', 'value': 12}]}";
+    scenario_run(scenario, 5);
+    assert_int_equal(scenario_alive(scenario, "civilian"), 12);
+    assert_int_equal(scenario_alive(scenario, "cop"), 0);
+    scenario->players[0].pos.x = 40;
+    scenario->frame_extra = "{'values': {'hour': 0}}";
+    scenario_run(scenario, 5);
+    assert_int_equal(scenario_alive(scenario, "civilian"), 3);
+    assert_int_equal(scenario_alive(scenario, "cop"), 4);
+    scenario->players[0].extra = "{'tags': ['disguised']}";
+    scenario_run(scenario, 5);
+    assert_int_equal(scenario_alive(scenario, "cop"), 0);
 }
 
 TEST(a_fire_brings_firefighters_once_and_a_casualty_a_medic_and_they_leave_again)
 {
-    struct stage *stage = with("'encounters': null, 'populations': null", "");
+    struct scenario *scenario = with("'encounters': null, 'populations': null", "");
     for (int i = 0; i < 10; i++) {
-        stage_event(stage, quoted("{'type': 'incident', 'name': 'fire', 'pos': [-30, 0, %d]}", i));
-        stage_run(stage, 1);
+        scenario_event(scenario,
+                       quoted("{'type': 'incident', 'name': 'fire', 'pos': [-30, 0, %d]}", i));
+        scenario_run(scenario, 1);
     }
-    stage_event(stage, "{'type': 'incident', 'name': 'casualty', 'pos': [-30, 0, 0]}");
-    stage_event(stage, "{'type': 'incident', 'name': 'casualty', 'pos': [3000, 0, 0]}");
-    stage_run(stage, 10);
-    assert_int_equal(stage_alive(stage, "firefighter"), 2);
-    assert_int_equal(stage_alive(stage, "medic"), 1);
-    assert_int_equal(stage_count(stage, "type=order name=use style=fire"), 2);
-    assert_near(stage_last(stage, "name=use")->command.pos.x, -30, 0);
-    RUN_UNTIL(stage, 60, stage_alive(stage, NULL) == 0);
+    scenario_event(scenario, "{'type': 'incident', 'name': 'casualty', 'pos': [-30, 0, 0]}");
+    scenario_event(scenario, "{'type': 'incident', 'name': 'casualty', 'pos': [3000, 0, 0]}");
+    scenario_run(scenario, 10);
+    assert_int_equal(scenario_alive(scenario, "firefighter"), 2);
+    assert_int_equal(scenario_alive(scenario, "medic"), 1);
+    assert_int_equal(scenario_count(scenario, "type=order name=use style=fire"), 2);
+    assert_near(scenario_last(scenario, "name=use")->command.pos.x, -30, 0);
+    RUN_UNTIL(scenario, 60, scenario_alive(scenario, NULL) == 0);
 }
 
 TEST(a_witness_calls_the_police_unless_there_is_none_or_they_are_stopped)
 {
     for (int outcome = 0; outcome < 3; outcome++) {
-        struct stage *stage =
+        struct scenario *scenario =
             with("'encounters': null, 'populations': null, 'responses': {'call': {'on': 'theft',"
                  "'roster': ['cop'], 'count': 2, 'witness': ['civilian'], 'delay_s': 5}}",
                  "");
-        stage_add_npc(stage, "civilian", outcome == 0 ? 100 : 10, 0);
-        stage_crime(stage, "theft");
-        stage_run(stage, 3);
-        assert_int_equal(stage_count(stage, "type=order name=use style=call"), outcome > 0);
-        stage_kill_some(stage, "civilian", outcome == 1);
-        stage_run(stage, 10);
-        assert_int_equal(stage_alive(stage, "cop"), outcome == 2 ? 2 : 0);
+        scenario_add_npc(scenario, "civilian", outcome == 0 ? 100 : 10, 0);
+        scenario_crime(scenario, "theft");
+        scenario_run(scenario, 3);
+        assert_int_equal(scenario_count(scenario, "type=order name=use style=call"), outcome > 0);
+        scenario_kill_some(scenario, "civilian", outcome == 1);
+        scenario_run(scenario, 10);
+        assert_int_equal(scenario_alive(scenario, "cop"), outcome == 2 ? 2 : 0);
     }
 }
 
 TEST(an_action_node_has_one_user_at_a_time)
 {
-    struct stage *stage =
+    struct scenario *scenario =
         with("'encounters': null, 'nodes': {'bench': {'pos': [-40, 0, 0], 'users': ['civilian'],"
              "'duration_s': 20, 'order_style': 'sit'}}",
              "");
-    stage_run(stage, 19);
-    assert_int_equal(stage_count(stage, "type=order"), 1);
-    const struct command *order = &stage_last(stage, "name=use style=sit")->command;
+    scenario_run(scenario, 19);
+    assert_int_equal(scenario_count(scenario, "type=order"), 1);
+    const struct command *order = &scenario_last(scenario, "name=use style=sit")->command;
     assert_true(order->pos.x == -40 && order->duration_s == 20);
-    assert_string_equal(stage_npc(stage, order->npc)->archetype, "civilian");
-    stage_run(stage, 5);
-    assert_int_equal(stage_count(stage, "type=order"), 2);
+    assert_string_equal(scenario_npc(scenario, order->npc)->archetype, "civilian");
+    scenario_run(scenario, 5);
+    assert_int_equal(scenario_count(scenario, "type=order"), 2);
 }
 
 /* Three encounters, each known by its archetype, in an arc that always wants a fight. */
-static struct stage *choosing(const char *a, const char *b, const char *ambient, const char *more)
+static struct scenario *choosing(const char *a, const char *b, const char *ambient,
+                                 const char *more)
 {
-    struct stage *stage =
+    struct scenario *scenario =
         with(quoted("'populations': null, 'top_up_s': 1, 'encounters': {'ambush': null, 'a': "
                     "{'roster': ['a']%s},"
                     "'b': {'roster': ['b']%s}, 'c': {'roster': ['c']}}%s",
@@ -116,17 +118,17 @@ static struct stage *choosing(const char *a, const char *b, const char *ambient,
                     "'learning': {'enabled': false}, 'pacing': {'threat': 1},"
                     "'arc': {'order': ['war'], 'phases': {'war': {'wants_fight': true}}}%s",
                     more));
-    stage->fps = 1;
-    return stage;
+    scenario->fps = 1;
+    return scenario;
 }
 
-static const char *picks(struct stage *stage, int count)
+static const char *picks(struct scenario *scenario, int count)
 {
     char *picked = arena_take(test_arena(), (size_t)count + 1);
     for (int i = 0; i < count; i++) {
-        RUN_UNTIL(stage, 100, stage->npcs.count > 0);
-        picked[i] = ((struct extra *)stage->npcs.items[0])->archetype[0];
-        stage_kill_some(stage, NULL, 9);
+        RUN_UNTIL(scenario, 100, scenario->npcs.count > 0);
+        picked[i] = ((struct test_npc *)scenario->npcs.items[0])->archetype[0];
+        scenario_kill_some(scenario, NULL, 9);
     }
     return picked;
 }
@@ -157,10 +159,10 @@ TEST(dual_utility_takes_the_highest_rank_and_then_draws_by_weight)
 
 TEST(a_priority_list_takes_the_first_that_is_open)
 {
-    struct stage *stage =
+    struct scenario *scenario =
         choosing(", 'when': [{'input': 'runs', 'max': 1}]", "",
                  REPEATS ", 'choose': {'reasoner': 'priority', 'options': ['a', 'b', 'c']}", "");
-    assert_string_equal(picks(stage, 5), "aabbb");
+    assert_string_equal(picks(scenario, 5), "aabbb");
 }
 
 TEST(a_deck_deals_every_card_before_any_again_and_reasoners_nest)
@@ -183,14 +185,14 @@ TEST(a_deck_deals_every_card_before_any_again_and_reasoners_nest)
 
 TEST(a_cooldown_is_drawn_afresh_from_its_range_for_each_use)
 {
-    struct stage *stage = choosing(", 'cooldown_s': [20, 40]", "", ", 'choose': 'a'", "");
+    struct scenario *scenario = choosing(", 'cooldown_s': [20, 40]", "", ", 'choose': 'a'", "");
     struct span gaps = {INFINITY, 0};
-    picks(stage, 1);
+    picks(scenario, 1);
     for (int i = 0; i < 20; i++) {
-        double last_s = stage->time_s;
-        picks(stage, 1);
-        gaps = (struct span){lesser(gaps.low, stage->time_s - last_s),
-                             greater(gaps.high, stage->time_s - last_s)};
+        double last_s = scenario->time_s;
+        picks(scenario, 1);
+        gaps = (struct span){lesser(gaps.low, scenario->time_s - last_s),
+                             greater(gaps.high, scenario->time_s - last_s)};
     }
     assert_between(gaps.low, 20, 26);
     assert_between(gaps.high, 34, 41);
@@ -198,89 +200,92 @@ TEST(a_cooldown_is_drawn_afresh_from_its_range_for_each_use)
 
 TEST(an_event_enables_an_option_for_a_limited_time)
 {
-    struct stage *stage =
+    struct scenario *scenario =
         choosing(", 'rank': 1, 'enabled_by': {'event': 'heist', 'for_s': 10}", "", REPEATS, "");
-    assert_int_equal(times(picks(stage, 10), 'a'), 0);
-    stage_event(stage, "{'type': 'signal', 'name': 'heist'}");
-    assert_string_equal(picks(stage, 11), "aaaaaaaaaaa");
-    assert_int_equal(times(picks(stage, 10), 'a'), 0);
+    assert_int_equal(times(picks(scenario, 10), 'a'), 0);
+    scenario_event(scenario, "{'type': 'signal', 'name': 'heist'}");
+    assert_string_equal(picks(scenario, 11), "aaaaaaaaaaa");
+    assert_int_equal(times(picks(scenario, 10), 'a'), 0);
 }
 
 TEST(styles_layer_their_masks_biases_and_budgets)
 {
-    struct stage *stage = choosing(", 'tags': ['loud']", "", REPEATS,
-                                   ", 'styles': {'stealth': {'when': [{'input': 'value', 'name': "
-                                   "'mission', 'equals': 'heist'}], 'mask': ['loud']},"
-                                   "'hard': {'when': [{'input': 'value', 'name': 'hard'}], 'bias': "
-                                   "{'b': 1000}, 'budget': 3}}");
-    assert_at_least(times(picks(stage, 30), 'a'), 3);
-    stage->players[0].extra = "{'values': {'mission': 'heist'}}";
-    assert_int_equal(times(picks(stage, 30), 'a'), 0);
-    stage->frame_extra = "{'values': {'hard': true}}";
-    double since_s = stage->time_s;
-    assert_string_equal(picks(stage, 5), "bbbbb");
-    assert_int_equal(stage_count_since(stage, since_s, "type=spawn"), 15);
+    struct scenario *scenario =
+        choosing(", 'tags': ['loud']", "", REPEATS,
+                 ", 'styles': {'stealth': {'when': [{'input': 'value', 'name': "
+                 "'mission', 'equals': 'heist'}], 'mask': ['loud']},"
+                 "'hard': {'when': [{'input': 'value', 'name': 'hard'}], 'bias': "
+                 "{'b': 1000}, 'budget': 3}}");
+    assert_at_least(times(picks(scenario, 30), 'a'), 3);
+    scenario->players[0].extra = "{'values': {'mission': 'heist'}}";
+    assert_int_equal(times(picks(scenario, 30), 'a'), 0);
+    scenario->frame_extra = "{'values': {'hard': true}}";
+    double since_s = scenario->time_s;
+    assert_string_equal(picks(scenario, 5), "bbbbb");
+    assert_int_equal(scenario_count_since(scenario, since_s, "type=spawn"), 15);
 }
 
 TEST(a_named_consideration_is_reused_and_why_shows_its_part)
 {
-    struct stage *stage = choosing(", 'when': ['hurt']",
-                                   ", 'when': [{'use': 'hurt', 'is': false, 'rank': 2}]", REPEATS,
-                                   ", 'considerations': {'hurt': {'input': 'resource', 'name': "
-                                   "'health', 'ranges': [{'max': 0.3, 'rank': 5}]}}");
-    assert_string_equal(picks(stage, 2), "bb");
-    json_t *parts = json_at(stage_verdict(stage, "ambient", "granted"), "considerations");
+    struct scenario *scenario = choosing(
+        ", 'when': ['hurt']", ", 'when': [{'use': 'hurt', 'is': false, 'rank': 2}]", REPEATS,
+        ", 'considerations': {'hurt': {'input': 'resource', 'name': "
+        "'health', 'ranges': [{'max': 0.3, 'rank': 5}]}}");
+    assert_string_equal(picks(scenario, 2), "bb");
+    json_t *parts = json_at(scenario_verdict(scenario, "ambient", "granted"), "considerations");
     assert_string_equal(text_at(parts, "0.option"), "a");
     assert_string_equal(text_at(parts, "0.key"), "considerations.hurt");
     assert_true(number_at(parts, "0.value") == 1 && number_at(parts, "0.weight") == 0);
     assert_string_equal(text_at(parts, "3.key"), "spawners.ambient.encounters.b.when[0]");
     assert_true(number_at(parts, "3.rank") == 2);
-    stage->players[0].health = 20;
-    assert_string_equal(picks(stage, 2), "aa");
+    scenario->players[0].health = 20;
+    assert_string_equal(picks(scenario, 2), "aa");
 }
 
-static struct stage *ambush_when(const char *test)
+static struct scenario *ambush_when(const char *test)
 {
-    struct stage *stage =
-        stage_only("ambient", quoted("'spawners': {'ambient': {'populations': null, 'encounters': "
-                                     "{'ambush': {'when': [%s]}}}}",
-                                     test));
-    stage->fps = 2;
-    stage->each_frame = stage_win_fights;
-    return stage;
+    struct scenario *scenario = scenario_only(
+        "ambient", quoted("'spawners': {'ambient': {'populations': null, 'encounters': "
+                          "{'ambush': {'when': [%s]}}}}",
+                          test));
+    scenario->fps = 2;
+    scenario->each_frame = scenario_win_fights;
+    return scenario;
 }
 
 TEST(since_run_s_lets_an_option_run_at_first_and_then_only_after_that_long)
 {
-    struct stage *stage = ambush_when("{'input': 'since_run_s', 'min': 400}");
-    RUN_UNTIL(stage, 40, stage_count(stage, "type=spawn"));
-    double ran_s = stage->time_s;
-    stage_run(stage, 399);
-    assert_int_equal(stage_count_since(stage, ran_s, "type=spawn"), 0);
-    RUN_UNTIL(stage, 200, stage_count_since(stage, ran_s, "type=spawn"));
+    struct scenario *scenario = ambush_when("{'input': 'since_run_s', 'min': 400}");
+    RUN_UNTIL(scenario, 40, scenario_count(scenario, "type=spawn"));
+    double ran_s = scenario->time_s;
+    scenario_run(scenario, 399);
+    assert_int_equal(scenario_count_since(scenario, ran_s, "type=spawn"), 0);
+    RUN_UNTIL(scenario, 200, scenario_count_since(scenario, ran_s, "type=spawn"));
 }
 
 TEST(distance_m_reads_how_far_the_player_is_from_a_regions_edge)
 {
-    struct stage *stage = ambush_when("{'input': 'distance_m', 'name': 'safehouse', 'min': 200}");
-    stage->players[0].pos.x = -170; /* the safehouse ends at -360 */
-    stage_run(stage, 60);
-    assert_int_equal(stage_count(stage, "type=spawn"), 0);
-    assert_near(number_at(stage_verdict(stage, "ambient", "vetoed"), "considerations.0.value"), 190,
-                0.01);
-    stage->players[0].pos.x = -150;
-    RUN_UNTIL(stage, 10, stage_count(stage, "type=spawn"));
+    struct scenario *scenario =
+        ambush_when("{'input': 'distance_m', 'name': 'safehouse', 'min': 200}");
+    scenario->players[0].pos.x = -170; /* the safehouse ends at -360 */
+    scenario_run(scenario, 60);
+    assert_int_equal(scenario_count(scenario, "type=spawn"), 0);
+    assert_near(
+        number_at(scenario_verdict(scenario, "ambient", "vetoed"), "considerations.0.value"), 190,
+        0.01);
+    scenario->players[0].pos.x = -150;
+    RUN_UNTIL(scenario, 10, scenario_count(scenario, "type=spawn"));
 }
 
 TEST(distance_m_with_no_name_keeps_places_at_that_distance_from_the_player)
 {
-    struct stage *stage = stage_only(
+    struct scenario *scenario = scenario_only(
         "ambient", "'placement': {'prefer': [{'input': 'distance_m', 'min': 50, 'max': 60}]}");
-    stage_run(stage, 30);
-    assert_at_least(stage_count(stage, "type=spawn"), 16);
-    FOR_EACH (const struct cued, cued, &stage->commands)
-        if (cued->command.type == COMMAND_SPAWN)
-            assert_between(vec_length(cued->command.pos), 49.99, 60.01);
+    scenario_run(scenario, 30);
+    assert_at_least(scenario_count(scenario, "type=spawn"), 16);
+    FOR_EACH (const struct timed_command, timed, &scenario->commands)
+        if (timed->command.type == COMMAND_SPAWN)
+            assert_between(vec_length(timed->command.pos), 49.99, 60.01);
 }
 
 int main(void)

@@ -1,7 +1,7 @@
 /* Sizing fights to the player: learning, top-ups, holding back, and mercy. */
-#include "engine/replies.h"
-#include "engine/save.h"
-#include "tests/support/stage.h"
+#include "lib/replies.h"
+#include "lib/save.h"
+#include "tests/support/scenario.h"
 
 #define ATTACK "type=spawn player=p0"
 
@@ -12,47 +12,48 @@ struct fighter {
     int fights;
 };
 
-static void pay_for_fights(struct stage *stage)
+static void pay_for_fights(struct scenario *scenario)
 {
-    struct fighter *fighter = stage->context;
-    struct actor *player = &stage->players[0];
+    struct fighter *fighter = scenario->context;
+    struct test_player *player = &scenario->players[0];
     double size = 0;
-    FOR_EACH (const struct extra, npc, &stage->npcs)
+    FOR_EACH (const struct test_npc, npc, &scenario->npcs)
         size += text_equal(npc->archetype, "brute") ? fighter->brute_worth : 1;
-    size_t before = stage->npcs.count;
-    stage_win_fights(stage);
-    if (before > stage->npcs.count) {
+    size_t before = scenario->npcs.count;
+    scenario_win_fights(scenario);
+    if (before > scenario->npcs.count) {
         fighter->last_load = fighter->toll * size * size;
         fighter->fights++;
     }
-    double left = before > stage->npcs.count ? greater(1, 150 * (1 - fighter->last_load)) : 150;
+    double left = before > scenario->npcs.count ? greater(1, 150 * (1 - fighter->last_load)) : 150;
     player->health = lesser(left, 100);
     player->shield = left - player->health;
 }
 
-static struct stage *arena_for(struct fighter *fighter, const char *roster, const char *more)
+static struct scenario *arena_for(struct fighter *fighter, const char *roster, const char *more)
 {
-    struct stage *stage =
-        stage_only("ambient", quoted("'spawners': {'ambient': {'populations': null, 'encounters': "
-                                     "{'ambush': {'roster': %s}}}}%s",
-                                     roster, more));
-    stage->fps = 4;
-    stage->each_frame = pay_for_fights;
-    stage->context = fighter;
-    return stage;
+    struct scenario *scenario = scenario_only(
+        "ambient", quoted("'spawners': {'ambient': {'populations': null, 'encounters': "
+                          "{'ambush': {'roster': %s}}}}%s",
+                          roster, more));
+    scenario->fps = 4;
+    scenario->each_frame = pay_for_fights;
+    scenario->context = fighter;
+    return scenario;
 }
 
-static void fight(struct stage *stage, int count)
+static void fight(struct scenario *scenario, int count)
 {
-    const struct fighter *fighter = stage->context;
+    const struct fighter *fighter = scenario->context;
     int enough = fighter->fights + count;
-    RUN_UNTIL(stage, 150.0 * count, fighter->fights >= enough);
-    stage_run(stage, 1);
+    RUN_UNTIL(scenario, 150.0 * count, fighter->fights >= enough);
+    scenario_run(scenario, 1);
 }
 
-static double learned(const struct stage *stage, const char *path)
+static double learned(const struct scenario *scenario, const char *path)
 {
-    return number_at(json_at(kept(reply_world(stage->game, true)), "players.0.learning"), path);
+    return number_at(json_at(kept(reply_world(scenario->session, true)), "players.0.learning"),
+                     path);
 }
 
 TEST(it_settles_within_a_few_fights_for_the_weak_and_for_the_strong)
@@ -60,10 +61,10 @@ TEST(it_settles_within_a_few_fights_for_the_weak_and_for_the_strong)
     const double tolls[] = {0.07, 0.02, 0.003};
     for (size_t i = 0; i < COUNT_OF(tolls); i++) {
         struct fighter fighter = {.toll = tolls[i]};
-        struct stage *stage = arena_for(&fighter, "['thug']", "");
-        fight(stage, 4);
+        struct scenario *scenario = arena_for(&fighter, "['thug']", "");
+        fight(scenario, 4);
         for (int more = 0; more < 5; more++) {
-            fight(stage, 1);
+            fight(scenario, 1);
             assert_between(fighter.last_load, 0.17, 0.5);
         }
     }
@@ -72,15 +73,15 @@ TEST(it_settles_within_a_few_fights_for_the_weak_and_for_the_strong)
 TEST(it_follows_a_player_who_improves_and_is_not_fooled_for_long_by_one_who_plays_badly)
 {
     struct fighter fighter = {.toll = 0.02};
-    struct stage *stage = arena_for(&fighter, "['thug']", "");
-    fight(stage, 20);
+    struct scenario *scenario = arena_for(&fighter, "['thug']", "");
+    fight(scenario, 20);
     fighter.toll = 0.005;
-    fight(stage, 7);
+    fight(scenario, 7);
     assert_between(fighter.last_load, 0.17, 0.5);
     fighter.toll = 0.1;
-    fight(stage, 4);
+    fight(scenario, 4);
     fighter.toll = 0.005;
-    fight(stage, 8);
+    fight(scenario, 8);
     assert_between(fighter.last_load, 0.17, 0.5);
 }
 
@@ -89,9 +90,9 @@ TEST(it_learns_what_an_archetype_really_costs)
     double costs[2];
     for (int dear = 0; dear <= 1; dear++) {
         struct fighter fighter = {.toll = 0.003, .brute_worth = dear ? 8 : 2};
-        struct stage *stage = arena_for(&fighter, "['thug', 'brute']", "");
-        fight(stage, 30);
-        costs[dear] = learned(stage, "costs.0.cost") / learned(stage, "costs.1.cost");
+        struct scenario *scenario = arena_for(&fighter, "['thug', 'brute']", "");
+        fight(scenario, 30);
+        costs[dear] = learned(scenario, "costs.0.cost") / learned(scenario, "costs.1.cost");
     }
     assert_between(costs[0], 1.4, 2.8);
     assert_between(costs[1], 6, 11);
@@ -100,29 +101,29 @@ TEST(it_learns_what_an_archetype_really_costs)
 TEST(it_can_be_bounded_or_turned_off)
 {
     struct fighter fighter = {.toll = 0.0001};
-    struct stage *stage = arena_for(&fighter, "['thug']", ", 'learning': {'max_scale': 2}");
-    fight(stage, 10);
-    assert_near(learned(stage, "scale"), 2, 1e-6);
-    stage = arena_for(&fighter, "['thug']",
-                      ", 'learning': {'enabled': false}, 'pacing': {'threat': 5}");
-    fight(stage, 10);
-    assert_int_equal(stage_count(stage, ATTACK), 50);
+    struct scenario *scenario = arena_for(&fighter, "['thug']", ", 'learning': {'max_scale': 2}");
+    fight(scenario, 10);
+    assert_near(learned(scenario, "scale"), 2, 1e-6);
+    scenario = arena_for(&fighter, "['thug']",
+                         ", 'learning': {'enabled': false}, 'pacing': {'threat': 5}");
+    fight(scenario, 10);
+    assert_int_equal(scenario_count(scenario, ATTACK), 50);
 }
 
 TEST(it_is_saved_with_the_world_and_shown_in_why)
 {
     struct fighter fighter = {.toll = 0.003};
-    struct stage *stage = arena_for(&fighter, "['thug']", "");
-    fight(stage, 6);
-    struct stage *other = arena_for(&fighter, "['thug']", "");
-    char *save = save_write(stage->game);
-    stage_open(other, quoted("{'save': '%s'}", save));
+    struct scenario *scenario = arena_for(&fighter, "['thug']", "");
+    fight(scenario, 6);
+    struct scenario *other = arena_for(&fighter, "['thug']", "");
+    char *save = save_write(scenario->session);
+    scenario_open(other, quoted("{'save': '%s'}", save));
     free(save);
     fight(other, 1);
     assert_int_equal(learned(other, "fights"), 7);
-    json_t *part = json_at(stage_verdict(other, "ambient", "granted"), "considerations.0");
+    json_t *part = json_at(scenario_verdict(other, "ambient", "granted"), "considerations.0");
     assert_string_equal(text_at(part, "key"), "learning");
-    assert_near(number_at(part, "weight"), learned(stage, "scale"), 1e-6);
+    assert_near(number_at(part, "weight"), learned(scenario, "scale"), 1e-6);
 }
 
 TEST(a_fight_that_falls_flat_is_topped_up_and_only_a_real_peak_earns_the_long_rest)
@@ -130,44 +131,44 @@ TEST(a_fight_that_falls_flat_is_topped_up_and_only_a_real_peak_earns_the_long_re
     double rests_s[2];
     for (int real = 0; real <= 1; real++) {
         struct fighter fighter = {.toll = real ? 0.03 : 0};
-        struct stage *stage = arena_for(
+        struct scenario *scenario = arena_for(
             &fighter, "['thug']", ", 'learning': {'enabled': false}, 'pacing': {'threat': 4}");
-        RUN_UNTIL(stage, 200, stage_in_phase(stage, "relax"));
+        RUN_UNTIL(scenario, 200, scenario_in_phase(scenario, "relax"));
         assert_int_equal(fighter.fights, real ? 1 : 3);
-        double began_s = stage->time_s;
-        RUN_UNTIL(stage, 200, stage_in_phase(stage, "calm"));
-        rests_s[real] = stage->time_s - began_s;
+        double began_s = scenario->time_s;
+        RUN_UNTIL(scenario, 200, scenario_in_phase(scenario, "calm"));
+        rests_s[real] = scenario->time_s - began_s;
     }
     assert_at_least(rests_s[1], rests_s[0] + 5);
 }
 
 TEST(those_still_on_their_way_are_held_back_from_a_rout_and_those_fighting_are_not)
 {
-    struct stage *stage = stage_only("notoriety", "'pacing': {'threat': 6}");
-    stage_crime(stage, "assault");
-    RUN_UNTIL(stage, 30, stage_alive(stage, "cop") == 6);
-    struct extra *first = stage->npcs.items[0];
+    struct scenario *scenario = scenario_only("notoriety", "'pacing': {'threat': 6}");
+    scenario_crime(scenario, "assault");
+    RUN_UNTIL(scenario, 30, scenario_alive(scenario, "cop") == 6);
+    struct test_npc *first = scenario->npcs.items[0];
     first->state = "combat";
     first->target = "p0";
-    stage_run(stage, 1);
-    stage->players[0].health = 10;
-    stage_run(stage, 2);
-    assert_int_equal(stage_alive(stage, "cop"), 1);
-    assert_non_null(stage_npc(stage, first->id));
-    assert_non_null(stage_verdict(stage, "notoriety", "held_back"));
+    scenario_run(scenario, 1);
+    scenario->players[0].health = 10;
+    scenario_run(scenario, 2);
+    assert_int_equal(scenario_alive(scenario, "cop"), 1);
+    assert_non_null(scenario_npc(scenario, first->id));
+    assert_non_null(scenario_verdict(scenario, "notoriety", "held_back"));
 }
 
 static int first_wave_after(const char *event, double health)
 {
-    struct stage *stage = stage_only("notoriety", "'pacing': {'threat': 10}");
-    stage->players[0].health = health;
-    stage->players[0].shield = health / 2;
+    struct scenario *scenario = scenario_only("notoriety", "'pacing': {'threat': 10}");
+    scenario->players[0].health = health;
+    scenario->players[0].shield = health / 2;
     if (event)
-        stage_event(stage, event);
-    stage_run(stage, 1);
-    stage_crime(stage, "assault");
-    RUN_UNTIL(stage, 90, stage_count(stage, ATTACK) > 0);
-    return stage_count(stage, ATTACK);
+        scenario_event(scenario, event);
+    scenario_run(scenario, 1);
+    scenario_crime(scenario, "assault");
+    RUN_UNTIL(scenario, 90, scenario_count(scenario, ATTACK) > 0);
+    return scenario_count(scenario, ATTACK);
 }
 
 TEST(mercy_is_shown_after_a_death_and_when_resources_are_low)

@@ -1,6 +1,6 @@
 /* The map's graph: distance along it, doors, islands, influence, objectives and roads. */
 #include "director/space/influence.h"
-#include "tests/support/stage.h"
+#include "tests/support/scenario.h"
 
 #define RAID(keys) \
     "'learning': {'enabled': false}, 'pacing': {'threat': 6}, 'spawners': {'ambient': " \
@@ -19,14 +19,14 @@
 
 static const struct vec north = {0, 45, 0}, south = {0, -45, 0};
 
-static int raid_and_count_near(struct stage *stage, struct vec center)
+static int raid_and_count_near(struct scenario *scenario, struct vec center)
 {
-    stage_kill_some(stage, "thug", 999);
-    stage_override(stage, "{'action': 'start_encounter', 'name': 'ambush'}");
-    stage_run(stage, 1);
-    assert_int_equal(stage_alive(stage, "thug"), 6);
+    scenario_kill_some(scenario, "thug", 999);
+    scenario_override(scenario, "{'action': 'start_encounter', 'name': 'ambush'}");
+    scenario_run(scenario, 1);
+    assert_int_equal(scenario_alive(scenario, "thug"), 6);
     int count = 0;
-    FOR_EACH (const struct extra, npc, &stage->npcs) {
+    FOR_EACH (const struct test_npc, npc, &scenario->npcs) {
         assert_true(vec_within(npc->pos, north, 15) || vec_within(npc->pos, south, 15));
         count += vec_within(npc->pos, center, 15);
     }
@@ -35,10 +35,10 @@ static int raid_and_count_near(struct stage *stage, struct vec center)
 
 static double threat_from(const char *over, struct vec pos)
 {
-    struct stage *stage = stage_only("", over);
-    stage_add_npc(stage, "brute", pos.x, pos.y)->state = "alert";
-    stage_run(stage, 0);
-    return stage_meter(stage, "threat");
+    struct scenario *scenario = scenario_only("", over);
+    scenario_add_npc(scenario, "brute", pos.x, pos.y)->state = "alert";
+    scenario_run(scenario, 0);
+    return scenario_meter(scenario, "threat");
 }
 
 TEST(threat_goes_by_distance_along_the_graph)
@@ -51,63 +51,63 @@ TEST(threat_goes_by_distance_along_the_graph)
 
 TEST(islands_and_what_lies_behind_a_closed_door_are_never_used)
 {
-    struct stage *stage = stage_only("ambient", RAID("") "'map': " HOUSE);
+    struct scenario *scenario = scenario_only("ambient", RAID("") "'map': " HOUSE);
     int in_north = 0;
     for (int i = 0; i < 6; i++)
-        in_north += raid_and_count_near(stage, north);
+        in_north += raid_and_count_near(scenario, north);
     assert_between(in_north, 1, 35);
-    stage_event(stage, "{'type': 'door', 'name': 'gate', 'open': false}");
+    scenario_event(scenario, "{'type': 'door', 'name': 'gate', 'open': false}");
     for (int i = 0; i < 4; i++)
-        assert_int_equal(raid_and_count_near(stage, north), 0);
+        assert_int_equal(raid_and_count_near(scenario, north), 0);
 }
 
 TEST(a_world_can_be_given_a_map_of_its_own)
 {
-    struct stage *stage = stage_only("ambient", RAID("") "'map': {}");
+    struct scenario *scenario = scenario_only("ambient", RAID("") "'map': {}");
     struct fault fault = {0};
-    assert_false(game_set_map(
-        stage->game, kept(json_loads(quoted("{'links': [{'from': 'a', 'to': 'b'}]}"), 0, NULL)),
-        &fault));
+    assert_false(session_set_map(
+        scenario->session,
+        kept(json_loads(quoted("{'links': [{'from': 'a', 'to': 'b'}]}"), 0, NULL)), &fault));
     assert_contains(fault.message, "map.links[0].from");
-    assert_true(
-        game_set_map(stage->game, kept(json_loads(quoted(HOUSE), 0, NULL)), &(struct fault){0}));
-    raid_and_count_near(stage, north);
+    assert_true(session_set_map(scenario->session, kept(json_loads(quoted(HOUSE), 0, NULL)),
+                                &(struct fault){0}));
+    raid_and_count_near(scenario, north);
 }
 
 TEST(spawns_can_prefer_the_way_to_an_objective)
 {
-    struct stage *stage = stage_only(
+    struct scenario *scenario = scenario_only(
         "ambient", RAID(", 'prefer': [{'input': 'toward_objective', 'min': 0.7}]") "'map': " HOUSE);
-    assert_int_equal(raid_and_count_near(stage, north), 6);
+    assert_int_equal(raid_and_count_near(scenario, north), 6);
 }
 
-static struct influence influence_in(const struct stage *stage, struct vec pos)
+static struct influence influence_in(const struct scenario *scenario, struct vec pos)
 {
-    struct location location = nav_locate(&stage->game->world->scene.graph, pos, NULL);
-    return influence_at(&stage->game->world->scene.influences, &location);
+    struct location location = nav_locate(&scenario->session->world->scene.graph, pos, NULL);
+    return influence_at(&scenario->session->world->scene.influences, &location);
 }
 
 TEST(danger_spreads_along_links_stops_at_closed_doors_and_fades)
 {
-    struct stage *stage = stage_only("", "'map': " HOUSE);
-    stage_event(stage, "{'type': 'door', 'name': 'gate'}");
-    stage_event(stage, "{'type': 'player_died', 'player': 'p0'}");
-    stage_run(stage, 2);
-    assert_at_least(influence_in(stage, (struct vec){0}).danger, 0.9);
-    assert_between(influence_in(stage, south).danger, 0.4, 0.7);
-    assert_between(influence_in(stage, (struct vec){-35, 0, 0}).danger, 0.1, 0.3);
-    assert_true(influence_in(stage, north).danger == 0);
-    stage_run(stage, 300);
-    assert_at_most(influence_in(stage, south).danger, 0.01);
+    struct scenario *scenario = scenario_only("", "'map': " HOUSE);
+    scenario_event(scenario, "{'type': 'door', 'name': 'gate'}");
+    scenario_event(scenario, "{'type': 'player_died', 'player': 'p0'}");
+    scenario_run(scenario, 2);
+    assert_at_least(influence_in(scenario, (struct vec){0}).danger, 0.9);
+    assert_between(influence_in(scenario, south).danger, 0.4, 0.7);
+    assert_between(influence_in(scenario, (struct vec){-35, 0, 0}).danger, 0.1, 0.3);
+    assert_true(influence_in(scenario, north).danger == 0);
+    scenario_run(scenario, 300);
+    assert_at_most(influence_in(scenario, south).danger, 0.01);
 }
 
 TEST(spawns_can_prefer_where_the_player_is_heading)
 {
-    struct stage *stage = stage_only(
+    struct scenario *scenario = scenario_only(
         "ambient", RAID(", 'prefer': [{'input': 'heading', 'min': 0.9}]") "'map': " HOUSE);
-    stage->players[0].velocity.y = -2;
-    stage_run(stage, 1);
-    assert_int_equal(raid_and_count_near(stage, south), 6);
+    scenario->players[0].velocity.y = -2;
+    scenario_run(scenario, 1);
+    assert_int_equal(raid_and_count_near(scenario, south), 6);
 }
 
 #define ROADS(lanes) \
@@ -120,33 +120,33 @@ TEST(a_roadblock_goes_ahead_of_a_moving_player_and_fits_the_lanes)
 {
     const char *const maps[] = {ROADS(3), ROADS(5)};
     for (int i = 0; i < 2; i++) {
-        struct stage *stage = stage_only(
+        struct scenario *scenario = scenario_only(
             "notoriety",
             quoted("%s, 'spawners': {'notoriety': {'roadblocks': {'roster': ['swat']}}}", maps[i]));
-        struct actor *player = &stage->players[0];
+        struct test_player *player = &scenario->players[0];
         player->pos = (struct vec){50, 500, 0};
         player->velocity.x = 25;
-        stage_crime(stage, "assault");
-        RUN_UNTIL(stage, 5, stage_alive(stage, "swat") > 0);
+        scenario_crime(scenario, "assault");
+        RUN_UNTIL(scenario, 5, scenario_alive(scenario, "swat") > 0);
         int lanes = 3 + 2 * i;
-        assert_int_equal(stage_alive(stage, "swat"), lanes);
-        FOR_EACH (const struct extra, npc, &stage->npcs) {
+        assert_int_equal(scenario_alive(scenario, "swat"), lanes);
+        FOR_EACH (const struct test_npc, npc, &scenario->npcs) {
             assert_near(npc->pos.x - player->pos.x, 125, 1);
             assert_near(npc->pos.y, 500 + 3.5 * ((double)npc_index - (lanes - 1) / 2.0), 0.01);
         }
-        stage_run(stage, 1);
-        assert_int_equal(stage_count(stage, "type=order name=hold"), lanes);
+        scenario_run(scenario, 1);
+        assert_int_equal(scenario_count(scenario, "type=order name=hold"), lanes);
     }
 }
 
 TEST(a_drive_in_keeps_to_the_road)
 {
-    struct stage *stage = stage_only("ambient", RAID(", 'delivery': 'drive_in'") ROADS(3));
-    stage->players[0].pos = (struct vec){0, 490, 0};
-    stage_override(stage, "{'action': 'start_encounter', 'name': 'ambush'}");
-    stage_run(stage, 1);
-    assert_int_equal(stage_count(stage, "type=spawn delivery=drive_in"), 6);
-    FOR_EACH (const struct extra, npc, &stage->npcs)
+    struct scenario *scenario = scenario_only("ambient", RAID(", 'delivery': 'drive_in'") ROADS(3));
+    scenario->players[0].pos = (struct vec){0, 490, 0};
+    scenario_override(scenario, "{'action': 'start_encounter', 'name': 'ambush'}");
+    scenario_run(scenario, 1);
+    assert_int_equal(scenario_count(scenario, "type=spawn delivery=drive_in"), 6);
+    FOR_EACH (const struct test_npc, npc, &scenario->npcs)
         assert_near(npc->pos.y, 500, 0.01);
 }
 

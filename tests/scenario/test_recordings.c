@@ -1,5 +1,5 @@
 /* Real human play. These are skipped where the recordings are not beside the checkout. */
-#include "engine/game.h"
+#include "lib/session.h"
 #include "tests/support/process.h"
 
 enum { BLOCK_ROWS = 7, BLOCKS_MAX = 4096, TRACES_MAX = 256 };
@@ -41,7 +41,7 @@ TEST(in_a_quake_duel_intensity_rises_in_the_fights_and_falls_between_them)
 
 struct rated_play {
     char name[NAME_SIZE];
-    struct game *game;
+    struct session *session;
     size_t rows;
     double meter[BLOCKS_MAX], rating[BLOCKS_MAX];
 };
@@ -68,9 +68,9 @@ static void play_row(struct rated_play *trace, const json_t *row)
     struct frame_message message;
     struct fault fault = {0};
     bool duplicate;
-    assert_true(frame_read(trace->game->config, body, strlen(body), &arena, &message, &fault) &&
-                game_frame(trace->game, &message, &duplicate, &fault));
-    const struct player *player = trace->game->world->actors.present.items[0];
+    assert_true(frame_read(trace->session->config, body, strlen(body), &arena, &message, &fault) &&
+                session_frame(trace->session, &message, &duplicate, &fault));
+    const struct player *player = trace->session->world->actors.present.items[0];
     size_t block = trace->rows++ / BLOCK_ROWS;
     assert_true(block < BLOCKS_MAX);
     trace->meter[block] += player->meters.intensity + player->meters.tension;
@@ -95,8 +95,8 @@ TEST(intensity_plus_tension_agrees_with_players_ratings_of_their_own_arousal)
         json_t *row = json_loads(line, 0, NULL);
         struct rated_play *trace =
             TABLE_ENSURE(&traces, struct rated_play, name, text_at(row, "trace"));
-        if (!trace->game)
-            trace->game = game_new("w", config, "e");
+        if (!trace->session)
+            trace->session = session_new("w", config, "e");
         play_row(trace, row);
         json_decref(row);
     }
@@ -104,7 +104,7 @@ TEST(intensity_plus_tension_agrees_with_players_ratings_of_their_own_arousal)
     double agreements[TRACES_MAX];
     FOR_EACH (struct rated_play, trace, &traces) {
         agreements[trace_index] = agreement_of(trace);
-        game_free(trace->game);
+        session_free(trace->session);
     }
     qsort(agreements, traces.count, sizeof *agreements, ascending);
     double median = (agreements[traces.count / 2 - 1] + agreements[traces.count / 2]) / 2;

@@ -1,55 +1,55 @@
 /* Overrides, scripted NPCs, protected players, saves and reloads. */
-#include "engine/save.h"
-#include "tests/support/stage.h"
+#include "lib/save.h"
+#include "tests/support/scenario.h"
 
 #define ATTACK "type=spawn player=p0"
 
 TEST(a_suspension_ends_by_resume_or_by_itself)
 {
-    struct stage *stage = stage_city("");
-    stage_override(stage, "{'action': 'suspend', 'duration_s': 100}");
-    stage_run(stage, 99);
-    assert_int_equal(stage_count(stage, "type=spawn"), 0);
-    assert_non_null(stage_verdict(stage, "ambient", "suspended"));
-    RUN_UNTIL(stage, 2, stage_count(stage, "type=spawn") > 0);
+    struct scenario *scenario = scenario_city("");
+    scenario_override(scenario, "{'action': 'suspend', 'duration_s': 100}");
+    scenario_run(scenario, 99);
+    assert_int_equal(scenario_count(scenario, "type=spawn"), 0);
+    assert_non_null(scenario_verdict(scenario, "ambient", "suspended"));
+    RUN_UNTIL(scenario, 2, scenario_count(scenario, "type=spawn") > 0);
 
-    stage = stage_city("");
-    stage_override(stage, "{'action': 'suspend'}");
-    stage_override(stage, "{'action': 'resume', 'spawner': 'notoriety'}");
-    stage_crime(stage, "murder");
-    stage_run(stage, 20);
-    assert_at_least(stage_count(stage, "spawner=notoriety"), 1);
-    assert_int_equal(stage_count(stage, "spawner=ambient"), 0);
-    stage_override(stage, "{'action': 'resume'}");
-    RUN_UNTIL(stage, 1, stage_count(stage, "spawner=ambient") > 0);
+    scenario = scenario_city("");
+    scenario_override(scenario, "{'action': 'suspend'}");
+    scenario_override(scenario, "{'action': 'resume', 'spawner': 'notoriety'}");
+    scenario_crime(scenario, "murder");
+    scenario_run(scenario, 20);
+    assert_at_least(scenario_count(scenario, "spawner=notoriety"), 1);
+    assert_int_equal(scenario_count(scenario, "spawner=ambient"), 0);
+    scenario_override(scenario, "{'action': 'resume'}");
+    RUN_UNTIL(scenario, 1, scenario_count(scenario, "spawner=ambient") > 0);
 }
 
 TEST(a_suspension_can_be_for_one_player)
 {
-    struct stage *stage = stage_only("ambient", "");
-    stage_add_player(stage, 0, 5);
-    stage_override(stage, "{'action': 'suspend', 'player': 'p0'}");
-    RUN_UNTIL(stage, 120, stage_count(stage, "type=spawn player=p1") > 0);
-    assert_int_equal(stage_count(stage, ATTACK), 0);
+    struct scenario *scenario = scenario_only("ambient", "");
+    scenario_add_player(scenario, 0, 5);
+    scenario_override(scenario, "{'action': 'suspend', 'player': 'p0'}");
+    RUN_UNTIL(scenario, 120, scenario_count(scenario, "type=spawn player=p1") > 0);
+    assert_int_equal(scenario_count(scenario, ATTACK), 0);
 }
 
 TEST(a_phase_is_held_for_its_duration)
 {
-    struct stage *stage = stage_city("");
-    stage_override(stage, "{'action': 'set_phase', 'phase': 'relax', 'duration_s': 200}");
-    stage_run(stage, 199);
-    assert_int_equal(stage_count(stage, "name=phase"), 1);
-    RUN_UNTIL(stage, 5, stage_in_phase(stage, "calm"));
+    struct scenario *scenario = scenario_city("");
+    scenario_override(scenario, "{'action': 'set_phase', 'phase': 'relax', 'duration_s': 200}");
+    scenario_run(scenario, 199);
+    assert_int_equal(scenario_count(scenario, "name=phase"), 1);
+    RUN_UNTIL(scenario, 5, scenario_in_phase(scenario, "calm"));
 }
 
 static int first_wave(const char *open, const char *override)
 {
-    struct stage *stage = stage_only("notoriety", "'pacing': {'threat': 4}");
-    stage_open(stage, open);
-    assert_null(stage_override(stage, override));
-    stage_crime(stage, "assault");
-    RUN_UNTIL(stage, 30, stage_count(stage, ATTACK) > 0);
-    return stage_count(stage, ATTACK);
+    struct scenario *scenario = scenario_only("notoriety", "'pacing': {'threat': 4}");
+    scenario_open(scenario, open);
+    assert_null(scenario_override(scenario, override));
+    scenario_crime(scenario, "assault");
+    RUN_UNTIL(scenario, 30, scenario_count(scenario, ATTACK) > 0);
+    return scenario_count(scenario, ATTACK);
 }
 
 TEST(difficulty_scales_encounters)
@@ -66,8 +66,8 @@ TEST(difficulty_scales_encounters)
 
 TEST(a_bad_override_names_its_fault_and_changes_nothing)
 {
-    struct stage *stage = stage_city("");
-    stage_run(stage, 1);
+    struct scenario *scenario = scenario_city("");
+    scenario_run(scenario, 1);
     const char *const cases[][2] = {
         {"{'action': 'explode'}", "action must be one of"},
         {"{'action': 'set_phase', 'phase': 'panic'}", "no phase \"panic\""},
@@ -79,48 +79,49 @@ TEST(a_bad_override_names_its_fault_and_changes_nothing)
         {"{'action': 'suspend', 'duration_s': -1}", "duration_s must be"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_contains(stage_override(stage, cases[i][0]), cases[i][1]);
-    assert_int_equal(stage->game->world->actors.overrides.count, 0);
+        assert_contains(scenario_override(scenario, cases[i][0]), cases[i][1]);
+    assert_int_equal(scenario->session->world->actors.overrides.count, 0);
 }
 
 TEST(a_scripted_npc_counts_and_gets_no_command)
 {
-    struct stage *stage = stage_only("notoriety", "'pacing': {'threat': 4}");
+    struct scenario *scenario = scenario_only("notoriety", "'pacing': {'threat': 4}");
     for (int i = 0; i < 3; i++)
-        stage_add_npc(stage, "cop", 30, i)->extra = "{'tags': ['scripted']}";
-    stage_crime(stage, "assault");
-    stage_run(stage, 15);
-    assert_int_equal(stage_count(stage, ATTACK), 1);
-    assert_int_equal(stage_count(stage, "type=order"), 0);
+        scenario_add_npc(scenario, "cop", 30, i)->extra = "{'tags': ['scripted']}";
+    scenario_crime(scenario, "assault");
+    scenario_run(scenario, 15);
+    assert_int_equal(scenario_count(scenario, ATTACK), 1);
+    assert_int_equal(scenario_count(scenario, "type=order"), 0);
 }
 
 TEST(a_protected_player_is_never_targeted)
 {
-    struct stage *stage = stage_city("");
-    stage->players[0].extra = "{'tags': ['Protected']}";
-    stage_add_player(stage, 0, 5);
-    stage->each_frame = stage_win_fights;
-    stage_crime(stage, "murder");
-    stage_run(stage, 200);
-    assert_at_least(stage_count(stage, "type=spawn player=p1"), 3);
-    assert_int_equal(stage_count(stage, ATTACK) + stage_count(stage, "type=order player=p0"), 0);
+    struct scenario *scenario = scenario_city("");
+    scenario->players[0].extra = "{'tags': ['Protected']}";
+    scenario_add_player(scenario, 0, 5);
+    scenario->each_frame = scenario_win_fights;
+    scenario_crime(scenario, "murder");
+    scenario_run(scenario, 200);
+    assert_at_least(scenario_count(scenario, "type=spawn player=p1"), 3);
+    assert_int_equal(
+        scenario_count(scenario, ATTACK) + scenario_count(scenario, "type=order player=p0"), 0);
 }
 
 /* Wanted, with seven of the docks' thugs dead. */
-static struct stage *midway(void)
+static struct scenario *midway(void)
 {
-    struct stage *stage = stage_city("'spawners': {'ambient': null}");
-    stage->players[0].pos.x = 540;
-    RUN_UNTIL(stage, 10, stage_alive(stage, "thug") == 10);
-    stage_kill_some(stage, "thug", 7);
-    stage_crime(stage, "murder");
-    stage_run(stage, 1);
-    return stage;
+    struct scenario *scenario = scenario_city("'spawners': {'ambient': null}");
+    scenario->players[0].pos.x = 540;
+    RUN_UNTIL(scenario, 10, scenario_alive(scenario, "thug") == 10);
+    scenario_kill_some(scenario, "thug", 7);
+    scenario_crime(scenario, "murder");
+    scenario_run(scenario, 1);
+    return scenario;
 }
 
-static const char *save_of(const struct stage *stage)
+static const char *save_of(const struct scenario *scenario)
 {
-    char *save = save_write(stage->game);
+    char *save = save_write(scenario->session);
     const char *copy = arena_text(test_arena(), save);
     free(save);
     return copy;
@@ -129,38 +130,38 @@ static const char *save_of(const struct stage *stage)
 TEST(a_save_opens_in_another_world_under_an_edited_config)
 {
     const char *save = save_of(midway());
-    struct stage *stage =
-        stage_city("'archetypes': {'aardvark': {'extends': 'thug'}}, 'spawners': {'ambient': null,"
-                   "'flashpoint': {'sites': {'alley': {'extends': 'docks', 'pos': [9000, 0, 0]},"
-                   "'docks': {'garrison': {'thug': 12}}}}}");
-    stage_open(stage, quoted("{'save': '%s'}", save));
-    stage->players[0].pos.x = 540;
-    stage_run(stage, 10);
-    assert_int_equal(stage_meter(stage, "notoriety"), 1);
-    assert_int_equal(stage_alive(stage, "thug"), 5);
-    assert_int_equal(stage_count(stage, "npc=d1"), 0);
+    struct scenario *scenario = scenario_city(
+        "'archetypes': {'aardvark': {'extends': 'thug'}}, 'spawners': {'ambient': null,"
+        "'flashpoint': {'sites': {'alley': {'extends': 'docks', 'pos': [9000, 0, 0]},"
+        "'docks': {'garrison': {'thug': 12}}}}}");
+    scenario_open(scenario, quoted("{'save': '%s'}", save));
+    scenario->players[0].pos.x = 540;
+    scenario_run(scenario, 10);
+    assert_int_equal(scenario_meter(scenario, "notoriety"), 1);
+    assert_int_equal(scenario_alive(scenario, "thug"), 5);
+    assert_int_equal(scenario_count(scenario, "npc=d1"), 0);
 }
 
 TEST(opening_keeps_the_world_and_a_reset_forgets_it)
 {
-    struct stage *stage = midway();
-    stage_open(stage, "{}");
-    stage->time_s = 0;
-    stage->commands.count = 0;
-    stage_run(stage, 3);
-    assert_int_equal(stage_meter(stage, "notoriety"), 1);
-    assert_int_equal(stage_count(stage, "type=spawn spawner=flashpoint"), 0);
-    stage_open(stage, "{'reset': true}");
-    stage->npcs.count = 0;
-    stage_run(stage, 3);
-    assert_int_equal(stage_meter(stage, "notoriety"), 0);
-    assert_int_equal(stage_alive(stage, "thug"), 10);
+    struct scenario *scenario = midway();
+    scenario_open(scenario, "{}");
+    scenario->time_s = 0;
+    scenario->commands.count = 0;
+    scenario_run(scenario, 3);
+    assert_int_equal(scenario_meter(scenario, "notoriety"), 1);
+    assert_int_equal(scenario_count(scenario, "type=spawn spawner=flashpoint"), 0);
+    scenario_open(scenario, "{'reset': true}");
+    scenario->npcs.count = 0;
+    scenario_run(scenario, 3);
+    assert_int_equal(scenario_meter(scenario, "notoriety"), 0);
+    assert_int_equal(scenario_alive(scenario, "thug"), 10);
 }
 
 TEST(a_damaged_save_is_refused_and_changes_nothing)
 {
-    struct stage *stage = midway();
-    const char *save = save_of(stage);
+    struct scenario *scenario = midway();
+    const char *save = save_of(scenario);
     for (size_t at = 0; at + 1 < strlen(save); at += 37) {
         char *damaged = arena_text(test_arena(), save);
         if (at % 2)
@@ -168,40 +169,41 @@ TEST(a_damaged_save_is_refused_and_changes_nothing)
         else
             damaged[at] = damaged[at] == 'A' ? 'B' : 'A';
         struct fault fault = {0};
-        assert_false(game_open(stage->game, &(struct request){.save = damaged}, "x", &fault));
+        assert_false(
+            session_open(scenario->session, &(struct request){.save = damaged}, "x", &fault));
         assert_string_equal(fault.code, "bad_save");
     }
-    assert_string_equal(save_of(stage), save);
+    assert_string_equal(save_of(scenario), save);
 }
 
 TEST(deleting_archetypes_sites_and_spawners_in_mid_fight_harms_nothing)
 {
-    struct stage *stage = midway();
-    stage->players[0].facing.x = -1;
-    stage_reload(stage,
-                 "{'extends': 'city', 'archetypes': {'brute': null}, 'spawners': {'ambient': null,"
-                 "'flashpoint': {'sites': {'docks': {'garrison': {'brute': null}}}}}}");
-    stage_run(stage, 5);
-    assert_int_equal(stage_alive(stage, "thug"), 3);
-    assert_int_equal(stage_alive(stage, "brute"), 0);
-    stage_reload(stage, "{}");
-    stage_run(stage, 5);
-    assert_int_equal(stage_meter(stage, "notoriety"), 0);
-    assert_int_equal(stage_alive(stage, "thug"), 0);
-    stage_reload(stage, "{'extends': 'city', 'spawners': {'ambient': null}}");
-    stage_run(stage, 10);
-    assert_int_equal(stage_alive(stage, "thug"), 3);
+    struct scenario *scenario = midway();
+    scenario->players[0].facing.x = -1;
+    scenario_reload(
+        scenario, "{'extends': 'city', 'archetypes': {'brute': null}, 'spawners': {'ambient': null,"
+                  "'flashpoint': {'sites': {'docks': {'garrison': {'brute': null}}}}}}");
+    scenario_run(scenario, 5);
+    assert_int_equal(scenario_alive(scenario, "thug"), 3);
+    assert_int_equal(scenario_alive(scenario, "brute"), 0);
+    scenario_reload(scenario, "{}");
+    scenario_run(scenario, 5);
+    assert_int_equal(scenario_meter(scenario, "notoriety"), 0);
+    assert_int_equal(scenario_alive(scenario, "thug"), 0);
+    scenario_reload(scenario, "{'extends': 'city', 'spawners': {'ambient': null}}");
+    scenario_run(scenario, 10);
+    assert_int_equal(scenario_alive(scenario, "thug"), 3);
 }
 
 TEST(an_override_waits_for_its_player_to_appear)
 {
-    struct stage *stage = stage_city("");
-    stage->players[0].absent = true;
-    stage_override(stage, "{'action': 'set_notoriety', 'value': 2, 'player': 'p0'}");
-    stage_run(stage, 5);
-    stage->players[0].absent = false;
-    stage_run(stage, 0);
-    assert_int_equal(stage_meter(stage, "notoriety"), 2);
+    struct scenario *scenario = scenario_city("");
+    scenario->players[0].absent = true;
+    scenario_override(scenario, "{'action': 'set_notoriety', 'value': 2, 'player': 'p0'}");
+    scenario_run(scenario, 5);
+    scenario->players[0].absent = false;
+    scenario_run(scenario, 0);
+    assert_int_equal(scenario_meter(scenario, "notoriety"), 2);
 }
 
 int main(void)

@@ -1,9 +1,9 @@
 /* Tuning: why nothing spawned, rules that can never fire, and edits in mid-fight. */
-#include "codec/key_path.h"
+#include "config/key_path.h"
 #include "director/model/verdict.h"
-#include "engine/replies.h"
+#include "lib/replies.h"
 #include "tests/support/edit.h"
-#include "tests/support/stage.h"
+#include "tests/support/scenario.h"
 
 #define LAW "spawners.notoriety"
 #define AMBIENT "spawners.ambient"
@@ -26,37 +26,37 @@ static const struct spawn_case unseen = {
     "notoriety", "type=spawn spawner=notoriety",
     "{'type': 'crime', 'player': 'p0', 'name': 'assault', 'unwitnessed': true}", 0};
 static const struct spawn_case ambush = {"ambient", "type=spawn archetype=thug", NULL, 0};
-static const struct spawn_case crowd = {"ambient", "type=spawn archetype=civilian", NULL, 0};
+static const struct spawn_case game = {"ambient", "type=spawn archetype=civilian", NULL, 0};
 static const struct spawn_case fire = {"ambient", "type=spawn archetype=firefighter",
                                        "{'type': 'incident', 'name': 'fire', 'pos': [90, 0, 0]}",
                                        0};
 static const struct spawn_case site = {"flashpoint", "type=spawn spawner=flashpoint", NULL, 520};
 
-static struct stage *play(const struct spawn_case *scene, json_t *edits)
+static struct scenario *play(const struct spawn_case *scene, json_t *edits)
 {
     const char *keys = edit_text(edits);
-    struct stage *stage = stage_only(
+    struct scenario *scenario = scenario_only(
         scene->spawner, arena_format(test_arena(), "%.*s", (int)strlen(keys) - 2, keys + 1));
-    stage->fps = 2;
-    stage->players[0].pos.x = scene->x;
-    stage_run(stage, 1);
+    scenario->fps = 2;
+    scenario->players[0].pos.x = scene->x;
+    scenario_run(scenario, 1);
     if (scene->event)
-        stage_event(stage, scene->event);
-    stage_run(stage, 60);
-    return stage;
+        scenario_event(scenario, scene->event);
+    scenario_run(scenario, 60);
+    return scenario;
 }
 
 /* Also fails if any verdict names a key that no config can have. */
-static bool why_names(const struct stage *stage, const char *key)
+static bool why_names(const struct scenario *scenario, const char *key)
 {
-    json_t *why = reply_why(stage->game);
+    json_t *why = reply_why(scenario->session);
     const json_t *verdicts = json_at(why, "verdicts");
     struct arena arena = {0};
     bool named = false;
     for (size_t i = 0; i < json_array_size(verdicts); i++) {
         const json_t *verdict = json_array_get(verdicts, i);
         const char *own = text_at(verdict, "key");
-        if (!own[0] || !key_follow(stage->config->effective, own, &arena).exists)
+        if (!own[0] || !key_follow(scenario->config->effective, own, &arena).exists)
             FAIL("\"%s\" names \"%s\", which is no key", text_at(verdict, "message"), own);
         named = named || (text_equal(own, key) && !json_is_true(json_at(verdict, "granted")));
     }
@@ -106,13 +106,13 @@ static const struct cause {
     {&ambush, "styles.truce", "{'mask': ['ambush']}", NULL, NULL},
     {&ambush, "styles.easy.budget", "0", NULL, NULL},
     {&ambush, "regions.park", WIDE_REGION("no_spawn"), NULL, NULL},
-    {&crowd, "limits.npcs", "0", NULL, NULL},
-    {&crowd, CROWD ".count", "0", NULL, NULL},
-    {&crowd, CROWD ".weight", "0", NULL, NULL},
-    {&crowd, CROWD ".when", AT_NIGHT, CROWD ".when[0]", NULL},
-    {&crowd, "placement.view_degrees", "180", NULL, NULL},
-    {&crowd, "archetypes.civilian.max_alive", "0", NULL, NULL},
-    {&crowd, "regions.park", WIDE_REGION("no_spawn"), NULL, NULL},
+    {&game, "limits.npcs", "0", NULL, NULL},
+    {&game, CROWD ".count", "0", NULL, NULL},
+    {&game, CROWD ".weight", "0", NULL, NULL},
+    {&game, CROWD ".when", AT_NIGHT, CROWD ".when[0]", NULL},
+    {&game, "placement.view_degrees", "180", NULL, NULL},
+    {&game, "archetypes.civilian.max_alive", "0", NULL, NULL},
+    {&game, "regions.park", WIDE_REGION("no_spawn"), NULL, NULL},
     {&fire, "limits.npcs", "0", NULL, NULL},
     {&fire, FIRE ".on", "'flood'", AMBIENT ".responses", NULL},
     {&fire, FIRE ".delay_s", "900", NULL, NULL},
@@ -129,7 +129,7 @@ static const struct cause {
     {&site, "regions.park", WIDE_REGION("no_spawn"), NULL, NULL},
 };
 
-static struct stage *play_with(const struct spawn_case *scene, const struct list *active)
+static struct scenario *play_with(const struct spawn_case *scene, const struct list *active)
 {
     json_t *edits = edit_parse("{}");
     FOR_EACH (const struct cause, cause, active)
@@ -137,24 +137,24 @@ static struct stage *play_with(const struct spawn_case *scene, const struct list
     return play(scene, edits);
 }
 
-static bool is_named(const struct stage *stage, const struct cause *cause)
+static bool is_named(const struct scenario *scenario, const struct cause *cause)
 {
-    return why_names(stage, cause->named ? cause->named : cause->key);
+    return why_names(scenario, cause->named ? cause->named : cause->key);
 }
 
 TEST(when_nothing_spawns_why_names_the_key_whose_change_mends_it)
 {
     for (const struct cause *cause = causes; cause < causes + COUNT_OF(causes); cause++) {
-        struct stage *stage =
+        struct scenario *scenario =
             play_with(cause->scene, &(struct list){(void *[]){(void *)cause}, 1, 1});
-        if (stage_count(stage, cause->scene->expected) || !is_named(stage, cause))
+        if (scenario_count(scenario, cause->scene->expected) || !is_named(scenario, cause))
             FAIL("%s: %d spawned, and why says:\n%s", cause->key,
-                 stage_count(stage, cause->scene->expected), stage_why(stage));
+                 scenario_count(scenario, cause->scene->expected), scenario_why(scenario));
         json_t *edits = edit_parse("{}");
         if (cause->good)
             edit_set(edits, cause->key, cause->good);
-        stage = play(cause->scene, edits);
-        assert_at_least(stage_count(stage, cause->scene->expected), 1);
+        scenario = play(cause->scene, edits);
+        assert_at_least(scenario_count(scenario, cause->scene->expected), 1);
     }
 }
 
@@ -162,21 +162,21 @@ TEST(when_nothing_spawns_why_names_the_key_whose_change_mends_it)
 static void follow_why(const struct spawn_case *scene, struct list *active)
 {
     while (active->count) {
-        struct stage *stage = play_with(scene, active);
-        assert_int_equal(stage_count(stage, scene->expected), 0);
+        struct scenario *scenario = play_with(scene, active);
+        assert_int_equal(scenario_count(scenario, scene->expected), 0);
         size_t i = 0;
-        while (i < active->count && !is_named(stage, active->items[i]))
+        while (i < active->count && !is_named(scenario, active->items[i]))
             i++;
         if (i == active->count)
             FAIL("none of %zu causes, such as %s, is named:\n%s", active->count,
-                 ((const struct cause *)active->items[0])->key, stage_why(stage));
+                 ((const struct cause *)active->items[0])->key, scenario_why(scenario));
         list_take(active, i);
     }
 }
 
 TEST(with_several_causes_at_once_following_why_leads_through_them_all)
 {
-    const struct spawn_case *const scenes[] = {&wave, &ambush, &crowd, &fire, &site};
+    const struct spawn_case *const scenes[] = {&wave, &ambush, &game, &fire, &site};
     struct rng rng = {25};
     for (size_t round = 0; round < 60; round++) {
         const struct spawn_case *scene = scenes[round % COUNT_OF(scenes)];
@@ -190,10 +190,10 @@ TEST(with_several_causes_at_once_following_why_leads_through_them_all)
     }
 }
 
-static bool has_just_answered(const struct stage *stage, const char *spawner)
+static bool has_just_answered(const struct scenario *scenario, const char *spawner)
 {
-    FOR_EACH (const struct verdict, verdict, &stage->game->world->actors.verdicts)
-        if (verdict->time_s == stage->time_s && text_equal(verdict->spawner, spawner))
+    FOR_EACH (const struct verdict, verdict, &scenario->session->world->actors.verdicts)
+        if (verdict->time_s == scenario->time_s && text_equal(verdict->spawner, spawner))
             return true;
     return false;
 }
@@ -204,43 +204,43 @@ TEST(at_every_decision_each_spawner_answers_with_a_real_key)
     const char *const presets[] = {"city", "metropolis", "horde", "outposts"};
     struct rng rng = {26};
     for (size_t i = 0; i < COUNT_OF(presets); i++) {
-        struct stage *stage = stage_new(quoted("{'extends': '%s'}", presets[i]));
-        stage->fps = 2;
-        stage->each_frame = stage_win_fights;
+        struct scenario *scenario = scenario_new(quoted("{'extends': '%s'}", presets[i]));
+        scenario->fps = 2;
+        scenario->each_frame = scenario_win_fights;
         for (int frame = 0; frame < 2400; frame++) {
             double speed_mps = rng_below(&rng, 2) ? rng_between(&rng, 0, 25) : 0;
             if (frame % 40 == 0)
-                stage->players[0].velocity.x =
-                    stage->players[0].pos.x > 500 ? -speed_mps : speed_mps;
+                scenario->players[0].velocity.x =
+                    scenario->players[0].pos.x > 500 ? -speed_mps : speed_mps;
             if (rng_below(&rng, 100) == 0)
-                stage_crime(stage, rng_below(&rng, 2) ? "theft" : "murder");
-            stage_run(stage, 0);
-            FOR_EACH (const struct spawner_setup, setup, &stage->config->rules.spawners)
-                if (!has_just_answered(stage, setup->entry.name))
+                scenario_crime(scenario, rng_below(&rng, 2) ? "theft" : "murder");
+            scenario_run(scenario, 0);
+            FOR_EACH (const struct spawner_setup, setup, &scenario->config->rules.spawners)
+                if (!has_just_answered(scenario, setup->entry.name))
                     FAIL("%s is silent in %s:\n%s", setup->entry.name, presets[i],
-                         stage_why(stage));
+                         scenario_why(scenario));
             if (frame % 100 == 0)
-                why_names(stage, "");
+                why_names(scenario, "");
         }
     }
 }
 
-static struct stage *start_a_wave(const char *over)
+static struct scenario *start_a_wave(const char *over)
 {
-    struct stage *stage = stage_only("notoriety", over);
-    stage_crime(stage, "assault");
-    RUN_UNTIL(stage, 20, stage_alive(stage, "cop") >= 2);
-    return stage;
+    struct scenario *scenario = scenario_only("notoriety", over);
+    scenario_crime(scenario, "assault");
+    RUN_UNTIL(scenario, 20, scenario_alive(scenario, "cop") >= 2);
+    return scenario;
 }
 
-static const char *key_of(const struct stage *stage, const char *reason)
+static const char *key_of(const struct scenario *scenario, const char *reason)
 {
-    return text_at(stage_verdict(stage, "notoriety", reason), "key");
+    return text_at(scenario_verdict(scenario, "notoriety", reason), "key");
 }
 
-static void attack(struct stage *stage)
+static void attack(struct scenario *scenario)
 {
-    struct extra *cop = stage->npcs.items[0];
+    struct test_npc *cop = scenario->npcs.items[0];
     cop->state = "combat";
     cop->target = "p0";
     cop->pos = (struct vec){5, 0, 0};
@@ -253,42 +253,43 @@ TEST(holding_back_names_the_load_or_the_defences_whichever_caused_it)
         {"'pacing': {'rout_load': 100}", "pacing.rout_defenses"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct stage *stage = start_a_wave(cases[i][0]);
-        attack(stage);
-        stage_run(stage, 1);
-        stage->players[0].shield = 0;
-        stage->players[0].health = 20;
-        RUN_UNTIL(stage, 3, stage_verdict(stage, "notoriety", "held_back"));
-        assert_string_equal(key_of(stage, "held_back"), cases[i][1]);
+        struct scenario *scenario = start_a_wave(cases[i][0]);
+        attack(scenario);
+        scenario_run(scenario, 1);
+        scenario->players[0].shield = 0;
+        scenario->players[0].health = 20;
+        RUN_UNTIL(scenario, 3, scenario_verdict(scenario, "notoriety", "held_back"));
+        assert_string_equal(key_of(scenario, "held_back"), cases[i][1]);
     }
 }
 
 TEST(a_budget_that_losses_have_used_up_names_the_load_and_not_the_threat)
 {
-    struct stage *stage = start_a_wave("'pacing': {'rout_load': 0.05}, 'arc': {'order': ['calm']}");
-    attack(stage);
-    stage_run(stage, 1);
-    stage->players[0].shield = 0;
-    stage_run(stage, 1);
-    stage_kill_some(stage, "cop", 99);
-    RUN_UNTIL(stage, 20, stage_verdict(stage, "notoriety", "budget"));
-    assert_string_equal(key_of(stage, "budget"), "pacing.rout_load");
+    struct scenario *scenario =
+        start_a_wave("'pacing': {'rout_load': 0.05}, 'arc': {'order': ['calm']}");
+    attack(scenario);
+    scenario_run(scenario, 1);
+    scenario->players[0].shield = 0;
+    scenario_run(scenario, 1);
+    scenario_kill_some(scenario, "cop", 99);
+    RUN_UNTIL(scenario, 20, scenario_verdict(scenario, "notoriety", "budget"));
+    assert_string_equal(key_of(scenario, "budget"), "pacing.rout_load");
 }
 
 TEST(a_protected_player_is_not_blamed_on_the_grace_after_a_death)
 {
-    struct stage *stage = stage_only("notoriety", "'arc': {'order': ['calm']}");
-    stage->players[0].extra = "{'tags': ['protected']}";
-    stage_crime(stage, "assault");
-    stage_run(stage, 5);
-    assert_string_equal(key_of(stage, "no_target"), LAW);
-    stage->players[0].extra = "{'state': 'dead'}";
-    stage_run(stage, 1);
-    stage->players[0].extra = NULL;
-    stage_run(stage, 1);
-    stage_crime(stage, "assault");
-    stage_run(stage, 1);
-    assert_string_equal(key_of(stage, "no_target"), "pacing.grace_s");
+    struct scenario *scenario = scenario_only("notoriety", "'arc': {'order': ['calm']}");
+    scenario->players[0].extra = "{'tags': ['protected']}";
+    scenario_crime(scenario, "assault");
+    scenario_run(scenario, 5);
+    assert_string_equal(key_of(scenario, "no_target"), LAW);
+    scenario->players[0].extra = "{'state': 'dead'}";
+    scenario_run(scenario, 1);
+    scenario->players[0].extra = NULL;
+    scenario_run(scenario, 1);
+    scenario_crime(scenario, "assault");
+    scenario_run(scenario, 1);
+    assert_string_equal(key_of(scenario, "no_target"), "pacing.grace_s");
 }
 
 TEST(a_site_that_waits_names_the_timer_that_it_waits_for)
@@ -297,14 +298,14 @@ TEST(a_site_that_waits_names_the_timer_that_it_waits_for)
     edit_set(edits, DOCKS ".alarm", "{'roster': 'thug', 'delay_s': 900}");
     edit_set(edits, DOCKS ".counterattack", "{'roster': 'thug', 'after_s': 900}");
     edit_set(edits, "spawners.flashpoint.refill_s", "900");
-    struct stage *stage = play(&site, edits);
-    attack(stage);
-    stage_vanish(stage, stage->npcs.items[1]);
-    stage_run(stage, 20);
-    assert_true(why_names(stage, DOCKS ".alarm.delay_s"));
-    assert_true(why_names(stage, "spawners.flashpoint.refill_s"));
-    stage_kill_some(stage, NULL, 99);
-    RUN_UNTIL(stage, 120, why_names(stage, DOCKS ".counterattack.after_s"));
+    struct scenario *scenario = play(&site, edits);
+    attack(scenario);
+    scenario_vanish(scenario, scenario->npcs.items[1]);
+    scenario_run(scenario, 20);
+    assert_true(why_names(scenario, DOCKS ".alarm.delay_s"));
+    assert_true(why_names(scenario, "spawners.flashpoint.refill_s"));
+    scenario_kill_some(scenario, NULL, 99);
+    RUN_UNTIL(scenario, 120, why_names(scenario, DOCKS ".counterattack.after_s"));
 }
 
 /* Each edit of the city is valid, and draws a warning at a key. Its sound twin draws none. */
@@ -453,15 +454,15 @@ TEST(a_rule_that_can_never_fire_is_reported_and_its_sound_twin_is_not)
 
 static int brutes_in_an_hour(const char *edit)
 {
-    struct stage *stage = stage_only(
+    struct scenario *scenario = scenario_only(
         "ambient",
         quoted("'spawners': {'ambient': {'populations': null, 'encounters': {'ambush': %s}}}",
                edit));
-    stage->fps = 1;
-    stage->each_frame = stage_win_fights;
-    stage_run(stage, 3600);
-    assert_at_least(stage_count(stage, "type=spawn archetype=thug"), 20);
-    return stage_count(stage, "type=spawn archetype=brute");
+    scenario->fps = 1;
+    scenario->each_frame = scenario_win_fights;
+    scenario_run(scenario, 3600);
+    assert_at_least(scenario_count(scenario, "type=spawn archetype=thug"), 20);
+    return scenario_count(scenario, "type=spawn archetype=brute");
 }
 
 TEST(what_is_reported_as_shadowed_or_too_dear_really_never_spawns)
@@ -474,7 +475,7 @@ TEST(what_is_reported_as_shadowed_or_too_dear_really_never_spawns)
 
 /* As the daemon does, this frees the config from before, so that the sanitizers see any use of it.
  */
-static bool reload(struct stage *stage, const json_t *edited)
+static bool reload(struct scenario *scenario, const json_t *edited)
 {
     static struct config *owned;
     struct problems problems = {0};
@@ -484,27 +485,27 @@ static bool reload(struct stage *stage, const json_t *edited)
     problems_free(&problems);
     if (!config)
         return false;
-    game_use_config(stage->game, config);
+    session_use_config(scenario->session, config);
     config_free(owned);
-    stage->config = owned = config;
+    scenario->config = owned = config;
     return true;
 }
 
-static struct stage *fight_at_the_docks(json_t *config)
+static struct scenario *fight_at_the_docks(json_t *config)
 {
-    struct stage *stage = stage_city("");
-    assert_true(reload(stage, config));
-    stage->players[0].pos.x = 520;
-    stage_run(stage, 1);
+    struct scenario *scenario = scenario_city("");
+    assert_true(reload(scenario, config));
+    scenario->players[0].pos.x = 520;
+    scenario_run(scenario, 1);
     for (int i = 0; i < 3; i++)
-        stage_crime(stage, "murder");
-    RUN_UNTIL(stage, 60,
-              stage_alive(stage, "thug") == 10 &&
-                  stage_count(stage, "type=spawn spawner=notoriety"));
-    attack(stage);
-    stage_kill_some(stage, "thug", 7);
-    stage_run(stage, 1);
-    return stage;
+        scenario_crime(scenario, "murder");
+    RUN_UNTIL(scenario, 60,
+              scenario_alive(scenario, "thug") == 10 &&
+                  scenario_count(scenario, "type=spawn spawner=notoriety"));
+    attack(scenario);
+    scenario_kill_some(scenario, "thug", 7);
+    scenario_run(scenario, 1);
+    return scenario;
 }
 
 static json_t *reversed(json_t *json)
@@ -529,18 +530,18 @@ TEST(reordering_archetypes_and_sites_in_mid_fight_changes_no_decision)
              "{'pos': [500, 0, 60], 'garrison': {'brute': 1}}");
     const char *stories[2] = {"", ""};
     for (int reorder = 0; reorder <= 1; reorder++) {
-        struct stage *stage = fight_at_the_docks(config);
+        struct scenario *scenario = fight_at_the_docks(config);
         if (reorder)
-            assert_true(reload(stage, kept(reversed(config))));
-        stage->fps = 2;
-        stage->each_frame = stage_win_fights;
-        size_t before = stage->commands.count;
-        stage_run(stage, 200);
-        assert_at_least((double)(stage->commands.count - before), 10);
-        FOR_EACH (const struct cued, cued, &stage->commands)
+            assert_true(reload(scenario, kept(reversed(config))));
+        scenario->fps = 2;
+        scenario->each_frame = scenario_win_fights;
+        size_t before = scenario->commands.count;
+        scenario_run(scenario, 200);
+        assert_at_least((double)(scenario->commands.count - before), 10);
+        FOR_EACH (const struct timed_command, timed, &scenario->commands)
             stories[reorder] =
-                quoted("%s%g %d %s %s %g\n", stories[reorder], cued->time_s, cued->command.type,
-                       cued->command.npc, cued->command.archetype, cued->command.pos.x);
+                quoted("%s%g %d %s %s %g\n", stories[reorder], timed->time_s, timed->command.type,
+                       timed->command.npc, timed->command.archetype, timed->command.pos.x);
     }
     assert_string_equal(stories[1], stories[0]);
 }
@@ -549,21 +550,22 @@ TEST(a_site_that_is_deleted_in_mid_fight_sends_no_more_and_remembers_its_losses_
 {
     json_t *config = edit_preset("city");
     edit_set(config, AMBIENT, "null");
-    struct stage *stage = fight_at_the_docks(config);
+    struct scenario *scenario = fight_at_the_docks(config);
     json_t *without = kept(json_deep_copy(config));
     edit_set(without, DOCKS, "null");
-    assert_true(reload(stage, without));
-    double since_s = stage->time_s;
-    stage_run(stage, 20);
-    stage->players[0].pos.x = 0;
-    RUN_UNTIL(stage, 60, stage_alive(stage, "thug") + stage_alive(stage, "brute") <= 1);
-    assert_int_equal(stage_count_since(stage, since_s, "type=spawn spawner=flashpoint"), 0);
-    assert_int_equal(stage_count(stage, "name=flashpoint_cleared"), 0);
+    assert_true(reload(scenario, without));
+    double since_s = scenario->time_s;
+    scenario_run(scenario, 20);
+    scenario->players[0].pos.x = 0;
+    RUN_UNTIL(scenario, 60,
+              scenario_alive(scenario, "thug") + scenario_alive(scenario, "brute") <= 1);
+    assert_int_equal(scenario_count_since(scenario, since_s, "type=spawn spawner=flashpoint"), 0);
+    assert_int_equal(scenario_count(scenario, "name=flashpoint_cleared"), 0);
 
-    assert_true(reload(stage, config));
-    stage->players[0].pos.x = 520;
-    stage_run(stage, 20);
-    assert_int_equal(stage_alive(stage, "thug"), 3);
+    assert_true(reload(scenario, config));
+    scenario->players[0].pos.x = 520;
+    scenario_run(scenario, 20);
+    assert_int_equal(scenario_alive(scenario, "thug"), 3);
 }
 
 /* Renames or, with no new name, removes every key and list member of that name. */
@@ -595,18 +597,18 @@ TEST(an_archetype_that_is_deleted_or_renamed_in_mid_fight_is_sent_no_more_and_th
     for (int rename = 0; rename <= 1; rename++) {
         json_t *config = edit_preset("city");
         edit_set(config, AMBIENT, "null");
-        struct stage *stage = fight_at_the_docks(config);
-        double notoriety = stage_meter(stage, "notoriety");
+        struct scenario *scenario = fight_at_the_docks(config);
+        double notoriety = scenario_meter(scenario, "notoriety");
         rewrite(config, "brute", rename ? "ogre" : NULL);
-        assert_true(reload(stage, config));
-        double since_s = stage->time_s;
-        stage_run(stage, 5);
-        assert_true(stage_meter(stage, "notoriety") == notoriety);
-        assert_int_equal(stage_alive(stage, "thug"), 3);
-        assert_int_equal(stage_alive(stage, "ogre"), rename);
-        stage_kill_some(stage, NULL, 99);
-        RUN_UNTIL(stage, 5, stage_count(stage, "name=flashpoint_cleared") == 1);
-        assert_int_equal(stage_count_since(stage, since_s, "archetype=brute"), 0);
+        assert_true(reload(scenario, config));
+        double since_s = scenario->time_s;
+        scenario_run(scenario, 5);
+        assert_true(scenario_meter(scenario, "notoriety") == notoriety);
+        assert_int_equal(scenario_alive(scenario, "thug"), 3);
+        assert_int_equal(scenario_alive(scenario, "ogre"), rename);
+        scenario_kill_some(scenario, NULL, 99);
+        RUN_UNTIL(scenario, 5, scenario_count(scenario, "name=flashpoint_cleared") == 1);
+        assert_int_equal(scenario_count_since(scenario, since_s, "archetype=brute"), 0);
     }
 }
 
@@ -645,36 +647,37 @@ static void edit_at_random(json_t *config, struct rng *rng)
         rewrite(config, name, kind < 4 ? quoted("a_%.20s", name) : NULL);
 }
 
-/* The stage audits every command, and why_names every verdict. */
+/* The scenario audits every command, and why_names every verdict. */
 static int play_with_edits(const char *preset, double x, struct rng *rng)
 {
     json_t *original = edit_preset(preset);
     json_t *config = original;
-    struct stage *stage = stage_new(edit_text(original));
-    stage->fps = 2;
-    stage->each_frame = stage_win_fights;
-    stage->players[0].pos.x = x;
+    struct scenario *scenario = scenario_new(edit_text(original));
+    scenario->fps = 2;
+    scenario->each_frame = scenario_win_fights;
+    scenario->players[0].pos.x = x;
     int reloads = 0;
     for (int round = 0; round < 150; round++) {
-        stage_crime(stage, "murder");
-        stage_event(stage, quoted("{'type': 'incident', 'name': 'fire', 'pos': [%g, 0, 40]}", x));
-        stage_kill_some(stage, NULL, (int)rng_below(rng, 3));
-        stage_run(stage, rng_between(rng, 0.5, 6));
+        scenario_crime(scenario, "murder");
+        scenario_event(scenario,
+                       quoted("{'type': 'incident', 'name': 'fire', 'pos': [%g, 0, 40]}", x));
+        scenario_kill_some(scenario, NULL, (int)rng_below(rng, 3));
+        scenario_run(scenario, rng_between(rng, 0.5, 6));
         json_t *edited = kept(json_deep_copy(round % 10 ? config : original));
         edit_at_random(edited, rng);
-        if (!reload(stage, edited))
+        if (!reload(scenario, edited))
             continue;
         config = edited;
         reloads++;
-        json_decref(reply_why(stage->game));
-        json_decref(reply_world(stage->game, true));
+        json_decref(reply_why(scenario->session));
+        json_decref(reply_world(scenario->session, true));
     }
-    assert_true(reload(stage, original));
-    double since_s = stage->time_s;
-    stage_kill_some(stage, NULL, 999);
-    RUN_UNTIL(stage, 400, stage_count_since(stage, since_s, "type=spawn player=p0"));
-    stage_run(stage, 125);
-    why_names(stage, "");
+    assert_true(reload(scenario, original));
+    double since_s = scenario->time_s;
+    scenario_kill_some(scenario, NULL, 999);
+    RUN_UNTIL(scenario, 400, scenario_count_since(scenario, since_s, "type=spawn player=p0"));
+    scenario_run(scenario, 125);
+    why_names(scenario, "");
     return reloads;
 }
 

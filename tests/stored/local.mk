@@ -3,7 +3,7 @@ stored_tests = tests/stored/test_aliases tests/stored/test_names tests/stored/te
 stored_names = tests/stored/names.c tests/stored/names.h
 tests_stored_test_names_SOURCES = tests/stored/test_names.c $(stored_names)
 tests_stored_test_release_SOURCES = tests/stored/test_release.c $(stored_names)
-tests_stored_test_release_LDADD = $(rig_libs)
+tests_stored_test_release_LDADD = $(fixture_libs)
 
 check_PROGRAMS += $(stored_tests)
 TESTS += $(stored_tests)

@@ -1,9 +1,9 @@
 #include "tests/stored/names.h"
 
-#include "engine/save.h"
-#include "engine/snapshot.h"
-#include "sim/figures.h"
+#include "lib/save.h"
+#include "sim/game_params.h"
 #include "spawners/registry.h"
+#include "storage/snapshot.h"
 #include "tests/support/process.h"
 
 #define TEXT(...) arena_format(test_arena(), __VA_ARGS__)
@@ -50,9 +50,9 @@ static void add_outermost(json_t *names)
 {
     struct problems problems = {0};
     struct config *config = config_load(NULL, &problems);
-    struct game *game = game_new("w", config, "epoch");
-    assert_true(game_set_map(game, kept(json_pack("{s{}}", "areas")), &(struct fault){0}));
-    struct bytes text = snapshot_write(game, &(struct stamp){0});
+    struct session *session = session_new("w", config, "epoch");
+    assert_true(session_set_map(session, kept(json_pack("{s{}}", "areas")), &(struct fault){0}));
+    struct bytes text = snapshot_write(session, &(struct snapshot_header){0});
     const char *name;
     json_t *value;
     json_t *snapshot = kept(json_loads(text.data, 0, NULL));
@@ -62,7 +62,7 @@ static void add_outermost(json_t *names)
                  text_equal(name, "standing") ? standing_words : NULL);
     }
     free(text.data);
-    game_free(game);
+    session_free(session);
     config_free(config);
     problems_free(&problems);
 }
@@ -71,7 +71,7 @@ json_t *names_of_fields(void)
 {
     json_t *names = kept(json_object());
     add_outermost(names);
-    add_fields(names, "game", &game_record);
+    add_fields(names, "game", &session_record);
     add_fields(names, "world", &world_record);
     for (const struct spawner_kind *const *kind = spawner_registry; *kind; kind++)
         add_fields(names, TEXT("world.spawners.%s", (*kind)->name), (*kind)->record);
@@ -162,16 +162,16 @@ void names_add_config(json_t *names, json_t *config)
     add_section(names, "", &config_schema, config);
 }
 
-void names_add_figures(json_t *names, json_t *figures)
+void names_add_game_params(json_t *names, json_t *params)
 {
-    add_section(names, "<game>.", &figures_schema, figures);
+    add_section(names, "<game>.", &game_params_schema, params);
 }
 
 json_t *names_of_keys(void)
 {
     json_t *names = kept(json_object());
     names_add_config(names, NULL);
-    names_add_figures(names, NULL);
+    names_add_game_params(names, NULL);
     return names;
 }
 

@@ -17,7 +17,7 @@ json_t *names_of_keys(void);
 
 /* Adds the keys that a config, or a file of the simulated game's figures, states. */
 void names_add_config(json_t *names, json_t *config);
-void names_add_figures(json_t *names, json_t *figures);
+void names_add_game_params(json_t *names, json_t *params);
 
 /* A checked-in list. The value of each name is the first release that had it. */
 json_t *names_read(const char *list);

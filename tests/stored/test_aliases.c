@@ -1,10 +1,10 @@
 /* Keys under their earlier names, on a schema of this test's own. */
-#include "codec/config.h"
-#include "codec/fill.h"
-#include "codec/json_schema.h"
-#include "codec/key_path.h"
-#include "codec/origins.h"
-#include "codec/source.h"
+#include "config/bind.h"
+#include "config/config.h"
+#include "config/json_schema.h"
+#include "config/key_path.h"
+#include "config/origins.h"
+#include "config/source.h"
 #include "tests/support/check.h"
 
 struct guard {
@@ -55,8 +55,8 @@ static struct reading read_camp(const char *child, const char *base)
     list_push(&config.sources,
               source_parse("base.json", quoted("%s", base), strlen(base), &problems));
     json_t *merged = kept(config_merge(&camp_schema, &config.sources, &problems));
-    struct filler filler = {.arena = test_arena(), .problems = &problems};
-    config.effective = kept(fill_section(&filler, &camp_schema, merged, &reading.camp, ""));
+    struct binder binder = {.arena = test_arena(), .problems = &problems};
+    config.effective = kept(bind_section(&binder, &camp_schema, merged, &reading.camp, ""));
     reading.effective = config.effective;
     sources_locate(&config.sources, &problems);
     if (problems.errors)

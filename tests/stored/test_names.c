@@ -1,6 +1,6 @@
 /* The checked-in lists of names against the tables. With --update, it adds new names to them. */
-#include "codec/key_path.h"
-#include "engine/migrate.h"
+#include "config/key_path.h"
+#include "lib/migrate.h"
 #include "tests/stored/names.h"
 
 static bool is_released(const json_t *release)
@@ -55,7 +55,7 @@ TEST(every_released_field_is_still_read)
     if (lost[0])
         FAIL("These stored fields or words are gone, or have another type:\n%s"
              "Users' worlds hold them. Give each its stored name and type back, or add a step to "
-             "src/engine/migrate.c that converts it and lists its path in `replaces`.",
+             "src/lib/migrate.c that converts it and lists its path in `replaces`.",
              lost);
 }
 

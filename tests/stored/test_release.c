@@ -1,11 +1,12 @@
 /* What release 0.1.0 wrote opens whole. Nothing here depends on what the director decides. */
 #include <glob.h>
 
-#include "codec/source.h"
-#include "engine/journal.h"
-#include "engine/save.h"
-#include "sim/figures.h"
-#include "tests/daemon/rig.h"
+#include "config/source.h"
+#include "lib/save.h"
+#include "platform/file.h"
+#include "sim/game_params.h"
+#include "storage/journal.h"
+#include "tests/daemon/daemon_fixture.h"
 #include "tests/stored/names.h"
 
 #define RELEASE "0.1.0"
@@ -114,12 +115,12 @@ TEST(every_checkpoint_is_written_back_equal)
     struct list states = stored_states();
     FOR_EACH (json_t, stored, &states) {
         struct fault fault = {0};
-        struct game *game = checkpoint_read("w", config, stored, &fault);
-        if (!game)
+        struct session *session = checkpoint_read("w", config, stored, &fault);
+        if (!session)
             FAIL("%s", fault.message);
-        expect_whole(stored, kept(checkpoint_write(game)));
+        expect_whole(stored, kept(checkpoint_write(session)));
         assert_false(checkpoint_is_later(stored));
-        game_free(game);
+        session_free(session);
     }
 }
 
@@ -127,12 +128,12 @@ TEST(every_save_is_written_back_equal)
 {
     struct list files = files_like(FIXTURE("saves/*"));
     FOR_EACH (const char, file, &files) {
-        struct game *game = game_new("w", config, "epoch");
-        assert_true(save_load(game, read_text(file), &(struct fault){0}));
-        char *save = save_write(game);
+        struct session *session = session_new("w", config, "epoch");
+        assert_true(save_load(session, read_text(file), &(struct fault){0}));
+        char *save = save_write(session);
         expect_whole(json_in_save(read_text(file)), json_in_save(save));
         free(save);
-        game_free(game);
+        session_free(session);
     }
 }
 
@@ -212,9 +213,9 @@ TEST(every_config_is_accepted)
     struct list games = files_like(FIXTURE("games/*"));
     FOR_EACH (const char, file, &games) {
         struct problems problems = {0};
-        struct figures *figures = figures_load(file, &problems);
-        assert_non_null(figures);
-        figures_free(figures);
+        struct game_params *params = game_params_load(file, &problems);
+        assert_non_null(params);
+        game_params_free(params);
         problems_free(&problems);
     }
 }
@@ -264,7 +265,7 @@ TEST(every_released_key_is_in_some_fixture)
         names_add_config(names, json_in_config(file));
     struct list games = files_like(FIXTURE("games/*"));
     FOR_EACH (const char, file, &games)
-        names_add_figures(names, json_in_config(file));
+        names_add_game_params(names, json_in_config(file));
     const char *name;
     json_t *release;
     json_object_foreach (names, name, release)
@@ -284,12 +285,12 @@ static void expect_later(const char *holder, const char *name, json_t *value, co
 
     struct bytes packed = pack_json(stored);
     char *save = pack_ascii("director.", packed);
-    struct game *game = game_new("w", config, "epoch");
+    struct session *session = session_new("w", config, "epoch");
     fault = (struct fault){0};
-    assert_false(save_load(game, save, &fault));
+    assert_false(save_load(session, save, &fault));
     assert_contains(fault.message, "from a later release");
     assert_contains(fault.message, cause);
-    game_free(game);
+    session_free(session);
     free(save);
     free(packed.data);
 }

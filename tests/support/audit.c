@@ -1,14 +1,14 @@
 /* The director's promises, checked from the game's own facts and not from the director's counts. */
 #include "director/space/region.h"
-#include "tests/support/stage.h"
+#include "tests/support/scenario.h"
 
 enum { TYPES_MAX = 64 };
 
 static const double ROUNDING = 1e-4;
 
-static const struct archetype *archetype_of(const struct stage *stage, const char *name)
+static const struct archetype *archetype_of(const struct scenario *scenario, const char *name)
 {
-    return entry_find(&stage->config->rules.archetypes, name);
+    return entry_find(&scenario->config->rules.archetypes, name);
 }
 
 static bool is_exempt(const char *archetype)
@@ -17,13 +17,13 @@ static bool is_exempt(const char *archetype)
 }
 
 /* Players this near are surely in one group; the audit passes over groups that are in doubt. */
-static int party_of(const struct stage *stage, const struct actor *center,
-                    const struct actor **party)
+static int party_of(const struct scenario *scenario, const struct test_player *center,
+                    const struct test_player **party)
 {
-    const struct group_rules *rules = &stage->config->rules.groups;
+    const struct group_rules *rules = &scenario->config->rules.groups;
     int size = 0;
-    for (int i = 0; i < stage->player_count; i++) {
-        const struct actor *other = &stage->players[i];
+    for (int i = 0; i < scenario->player_count; i++) {
+        const struct test_player *other = &scenario->players[i];
         double distance_m = vec_distance(other->pos, center->pos);
         if (other->absent || distance_m > 2 * rules->split_distance_m)
             continue;
@@ -34,11 +34,11 @@ static int party_of(const struct stage *stage, const struct actor *center,
     return size;
 }
 
-static bool would_attack(const struct stage *stage, const struct extra *npc,
-                         const struct actor *const *party, int size)
+static bool would_attack(const struct scenario *scenario, const struct test_npc *npc,
+                         const struct test_player *const *party, int size)
 {
-    const struct rules *rules = &stage->config->rules;
-    const struct archetype *archetype = archetype_of(stage, npc->archetype);
+    const struct rules *rules = &scenario->config->rules;
+    const struct archetype *archetype = archetype_of(scenario, npc->archetype);
     enum stance stance = archetype ? archetype_stance(rules, archetype) : STANCE_NEUTRAL;
     bool near = false;
     bool hostile = stance == STANCE_HOSTILE;
@@ -49,23 +49,23 @@ static bool would_attack(const struct stage *stage, const struct extra *npc,
     return near && hostile;
 }
 
-static void audit_party(const struct stage *stage, const struct extra *newcomer,
-                        const struct actor *center)
+static void audit_party(const struct scenario *scenario, const struct test_npc *newcomer,
+                        const struct test_player *center)
 {
-    const struct limits *limits = &stage->config->rules.limits;
-    const struct actor *party[STAGE_PLAYERS_MAX];
-    int size = party_of(stage, center, party);
-    if (!would_attack(stage, newcomer, party, size))
+    const struct limits *limits = &scenario->config->rules.limits;
+    const struct test_player *party[SCENARIO_PLAYERS_MAX];
+    int size = party_of(scenario, center, party);
+    if (!would_attack(scenario, newcomer, party, size))
         return;
     const char *types[TYPES_MAX] = {0};
     int type_count = 0;
     double threat = 0;
-    for (size_t i = 0; i <= stage->npcs.count; i++) {
-        const struct extra *npc = i < stage->npcs.count ? stage->npcs.items[i] : newcomer;
+    for (size_t i = 0; i <= scenario->npcs.count; i++) {
+        const struct test_npc *npc = i < scenario->npcs.count ? scenario->npcs.items[i] : newcomer;
         if ((npc != newcomer && text_equal(npc->id, newcomer->id)) ||
-            !would_attack(stage, npc, party, size))
+            !would_attack(scenario, npc, party, size))
             continue;
-        threat += archetype_of(stage, npc->archetype)->threat;
+        threat += archetype_of(scenario, npc->archetype)->threat;
         if (!is_exempt(npc->archetype) && text_index(types, npc->archetype) < 0)
             types[type_count++] = npc->archetype;
     }
@@ -73,64 +73,85 @@ static void audit_party(const struct stage *stage, const struct extra *newcomer,
     assert_at_most(type_count, limits->types_in_combat);
 }
 
-static void audit_limits(const struct stage *stage, const struct command *command, struct vec pos)
+static void audit_limits(const struct scenario *scenario, const struct command *command,
+                         struct vec pos)
 {
-    const struct extra newcomer = {.id = command->npc, .archetype = command->archetype, .pos = pos};
+    const struct test_npc newcomer = {
+        .id = command->npc, .archetype = command->archetype, .pos = pos};
     int of_kind = 1;
-    FOR_EACH (const struct extra, npc, &stage->npcs)
+    FOR_EACH (const struct test_npc, npc, &scenario->npcs)
         of_kind += text_equal(npc->archetype, command->archetype);
-    assert_at_most(of_kind, archetype_of(stage, command->archetype)->max_alive);
-    for (int i = 0; i < stage->player_count; i++)
-        if (!stage->players[i].absent)
-            audit_party(stage, &newcomer, &stage->players[i]);
+    assert_at_most(of_kind, archetype_of(scenario, command->archetype)->max_alive);
+    for (int i = 0; i < scenario->player_count; i++)
+        if (!scenario->players[i].absent)
+            audit_party(scenario, &newcomer, &scenario->players[i]);
 }
 
-static bool in_view_cone(const struct stage *stage, const struct actor *actor, struct vec pos)
+static bool in_view_cone(const struct scenario *scenario, const struct test_player *player,
+                         struct vec pos)
 {
-    const struct placement *placement = &stage->config->rules.placement;
-    return !actor->absent && vec_within(actor->pos, pos, placement->despawn_distance_m) &&
-           vec_dot(vec_unit(actor->facing), vec_unit(vec_sub(pos, actor->pos))) >= 0.5;
+    const struct placement *placement = &scenario->config->rules.placement;
+    return !player->absent && vec_within(player->pos, pos, placement->despawn_distance_m) &&
+           vec_dot(vec_unit(player->facing), vec_unit(vec_sub(pos, player->pos))) >= 0.5;
 }
 
-static void audit_spawn(const struct stage *stage, const struct command *command)
+static void audit_spawn(const struct scenario *scenario, const struct command *command)
 {
-    const struct rules *rules = &stage->config->rules;
-    assert_null(stage_npc(stage, command->npc));
-    assert_at_most((double)stage->npcs.count + 1, rules->limits.npcs);
+    const struct rules *rules = &scenario->config->rules;
+    assert_null(scenario_npc(scenario, command->npc));
+    assert_at_most((double)scenario->npcs.count + 1, rules->limits.npcs);
     assert_at_least(regions_distance_m(&rules->regions, "no_spawn", command->pos, command->area),
                     0);
-    audit_limits(stage, command, command->pos);
+    audit_limits(scenario, command, command->pos);
     if (!text_equal(command->delivery, "offscreen") || command->area[0])
         return;
-    for (int i = 0; i < stage->player_count; i++) {
-        const struct actor *actor = &stage->players[i];
-        assert_false(in_view_cone(stage, actor, command->pos));
-        if (!actor->absent)
-            assert_at_least(vec_distance(actor->pos, command->pos),
+    for (int i = 0; i < scenario->player_count; i++) {
+        const struct test_player *player = &scenario->players[i];
+        assert_false(in_view_cone(scenario, player, command->pos));
+        if (!player->absent)
+            assert_at_least(vec_distance(player->pos, command->pos),
                             rules->placement.min_distance_m - ROUNDING);
-        if (text_equal(actor->id, command->player) && !text_equal(command->spawner, "flashpoint"))
-            assert_at_most(vec_distance(actor->pos, command->pos),
+        if (text_equal(player->id, command->player) && !text_equal(command->spawner, "flashpoint"))
+            assert_at_most(vec_distance(player->pos, command->pos),
                            rules->placement.max_distance_m + ROUNDING);
     }
 }
 
-void stage_audit(const struct stage *stage, const struct command *command)
+static const struct test_npc *commanded_npc(const struct scenario *scenario,
+                                            const struct command *command)
 {
-    const struct extra *npc = stage_npc(stage, command->npc);
-    assert_true(command->id > stage->handled);
-    assert_at_least(command->expires_s, stage->time_s);
-    if (command->type == COMMAND_SPAWN)
-        audit_spawn(stage, command);
-    if (command->type == COMMAND_SPAWN || command->type == COMMAND_CUE)
-        return;
+    const struct test_npc *npc = scenario_npc(scenario, command->npc);
     if (!npc)
         FAIL("a command names %s, who is not in the game", command->npc);
     assert_false(npc->extra && strstr(npc->extra, "scripted"));
-    if (command->type == COMMAND_TRANSFORM)
-        audit_limits(stage, command, npc->pos);
-    if (command->type != COMMAND_DESPAWN)
-        return;
+    return npc;
+}
+
+static void audit_despawn(const struct scenario *scenario, const struct test_npc *npc)
+{
     assert_true(npc->spawner[0]);
-    for (int i = 0; i < stage->player_count && !npc->extra; i++)
-        assert_false(in_view_cone(stage, &stage->players[i], npc->pos));
+    for (int i = 0; i < scenario->player_count && !npc->extra; i++)
+        assert_false(in_view_cone(scenario, &scenario->players[i], npc->pos));
+}
+
+void scenario_audit(const struct scenario *scenario, const struct command *command)
+{
+    assert_true(command->id > scenario->handled);
+    assert_at_least(command->expires_s, scenario->time_s);
+    switch (command->type) {
+    case COMMAND_SPAWN:
+        audit_spawn(scenario, command);
+        break;
+    case COMMAND_DESPAWN:
+        audit_despawn(scenario, commanded_npc(scenario, command));
+        break;
+    case COMMAND_TRANSFORM:
+        audit_limits(scenario, command, commanded_npc(scenario, command)->pos);
+        break;
+    case COMMAND_ORDER:
+        commanded_npc(scenario, command);
+        break;
+    case COMMAND_CUE:
+        break;
+    }
 }

@@ -10,8 +10,8 @@
 
 #include <cmocka.h>
 
-#include "codec/json_out.h"
 #include "director/base/text.h"
+#include "json/json_out.h"
 
 /* Fails the test. Unlike cmocka's own, it is known not to return. */
 _Noreturn void check_fail(const char *file, int line, const char *format, ...)

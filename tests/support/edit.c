@@ -1,6 +1,6 @@
 #include "tests/support/edit.h"
 
-#include "codec/config.h"
+#include "config/config.h"
 
 json_t *edit_parse(const char *text)
 {

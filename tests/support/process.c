@@ -10,7 +10,7 @@
 #include <sys/prctl.h>
 #endif
 
-#include "codec/source.h"
+#include "platform/file.h"
 
 static const double PATIENCE_S = 60;
 

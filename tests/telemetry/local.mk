@@ -1,6 +1,6 @@
-check_LIBRARIES += libstory.a
-libstory_a_SOURCES = tests/telemetry/story.c tests/telemetry/story.h
-story_libs = libstory.a $(rig_libs)
+check_LIBRARIES += libplay.a
+libplay_a_SOURCES = tests/telemetry/scripted_play.c tests/telemetry/scripted_play.h
+play_libs = libplay.a $(fixture_libs)
 
 telemetry_tests = \
 	tests/ctl/test_guide \
@@ -10,13 +10,13 @@ telemetry_tests = \
 	tests/telemetry/test_records \
 	tests/telemetry/test_replay \
 	tests/telemetry/test_report
-tests_ctl_test_guide_LDADD = $(rig_libs)
-tests_e2e_test_stream_LDADD = $(story_libs)
-tests_e2e_test_webhook_LDADD = $(story_libs)
-tests_telemetry_test_export_LDADD = $(story_libs)
-tests_telemetry_test_records_LDADD = $(story_libs)
-tests_telemetry_test_replay_LDADD = $(story_libs)
-tests_telemetry_test_report_LDADD = $(story_libs)
+tests_ctl_test_guide_LDADD = $(fixture_libs)
+tests_e2e_test_stream_LDADD = $(play_libs)
+tests_e2e_test_webhook_LDADD = $(play_libs)
+tests_telemetry_test_export_LDADD = $(play_libs)
+tests_telemetry_test_records_LDADD = $(play_libs)
+tests_telemetry_test_replay_LDADD = $(play_libs)
+tests_telemetry_test_report_LDADD = $(play_libs)
 
 check_PROGRAMS += $(telemetry_tests)
 TESTS += $(telemetry_tests)

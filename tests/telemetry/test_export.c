@@ -1,6 +1,6 @@
 /* `directorctl export`, and the reading of files that it shares with `report`. */
-#include "codec/service.h"
-#include "tests/telemetry/story.h"
+#include "config/daemon_keys.h"
+#include "tests/telemetry/scripted_play.h"
 
 static const char *sample(const char *world, const char *epoch, int time_s, const char *day,
                           const char *player)
@@ -115,11 +115,11 @@ TEST(what_is_not_telemetry_is_refused_with_the_cause_and_the_old_output_stays)
 
 TEST(every_key_of_a_real_play_is_a_column_and_the_daemon_tells_where_they_are)
 {
-    struct running_daemon daemon = daemon_start(story_config(""));
-    struct story story = story_begin(&daemon, "w");
-    story_reach_site(&story);
-    story_fight(&story, 2, 50, 1);
-    story_wait(&story, 180);
+    struct running_daemon daemon = daemon_start(play_config(""));
+    struct scripted_play play = play_begin(&daemon, "w");
+    play_reach_site(&play);
+    play_fight(&play, 2, 50, 1);
+    play_wait(&play, 180);
     ok(post_to(&daemon, "w", "close", "{}"));
     WAIT_UNTIL(
         strstr(RUN_CTL("--url", daemon.url, "export", "w", "--type", "encounters").out, ",died,"));

@@ -2,14 +2,14 @@
 #include <limits.h>
 #include <sys/resource.h>
 
-#include "tests/telemetry/story.h"
+#include "tests/telemetry/scripted_play.h"
 
 static struct running_daemon daemon_of_test;
 
-static struct story begin(const char *telemetry_keys)
+static struct scripted_play begin(const char *telemetry_keys)
 {
-    daemon_of_test = daemon_start(story_config(telemetry_keys));
-    return story_begin(&daemon_of_test, "w");
+    daemon_of_test = daemon_start(play_config(telemetry_keys));
+    return play_begin(&daemon_of_test, "w");
 }
 
 static json_t *stop_and_read(const char *type)
@@ -37,7 +37,7 @@ static double sample_time(const json_t *samples, const char *world, int which)
 
 TEST(many_worlds_that_open_together_are_sampled_in_different_frames)
 {
-    daemon_of_test = daemon_start(story_config(""));
+    daemon_of_test = daemon_start(play_config(""));
     for (int world = 1; world <= 34; world++)
         for (int frame = 0; frame <= (world < 32 ? 0 : 20); frame++)
             ok(post_to(&daemon_of_test, FORMAT("w%d", world), "frames",
@@ -51,15 +51,15 @@ TEST(many_worlds_that_open_together_are_sampled_in_different_frames)
 
 TEST(a_fight_that_is_won_tells_who_why_what_it_cost_and_how_long_it_took)
 {
-    struct story story = begin("");
-    story_reach_site(&story);
-    story_fight(&story, 5, 6, 10);
-    story.ammo -= 4; /* the last shots */
-    double ended_s = story.time_s;
-    story_kill(&story, 3);
-    story.health -= 20; /* a fall, afterwards */
-    story_wait(&story, 2);
-    story.health -= 20;
+    struct scripted_play play = begin("");
+    play_reach_site(&play);
+    play_fight(&play, 5, 6, 10);
+    play.ammo -= 4; /* the last shots */
+    double ended_s = play.time_s;
+    play_kill(&play, 3);
+    play.health -= 20; /* a fall, afterwards */
+    play_wait(&play, 2);
+    play.health -= 20;
     json_t *encounter = only_encounter();
     assert_string_equal(text_at(encounter, "id"), "e1");
     assert_string_equal(text_at(encounter, "players.0"), "p1");
@@ -78,11 +78,11 @@ TEST(a_fight_that_is_won_tells_who_why_what_it_cost_and_how_long_it_took)
 
 TEST(a_death_by_the_first_blow_is_marked_and_put_down_to_its_encounter)
 {
-    struct story story = begin("");
-    story_reach_site(&story);
-    double died_s = story.time_s;
-    story_fight(&story, 1, 100, 0);
-    story_wait(&story, 25);
+    struct scripted_play play = begin("");
+    play_reach_site(&play);
+    double died_s = play.time_s;
+    play_fight(&play, 1, 100, 0);
+    play_wait(&play, 25);
     json_t *encounter = only_encounter();
     assert_string_equal(text_at(encounter, "outcome"), "died");
     assert_near(number_at(encounter, "deaths"), 1, 0);
@@ -98,12 +98,12 @@ TEST(a_death_by_the_first_blow_is_marked_and_put_down_to_its_encounter)
 
 TEST(a_fight_that_is_broken_off_and_taken_up_again_is_two_encounters)
 {
-    struct story story = begin("");
-    story_reach_site(&story);
-    story_fight(&story, 2, 5, 0);
-    story.npc_state = "idle";
-    story_wait(&story, 25);
-    story_fight(&story, 2, 1, 0);
+    struct scripted_play play = begin("");
+    play_reach_site(&play);
+    play_fight(&play, 2, 5, 0);
+    play.npc_state = "idle";
+    play_wait(&play, 25);
+    play_fight(&play, 2, 1, 0);
     json_t *encounters = stop_and_read("encounters");
     assert_int_equal(json_array_size(encounters), 2);
     assert_string_equal(text_at(encounters, "0.outcome"), "escaped");
@@ -115,28 +115,28 @@ TEST(a_fight_that_is_broken_off_and_taken_up_again_is_two_encounters)
 
 TEST(npcs_that_came_and_went_without_a_fight_were_avoided)
 {
-    struct story story = begin("");
-    story_reach_site(&story);
-    story.x = 0;
-    json_array_clear(story.npcs);
-    story_wait(&story, 2);
+    struct scripted_play play = begin("");
+    play_reach_site(&play);
+    play.x = 0;
+    json_array_clear(play.npcs);
+    play_wait(&play, 2);
     assert_string_equal(text_at(only_encounter(), "outcome"), "avoided");
 }
 
 TEST(encounters_that_overlap_share_the_cost_and_the_threat_is_split_by_spawner)
 {
-    struct story story = begin("");
-    story_reach_site(&story);
-    story.extra_npc =
+    struct scripted_play play = begin("");
+    play_reach_site(&play);
+    play.extra_npc =
         quoted("{'id': 'own', 'archetype': 'thug', 'pos': [530, 0, 0], 'state': 'combat'}");
-    story_fight(&story, 4, 10, 0);
+    play_fight(&play, 4, 10, 0);
     json_t *encounters = stop_and_read("encounters");
     assert_near(number_at(encounters, "0.spent.health"), 30, 0);
     assert_string_equal(text_at(encounters, "1.spawner"), "game");
     assert_near(number_at(encounters, "1.spent.health"), 10, 0);
 
     json_t *sample =
-        EXPORTED(&daemon_of_test, "--type", "samples", "--from", FORMAT("%g", story.time_s - 1));
+        EXPORTED(&daemon_of_test, "--type", "samples", "--from", FORMAT("%g", play.time_s - 1));
     assert_near(number_at(sample, "0.threat_by.game"), 2, 0.001);
     assert_between(number_at(sample, "0.threat_by.flashpoint"), 0.1, 2);
     assert_near(number_at(sample, "0.threat"), 2 + number_at(sample, "0.threat_by.flashpoint"),
@@ -146,11 +146,11 @@ TEST(encounters_that_overlap_share_the_cost_and_the_threat_is_split_by_spawner)
 
 TEST(samples_keep_their_beat_and_sum_what_was_lost_between_them)
 {
-    struct story story = begin("'sample_every_s': 5");
+    struct scripted_play play = begin("'sample_every_s': 5");
     json_t *reply = NULL;
     for (int i = 0; i <= 10; i++) {
-        story.health = 100 - i;
-        reply = story_step(&story);
+        play.health = 100 - i;
+        reply = play_step(&play);
     }
     json_t *samples = stop_and_read("samples");
     assert_int_equal(json_array_size(samples), 3);
@@ -163,8 +163,8 @@ TEST(samples_keep_their_beat_and_sum_what_was_lost_between_them)
 
 TEST(a_refusal_that_repeats_is_written_once_a_minute)
 {
-    struct story story = begin("");
-    story_wait(&story, 125);
+    struct scripted_play play = begin("");
+    play_wait(&play, 125);
     json_t *verdicts = stop_and_read("verdicts");
     char times[MESSAGE_SIZE] = "";
     for (size_t i = 0; i < json_array_size(verdicts); i++) {
@@ -177,13 +177,13 @@ TEST(a_refusal_that_repeats_is_written_once_a_minute)
 
 TEST(overrides_and_reloads_are_marked)
 {
-    struct story story = begin("");
-    story_wait(&story, 3);
-    ok(post_to(story.daemon, "w", "override", quoted("{'action': 'set_difficulty', 'value': 2}")));
-    write_text(story.daemon->config_path, story_config("'max_streams': 9"));
-    ok(http_post(story.daemon, "/v1/reload", "{}"));
-    write_text(story.daemon->config_path, "{");
-    assert_int_equal(http_post(story.daemon, "/v1/reload", "{}").status, 422);
+    struct scripted_play play = begin("");
+    play_wait(&play, 3);
+    ok(post_to(play.daemon, "w", "override", quoted("{'action': 'set_difficulty', 'value': 2}")));
+    write_text(play.daemon->config_path, play_config("'max_streams': 9"));
+    ok(http_post(play.daemon, "/v1/reload", "{}"));
+    write_text(play.daemon->config_path, "{");
+    assert_int_equal(http_post(play.daemon, "/v1/reload", "{}").status, 422);
     json_t *marks = stop_and_read("marks");
     assert_string_equal(text_at(marks, "0.label"), "set_difficulty 2");
     assert_string_equal(text_at(marks, "1.label"), "telemetry.max_streams: 64 to 9");
@@ -198,15 +198,15 @@ static size_t samples_on_disk(void)
 
 TEST(a_play_goes_on_through_a_kill_and_ends_at_an_open)
 {
-    struct story story = begin("");
-    story_reach_site(&story);
-    story_fight(&story, 2, 5, 0);
-    WAIT_UNTIL((double)samples_on_disk() == story.time_s);
-    daemon_kill_and_restart(story.daemon);
-    const char *epoch = text_at(story_step(&story), "epoch");
-    ok(post_to(story.daemon, "w", "open", quoted("{'reset': true}")));
+    struct scripted_play play = begin("");
+    play_reach_site(&play);
+    play_fight(&play, 2, 5, 0);
+    WAIT_UNTIL((double)samples_on_disk() == play.time_s);
+    daemon_kill_and_restart(play.daemon);
+    const char *epoch = text_at(play_step(&play), "epoch");
+    ok(post_to(play.daemon, "w", "open", quoted("{'reset': true}")));
     json_t *encounters = stop_and_read("encounters");
-    assert_near((double)samples_on_disk(), story.time_s, 0);
+    assert_near((double)samples_on_disk(), play.time_s, 0);
     assert_string_equal(text_at(encounters, "0.outcome"), "open");
     assert_string_equal(text_at(encounters, "1.outcome"), "unfinished");
     assert_string_equal(text_at(encounters, "1.epoch"), epoch);
@@ -220,8 +220,8 @@ static double bytes_on_disk(void)
 
 TEST(the_oldest_of_a_worlds_telemetry_goes)
 {
-    struct story story = begin("'max_world_bytes': 65536");
-    story_wait(&story, 400);
+    struct scripted_play play = begin("'max_world_bytes': 65536");
+    play_wait(&play, 400);
     json_t *samples = stop_and_read("samples");
     assert_between(bytes_on_disk(), 40000, 65536 * 1.3);
     assert_at_least(number_at(samples, "0.time"), 200);
@@ -232,8 +232,8 @@ TEST(the_oldest_of_all_worlds_telemetry_goes)
 {
     begin("'max_total_bytes': 65536");
     for (int i = 0; i < 6; i++) {
-        struct story story = story_begin(&daemon_of_test, FORMAT("w%d", i));
-        story_wait(&story, 50);
+        struct scripted_play play = play_begin(&daemon_of_test, FORMAT("w%d", i));
+        play_wait(&play, 50);
     }
     daemon_stop(&daemon_of_test);
     assert_between(bytes_on_disk(), 40000, 65536 * 1.05);
@@ -243,25 +243,25 @@ TEST(the_oldest_of_all_worlds_telemetry_goes)
 
 TEST(with_the_disk_full_records_are_dropped_whole_and_counted)
 {
-    struct story story = begin("");
-    daemon_limit(story.daemon, RLIMIT_FSIZE, 5000);
-    story_wait(&story, 30);
-    WAIT_UNTIL(metric(story.daemon, "director_telemetry_dropped_total{to=\"disk\"}") > 0 &&
-               strstr(problems_of(story.daemon), "telemetry cannot be written"));
-    daemon_limit(story.daemon, RLIMIT_FSIZE, ULONG_MAX);
-    story_step(&story);
-    daemon_stop(story.daemon);
-    struct finished run = RUN_CTL("export", "--state", story.daemon->state_dir, "--from", "30");
+    struct scripted_play play = begin("");
+    daemon_limit(play.daemon, RLIMIT_FSIZE, 5000);
+    play_wait(&play, 30);
+    WAIT_UNTIL(metric(play.daemon, "director_telemetry_dropped_total{to=\"disk\"}") > 0 &&
+               strstr(problems_of(play.daemon), "telemetry cannot be written"));
+    daemon_limit(play.daemon, RLIMIT_FSIZE, ULONG_MAX);
+    play_step(&play);
+    daemon_stop(play.daemon);
+    struct finished run = RUN_CTL("export", "--state", play.daemon->state_dir, "--from", "30");
     assert_contains(run.out, ",30,");
     assert_string_equal(run.err, "");
 }
 
 TEST(on_disk_false_writes_nothing)
 {
-    struct story story = begin("'on_disk': false");
-    story_wait(&story, 3);
-    assert_at_least(metric(story.daemon, "director_telemetry_records_total"), 3);
-    daemon_stop(story.daemon);
+    struct scripted_play play = begin("'on_disk': false");
+    play_wait(&play, 3);
+    assert_at_least(metric(play.daemon, "director_telemetry_records_total"), 3);
+    daemon_stop(play.daemon);
     assert_near(bytes_on_disk(), 0, 0);
 }
 
@@ -314,11 +314,11 @@ TEST(a_death_soon_after_coming_back_counts_and_one_that_is_told_again_does_not)
 
 TEST(windows_are_judged_from_every_frame_at_any_rate_of_samples)
 {
-    struct story story = begin("'sample_every_s': 60");
-    story_reach_site(&story);
-    story_fight(&story, 30, 1, 0); /* 30 within a sample, but no more than 15 in 15 s */
-    story_kill(&story, 3);
-    story_wait(&story, 181 - (int)story.time_s);
+    struct scripted_play play = begin("'sample_every_s': 60");
+    play_reach_site(&play);
+    play_fight(&play, 30, 1, 0); /* 30 within a sample, but no more than 15 in 15 s */
+    play_kill(&play, 3);
+    play_wait(&play, 181 - (int)play.time_s);
     json_t *windows = stop_and_read("windows");
     assert_int_equal(json_array_size(windows), 1);
     assert_string_equal(text_at(windows, "0.kind"), "trickle");
@@ -327,14 +327,14 @@ TEST(windows_are_judged_from_every_frame_at_any_rate_of_samples)
 
 TEST(a_resource_that_a_reload_removes_costs_nothing_more)
 {
-    struct story story = begin("");
-    story_reach_site(&story);
-    story_fight(&story, 2, 5, 10);
-    json_t *config = kept(json_loads(story_config(""), 0, NULL));
+    struct scripted_play play = begin("");
+    play_reach_site(&play);
+    play_fight(&play, 2, 5, 10);
+    json_t *config = kept(json_loads(play_config(""), 0, NULL));
     json_object_del(json_at(config, "resources"), "ammo");
-    assert_int_equal(json_dump_file(config, story.daemon->config_path, 0), 0);
-    ok(http_post(story.daemon, "/v1/reload", "{}"));
-    story_fight(&story, 3, 5, 0);
+    assert_int_equal(json_dump_file(config, play.daemon->config_path, 0), 0);
+    ok(http_post(play.daemon, "/v1/reload", "{}"));
+    play_fight(&play, 3, 5, 0);
     json_t *encounter = only_encounter();
     assert_near(number_at(encounter, "spent.health"), 25, 0);
     assert_near(number_at(encounter, "spent.ammo"), 20, 0);

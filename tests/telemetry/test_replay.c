@@ -1,6 +1,6 @@
 /* `directorctl replay`, of journals and of files of frames. */
 #include "tests/daemon/forge.h"
-#include "tests/telemetry/story.h"
+#include "tests/telemetry/scripted_play.h"
 
 static struct running_daemon played;
 static const char *frames_file, *base_config, *smaller_config;
@@ -17,26 +17,26 @@ static const char *extending(const char *keys)
 static int play_a_session(void **state)
 {
     (void)state;
-    base_config = temp_file("base.json", story_config(""));
+    base_config = temp_file("base.json", play_config(""));
     smaller_config =
         extending("'spawners': {'flashpoint': {'sites': {'docks': {'garrison': {'thug': 1}}}}}");
     played = daemon_start(read_text(extending("'server': {'journal': {'checkpoint_frames': 8}}")));
-    struct story story = story_begin(&played, "w");
+    struct scripted_play play = play_begin(&played, "w");
     ok(post_to(&played, "w", "open", quoted("{'seed': 'x'}")));
-    story.log = fopen(frames_file = temp_path("frames.jsonl"), "w");
-    story_wait(&story, 10);
-    story_reach_site(&story);
-    garrison_s = story.time_s - 2;
-    story_fight(&story, 4, 5, 1);
-    fclose(story.log);
-    story.log = NULL;
-    WAIT_UNTIL((double)json_array_size(EXPORTED(&played, "--type", "samples")) == story.time_s);
+    play.log = fopen(frames_file = temp_path("frames.jsonl"), "w");
+    play_wait(&play, 10);
+    play_reach_site(&play);
+    garrison_s = play.time_s - 2;
+    play_fight(&play, 4, 5, 1);
+    fclose(play.log);
+    play.log = NULL;
+    WAIT_UNTIL((double)json_array_size(EXPORTED(&played, "--type", "samples")) == play.time_s);
     daemon_kill_and_restart(&played);
     ok(post_to(&played, "w", "override", quoted("{'action': 'set_phase', 'phase': 'relax'}")));
-    story_fight(&story, 2, 5, 1);
+    play_fight(&play, 2, 5, 1);
     write_text(played.config_path, read_text(extending("'meters': {'intensity_gain': 9}")));
     ok(http_post(&played, "/v1/reload", "{}"));
-    story_fight(&story, 2, 5, 1);
+    play_fight(&play, 2, 5, 1);
     ok(post_to(&played, "w", "open", "{}"));
     ok(post_to(&played, "w", "frames", lone_frame(0, NULL)));
     ok(post_to(&played, "w", "open", "{}"));

@@ -1,5 +1,5 @@
 /* `directorctl report`: its score, its worst moments, and its page. */
-#include "tests/telemetry/story.h"
+#include "tests/telemetry/scripted_play.h"
 
 static struct running_daemon played;
 
@@ -10,9 +10,9 @@ static json_t *report_of(const char *source)
     return kept(json_loads(run.out, 0, NULL));
 }
 
-static void wait_until(struct story *story, double time_s)
+static void wait_until(struct scripted_play *play, double time_s)
 {
-    story_wait(story, (int)(time_s - story->time_s));
+    play_wait(play, (int)(time_s - play->time_s));
 }
 
 /* Four windows: quiet; a fair fight; a fight with no rest; and a death at the docks. */
@@ -21,27 +21,27 @@ static int play_a_session(void **state)
     (void)state;
     const char *attacker =
         quoted("{'id': 'own', 'archetype': 'thug', 'pos': [9, 0, 0], 'state': 'combat'}");
-    played = daemon_start(story_config(""));
-    struct story story = story_begin(&played, "w");
-    story.player = "</script><script>";
-    wait_until(&story, 200);
+    played = daemon_start(play_config(""));
+    struct scripted_play play = play_begin(&played, "w");
+    play.player = "</script><script>";
+    wait_until(&play, 200);
     for (int i = 0; i < 2; i++) {
-        story.extra_npc = attacker;
-        story_fight(&story, 5, 0, 0);
-        wait_until(&story, i ? 400 : 210);
-        story_fight(&story, 5, 6, 0);
-        wait_until(&story, i ? 545 : 220);
-        story.extra_npc = NULL;
-        story.health = 100;
-        wait_until(&story, i ? 600 : 355);
+        play.extra_npc = attacker;
+        play_fight(&play, 5, 0, 0);
+        wait_until(&play, i ? 400 : 210);
+        play_fight(&play, 5, 6, 0);
+        wait_until(&play, i ? 545 : 220);
+        play.extra_npc = NULL;
+        play.health = 100;
+        wait_until(&play, i ? 600 : 355);
     }
-    story.health = 50;
-    story.npc_state = "idle";
-    wait_until(&story, 630);
-    story_reach_site(&story);
-    wait_until(&story, 650);
-    story_fight(&story, 5, 10, 0);
-    wait_until(&story, 725);
+    play.health = 50;
+    play.npc_state = "idle";
+    wait_until(&play, 630);
+    play_reach_site(&play);
+    wait_until(&play, 650);
+    play_fight(&play, 5, 10, 0);
+    wait_until(&play, 725);
     daemon_stop(&played);
     return 0;
 }
@@ -140,13 +140,13 @@ static json_t *stop_and_report(struct running_daemon *daemon)
 
 TEST(a_restart_in_mid_fight_does_not_double_its_enemies)
 {
-    struct running_daemon daemon = daemon_start(story_config(""));
-    struct story story = story_begin(&daemon, "w");
-    story_reach_site(&story);
-    story_fight(&story, 4, 10, 0);
+    struct running_daemon daemon = daemon_start(play_config(""));
+    struct scripted_play play = play_begin(&daemon, "w");
+    play_reach_site(&play);
+    play_fight(&play, 4, 10, 0);
     daemon_stop(&daemon);
     daemon_start_again(&daemon);
-    story_fight(&story, 6, 10, 0);
+    play_fight(&play, 6, 10, 0);
     json_t *moments = stop_and_report(&daemon);
     assert_string_equal(text_at(moments, "0.kind"), "death");
     assert_int_equal(json_array_size(json_at(moments, "0.encounters")), 2);
@@ -156,15 +156,15 @@ TEST(a_restart_in_mid_fight_does_not_double_its_enemies)
 
 TEST(fights_before_and_after_an_absence_are_apart)
 {
-    struct running_daemon daemon = daemon_start(story_config(""));
-    struct story story = story_begin(&daemon, "w");
-    story_reach_site(&story);
-    story_fight(&story, 4, 10, 0);
-    story.player = "another";
-    story_wait(&story, 30);
-    story.player = "p1";
-    story_step(&story);
-    story_fight(&story, 4, 10, 0);
+    struct running_daemon daemon = daemon_start(play_config(""));
+    struct scripted_play play = play_begin(&daemon, "w");
+    play_reach_site(&play);
+    play_fight(&play, 4, 10, 0);
+    play.player = "another";
+    play_wait(&play, 30);
+    play.player = "p1";
+    play_step(&play);
+    play_fight(&play, 4, 10, 0);
     json_t *moments = stop_and_report(&daemon);
     assert_int_equal(json_array_size(moments), 2);
     assert_near(number_at(moments, "0.load"), 0.4, 0);
@@ -172,9 +172,9 @@ TEST(fights_before_and_after_an_absence_are_apart)
 
 TEST(a_death_by_a_fall_is_put_down_to_that)
 {
-    struct running_daemon daemon = daemon_start(story_config(""));
-    struct story story = story_begin(&daemon, "w");
-    story_wait(&story, 3);
+    struct running_daemon daemon = daemon_start(play_config(""));
+    struct scripted_play play = play_begin(&daemon, "w");
+    play_wait(&play, 3);
     ok(post_to(
         &daemon, "w", "frames",
         quoted("{'time': 3, 'players': [{'id': 'p1', 'pos': [0, 0, 0], 'health': 0}], 'events':"

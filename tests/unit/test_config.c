@@ -1,10 +1,10 @@
 /* Reading a config: defaults, extends, files as people save them, and errors that name the cause.
  */
-#include "codec/embedded.h"
-#include "codec/key_path.h"
+#include "config/key_path.h"
 #include "tests/support/edit.h"
 #include "tests/support/process.h"
-#include "tests/support/stage.h"
+#include "tests/support/scenario.h"
+#include "util/embedded.h"
 
 static const char *over_city(const char *keys, bool valid)
 {
@@ -30,11 +30,11 @@ TEST(the_shared_city_loads_unchanged)
 
 TEST(a_config_with_no_spawners_has_none_of_the_citys_content)
 {
-    struct stage *stage = stage_new("{}");
-    stage_run(stage, 200);
-    assert_int_equal(stage->config->rules.archetypes.count, 0);
-    assert_int_equal(stage_count(stage, "type=spawn"), 0);
-    assert_string_equal(text_at(stage_verdict(stage, "flashpoint", "off"), "key"),
+    struct scenario *scenario = scenario_new("{}");
+    scenario_run(scenario, 200);
+    assert_int_equal(scenario->config->rules.archetypes.count, 0);
+    assert_int_equal(scenario_count(scenario, "type=spawn"), 0);
+    assert_string_equal(text_at(scenario_verdict(scenario, "flashpoint", "off"), "key"),
                         "spawners.flashpoint");
 }
 

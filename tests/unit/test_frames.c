@@ -1,6 +1,6 @@
 /* Reading a frame: what is taken, what costs a warning, and what is refused. */
 #include "director/base/frame_warning.h"
-#include "tests/support/stage.h"
+#include "tests/support/scenario.h"
 
 static struct frame_message message;
 static struct fault fault;
@@ -54,26 +54,26 @@ TEST(an_unusable_entity_costs_a_warning_and_keeps_its_last_state)
     assert_true(npc_with("'id': 'a', 'pos': [1,5, 2,5, 3,0]")->unusable);
     assert_contains(warning(0), "decimal comma");
 
-    struct stage *stage = stage_only("", "");
-    struct extra *thug = stage_add_npc(stage, "thug", 10, 0);
-    stage_run(stage, 0);
-    double threat = stage_meter(stage, "threat");
+    struct scenario *scenario = scenario_only("", "");
+    struct test_npc *thug = scenario_add_npc(scenario, "thug", 10, 0);
+    scenario_run(scenario, 0);
+    double threat = scenario_meter(scenario, "threat");
     thug->extra = "{'pos': null}";
-    stage_run(stage, 1);
-    assert_true(threat > 0 && stage_meter(stage, "threat") == threat);
-    assert_contains(text_at(stage->reply, "warnings.0"), "skipped");
+    scenario_run(scenario, 1);
+    assert_true(threat > 0 && scenario_meter(scenario, "threat") == threat);
+    assert_contains(text_at(scenario->reply, "warnings.0"), "skipped");
 }
 
 TEST(an_unknown_key_event_or_archetype_draws_one_warning)
 {
-    struct stage *stage = stage_only("", "");
-    stage->players[0].extra = "{'helth': 3}";
-    stage_add_npc(stage, "dragon", 10, 0);
-    stage_add_npc(stage, "dragon", 20, 0);
+    struct scenario *scenario = scenario_only("", "");
+    scenario->players[0].extra = "{'helth': 3}";
+    scenario_add_npc(scenario, "dragon", 10, 0);
+    scenario_add_npc(scenario, "dragon", 20, 0);
     for (int frame = 0; frame < 2; frame++) {
-        stage_event(stage, "{'type': 'sneeze', 'volume': 11}");
-        stage_run(stage, 0);
-        assert_int_equal(json_array_size(json_at(stage->reply, "warnings")), frame ? 0 : 3);
+        scenario_event(scenario, "{'type': 'sneeze', 'volume': 11}");
+        scenario_run(scenario, 0);
+        assert_int_equal(json_array_size(json_at(scenario->reply, "warnings")), frame ? 0 : 3);
     }
 }
 

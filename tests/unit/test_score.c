@@ -1,5 +1,5 @@
 /* The pacing score, on windows whose kind is known. */
-#include "engine/telemetry/score.h"
+#include "telemetry/score.h"
 #include "tests/support/check.h"
 
 /* One window: fighting throughout but for a pause, and two losses this far apart. */

@@ -1,0 +1,224 @@
+#include "config/config.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "config/aliases.h"
+#include "config/bind.h"
+#include "config/source.h"
+#include "director/arbiter/spawner.h"
+#include "platform/file_version.h"
+#include "util/embedded.h"
+
+enum { EXTENDS_MAX = 8, FILE_NAME_SIZE = 4096 };
+
+static const char PRESET_PREFIX[] = "preset ";
+
+#define OWNER struct config
+static const struct key config_keys[] = {
+    INTEGER("version", version, 1, 1, 1, "The version of this format."),
+    MIXIN(rules, rules_schema),
+    SECTION("server", server, server_schema, "Limits on what games may send."),
+    SECTION("push", push, push_schema, "How commands are pushed to a callback."),
+    SECTION("telemetry", telemetry, telemetry_schema,
+            "What is recorded for designers, and where it goes."),
+    {0},
+};
+const struct schema config_schema = {.size = sizeof(OWNER), .keys = config_keys};
+#undef OWNER
+
+static const struct embedded *find_preset(const char *name)
+{
+    size_t length = strlen(name);
+    for (const struct embedded *preset = embedded_presets; preset->name; preset++)
+        if (strncmp(preset->name, name, length) == 0 && text_equal(preset->name + length, ".json"))
+            return preset;
+    return NULL;
+}
+
+bool config_is_preset(const char *name)
+{
+    return find_preset(name) != NULL;
+}
+
+struct list config_presets(struct arena *arena)
+{
+    struct list names = {0};
+    for (const struct embedded *preset = embedded_presets; preset->name; preset++)
+        list_push_in(arena, &names,
+                     arena_format(arena, "%.*s", (int)strcspn(preset->name, "."), preset->name));
+    return names;
+}
+
+static struct source *read_preset(const char *name, struct problems *problems)
+{
+    const struct embedded *preset = find_preset(name);
+    char label[NAME_SIZE];
+    TEXT_FORMAT(label, "%s%s", PRESET_PREFIX, name);
+    struct source *source = source_parse(label, preset->data, preset->size, problems);
+    source->is_preset = true;
+    return source;
+}
+
+static void add_at_extends(const struct source *source, struct problems *problems, const char *text,
+                           const char *name)
+{
+    struct problem *problem = problems_add(problems, true, "extends", "%s%s", text, name);
+    TEXT_SET(problem->file, source->name);
+    problem->line = line_index_locate(source->line_index, "extends").line;
+}
+
+static bool is_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+}
+
+/* A preset's bare name wins over a file of that name, so that a config means one thing anywhere. */
+static struct source *read_parent(const struct source *child, const json_t *extends,
+                                  struct problems *problems, struct list *watched)
+{
+    const char *name = json_string_value(extends);
+    if (!text_given(name)) {
+        add_at_extends(child, problems, "must be the name of a preset or a file", "");
+        return NULL;
+    }
+    if (find_preset(name))
+        return read_preset(name, problems);
+    const char *slash = name[0] == '/' ? NULL : strrchr(child->name, '/');
+    char path[FILE_NAME_SIZE];
+    TEXT_FORMAT(path, "%.*s%s", slash ? (int)(slash + 1 - child->name) : 0, child->name, name);
+    watched_files_add(watched, path);
+    if (is_file(path))
+        return source_read(path, problems);
+    struct arena arena = {0};
+    struct list presets = config_presets(&arena);
+    add_at_extends(child, problems, "there is no such preset, and no file ",
+                   arena_format(&arena, "%s%s", path, suggest_from(&presets, name, &arena)));
+    arena_free(&arena);
+    return NULL;
+}
+
+static bool read_ancestors(struct list *sources, struct problems *problems, struct list *watched)
+{
+    for (;;) {
+        const struct source *child = sources->items[sources->count - 1];
+        const json_t *extends = json_object_get(child->json, "extends");
+        if (!extends || json_is_null(extends))
+            return true;
+        if (sources->count > EXTENDS_MAX) {
+            add_at_extends(child, problems, "goes round in a cycle, or more than 8 files deep", "");
+            return false;
+        }
+        struct source *parent = read_parent(child, extends, problems, watched);
+        if (!parent)
+            return false;
+        list_push(sources, parent);
+    }
+}
+
+json_t *config_merge(const struct schema *schema, const struct list *sources,
+                     struct problems *problems)
+{
+    json_t *merged = json_object();
+    for (size_t i = sources->count; i-- > 0;) {
+        struct source *source = sources->items[i];
+        aliases_resolve(schema, source, problems);
+        json_t *next = json_merged(merged, source->json);
+        json_decref(merged);
+        merged = next;
+    }
+    json_object_del(merged, "extends");
+    json_object_del(merged, "$schema"); /* for editors */
+    return merged;
+}
+
+static void bind_config(struct config *config, struct problems *problems)
+{
+    json_t *merged = config_merge(&config_schema, &config->sources, problems);
+    struct binder binder = {.arena = &config->arena, .problems = problems};
+    config->effective = bind_section(&binder, &config_schema, merged, config, "");
+    json_decref(merged);
+    bind_check_names(&binder, config->effective);
+    bind_collect(&binder, &choice_schema, &config->rules.choices);
+    bind_collect(&binder, &option_schema, &config->rules.options);
+    rules_finish(&config->rules);
+    bind_finish(&binder, &config->rules);
+    if (!problems->errors) {
+        spawners_describe(&config->rules, &config->arena);
+        bind_advise(&binder, &config->rules);
+    }
+    sources_locate(&config->sources, problems);
+}
+
+static struct config *build(struct source *source, struct problems *problems, struct list *watched)
+{
+    if (!source)
+        return NULL;
+    struct config *config = alloc_zeroed(sizeof *config);
+    config->name = source->name;
+    list_push(&config->sources, source);
+    if (read_ancestors(&config->sources, problems, watched))
+        bind_config(config, problems);
+    if (!problems->errors)
+        return config;
+    config_free(config);
+    return NULL;
+}
+
+struct config *config_load_watched(const char *name, struct problems *problems,
+                                   struct list *watched)
+{
+    if (!name || (find_preset(name) && !is_file(name)))
+        return build(read_preset(name ? name : CONFIG_DEFAULT_PRESET, problems), problems, watched);
+    watched_files_add(watched, name);
+    return build(source_read(name, problems), problems, watched);
+}
+
+struct config *config_load(const char *name, struct problems *problems)
+{
+    return config_load_watched(name, problems, NULL);
+}
+
+struct config *config_parse(const char *name, const char *data, size_t size,
+                            struct problems *problems)
+{
+    return build(source_parse(name, data, size, problems), problems, NULL);
+}
+
+void config_free(struct config *config)
+{
+    if (!config)
+        return;
+    FOR_EACH (struct source, source, &config->sources)
+        source_free(source);
+    list_release(&config->sources);
+    json_decref(config->effective);
+    arena_free(&config->arena);
+    free(config);
+}
+
+struct own_map *own_map_read(json_t *json, const struct rules *rules, struct problems *problems)
+{
+    struct own_map *own = alloc_zeroed(sizeof *own);
+    struct binder binder = {.arena = &own->arena, .problems = problems};
+    aliases_resolve_json(&map_schema, json, "map", problems);
+    own->json = bind_section(&binder, &map_schema, json, &own->map, "map");
+    json_t *root = json_pack("{sO*}", "map", own->json);
+    bind_check_names(&binder, root);
+    json_decref(root);
+    bind_finish(&binder, rules);
+    if (!problems->errors)
+        return own;
+    own_map_free(own);
+    return NULL;
+}
+
+void own_map_free(struct own_map *map)
+{
+    if (!map)
+        return;
+    json_decref(map->json);
+    arena_free(&map->arena);
+    free(map);
+}

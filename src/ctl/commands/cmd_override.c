@@ -1,0 +1,91 @@
+#include "ctl/common/client.h"
+#include "ctl/common/print.h"
+#include "director/model/override.h"
+
+/* What each action's argument is called; NULL if it takes none. */
+static const char *const argument_names[] = {
+    [OVERRIDE_SET_PHASE] = "phase",
+    [OVERRIDE_SET_NOTORIETY] = "value",
+    [OVERRIDE_SET_DIFFICULTY] = "value",
+    [OVERRIDE_START_ENCOUNTER] = "name",
+};
+
+static json_t *read_argument(const struct ctl *ctl, const char *name, const char *text)
+{
+    if (!text_equal(name, "value"))
+        return json_text(text);
+    char *end;
+    double value = strtod(text, &end);
+    if (end > text && !*end && isfinite(value))
+        return json_real(value);
+    ctl_misuse(ctl, "the value must be a number, not \"%s\"", text);
+    return NULL;
+}
+
+/* `words` are the action and its argument. Returns NULL after a usage message. */
+static json_t *build_body(const struct ctl *ctl, const char *const *words, int count)
+{
+    int action = text_index(override_words, words[0]);
+    double duration_s = 0;
+    if (action < 0) {
+        ctl_misuse(ctl,
+                   "unknown action \"%s\"; the actions are suspend, resume, set_phase PHASE, "
+                   "set_notoriety LEVEL, set_difficulty FACTOR and start_encounter NAME",
+                   words[0]);
+        return NULL;
+    }
+    const char *name = argument_names[action];
+    if (count != 1 + (name != NULL)) {
+        ctl_misuse(ctl, "%s takes %s%s", words[0], name ? "one argument, its " : "no argument",
+                   name ? name : "");
+        return NULL;
+    }
+    if (!ctl_number(ctl, "duration", 0, DAY_S, &duration_s))
+        return NULL;
+    json_t *argument = name ? read_argument(ctl, name, words[1]) : NULL;
+    if (name && !argument)
+        return NULL;
+    json_t *body = json_pack("{sssf}", "action", words[0], "duration_s", duration_s);
+    if (name)
+        json_put(body, name, argument);
+    json_put_given(body, "player", ctl_flag(ctl, "player"));
+    json_put_given(body, "spawner", ctl_flag(ctl, "spawner"));
+    return body;
+}
+
+static void show(const struct ctl *ctl, const json_t *answer)
+{
+    (void)ctl, (void)answer;
+    print_line("It takes effect with the world's next frame.");
+}
+
+static int run(struct ctl *ctl)
+{
+    const char *const *words = ctl->arguments;
+    bool names_world = ctl->count > 1 && (text_index(override_words, words[1]) >= 0 ||
+                                          text_index(override_words, words[0]) < 0);
+    json_t *body = build_body(ctl, words + names_world, ctl->count - names_world);
+    if (!body)
+        return EXIT_USAGE;
+    char path[PATH_SIZE];
+    if (client_world_path(ctl, names_world ? words[0] : NULL, "/override", path))
+        return print_answer(ctl, client_post(ctl, path, body), show);
+    json_decref(body);
+    return EXIT_FAILURE;
+}
+
+static const struct flag flags[] = {
+    {"player", "ID", "for this player only"},
+    {"spawner", "NAME", "for this spawner only"},
+    {"duration", "SECONDS", "how long it lasts, in game time"},
+    {0},
+};
+
+const struct ctl_command override_command = {
+    "override",
+    "[WORLD] ACTION [ARGUMENT]",
+    1,
+    3,
+    "Take control: suspend, resume, set_phase, set_notoriety, set_difficulty, start_encounter",
+    flags,
+    run};

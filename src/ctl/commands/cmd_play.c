@@ -1,0 +1,199 @@
+/* The simulated game, as an ordinary client: frames over HTTP, and commands by push. */
+#include "ctl/common/client.h"
+#include "ctl/common/print.h"
+#include "ctl/simulate/callback_listener.h"
+#include "ctl/simulate/narrate.h"
+#include "ctl/simulate/sim_flags.h"
+#include "sim/wire.h"
+
+/* After this long, what a reply carried is taken from there, as the protocol allows. */
+static const double PUSH_WAIT_S = 0.5;
+
+struct play {
+    struct ctl *ctl;
+    const char *world;
+    double speed, duration_s, fps;
+    int seed;
+    struct sim *sim;
+    struct callback_listener listener;
+    struct narrator narrator;
+    bool push_failing;
+    int pushed, replied;
+};
+
+static json_t *post(struct play *play, const char *tail, json_t *body)
+{
+    char path[PATH_SIZE];
+    if (client_world_path(play->ctl, play->world, tail, path))
+        return client_post(play->ctl, path, body);
+    json_decref(body);
+    return NULL;
+}
+
+static void obey_all(struct play *play, const json_t *commands, bool pushed)
+{
+    for (size_t i = 0; i < json_array_size(commands); i++) {
+        struct command command;
+        bool known = wire_read_command(play->sim->rules, json_array_get(commands, i), &command);
+        if (!sim_obey(play->sim, &command) || !known)
+            continue;
+        *(pushed ? &play->pushed : &play->replied) += 1;
+        if (!play->ctl->json)
+            narrate_command(&play->narrator, &command, pushed);
+    }
+}
+
+static void take_commands(struct play *play, const json_t *reply)
+{
+    const json_t *carried = json_object_get(reply, "commands");
+    const json_t *last = json_array_get(carried, json_array_size(carried) - 1);
+    double deadline_s = monotonic_s() + (play->push_failing ? 0 : PUSH_WAIT_S);
+    do {
+        bool waiting = json_get_number(last, "id") > (double)play->sim->handled;
+        callback_listener_serve(&play->listener, waiting ? deadline_s - monotonic_s() : 0);
+        play->push_failing = play->push_failing && !json_array_size(play->listener.commands);
+        obey_all(play, play->listener.commands, true);
+        json_array_clear(play->listener.commands);
+    } while (json_get_number(last, "id") > (double)play->sim->handled &&
+             monotonic_s() < deadline_s);
+    play->push_failing =
+        play->push_failing || json_get_number(last, "id") > (double)play->sim->handled;
+    obey_all(play, carried, false);
+}
+
+static bool play_frame(struct play *play)
+{
+    struct frame frame;
+    sim_frame(play->sim, &frame);
+    if (!play->ctl->json)
+        narrate_events(&play->narrator, &frame);
+    json_t *body = wire_write_frame(play->sim->rules, &frame);
+    json_put_text(body, "epoch", play->listener.epoch);
+    json_t *reply = post(play, "/frames", body);
+    if (!reply)
+        return false;
+    take_commands(play, reply);
+    if (play->ctl->json)
+        print_json(reply);
+    else
+        narrate_reply(&play->narrator, reply);
+    json_decref(reply);
+    return !ferror(stdout);
+}
+
+static bool play_on(struct play *play)
+{
+    double started_s = monotonic_s();
+    while (!interrupted() &&
+           (play->duration_s == 0 || play->sim->time_s < play->duration_s + 1e-6)) {
+        if (!play_frame(play))
+            return interrupted(); /* Ctrl-C may have stopped the daemon first */
+        sim_advance(play->sim, 1 / play->fps);
+        double due_s = play->speed > 0 ? started_s + play->sim->time_s / play->speed : 0;
+        while (monotonic_s() < due_s && !interrupted())
+            callback_listener_serve(&play->listener, due_s - monotonic_s());
+    }
+    return true;
+}
+
+static bool open_world(struct play *play)
+{
+    json_t *opened = post(
+        play, "/open",
+        json_pack("{sssisb}", "callback", play->listener.url, "seed", play->seed, "reset", true));
+    TEXT_SET(play->listener.epoch, json_get_text(opened, "epoch"));
+    json_decref(opened);
+    return opened != NULL;
+}
+
+static void sum_up(const struct play *play)
+{
+    struct tally tally = {0};
+    for (int i = 0; i < play->sim->setup.players; i++)
+        tally_add(&tally, &play->sim->players[i].scorer.tally);
+    char time[WORD_SIZE];
+    char score[NAME_SIZE] = "";
+    format_time(time, play->sim->time_s);
+    if (tally_windows(&tally))
+        TEXT_FORMAT(score, " By the game's own count, pacing score %.2f.",
+                    tally_share(&tally, WINDOW_WELL_PACED));
+    print_line("Played %s: %d commands by push, %d from replies, %d deaths.%s", time, play->pushed,
+               play->replied, tally.deaths, score);
+}
+
+static int play_game(struct play *play, const struct sim_setup *setup)
+{
+    play->sim = sim_new(setup);
+    play->narrator = (struct narrator){.sim = play->sim, .live = output_is_live()};
+    catch_interrupts();
+    bool played = callback_listener_open(&play->listener) && open_world(play) && play_on(play);
+    narrate_end(&play->narrator);
+    if (played && !play->ctl->json)
+        sum_up(play);
+    callback_listener_close(&play->listener);
+    sim_free(play->sim);
+    return played ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+/* The game takes its content from the daemon, so that the two cannot disagree. */
+static struct config *fetch_config(struct ctl *ctl)
+{
+    json_t *json = client_get(ctl, "/v1/config");
+    if (!json)
+        return NULL;
+    char *text = json_dumps(json, JSON_COMPACT);
+    struct problems problems = {0};
+    struct config *config = config_parse(ctl->url, text, strlen(text), &problems);
+    if (!config) {
+        problems_print(&problems, stderr);
+        ctl_fail("cannot read the daemon's config; is it of another release?");
+    }
+    problems_free(&problems);
+    free(text);
+    json_decref(json);
+    return config;
+}
+
+static int run(struct ctl *ctl)
+{
+    struct play play = {ctl, ctl_flag_or(ctl, "world", "play"), .speed = 1, .fps = 10, .seed = 1};
+    if (!ctl_number(ctl, "speed", 0, 1e6, &play.speed) ||
+        !ctl_number(ctl, "duration", 0, 1e9, &play.duration_s) ||
+        !ctl_number(ctl, "fps", 1, 60, &play.fps) ||
+        !ctl_integer(ctl, "seed", 0, INT32_MAX, &play.seed))
+        return EXIT_USAGE;
+    struct game_params *params = sim_flags_params(ctl);
+    if (!params)
+        return EXIT_FAILURE;
+    struct sim_setup setup = {
+        .params = params,
+        .style = sim_flags_style(ctl, params, ctl_flag_or(ctl, "style", "explorer")),
+        .seed = (uint64_t)play.seed,
+        .tour = ctl_flag(ctl, "tour") != NULL};
+    int status = EXIT_USAGE;
+    if (setup.style && sim_flags_party(ctl, ctl_flag_or(ctl, "skill", "average"), &setup)) {
+        struct config *config = fetch_config(ctl);
+        setup.config = config;
+        status = config ? play_game(&play, &setup) : EXIT_FAILURE;
+        config_free(config);
+    }
+    game_params_free(params);
+    return status;
+}
+
+static const struct flag flags[] = {
+    {"world", "ID", "the world to play in; it is reset first (default: play)"},
+    {"skill", "PARTY",
+     "novice, average or expert; or up to four, as novice+expert (default: average)"},
+    {"style", "NAME", "explorer, rampager, sneaker or runner (default: explorer)"},
+    {"tour", NULL, "commit a crime early on, and then make for the first site"},
+    {"speed", "FACTOR", "game seconds in a real one; 0 for as fast as it goes (default: 1)"},
+    {"duration", "SECONDS", "stop after this much game time (default: 0, for never)"},
+    {"fps", "N", "frames in a game second (default: 10)"},
+    {"seed", "N", "the seed of both the game and the director (default: 1)"},
+    GAME_FLAG,
+    {0},
+};
+
+const struct ctl_command play_command = {
+    "play", "", 0, 0, "Play the simulated game against the daemon", flags, run};

@@ -1,0 +1,180 @@
+#include "ctl/replay/playback_source.h"
+
+#include <errno.h>
+
+#include "ctl/common/frames_file.h"
+#include "platform/file.h"
+#include "platform/folder.h"
+#include "storage/replay.h"
+
+enum { SEGMENT_BYTES_MAX = 1 << 30 };
+
+/* A segment that is being replayed. */
+struct segment_file {
+    struct bytes bytes;
+    struct replay replay;
+};
+
+static struct segment_file *segment_file_open(const char *world, const char *path)
+{
+    struct segment_file *loaded = alloc_zeroed(sizeof *loaded);
+    loaded->bytes = file_read(path, SEGMENT_BYTES_MAX);
+    if (loaded->bytes.data)
+        replay_open(&loaded->replay, world, loaded->bytes, NULL);
+    else
+        loaded->replay.failure = strerror(errno);
+    return loaded;
+}
+
+static void segment_file_close(struct segment_file *loaded)
+{
+    if (!loaded)
+        return;
+    replay_close(&loaded->replay);
+    free(loaded->bytes.data);
+    free(loaded);
+}
+
+/* Not so after an `open`, or where a segment between has been pruned or was never written. */
+static bool goes_on(const struct segment_file *last, const struct session *next)
+{
+    return last && text_equal(last->replay.session->epoch, next->epoch) &&
+           last->replay.session->frames == next->frames;
+}
+
+static void end_play(struct playback *playback, json_t *plays)
+{
+    json_t *play = playback->play ? playback_end(playback) : NULL;
+    if (json_get_number(play, "frames") > 0)
+        json_array_append(plays, play);
+    json_decref(play);
+}
+
+/* The play's account of the stretch that this segment's release recorded. */
+static json_t *stretch_for(json_t *play, const struct replay *replay)
+{
+    json_t *releases = json_object_get(play, "releases");
+    json_t *stretch = json_array_get(releases, json_array_size(releases) - 1);
+    if (text_equal(json_get_text(stretch, "release"), replay->header.release))
+        return stretch;
+    stretch = json_object();
+    json_put_text(stretch, "release", replay->header.release);
+    json_put_number(stretch, "from", replay->session->world->tick.time_s);
+    json_array_append_new(releases, stretch);
+    return stretch;
+}
+
+/* Another release may well decide otherwise. That is a fault only in the one that recorded it. */
+static bool play_file(struct playback *playback, struct replay *replay, const char *path)
+{
+    json_t *stretch = stretch_for(playback->play, replay);
+    bool is_own = text_equal(replay->header.release, PACKAGE_VERSION);
+    bool told = false;
+    while (replay_next(replay)) {
+        double time_s = replay->session->world->tick.time_s;
+        if (replay->divergence && !json_object_get(stretch, "differs_at"))
+            json_put_number(stretch, "differs_at", time_s);
+        if (replay->divergence && is_own && !told)
+            told = ctl_fail(
+                "%s: at game time %.15g, this release decides otherwise than it did when it "
+                "recorded the journal",
+                path, time_s);
+        if (replay->refused)
+            json_put_number(stretch, "refused", json_get_number(stretch, "refused") + 1);
+        else
+            playback_step(playback, &replay->record);
+    }
+    if (replay->failure)
+        ctl_fail("%s: the journal %s", path, replay->failure);
+    if (replay->divergence || replay->failure)
+        json_put(playback->play, "verified", json_false());
+    return !replay->failure && !(replay->divergence && is_own);
+}
+
+static void find_last_epoch(const char *world, const struct list *segments, char epoch[WORD_SIZE])
+{
+    for (size_t i = segments->count; i-- > 0 && !epoch[0];) {
+        struct segment_file *loaded =
+            segment_file_open(world, ((struct folder_file *)segments->items[i])->path);
+        const struct session *session = loaded->replay.session;
+        while (session && !session->frames && replay_next(&loaded->replay))
+            continue;
+        if (session && session->frames)
+            text_copy(epoch, WORD_SIZE, session->epoch);
+        segment_file_close(loaded);
+    }
+}
+
+bool playback_journal(struct playback *playback, const char *world, const struct list *segments,
+                      const char *epoch, json_t *plays)
+{
+    char wanted[WORD_SIZE] = "";
+    if (epoch && text_equal(epoch, "last"))
+        find_last_epoch(world, segments, wanted);
+    else
+        TEXT_SET(wanted, epoch);
+    bool sound = true;
+    struct segment_file *last = NULL;
+    FOR_EACH (const struct folder_file, file, segments) {
+        struct segment_file *loaded = segment_file_open(world, file->path);
+        struct session *session = loaded->replay.session;
+        if (!session)
+            sound = !ctl_fail("%s: %s%s", file->path, loaded->bytes.data ? "the journal " : "",
+                              loaded->replay.failure);
+        if (!session || (wanted[0] && !text_equal(wanted, session->epoch))) {
+            segment_file_close(loaded);
+            continue;
+        }
+        if (goes_on(last, session)) {
+            playback_continue(playback, session);
+        } else {
+            end_play(playback, plays);
+            playback_begin(playback, session, loaded->replay.header.release);
+            json_put(playback->play, "releases", json_array());
+            json_put(playback->play, "verified", json_true());
+        }
+        segment_file_close(last);
+        last = loaded;
+        sound = play_file(playback, &loaded->replay, file->path) && sound;
+    }
+    end_play(playback, plays);
+    segment_file_close(last);
+    return sound;
+}
+
+/* As with `feed`, a refused frame is told of, and the rest go on. */
+static void play_lines(struct playback *playback, struct session *session, struct frames_file *file)
+{
+    struct arena arena = {0};
+    while (frames_file_next(file)) {
+        struct journal_record input = {JOURNAL_FRAME, 0, file->line, file->length};
+        struct frame_message message;
+        struct fault fault = {0};
+        int64_t frames = session->frames;
+        arena_rewind(&arena);
+        if (!replay_input(session, &input, &arena, &message, &fault))
+            frames_file_blame(file, fault.message);
+        if (session->frames > frames)
+            playback_step(playback, &input);
+    }
+    arena_free(&arena);
+}
+
+bool playback_frames(struct playback *playback, const char *file, const struct config *config,
+                     const char *seed, json_t *plays)
+{
+    struct frames_file frames;
+    if (!frames_file_open(&frames, file))
+        return false;
+    char epoch[WORD_SIZE];
+    char source[FOLDER_PATH_SIZE];
+    TEXT_FORMAT(source, "%s %s", file, seed ? seed : "");
+    TEXT_FORMAT(epoch, "r%08x", (unsigned)playback_hash(config, source));
+    struct session *session = session_new("replay", config, "");
+    session_open(session, &(struct request){.seed = seed}, epoch, &(struct fault){0});
+    playback_begin(playback, session, PACKAGE_VERSION);
+    play_lines(playback, session, &frames);
+    end_play(playback, plays);
+    session_free(session);
+    return frames_file_close(&frames);
+}

@@ -1,0 +1,176 @@
+#include "ctl/report/csv.h"
+
+#include <strings.h>
+
+#include "util/utf8.h"
+
+#define COMMON "world epoch time utc "
+#define SPOT "pos.x pos.y pos.z area place"
+
+/* Scripts depend on this order. A new column goes last before those that end in ".*". */
+const char *const csv_columns[] = {
+    [RECORD_SAMPLE] = COMMON "player group state phase intensity target_intensity tension threat "
+                             "defenses budget notoriety load elapsed_s lost peak_load fought " SPOT
+                             " release threat_by.* resources.*",
+    [RECORD_ENCOUNTER] =
+        COMMON "id spawner role subject key why players began duration_s phase paced budget "
+               "fitting_threat defenses threat npcs killed peak_load peak_intensity deaths "
+               "outcome " SPOT " release spent.* archetypes.*",
+    [RECORD_VERDICT] = COMMON "first_time count spawner group subject encounter granted reason key "
+                              "message threat_asked threat_given spawned recruited release",
+    [RECORD_MARK] = COMMON "kind player label encounter " SPOT " release",
+    [RECORD_WINDOW] = COMMON "player group began kind peak_load " SPOT " release",
+};
+
+enum { CELL_SIZE = 8192 };
+
+struct column {
+    char path[2 * NAME_SIZE];
+};
+
+/* Leaves the next name of the list in `name`. False at the end. */
+static bool next_name(const char **list, char name[WORD_SIZE])
+{
+    size_t length = strcspn(*list, " ");
+    text_copy(name, length + 1, *list);
+    *list += length + ((*list)[length] == ' ');
+    return length > 0;
+}
+
+static bool is_beyond_ascii(const char *text)
+{
+    while (text && *text && !(*text & 0x80))
+        text++;
+    return text && *text;
+}
+
+static bool holds_more_than_ascii(const json_t *json)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach ((json_t *)json, key, value)
+        if (is_beyond_ascii(key) || holds_more_than_ascii(value))
+            return true;
+    for (size_t i = 0; i < json_array_size(json); i++)
+        if (holds_more_than_ascii(json_array_get(json, i)))
+            return true;
+    return is_beyond_ascii(json_string_value(json));
+}
+
+void csv_survey(struct csv *csv, const json_t *record)
+{
+    char name[WORD_SIZE];
+    csv->beyond_ascii = csv->beyond_ascii || holds_more_than_ascii(record);
+    for (const char *list = csv_columns[csv->type]; next_name(&list, name);) {
+        const char *member;
+        json_t *value;
+        if (!text_ends_with(name, ".*"))
+            continue;
+        *strchr(name, '.') = '\0';
+        json_object_foreach (json_object_get(record, name), member, value) {
+            struct column column;
+            TEXT_FORMAT(column.path, "%s.%s", name, member);
+            TABLE_ENSURE(&csv->members, struct column, path, column.path);
+        }
+    }
+}
+
+/* A formula, or a number, date or truth value that a spreadsheet would rewrite, as 007 to 7. */
+static bool would_be_converted(const char *text)
+{
+    text += strspn(text, " ");
+    if (text[0] && strchr("=+-@#'", text[0]))
+        return true;
+    return (strpbrk(text, "0123456789") && strchr("0123456789.,($", text[0]) &&
+            !text[strspn(text, "0123456789 .,:/-+()$%eEaApPmM")]) ||
+           strcasecmp(text, "true") == 0 || strcasecmp(text, "false") == 0;
+}
+
+static void write_text(const char *raw, FILE *out)
+{
+    char text[CELL_SIZE];
+    utf8_printable(text, sizeof text, raw);
+    bool quoted = strpbrk(text, ",;\"");
+    if (quoted)
+        putc('"', out);
+    if (would_be_converted(text))
+        putc('\'', out);
+    for (const char *at = text; *at; at++) {
+        /* A spreadsheet that splits on the other separator ignores the quotes. */
+        if (at > text && strchr(",;", at[-1]) && strchr("=+-@", *at))
+            putc('\'', out);
+        if (*at == '"')
+            putc('"', out);
+        putc(*at, out);
+    }
+    if (quoted)
+        putc('"', out);
+}
+
+static void write_value(const struct csv *csv, const json_t *value, FILE *out)
+{
+    char text[CELL_SIZE];
+    text[0] = '\0';
+    if (json_is_number(value)) {
+        TEXT_FORMAT(text, "%.15g", json_number_value(value));
+        if (csv->decimal_comma && strchr(text, '.'))
+            *strchr(text, '.') = ',';
+        fputs(text, out);
+    } else if (json_is_boolean(value)) {
+        fputs(json_is_true(value) ? "true" : "false", out);
+    } else if (json_is_string(value)) {
+        write_text(json_string_value(value), out);
+    } else {
+        for (size_t i = 0; i < json_array_size(value); i++)
+            if (json_is_string(json_array_get(value, i)))
+                TEXT_JOIN(text, "%s", json_string_value(json_array_get(value, i)));
+        write_text(text, out);
+    }
+}
+
+/* A NULL record gives the heading. */
+static void write_cell(const struct csv *csv, const json_t *record, const char *path, FILE *out)
+{
+    char key[WORD_SIZE];
+    size_t length = strcspn(path, ".");
+    text_copy(key, length + 1, path);
+    const json_t *value = json_object_get(record, key);
+    if (!record)
+        write_text(path, out);
+    else
+        write_value(csv, path[length] ? json_object_get(value, path + length + 1) : value, out);
+}
+
+void csv_write_row(const struct csv *csv, const json_t *record, FILE *out)
+{
+    char separator = csv->decimal_comma ? ';' : ',';
+    char name[WORD_SIZE];
+    size_t cells = 0;
+    for (const char *list = csv_columns[csv->type]; next_name(&list, name);) {
+        if (!text_ends_with(name, ".*")) {
+            if (cells++)
+                putc(separator, out);
+            write_cell(csv, record, name, out);
+            continue;
+        }
+        FOR_EACH (const struct column, column, &csv->members) {
+            if (strncmp(column->path, name, strlen(name) - 1) == 0) {
+                putc(separator, out);
+                write_cell(csv, record, column->path, out);
+            }
+        }
+    }
+    putc('\n', out);
+}
+
+void csv_write_header(const struct csv *csv, FILE *out)
+{
+    if (csv->beyond_ascii)
+        fputs(UTF8_BYTE_ORDER_MARK, out);
+    csv_write_row(csv, NULL, out);
+}
+
+void csv_free(struct csv *csv)
+{
+    list_free(&csv->members);
+}

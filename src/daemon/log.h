@@ -1,7 +1,0 @@
-/* The log, on standard error: one line for each call, whatever a game put in the text. */
-#ifndef DAEMON_LOG_H
-#define DAEMON_LOG_H
-
-void log_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
-
-#endif

@@ -1,0 +1,97 @@
+/* The routes that designers and their tools call. */
+#include "config/origins.h"
+#include "daemon/host/alerts.h"
+#include "daemon/routes/routes.h"
+#include "lib/replies.h"
+#include "json/json_out.h"
+
+json_t *describe_world(const struct hosted_world *hosted, bool detailed)
+{
+    json_t *world = reply_world(hosted->session, detailed);
+    json_put(world, "push", push_queue_write_status(hosted->queue));
+    return world;
+}
+
+json_t *route_worlds(struct call *call)
+{
+    json_t *worlds = json_array();
+    FOR_EACH (const struct hosted_world, hosted, &call->daemon->worlds)
+        if (grant_covers_world(call->grant, hosted->id))
+            json_array_append_new(worlds, describe_world(hosted, false));
+    return json_pack("{so}", "worlds", worlds);
+}
+
+json_t *route_world(struct call *call)
+{
+    return describe_world(call->hosted, true);
+}
+
+json_t *route_why(struct call *call)
+{
+    return reply_why(call->hosted->session);
+}
+
+json_t *route_status(struct call *call)
+{
+    const struct daemon *daemon = call->daemon;
+    json_t *spawners = json_array();
+    FOR_EACH (const struct spawner_setup, setup, &daemon->config->rules.spawners)
+        if (setup->settings)
+            json_array_append_new(spawners, json_text(setup->entry.name));
+    json_t *config = json_object();
+    json_put_text(config, "name", daemon->config->name);
+    json_put(config, "spawners", spawners);
+    json_put(config, "errors", problems_write(&daemon->problems, true));
+    json_put(config, "warnings", problems_write(&daemon->problems, false));
+
+    json_t *status = json_object();
+    json_put_text(status, "version", PACKAGE_VERSION);
+    json_put_text(status, "url", daemon->url);
+    json_put_number(status, "uptime_s", difftime(time(NULL), daemon->started));
+    json_put_text(status, "state_dir", daemon->storage.store.folder);
+    json_put(status, "problems", alerts_write(daemon));
+    json_put(status, "config", config);
+    json_object_update_new(status, route_worlds(call));
+    return status;
+}
+
+json_t *route_config(struct call *call)
+{
+    return json_incref(call->daemon->config->effective);
+}
+
+json_t *route_origins(struct call *call)
+{
+    return config_origins(call->daemon->config);
+}
+
+json_t *route_reload(struct call *call)
+{
+    json_t *changes = daemon_reload(call->daemon);
+    const struct problems *problems = &call->daemon->problems;
+    if (changes)
+        return json_pack("{soso}", "changed", changes, "warnings", problems_write(problems, false));
+    FOR_EACH (const struct problem, problem, &problems->list) {
+        char line[MESSAGE_SIZE];
+        problem_describe(problem, line, sizeof line);
+        if (problem->is_error)
+            fault_set(&call->fault, STATUS_UNPROCESSABLE, "bad_config", problem->path,
+                      "the config from before stays in force: %s%s", line,
+                      problems->errors > 1 ? " (and more, in errors)" : "");
+    }
+    call->error_details = json_pack("{so}", "errors", problems_write(problems, true));
+    return NULL;
+}
+
+json_t *route_metrics(struct call *call)
+{
+    metrics_write(call->daemon, evhttp_request_get_output_buffer(call->request));
+    call->content_type = "text/plain; version=0.0.4; charset=utf-8";
+    return NULL;
+}
+
+json_t *route_health(struct call *call)
+{
+    (void)call;
+    return json_pack("{ss}", "status", "ok");
+}

@@ -1,0 +1,124 @@
+#include "daemon/routes/routes.h"
+
+#include <event2/buffer.h>
+
+#include "daemon/host/worlds.h"
+#include "daemon/routes/guard.h"
+#include "daemon/routes/server.h"
+#include "platform/clock.h"
+#include "protocol/world_write.h"
+
+const struct route routes[] = {
+    {"/v1/worlds/ID/frames", true, false, ACCESS_GAME, route_frames},
+    {"/v1/worlds/ID/open", true, false, ACCESS_GAME, route_open},
+    {"/v1/worlds/ID/save", true, true, ACCESS_GAME, route_save},
+    {"/v1/worlds/ID/close", true, true, ACCESS_GAME, route_close},
+    {"/v1/worlds/ID/override", true, true, ACCESS_GAME, route_override},
+    {"/v1/worlds/ID/map", true, true, ACCESS_GAME, route_map},
+    {"/v1/worlds", false, false, ACCESS_GAME, route_worlds},
+    {"/v1/worlds/ID", false, true, ACCESS_GAME, route_world},
+    {"/v1/worlds/ID/why", false, true, ACCESS_GAME, route_why},
+    {"/v1/worlds/ID/telemetry", false, true, ACCESS_GAME, route_telemetry},
+    {"/v1/status", false, false, ACCESS_ADMIN, route_status},
+    {"/v1/config", false, false, ACCESS_ADMIN, route_config},
+    {"/v1/config/origins", false, false, ACCESS_ADMIN, route_origins},
+    {"/v1/reload", true, false, ACCESS_ADMIN, route_reload},
+    {"/metrics", false, false, ACCESS_MONITOR, route_metrics},
+    {"/healthz", false, false, ACCESS_ANYONE, route_health},
+    {"/", false, false, ACCESS_ANYONE, route_page},
+    {0},
+};
+
+/* Leaves in `id` what stood for ID, cut just past the longest that is valid. */
+static bool matches(const char *pattern, const char *path, char id[WORLD_ID_SIZE + 1])
+{
+    const char *slot = strstr(pattern, "ID");
+    if (!slot)
+        return text_equal(pattern, path);
+    size_t before = (size_t)(slot - pattern);
+    if (strncmp(pattern, path, before) != 0)
+        return false;
+    size_t length = strcspn(path + before, "/");
+    if (!text_equal(slot + strlen("ID"), path + before + length))
+        return false;
+    length = length > WORLD_ID_SIZE ? WORLD_ID_SIZE : length;
+    memcpy(id, path + before, length);
+    id[length] = '\0';
+    return true;
+}
+
+static bool takes_method(const struct route *route, struct call *call)
+{
+    enum evhttp_cmd_type method = evhttp_request_get_command(call->request);
+    if (method &
+        (route->posts ? EVHTTP_REQ_POST | EVHTTP_REQ_PUT : EVHTTP_REQ_GET | EVHTTP_REQ_HEAD))
+        return true;
+    const char *allowed = route->posts ? "POST" : "GET";
+    evhttp_add_header(evhttp_request_get_output_headers(call->request), "Allow", allowed);
+    return fault_set(&call->fault, STATUS_BAD_METHOD, "bad_method", NULL, "%s takes %s",
+                     route->path, allowed);
+}
+
+static bool find_world(const struct route *route, struct call *call, const char *id)
+{
+    if (!world_id_is_valid(id))
+        return fault_set(
+            &call->fault, STATUS_BAD_REQUEST, "bad_world_id", NULL,
+            "a world's id is 1 to 64 of A-Z a-z 0-9 . _ -, and does not begin with a dot");
+    TEXT_SET(call->world_id, id);
+    call->hosted = worlds_find(call->daemon, id, &call->fault);
+    if (call->hosted && route->posts)
+        call->hosted->called_s = clock_now_s();
+    return call->hosted || (!route->needs_world && !call->fault.status) ||
+           fault_set(&call->fault, STATUS_NOT_FOUND, "unknown_world", NULL,
+                     "no world \"%s\" is open; open it, or send it a frame", id);
+}
+
+static json_t *dispatch(struct call *call)
+{
+    const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(call->request));
+    for (const struct route *route = routes; path && route->path; route++) {
+        char id[WORLD_ID_SIZE + 1];
+        if (!matches(route->path, path, id))
+            continue;
+        bool names_world = strstr(route->path, "ID");
+        if (!guard_permits(call, route->access, names_world ? id : NULL) ||
+            !takes_method(route, call) || (names_world && !find_world(route, call, id)))
+            return NULL;
+        return route->handle(call);
+    }
+    fault_set(&call->fault, STATUS_NOT_FOUND, "unknown_route", NULL,
+              "there is no route %.200s; director-protocol(7) lists them", path ? path : "");
+    return NULL;
+}
+
+static void answer(struct call *call, json_t *reply)
+{
+    int status = call->fault.status ? call->fault.status : STATUS_OK;
+    call->daemon->metrics.replies[status]++;
+    if (call->fault.status) {
+        json_decref(reply);
+        reply = write_fault(&call->fault);
+        json_object_update_new(json_object_get(reply, "error"), call->error_details);
+    }
+    if (reply)
+        server_reply(call->request, status, reply);
+    else if (!call->streams)
+        server_send(call->request, status, call->content_type);
+}
+
+void routes_handle(struct evhttp_request *request, void *daemon)
+{
+    struct evbuffer *body = evhttp_request_get_input_buffer(request);
+    struct call call = {.daemon = daemon,
+                        .request = request,
+                        .body = (const char *)evbuffer_pullup(body, -1),
+                        .length = evbuffer_get_length(body)};
+    if (!guard_admits(&call))
+        answer(&call, NULL);
+    else if (!guard_answers_preflight(&call))
+        answer(&call, dispatch(&call));
+    arena_rewind(&call.daemon->arena);
+    /* The next request gets its memory while that is still in the cache. */
+    evbuffer_drain(body, call.length);
+}

@@ -1,0 +1,63 @@
+/* The HTTP API: one table of routes. */
+#ifndef DAEMON_ROUTES_ROUTES_H
+#define DAEMON_ROUTES_ROUTES_H
+
+#include "daemon/host/daemon.h"
+
+/* Whose token a route takes, besides an admin's. */
+enum access { ACCESS_ADMIN, ACCESS_GAME, ACCESS_MONITOR, ACCESS_ANYONE };
+
+/* One request, on its way through a route. */
+struct call {
+    struct daemon *daemon;
+    struct evhttp_request *request;
+    const struct grant *grant; /* NULL on a route that is open to anyone */
+    char world_id[WORLD_ID_SIZE];
+    struct hosted_world *hosted; /* NULL if the route names no world, or none that is open */
+    const char *body;
+    size_t length;
+    struct fault fault;
+    json_t *error_details;    /* keys to add to the error object; may be NULL */
+    const char *content_type; /* set by a route that writes the request's output buffer itself */
+    bool streams;             /* the route has begun the reply, and will end it */
+};
+
+struct route {
+    const char *path; /* ID stands for a world's id */
+    bool posts;       /* POST, or PUT as some engines send; otherwise GET */
+    bool needs_world; /* one that is open */
+    enum access access;
+    /* Returns the reply's body, or NULL with the call's fault or content type set. */
+    json_t *(*handle)(struct call *call);
+};
+
+/* Ends with a zeroed route. */
+extern const struct route routes[];
+
+void routes_handle(struct evhttp_request *request, void *daemon);
+
+/* route_game.c */
+json_t *route_open(struct call *call);
+json_t *route_frames(struct call *call);
+json_t *route_save(struct call *call);
+json_t *route_close(struct call *call);
+json_t *route_override(struct call *call);
+json_t *route_map(struct call *call);
+
+/* route_inspect.c */
+json_t *describe_world(const struct hosted_world *hosted, bool detailed);
+json_t *route_worlds(struct call *call);
+json_t *route_world(struct call *call);
+json_t *route_why(struct call *call);
+json_t *route_status(struct call *call);
+json_t *route_config(struct call *call);
+json_t *route_origins(struct call *call);
+json_t *route_reload(struct call *call);
+json_t *route_metrics(struct call *call);
+json_t *route_health(struct call *call);
+
+/* route_page.c, streams.c */
+json_t *route_page(struct call *call);
+json_t *route_telemetry(struct call *call);
+
+#endif

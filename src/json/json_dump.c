@@ -1,0 +1,137 @@
+#include "json/json_dump.h"
+
+#include <stdlib.h>
+
+#include "director/base/alloc.h"
+#include "director/base/text.h"
+#include "json/json_out.h"
+
+enum { FIRST_BYTES = 1000, DECIMALS = 6, MILLION = 1000000 };
+
+void dump_grow(struct dump *dump, size_t more)
+{
+    dump->capacity = 2 * dump->capacity + more + FIRST_BYTES;
+    dump->text = alloc_resize(dump->text, dump->capacity);
+}
+
+static int take_piece(const char *piece, size_t length, void *dump)
+{
+    dump_bytes(dump, piece, length);
+    return 0;
+}
+
+static void leave_to_jansson(struct dump *dump, const json_t *json)
+{
+    size_t flags = dump->exact ? JSON_COMPACT | JSON_REAL_PRECISION(17) : JSON_OUT_FLAGS;
+    json_dump_callback(json, take_piece, dump, flags | JSON_ENCODE_ANY);
+}
+
+/* False, with nothing written, unless it is ASCII that needs no escape. */
+static bool put_plain_string(struct dump *dump, const char *text, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        if ((signed char)text[i] < ' ' || text[i] == '"' || text[i] == '\\')
+            return false;
+    dump_raw(dump, "\"");
+    dump_bytes(dump, text, length);
+    dump_raw(dump, "\"");
+    return true;
+}
+
+void dump_text(struct dump *dump, const char *text)
+{
+    if (!put_plain_string(dump, text, strlen(text)))
+        dump_json_new(dump, json_text(text));
+}
+
+/* Writes `number` over ten to the power of `decimals`. */
+static void put_fixed(struct dump *dump, long long number, int decimals)
+{
+    char digits[WORD_SIZE];
+    char *end = digits + sizeof digits;
+    char *first = end;
+    unsigned long long rest = number < 0 ? -(unsigned long long)number : (unsigned long long)number;
+    for (int i = 0; rest || i <= decimals; i++, rest /= 10) {
+        if (decimals && i == decimals)
+            *--first = '.';
+        *--first = (char)('0' + rest % 10);
+    }
+    if (number < 0)
+        *--first = '-';
+    dump_bytes(dump, first, (size_t)(end - first));
+}
+
+/* Only whole millionths, as json_rounded makes them, in the range where %.15g has no exponent. */
+static bool put_plain_real(struct dump *dump, double real)
+{
+    double millionths = round(real * MILLION);
+    if (fabs(real) < 1e-4 || fabs(real) >= 1e9 || millionths / MILLION != real)
+        return false;
+    long long number = (long long)millionths;
+    int decimals = DECIMALS;
+    for (; decimals > 1 && number % 10 == 0; decimals--)
+        number /= 10;
+    put_fixed(dump, number, decimals);
+    return true;
+}
+
+void dump_number(struct dump *dump, double number)
+{
+    dump_json_new(dump, json_rounded(number));
+}
+
+static void put_object(struct dump *dump, json_t *object)
+{
+    dump_raw(dump, "{");
+    for (void *member = json_object_iter(object); member;) {
+        dump_text(dump, json_object_iter_key(member));
+        dump_raw(dump, ":");
+        dump_json(dump, json_object_iter_value(member));
+        member = json_object_iter_next(object, member);
+        if (member)
+            dump_raw(dump, ",");
+    }
+    dump_raw(dump, "}");
+}
+
+static void put_array(struct dump *dump, const json_t *array)
+{
+    dump_raw(dump, "[");
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        if (i)
+            dump_raw(dump, ",");
+        dump_json(dump, json_array_get(array, i));
+    }
+    dump_raw(dump, "]");
+}
+
+void dump_json(struct dump *dump, const json_t *json)
+{
+    bool written = true;
+    if (json_is_object(json))
+        put_object(dump, (json_t *)json);
+    else if (json_is_array(json))
+        put_array(dump, json);
+    else if (json_is_integer(json))
+        put_fixed(dump, json_integer_value(json), 0);
+    else if (json_is_string(json))
+        written = put_plain_string(dump, json_string_value(json), json_string_length(json));
+    else
+        written = json_is_real(json) && put_plain_real(dump, json_real_value(json));
+    if (!written)
+        leave_to_jansson(dump, json);
+}
+
+void dump_json_new(struct dump *dump, json_t *json)
+{
+    dump_json(dump, json);
+    json_decref(json);
+}
+
+void json_dump_reply(const json_t *json, json_dump_callback_t write, void *context)
+{
+    struct dump dump = {0};
+    dump_json(&dump, json);
+    write(dump.text, dump.length, context);
+    free(dump.text);
+}

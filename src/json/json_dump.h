@@ -1,0 +1,42 @@
+/* Writing JSON text: what jansson's own dump gives, for less CPU, and without a tree if need be. */
+#ifndef JSON_JSON_DUMP_H
+#define JSON_JSON_DUMP_H
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <string.h>
+
+/* A text that grows. Zero it, and free `text`, which has no NUL at its end. */
+struct dump {
+    char *text;
+    size_t length, capacity;
+    bool exact; /* numbers keep every bit; otherwise they are as with JSON_OUT_FLAGS */
+};
+
+void dump_json(struct dump *dump, const json_t *json);
+/* The same, and takes the reference. */
+void dump_json_new(struct dump *dump, json_t *json);
+/* What json_text and json_rounded would make of these. */
+void dump_text(struct dump *dump, const char *text);
+void dump_number(struct dump *dump, double number);
+
+/* As json_dump_callback with JSON_OUT_FLAGS, in one piece. */
+void json_dump_reply(const json_t *json, json_dump_callback_t write, void *context);
+
+void dump_grow(struct dump *dump, size_t more);
+
+/* Bytes that need no escaping. */
+static inline void dump_bytes(struct dump *dump, const char *bytes, size_t count)
+{
+    if (count >= dump->capacity - dump->length)
+        dump_grow(dump, count);
+    memcpy(dump->text + dump->length, bytes, count);
+    dump->length += count;
+}
+
+static inline void dump_raw(struct dump *dump, const char *text)
+{
+    dump_bytes(dump, text, strlen(text));
+}
+
+#endif

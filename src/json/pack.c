@@ -1,0 +1,94 @@
+#include "json/pack.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zstd.h>
+
+#include "director/base/alloc.h"
+#include "json/json_dump.h"
+
+enum { UNPACKED_BYTES_MAX = 64 << 20 };
+
+static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+
+struct bytes pack_exact_text(const json_t *json)
+{
+    struct dump dump = {.exact = true};
+    dump_json(&dump, json);
+    dump_bytes(&dump, "", 1);
+    return (struct bytes){dump.text, dump.length - 1};
+}
+
+struct bytes pack_text(struct bytes text)
+{
+    ZSTD_CCtx *context = ZSTD_createCCtx();
+    if (!context)
+        abort();
+    size_t room = ZSTD_compressBound(text.size);
+    struct bytes packed = {.data = alloc_resize(NULL, room)};
+    ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
+    packed.size = ZSTD_compress2(context, packed.data, room, text.data, text.size);
+    if (ZSTD_isError(packed.size))
+        abort(); /* with room for the bound, only memory can run out */
+    ZSTD_freeCCtx(context);
+    return packed;
+}
+
+struct bytes pack_json(const json_t *json)
+{
+    struct bytes text = pack_exact_text(json);
+    struct bytes packed = pack_text(text);
+    free(text.data);
+    return packed;
+}
+
+json_t *unpack_json(const char *data, size_t size)
+{
+    /* The values for "unknown" and "error" are above the bound too. */
+    unsigned long long length = ZSTD_getFrameContentSize(data, size);
+    if (length > UNPACKED_BYTES_MAX)
+        return NULL;
+    char *text = alloc_resize(NULL, length);
+    json_t *json = NULL;
+    if (ZSTD_decompress(text, length, data, size) == length)
+        json = json_loadb(text, length, 0, NULL);
+    free(text);
+    return json;
+}
+
+char *pack_ascii(const char *prefix, struct bytes bytes)
+{
+    size_t length = strlen(prefix);
+    char *text = alloc_zeroed(length + bytes.size * 4 / 3 + 3);
+    memcpy(text, prefix, length + 1);
+    uint32_t bits = 0;
+    int held = 0;
+    for (size_t i = 0; i < bytes.size; i++) {
+        bits = (bits & 0xff) << 8 | (unsigned char)bytes.data[i];
+        for (held += 8; held >= 6; held -= 6)
+            text[length++] = alphabet[bits >> (held - 6) & 63];
+    }
+    if (held)
+        text[length] = alphabet[bits << (6 - held) & 63];
+    return text;
+}
+
+struct bytes unpack_ascii(const char *text)
+{
+    size_t length = strspn(text, alphabet);
+    if (text[length + strspn(text + length, " \r\n")])
+        return (struct bytes){0};
+    struct bytes bytes = {.data = alloc_zeroed(length)};
+    uint32_t bits = 0;
+    int held = 0;
+    for (size_t i = 0; i < length; i++) {
+        bits = (bits & 0xff) << 6 | (uint32_t)(strchr(alphabet, text[i]) - alphabet);
+        held += 6;
+        if (held >= 8) {
+            held -= 8;
+            bytes.data[bytes.size++] = (char)(bits >> held);
+        }
+    }
+    return bytes;
+}

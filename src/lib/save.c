@@ -1,0 +1,123 @@
+#include "lib/save.h"
+
+#include <stdlib.h>
+
+#include "lib/state_json.h"
+#include "json/json_out.h"
+#include "json/pack.h"
+
+static const char SAVE_PREFIX[] = "director.";
+
+static json_t *write_world(const struct session *session)
+{
+    return json_pack("{sisosO*}", "format", SAVE_FORMAT, "world", state_write_world(session->world),
+                     "map", session->map ? session->map->json : NULL);
+}
+
+static bool refuse(struct fault *fault, const char *why, const char *detail)
+{
+    return fault_set(fault, STATUS_BAD_REQUEST, "bad_save", "save", "the save %s%s", why, detail);
+}
+
+/* `json` has been migrated. */
+static bool check_not_later(const json_t *json, struct fault *fault)
+{
+    char detail[MESSAGE_SIZE];
+    double format = json_get_number(json, "format");
+    const char *unknown = state_unknown_in_world(json_object_get(json, "world"));
+    if (!unknown)
+        unknown = state_unknown(&session_record, json_object_get(json, "game"));
+    if (format > SAVE_FORMAT)
+        TEXT_FORMAT(detail, "it has format %.15g, and this release reads up to %d", format,
+                    SAVE_FORMAT);
+    else if (unknown)
+        TEXT_FORMAT(detail, "it holds \"%s\", which this release would lose", unknown);
+    else
+        return true;
+    return refuse(fault, "is from a later release of directord: ", detail);
+}
+
+/* `json` has been migrated. */
+static bool read_world(struct session *session, const json_t *json, struct fault *fault)
+{
+    const struct rules *rules = &session->config->rules;
+    if (!check_not_later(json, fault))
+        return false;
+    if (json_get_number(json, "format") != SAVE_FORMAT)
+        return refuse(fault, "is damaged, or cut short", "");
+    const char *bad_field;
+    struct world *world = state_read_world(rules, json_object_get(json, "world"), &bad_field);
+    if (!world)
+        return refuse(fault, "is damaged at ", bad_field);
+
+    json_t *map_json = json_object_get(json, "map");
+    struct problems problems = {0};
+    struct own_map *map = map_json ? own_map_read(map_json, rules, &problems) : NULL;
+    problems_free(&problems);
+    if (map_json && !map) {
+        world_free(world);
+        return refuse(fault, "is damaged at ", "map");
+    }
+    session_adopt(session, world, map);
+    return true;
+}
+
+char *save_write(const struct session *session)
+{
+    json_t *json = write_world(session);
+    json_object_del(json_object_get(json, "world"), "outbox");
+    json_object_del(json_object_get(json, "world"), "overrides");
+    struct bytes packed = pack_json(json);
+    char *save = pack_ascii(SAVE_PREFIX, packed);
+    free(packed.data);
+    json_decref(json);
+    return save;
+}
+
+bool save_load(struct session *session, const char *save, struct fault *fault)
+{
+    if (strncmp(save, SAVE_PREFIX, strlen(SAVE_PREFIX)) != 0)
+        return refuse(fault, "is not a string that the save route gave", "");
+    struct bytes packed = unpack_ascii(save + strlen(SAVE_PREFIX));
+    json_t *json = packed.data ? unpack_json(packed.data, packed.size) : NULL;
+    json_t *current = migrate(json, migrations);
+    bool loaded = read_world(session, current, fault);
+    json_decref(current);
+    json_decref(json);
+    free(packed.data);
+    return loaded;
+}
+
+json_t *checkpoint_write(const struct session *session)
+{
+    json_t *json = write_world(session);
+    json_put(json, "game", state_write(&session_record, session));
+    return json;
+}
+
+static bool read_game(struct session *session, const json_t *json, struct fault *fault)
+{
+    const char *bad_field = state_read(&session_record, json_object_get(json, "game"), session);
+    return !bad_field || refuse(fault, "is damaged at ", bad_field);
+}
+
+struct session *checkpoint_read(const char *id, const struct config *config, const json_t *json,
+                                struct fault *fault)
+{
+    struct session *session = session_new(id, config, "");
+    json_t *current = migrate(json, migrations);
+    bool read = read_world(session, current, fault) && read_game(session, current, fault);
+    json_decref(current);
+    if (read)
+        return session;
+    session_free(session);
+    return NULL;
+}
+
+bool checkpoint_is_later(const json_t *json)
+{
+    json_t *current = migrate(json, migrations);
+    bool is_later = !check_not_later(current, &(struct fault){0});
+    json_decref(current);
+    return is_later;
+}

@@ -1,0 +1,20 @@
+/* A world as it is stored: in a game's own save file, or as the daemon's checkpoint. */
+#ifndef LIB_SAVE_H
+#define LIB_SAVE_H
+
+#include "lib/migrate.h"
+#include "lib/session.h"
+
+/* An opaque ASCII string, without what an `open` drops. The caller frees it. */
+char *save_write(const struct session *session);
+/* Replaces the game's world. The caller begins a new epoch. */
+bool save_load(struct session *session, const char *save, struct fault *fault);
+
+/* All that it takes to go on in the same epoch. */
+json_t *checkpoint_write(const struct session *session);
+struct session *checkpoint_read(const char *id, const struct config *config, const json_t *json,
+                                struct fault *fault);
+/* Whether a later release wrote it: it has a later format, or state that this one would lose. */
+bool checkpoint_is_later(const json_t *json);
+
+#endif

@@ -1,0 +1,64 @@
+/*
+ * A world as the protocol sees it: its epoch, its order of frames, and its warnings. This is the
+ * one path by which anything is applied to the core, whoever the caller is.
+ *
+ * A function that takes a fault changes nothing when it returns false.
+ */
+#ifndef LIB_SESSION_H
+#define LIB_SESSION_H
+
+#include "lib/warnings.h"
+#include "protocol/frame_read.h"
+#include "protocol/request_read.h"
+
+enum { WORLD_ID_SIZE = 65 };
+
+struct session {
+    char id[WORLD_ID_SIZE];
+    char epoch[WORD_SIZE];
+    char callback[CALLBACK_SIZE];
+    int64_t last_seq, frames;
+    struct warnings warnings;
+
+    char secret[SECRET_SIZE];    /* for pushes; no part of any snapshot */
+    const struct config *config; /* the caller's; it must outlive its use */
+    struct world *world;
+    struct own_map *map; /* NULL while the config's is used */
+};
+
+extern const struct record session_record;
+
+bool world_id_is_valid(const char *id);
+
+/* The epoch is the caller's to make up: a word that this world has never had. */
+struct session *session_new(const char *id, const struct config *config, const char *epoch);
+void session_free(struct session *session);
+
+/* `epoch` is what a request carried; NULL always passes. */
+bool session_check_epoch(const struct session *session, const char *epoch, struct fault *fault);
+
+bool session_open(struct session *session, const struct request *request, const char *new_epoch,
+                  struct fault *fault);
+/*
+ * Begins a new epoch in a world that may have given out more than it knows of. Unlike an `open`, it
+ * keeps the callback, the overrides and the time, and counts command and NPC ids on from past a
+ * gap.
+ */
+void session_resume_in_epoch(struct session *session, const char *new_epoch);
+/* Whether game_frame would take it. */
+bool session_check_frame(const struct session *session, const struct frame_message *message,
+                         struct fault *fault);
+/* `*duplicate` tells that the frame repeats the last, and was not applied again. */
+bool session_frame(struct session *session, const struct frame_message *message, bool *duplicate,
+                   struct fault *fault);
+bool session_override(struct session *session, const struct override *override,
+                      struct fault *fault);
+/* An empty object goes back to the config's map. */
+bool session_set_map(struct session *session, json_t *map, struct fault *fault);
+/* Swaps in another config between frames. */
+void session_use_config(struct session *session, const struct config *config);
+
+/* Replaces the world and its map, and takes both. */
+void session_adopt(struct session *session, struct world *world, struct own_map *map);
+
+#endif

@@ -1,0 +1,44 @@
+#include "src/platform/file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "director/base/alloc.h"
+
+struct bytes file_read(const char *path, size_t most)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return (struct bytes){0};
+    struct bytes bytes = {0};
+    size_t room = 0;
+    while (bytes.size == room && bytes.size <= most) {
+        room = room ? room * 2 : 16384;
+        bytes.data = alloc_resize(bytes.data, room + 1);
+        bytes.size += fread(bytes.data + bytes.size, 1, room - bytes.size, file);
+        bytes.data[bytes.size] = '\0';
+    }
+    int error = bytes.size > most ? EFBIG : 0;
+    if (ferror(file))
+        error = errno;
+    fclose(file);
+    if (!error)
+        return bytes;
+    free(bytes.data);
+    errno = error;
+    return (struct bytes){0};
+}
+
+bool bytes_write_at(int file, const void *data, size_t size, size_t offset)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t written =
+            pwrite(file, (const char *)data + done, size - done, (off_t)(offset + done));
+        if (written < 0 && errno != EINTR)
+            return false;
+        done += written < 0 ? 0 : (size_t)written;
+    }
+    return true;
+}

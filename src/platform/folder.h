@@ -1,0 +1,25 @@
+/* Making and walking folders. */
+#ifndef PLATFORM_FOLDER_H
+#define PLATFORM_FOLDER_H
+
+#include "director/base/list.h"
+
+enum { FOLDER_PATH_SIZE = 4096 };
+
+struct folder_file {
+    double bytes, written_s;
+    char path[];
+};
+
+/* With any that are missing above it. The path is put back as it was. False sets errno. */
+bool folder_make(char *path);
+/*
+ * Appends the files whose names end so, in the folder and those within it, in the order of their
+ * paths. Hidden names are passed over. A path that is a file gives that alone. The caller frees the
+ * list.
+ */
+void folder_list(const char *path, const char *suffix, struct list *files);
+/* Where a daemon that is given no state folder keeps its state. */
+void folder_for_state(char path[FOLDER_PATH_SIZE]);
+
+#endif

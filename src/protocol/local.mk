@@ -1,0 +1,15 @@
+noinst_LIBRARIES += libprotocol.a
+libprotocol_a_SOURCES = \
+	src/protocol/fields.c \
+	src/protocol/fields.h \
+	src/protocol/frame_entities.c \
+	src/protocol/frame_events.c \
+	src/protocol/frame_parts.h \
+	src/protocol/frame_read.c \
+	src/protocol/frame_read.h \
+	src/protocol/map_read.c \
+	src/protocol/map_read.h \
+	src/protocol/request_read.c \
+	src/protocol/request_read.h \
+	src/protocol/world_write.c \
+	src/protocol/world_write.h

@@ -1,0 +1,87 @@
+/* What the baselines share: rosters, spawning out of view, and clearing up behind the players. */
+#include "sim/baseline.h"
+
+struct baseline_run *baseline_new(const struct baseline *baseline, const double *settings,
+                                  struct sim *sim)
+{
+    const struct catalog *catalog = &sim->rules->catalog;
+    struct baseline_run *run = alloc_zeroed(sizeof *run);
+    *run = (struct baseline_run){
+        .baseline = baseline, .settings = settings, .sim = sim, .rng = {~sim->setup.seed}};
+    FOR_EACH (const struct catalog_encounter, encounter, &catalog->encounters)
+        choice_picks(encounter->roster, &sim->lasting, &run->gang);
+    if (catalog->law_roster)
+        choice_picks(catalog->law_roster, &sim->lasting, &run->law);
+    return run;
+}
+
+int baseline_notoriety(const struct baseline_run *run)
+{
+    int level = 0;
+    for (int i = 0; i < run->sim->setup.players; i++)
+        if (run->sim->players[i].notoriety > level)
+            level = run->sim->players[i].notoriety;
+    return level;
+}
+
+static void spawn(struct baseline_run *run, const struct player_report *player,
+                  const char *archetype)
+{
+    const struct placement *placement = &run->sim->rules->placement;
+    double behind =
+        atan2(player->facing.y, player->facing.x) + rng_between(&run->rng, 0.2, 0.8) * TURN_RADIANS;
+    double distance_m =
+        rng_between(&run->rng, placement->min_distance_m, placement->max_distance_m);
+    struct command command = {.type = COMMAND_SPAWN,
+                              .pos = vec_around(player->pos, behind, distance_m)};
+    TEXT_FORMAT(command.npc, "b%d", ++run->made);
+    TEXT_SET(command.archetype, archetype);
+    TEXT_SET(command.player, player->id);
+    sim_carry_out(run->sim, &command);
+}
+
+void baseline_send(struct baseline_run *run, const struct frame *frame, const struct list *roster,
+                   double threat, double cap)
+{
+    enum { MISSES_MAX = 8 };
+    double players = (double)frame->players.count;
+    double room = lesser(threat * players, cap * players - run->live_threat);
+    for (int misses = 0; roster->count && misses < MISSES_MAX;) {
+        const char *name = roster->items[rng_below(&run->rng, roster->count)];
+        const struct archetype *archetype = entry_find(&run->sim->rules->archetypes, name);
+        const struct player_report *player =
+            frame->players.items[(size_t)run->made % frame->players.count];
+        if (archetype->threat <= 0 || archetype->threat > room + 0.5 || player->life == LIFE_DEAD) {
+            misses++;
+            continue;
+        }
+        spawn(run, player, name);
+        room -= archetype->threat;
+        run->live_threat += archetype->threat;
+    }
+}
+
+void baseline_direct(struct baseline_run *run, const struct frame *frame)
+{
+    const struct rules *rules = run->sim->rules;
+    run->step_s = frame->time_s - run->time_s;
+    run->time_s = frame->time_s;
+    run->live_threat = 0;
+    struct command despawn = {.type = COMMAND_DESPAWN};
+    FOR_EACH (const struct npc_report, npc, &frame->npcs) {
+        if (npc->id[0] != 'b')
+            continue;
+        bool near = false;
+        FOR_EACH (const struct player_report, player, &frame->players)
+            near = near || vec_within(player->pos, npc->pos, rules->placement.despawn_distance_m);
+        if (near && npc->alertness != NPC_IDLE)
+            run->live_threat +=
+                ((const struct archetype *)entry_find(&rules->archetypes, npc->archetype))->threat;
+        else
+            TEXT_SET(despawn.npc, npc->id);
+    }
+    run->baseline->direct(run, frame);
+    /* Last, since the frame points into the game's NPCs. */
+    if (despawn.npc[0])
+        sim_carry_out(run->sim, &despawn);
+}

@@ -1,0 +1,136 @@
+/* The simulated game's handling of commands. */
+#include <stdlib.h>
+
+#include "sim/sim.h"
+
+static const double DROP_HEIGHT_M = 30;
+static const double WITHDRAW_M = 300;
+
+static struct sim_npc *npc_named(const struct sim *sim, const char *id, size_t *index)
+{
+    FOR_EACH (struct sim_npc, npc, &sim->npcs) {
+        if (text_equal(npc->id, id)) {
+            *index = npc_index;
+            return npc;
+        }
+    }
+    return NULL;
+}
+
+static void embody(struct sim *sim, struct sim_npc *npc, const struct archetype *archetype,
+                   const struct command *command)
+{
+    npc->archetype = archetype;
+    npc->stance = archetype_stance(sim->rules, archetype);
+    npc->body = sim_body(sim, archetype);
+    npc->health = npc->body.health;
+    npc->target = sim_player_named(sim, command->player);
+    npc->sent = npc->target != NULL;
+    npc->alertness = npc->sent ? NPC_ALERT : NPC_IDLE;
+}
+
+static void spawn(struct sim *sim, const struct archetype *archetype, const struct command *command)
+{
+    const char *kind = command->delivery_kind[0] ? command->delivery_kind : command->delivery;
+    struct sim_npc *npc = list_add(&sim->npcs, sizeof *npc);
+    TEXT_SET(npc->id, command->npc);
+    embody(sim, npc, archetype, command);
+    npc->pos = vec_around(command->pos, rng_unit(&sim->rng) * TURN_RADIANS,
+                          rng_unit(&sim->rng) * command->radius_m);
+    npc->riding = text_equal(kind, "drive_in");
+    npc->falling = text_equal(kind, "drop") && !npc->body.flies;
+    npc->rooted = text_equal(kind, "portal");
+    if (!npc->body.flies)
+        npc->pos.z = npc->falling ? DROP_HEIGHT_M : 0;
+}
+
+static void take_order(struct sim *sim, struct sim_npc *npc, const struct command *command)
+{
+    int name = text_index(order_words, command->name);
+    if (name < 0)
+        return;
+    npc->order = (enum order_name)name;
+    npc->order_ends_s = command->duration_s > 0 ? sim->time_s + command->duration_s : 0;
+    npc->has_goal = true;
+    npc->goal = command->has_pos ? command->pos : npc->pos;
+    npc->sent = npc->order == ORDER_ENGAGE;
+    npc->target = npc->sent ? sim_player_named(sim, command->player) : NULL;
+    npc->alertness = npc->sent || npc->order == ORDER_SEARCH ? NPC_ALERT : NPC_IDLE;
+    if (npc->order == ORDER_WITHDRAW || npc->order == ORDER_FLEE) {
+        struct vec away = vec_unit(vec_flat(vec_sub(npc->pos, sim->players[0].pos)));
+        npc->goal = vec_add(npc->pos, vec_scale(away, WITHDRAW_M));
+    }
+}
+
+/* Enemies who walk off whenever the player is hurt would make a sham of the score. */
+static bool is_too_busy(const struct sim_npc *npc)
+{
+    bool notoriety_ended = npc->stance == STANCE_LAW && npc->target && npc->target->notoriety == 0;
+    return npc->alertness == NPC_COMBAT && !notoriety_ended;
+}
+
+static void hear_cue(struct sim *sim, const struct command *cue)
+{
+    struct sim_player *player = sim_player_named(sim, cue->player);
+    if (player && text_equal(cue->name, "notoriety"))
+        player->notoriety = (int)cue->value;
+    FOR_EACH (struct landmark, site, &sim->landmarks.sites) {
+        if (!text_equal(site->name, cue->label))
+            continue;
+        if (text_equal(cue->name, "flashpoint_cleared"))
+            list_push_in(&sim->lasting, &sim->cleared, site);
+        else if (text_equal(cue->name, "flashpoint_retaken"))
+            for (size_t i = sim->cleared.count; i-- > 0;)
+                if (sim->cleared.items[i] == site)
+                    list_take(&sim->cleared, i);
+    }
+}
+
+static void refuse_archetype(struct sim *sim, const struct command *command)
+{
+    struct event *event = sim_event(sim, EVENT_SPAWN_FAILED, NULL);
+    event->npc = arena_text(&sim->passing, command->npc);
+    event->reason = "unknown archetype";
+}
+
+void sim_carry_out(struct sim *sim, const struct command *command)
+{
+    const struct archetype *archetype = entry_find(&sim->rules->archetypes, command->archetype);
+    size_t index = 0;
+    struct sim_npc *npc = npc_named(sim, command->npc, &index);
+    bool npc_obeys = npc && !is_too_busy(npc);
+    switch (command->type) {
+    case COMMAND_SPAWN:
+        if (archetype)
+            spawn(sim, archetype, command);
+        else
+            refuse_archetype(sim, command);
+        break;
+    case COMMAND_DESPAWN:
+        if (npc_obeys)
+            free(list_take(&sim->npcs, index));
+        break;
+    case COMMAND_TRANSFORM:
+        if (npc_obeys && archetype)
+            embody(sim, npc, archetype, command);
+        break;
+    case COMMAND_ORDER:
+        if (npc_obeys)
+            take_order(sim, npc, command);
+        break;
+    case COMMAND_CUE:
+        hear_cue(sim, command);
+        break;
+    }
+}
+
+bool sim_obey(struct sim *sim, const struct command *command)
+{
+    if (command->id <= sim->handled)
+        return false;
+    sim->handled = command->id;
+    if (command->expires_s < sim->time_s)
+        return false;
+    sim_carry_out(sim, command);
+    return true;
+}

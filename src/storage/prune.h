@@ -1,0 +1,10 @@
+/* Bounding disk use: the oldest segments go, unless a world needs them to recover. */
+#ifndef STORAGE_PRUNE_H
+#define STORAGE_PRUNE_H
+
+#include "storage/store.h"
+
+void prune_world(const struct store *store, const char *id, double most_bytes);
+void prune_all(const struct store *store, double most_bytes);
+
+#endif

@@ -1,0 +1,238 @@
+#include "storage/recorder.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "platform/log.h"
+#include "storage/replay.h"
+
+/* A segment is the unit of pruning, so it must be small beside the bound. */
+static const double SEGMENT_SHARE_MAX = 0.25;
+static const double SEGMENT_BYTES_MAX = 16 << 20;
+
+/* The worlds go on from what their journals then hold, so the logs are of no further use. */
+static void restore_journals(struct storage *storage)
+{
+    size_t restored_bytes;
+    storage->store.logs = redo_survey(&storage->store);
+    if (!redo_restore(&storage->store, &restored_bytes))
+        storage->restore_error = errno;
+    if (restored_bytes)
+        log_line("the journals had lost %zu bytes, which the redo log has put back",
+                 restored_bytes);
+    redo_remove_both(&storage->store);
+}
+
+bool storage_open(struct storage *storage, const char *folder, const struct config *config,
+                  const char *new_lineage)
+{
+    char error[STORE_PATH_SIZE];
+    if (!store_open(&storage->store, folder, error, sizeof error)) {
+        log_line("%s", error);
+        return false;
+    }
+    if (!lineage_open(&storage->lineage, &storage->store, new_lineage)) {
+        log_line("cannot write in the state folder %s: %s", folder, strerror(errno));
+        lineage_close(&storage->lineage);
+        store_close(&storage->store);
+        return false;
+    }
+    restore_journals(storage);
+    storage->syncer = syncer_new(&storage->store);
+    storage_use_config(storage, config);
+    return true;
+}
+
+void storage_use_config(struct storage *storage, const struct config *config)
+{
+    free(storage->config_text.data);
+    storage->config_text = pack_exact_text(config->effective);
+    storage->rules = &config->server.journal;
+    syncer_set_bounds(storage->syncer, storage->rules);
+}
+
+/* On a disk that is still all but full, this can fail, and is tried again with each sync. */
+static void restore_lineage(struct storage *storage)
+{
+    if (!storage->failing && !storage->lineage_holds)
+        storage->lineage_holds = lineage_claim(&storage->lineage, LINEAGE_RUNNING);
+}
+
+void storage_sync(struct storage *storage, bool through_log)
+{
+    restore_lineage(storage);
+    int error = syncer_error(storage->syncer);
+    if (error && !storage->sync_error)
+        log_line("checkpoints cannot be saved in %s: %s; trying again each second",
+                 storage->store.folder, strerror(error));
+    else if (!error && storage->sync_error)
+        log_line("checkpoints are saved again");
+    storage->sync_error = error;
+    syncer_start_pass(storage->syncer, through_log && storage->store.logs == STORE_LOGS_OURS);
+}
+
+bool storage_close(struct storage *storage)
+{
+    int error = syncer_finish(storage->syncer);
+    if (!error && !lineage_claim(&storage->lineage, LINEAGE_STOPPED))
+        error = errno;
+    if (error)
+        log_line("worlds cannot be saved in %s: %s", storage->store.folder, strerror(error));
+    lineage_close(&storage->lineage);
+    store_close(&storage->store);
+    journal_packer_free(&storage->packer);
+    free(storage->config_text.data);
+    return !error;
+}
+
+static void close_segment(struct recorder *recorder)
+{
+    recorder_hand_over(recorder);
+    journal_close(&recorder->writer);
+    recorder->handed_length = 0;
+}
+
+static bool fail(struct recorder *recorder)
+{
+    struct storage *storage = recorder->storage;
+    storage->write_error = errno;
+    close_segment(recorder);
+    if (!recorder->failing && storage->failing++ == 0) {
+        lineage_claim(&storage->lineage, LINEAGE_BROKEN);
+        storage->lineage_holds = false;
+        log_line("world %s: its journal cannot be written in %s: %s; directing goes on, but a "
+                 "crash would lose what happens meanwhile",
+                 recorder->session->id, storage->store.folder, strerror(storage->write_error));
+    }
+    recorder->failing = true;
+    return false;
+}
+
+static void mend(struct recorder *recorder)
+{
+    struct storage *storage = recorder->storage;
+    if (recorder->failing && --storage->failing == 0) {
+        restore_lineage(storage);
+        log_line("every journal is written again");
+    }
+    recorder->failing = false;
+}
+
+static bool append(struct recorder *recorder, enum journal_kind kind, const char *body, size_t size)
+{
+    struct storage *storage = recorder->storage;
+    struct journal_record record = {kind, replay_digest(recorder->session, recorder->issued), body,
+                                    size};
+    uint32_t length_before = recorder->writer.length;
+    if (!journal_append(&recorder->writer, &storage->packer, &record))
+        return false;
+    recorder->issued = recorder->session->world->actors.outbox.issued;
+    storage->bytes_written += recorder->writer.length - length_before;
+    return true;
+}
+
+static struct bytes take_snapshot(const struct recorder *recorder, enum world_standing standing)
+{
+    struct snapshot_header header = {.standing = standing,
+                                     .segment = recorder->next_segment,
+                                     .unlogged = recorder->storage->store.logs != STORE_LOGS_OURS};
+    TEXT_SET(header.lineage, recorder->storage->lineage.name);
+    return snapshot_write(recorder->session, &header);
+}
+
+static bool store_secret(struct recorder *recorder)
+{
+    const struct store *store = &recorder->storage->store;
+    const struct session *session = recorder->session;
+    struct bytes secret = {(char *)session->secret, strlen(session->secret)};
+    if (!recorder->secret_is_stored)
+        recorder->secret_is_stored =
+            secret.size ? store_write_draft(store, session->id, STORE_SECRET, secret) &&
+                              store_publish(store, session->id, STORE_SECRET)
+                        : store_remove(store, session->id, STORE_SECRET);
+    return recorder->secret_is_stored;
+}
+
+static bool begin_segment(struct recorder *recorder, struct bytes snapshot)
+{
+    const struct storage *storage = recorder->storage;
+    const char *id = recorder->session->id;
+    struct segment segment = store_segment(recorder->next_segment);
+    int file = store_open_draft(&storage->store, id, segment.name);
+    if (file >= 0 && journal_begin(&recorder->writer, file) &&
+        append(recorder, JOURNAL_CONFIG, storage->config_text.data, storage->config_text.size) &&
+        append(recorder, JOURNAL_STATE, snapshot.data, snapshot.size) &&
+        store_publish(&storage->store, id, segment.name))
+        return true;
+    journal_close(&recorder->writer);
+    store_discard_draft(&storage->store, id, segment.name);
+    return false;
+}
+
+/* Worlds that opened together must not all take their next snapshot together. */
+static int frames_for_segment(const struct recorder *recorder)
+{
+    uint64_t most = (uint64_t)recorder->storage->rules->checkpoint_frames;
+    uint64_t scatter = text_hash(recorder->session->id) * 0x9e3779b97f4a7c15U >> 32;
+    return (int)(most - scatter % (most / 2 + 1));
+}
+
+bool recorder_begin(struct recorder *recorder)
+{
+    close_segment(recorder);
+    recorder->issued = recorder->session->world->actors.outbox.issued;
+    struct bytes snapshot = take_snapshot(recorder, STANDING_RUNNING);
+    if (!store_secret(recorder) || !begin_segment(recorder, snapshot)) {
+        fail(recorder);
+        free(snapshot.data);
+        return false;
+    }
+    recorder->next_segment++;
+    recorder->frames_left = frames_for_segment(recorder);
+    recorder_hand_over(recorder);
+    syncer_add_checkpoint(recorder->storage->syncer, recorder->session->id, snapshot);
+    mend(recorder);
+    return true;
+}
+
+void recorder_note(struct recorder *recorder, enum journal_kind kind, const char *body, size_t size)
+{
+    struct storage *storage = recorder->storage;
+    if (recorder->failing)
+        return;
+    if (!append(recorder, kind, body, size)) {
+        fail(recorder);
+        return;
+    }
+    storage->bytes_recorded += size;
+    double most_bytes =
+        lesser(SEGMENT_BYTES_MAX, storage->rules->max_world_bytes * SEGMENT_SHARE_MAX);
+    if (--recorder->frames_left <= 0 || recorder->writer.length > most_bytes)
+        recorder_begin(recorder);
+}
+
+void recorder_hand_over(struct recorder *recorder)
+{
+    if (recorder->writer.length <= recorder->handed_length)
+        return;
+    struct stretch stretch = {.segment = recorder->next_segment - 1,
+                              .identity = recorder->writer.identity,
+                              .from = recorder->handed_length,
+                              .to = recorder->writer.length};
+    TEXT_SET(stretch.id, recorder->session->id);
+    syncer_add_stretch(recorder->storage->syncer, &stretch);
+    recorder->handed_length = stretch.to;
+}
+
+bool recorder_end(struct recorder *recorder, enum world_standing standing)
+{
+    const char *word = standing_words[standing];
+    bool ended = (!recorder->failing || recorder_begin(recorder)) &&
+                 (append(recorder, JOURNAL_END, word, strlen(word)) || fail(recorder));
+    if (!ended && standing != STANDING_STOPPED)
+        return false;
+    close_segment(recorder);
+    syncer_add_checkpoint(recorder->storage->syncer, recorder->session->id,
+                          take_snapshot(recorder, standing));
+    return ended;
+}

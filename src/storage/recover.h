@@ -1,0 +1,36 @@
+/* Bringing a world back from the state folder, as far as its files allow. */
+#ifndef STORAGE_RECOVER_H
+#define STORAGE_RECOVER_H
+
+#include "storage/snapshot.h"
+#include "storage/store.h"
+
+enum recovery_outcome {
+    RECOVERY_EXACT,       /* as it was after its last answer */
+    RECOVERY_EARLIER,     /* sound, but its game may have had other answers: needs a new epoch */
+    RECOVERY_DAMAGED,     /* nothing could be read, and its folder is set aside */
+    RECOVERY_UNAVAILABLE, /* its files cannot be read just now, and stay as they are */
+    RECOVERY_LATER,       /* a later release wrote them, and they stay as they are */
+    RECOVERY_NONE,        /* there is no such world */
+};
+
+struct recovery {
+    enum recovery_outcome outcome;
+    struct session *session; /* the caller's; NULL unless it is exact or earlier */
+    enum world_standing standing;
+    int64_t next_segment;
+    bool has_all_inputs;         /* nothing was lost, though decisions may have differed */
+    char cause[MESSAGE_SIZE];    /* of anything but exact and none */
+    char aside[STORE_PATH_SIZE]; /* what was last set aside; "" if nothing */
+};
+
+void recover_world(const struct store *store, const char *lineage, const char *id,
+                   const struct config *config, struct recovery *recovery);
+
+/* Whether a later release needs the world's files as they are, so that this one refuses it. */
+bool recover_is_refused(const struct store *store, const char *id);
+
+/* The header of a world's checkpoint; zeroed if it has none that can be read. */
+struct snapshot_header recover_header(const struct store *store, const char *id);
+
+#endif

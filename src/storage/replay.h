@@ -1,0 +1,57 @@
+/*
+ * Playing a journal's segment back, record by record, through the functions that first applied it.
+ *
+ *     replay_open(&replay, id, segment, NULL);
+ *     while (replay_next(&replay))
+ *         look at replay.game, replay.record and replay.message;
+ *     replay.failure tells whether the end was reached
+ *     replay_close(&replay);
+ */
+#ifndef STORAGE_REPLAY_H
+#define STORAGE_REPLAY_H
+
+#include "storage/journal.h"
+#include "storage/snapshot.h"
+
+struct replay {
+    struct session *session; /* NULL if not even the first state could be read */
+    struct snapshot_header
+        header; /* the first state's, with the standing that an end record gave */
+    /* What was applied last; the message only if that was a frame. Good until the next call. */
+    struct journal_record record;
+    struct frame_message message;
+    /*
+     * How this release first parted from the record, to follow "the journal"; NULL if it has not.
+     * Replaying goes on all the same, and passes over an input that this release refuses.
+     */
+    const char *divergence;
+    bool refused;        /* the last record was such an input */
+    const char *failure; /* why it cannot go on, to follow "the journal"; NULL if it can */
+    bool is_later;       /* the first state is in the format of a later release */
+
+    struct journal_reader reader;
+    int64_t npcs_agreed; /* how many the director had made before the divergence */
+    const struct config *config, *likely;
+    struct config *parsed;
+    struct arena arena;
+};
+
+/*
+ * Reads as far as the first state. The segment's bytes must outlive the replay. `likely` may be
+ * NULL; it is used in place of a recorded config that equals it, or that this release refuses.
+ */
+void replay_open(struct replay *replay, const char *id, struct bytes segment,
+                 const struct config *likely);
+bool replay_next(struct replay *replay);
+/* Hands the game over to the caller, under `config`. */
+struct session *replay_take_session(struct replay *replay, const struct config *config);
+void replay_close(struct replay *replay);
+
+/* Applies a frame, an override or a map to any game. A frame's message lives in the arena. */
+bool replay_input(struct session *session, const struct journal_record *input, struct arena *arena,
+                  struct frame_message *message, struct fault *fault);
+
+/* Sums up what an input led to, given the last command id from before it. */
+uint32_t replay_digest(const struct session *session, int64_t issued_before);
+
+#endif

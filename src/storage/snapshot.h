@@ -1,0 +1,30 @@
+/* A world's state with its place in the journal: how a segment begins, and what a checkpoint is. */
+#ifndef STORAGE_SNAPSHOT_H
+#define STORAGE_SNAPSHOT_H
+
+#include "lib/session.h"
+#include "json/pack.h"
+
+enum world_standing {
+    STANDING_RUNNING, /* it went on afterwards, so commands may have been issued since */
+    STANDING_STOPPED, /* the daemon stopped there */
+    STANDING_IDLE,    /* it is open, but has left memory */
+    STANDING_CLOSED,
+};
+
+extern const char *const standing_words[];
+
+struct snapshot_header {
+    enum world_standing standing;
+    int64_t segment;         /* the one that begins with this state, or would */
+    char lineage[WORD_SIZE]; /* see lineage.h */
+    char release[WORD_SIZE]; /* the one that wrote it; snapshot_write puts its own */
+    bool unlogged;           /* no redo log has any part of that segment */
+};
+
+/* JSON text, which the caller frees. */
+struct bytes snapshot_write(const struct session *session, const struct snapshot_header *header);
+struct snapshot_header snapshot_header(const json_t *snapshot);
+bool snapshot_is_later(const json_t *snapshot);
+
+#endif

@@ -1,0 +1,131 @@
+#include "storage/telemetry_files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "platform/file.h"
+#include "platform/folder.h"
+#include "storage/recover.h"
+
+void telemetry_file_new_name(char name[TELEMETRY_NAME_SIZE], const char *epoch)
+{
+    struct timespec now;
+    struct tm parts;
+    char second[WORD_SIZE];
+    clock_gettime(CLOCK_REALTIME, &now);
+    strftime(second, sizeof second, "%Y%m%dT%H%M%S", gmtime_r(&now.tv_sec, &parts));
+    text_format(name, TELEMETRY_NAME_SIZE, "%s.%06ldZ-%s" TELEMETRY_SUFFIX, second,
+                now.tv_nsec / 1000, epoch);
+}
+
+static void world_folder(char path[STORE_PATH_SIZE], const char *state_dir, const char *world)
+{
+    text_format(path, STORE_PATH_SIZE, "%s/" TELEMETRY_FOLDER "/%s", state_dir, world ? world : "");
+}
+
+bool telemetry_file_append(const char *state_dir, const struct telemetry_file *file,
+                           struct bytes lines, bool *made)
+{
+    char folder[STORE_PATH_SIZE];
+    char path[STORE_PATH_SIZE];
+    world_folder(folder, state_dir, file->world);
+    TEXT_FORMAT(path, "%s/%s", folder, file->name);
+    int out = open(path, O_WRONLY | O_CLOEXEC);
+    *made = out < 0 && errno == ENOENT;
+    if (*made && folder_make(folder))
+        out = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    if (out < 0)
+        return false;
+    off_t end = lseek(out, 0, SEEK_END);
+    bool written = end >= 0 && bytes_write_at(out, lines.data, lines.size, (size_t)end);
+    int error = errno;
+    if (!written && ftruncate(out, end) != 0)
+        error = errno;
+    close(out);
+    errno = error;
+    return written;
+}
+
+/* Puts the file's last whole lines before `*from`, as many as there is room for. */
+static void prepend_tail(const struct folder_file *file, const char *room, char **from)
+{
+    size_t size = (size_t)lesser(file->bytes, (double)(*from - room));
+    char *start = *from - size;
+    int in = open(file->path, O_RDONLY | O_CLOEXEC);
+    if (in < 0)
+        return;
+    ssize_t got = pread(in, start, size, (off_t)file->bytes - (off_t)size);
+    close(in);
+    char *end = start + (got > 0 ? got : 0);
+    while (end > start && end[-1] != '\n')
+        end--;
+    if ((double)size < file->bytes && end > start)
+        start = (char *)memchr(start, '\n', (size_t)(end - start)) + 1;
+    *from = memmove(*from - (end - start), start, (size_t)(end - start));
+}
+
+struct bytes telemetry_files_tail(const char *state_dir, const char *world, const char *epoch,
+                                  size_t most_bytes)
+{
+    char folder[STORE_PATH_SIZE];
+    char suffix[TELEMETRY_NAME_SIZE];
+    struct list files = {0};
+    world_folder(folder, state_dir, world);
+    TEXT_FORMAT(suffix, "-%s" TELEMETRY_SUFFIX, epoch);
+    folder_list(folder, suffix, &files);
+    char *room = alloc_resize(NULL, most_bytes);
+    char *from = room + most_bytes;
+    double bytes = 0;
+    for (size_t i = files.count; i-- > 0 && bytes < (double)most_bytes;) {
+        const struct folder_file *file = files.items[i];
+        prepend_tail(file, room, &from);
+        bytes += file->bytes;
+    }
+    list_free(&files);
+    size_t size = (size_t)(room + most_bytes - from);
+    return (struct bytes){memmove(room, from, size), size};
+}
+
+static int by_age(const void *left, const void *right)
+{
+    const struct folder_file *a = *(const struct folder_file *const *)left;
+    const struct folder_file *b = *(const struct folder_file *const *)right;
+    if (a->written_s != b->written_s)
+        return a->written_s < b->written_s ? -1 : 1;
+    return strcmp(a->path, b->path);
+}
+
+/* A file lies in a folder that is named after its world. */
+static bool is_of_refused_world(const struct store *store, const struct folder_file *file)
+{
+    char folder[STORE_PATH_SIZE];
+    TEXT_SET(folder, file->path);
+    *strrchr(folder, '/') = '\0';
+    const char *id = strrchr(folder, '/') + 1;
+    return world_id_is_valid(id) && recover_is_refused(store, id);
+}
+
+void telemetry_files_prune(const struct store *store, const char *world, double most_bytes)
+{
+    char folder[STORE_PATH_SIZE];
+    struct list files = {0};
+    double bytes = 0;
+    world_folder(folder, store->folder, world);
+    folder_list(folder, TELEMETRY_SUFFIX, &files);
+    FOR_EACH (const struct folder_file, file, &files)
+        bytes += file->bytes;
+    if (files.count && bytes > most_bytes)
+        qsort(files.items, files.count, sizeof *files.items, by_age);
+    FOR_EACH (struct folder_file, file, &files) {
+        if (bytes <= most_bytes || (!world && is_of_refused_world(store, file)) ||
+            unlink(file->path) != 0)
+            continue;
+        bytes -= file->bytes;
+        *strrchr(file->path, '/') = '\0';
+        rmdir(file->path); /* if that was its last file */
+    }
+    list_free(&files);
+}

@@ -1,0 +1,251 @@
+#include "storage/telemetry_writer.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "platform/clock.h"
+#include "platform/worker.h"
+
+enum { WAITING_BYTES_MAX = 16 << 20, LOOK_BACK_JOBS = 32, FIRST_ROOM = 4096 };
+/* All worlds are looked through each time that this share of their bound has been written. */
+static const double SWEEP_SHARE = 1.0 / 32;
+/* Lost lines are not tried again, so no success need follow to say that the disk is well. */
+static const double JUST_NOW_S = 3;
+/* Lines gather meanwhile, so that a busy daemon does not wake the thread for each. */
+static const struct timespec BETWEEN_PASSES = {.tv_nsec = 10000000};
+
+struct reading {
+    char epoch[WORD_SIZE];
+    size_t most_bytes;
+    struct bytes lines;
+    bool ready, abandoned;
+};
+
+/* Jobs are done in order, so a reading holds just what was written before it was asked for. */
+struct job {
+    struct telemetry_file file;
+    struct bytes lines;
+    size_t room, records;
+    struct reading *reading; /* NULL for a write */
+};
+
+struct bounds {
+    double world_bytes, total_bytes;
+    double unswept_bytes;
+};
+
+struct telemetry_writer {
+    const struct store *store;
+    pthread_t thread;
+    pthread_mutex_t mutex; /* for all below, and for readings; never held during I/O */
+    pthread_cond_t called;
+    struct list jobs;
+    size_t waiting_bytes;
+    struct bounds bounds;
+    struct telemetry_writer_tally tally;
+    double failed_s;
+    bool finishing;
+};
+
+static void reading_free(struct reading *reading)
+{
+    free(reading->lines.data);
+    free(reading);
+}
+
+static void do_reading(struct telemetry_writer *writer, const struct job *job)
+{
+    struct reading *reading = job->reading;
+    struct bytes lines = telemetry_files_tail(writer->store->folder, job->file.world,
+                                              reading->epoch, reading->most_bytes);
+    pthread_mutex_lock(&writer->mutex);
+    reading->lines = lines;
+    reading->ready = true;
+    if (reading->abandoned)
+        reading_free(reading);
+    pthread_mutex_unlock(&writer->mutex);
+}
+
+static void do_writing(struct telemetry_writer *writer, const struct job *job, double world_bytes)
+{
+    bool made;
+    int error =
+        telemetry_file_append(writer->store->folder, &job->file, job->lines, &made) ? 0 : errno;
+    if (made && !error)
+        telemetry_files_prune(writer->store, job->file.world, world_bytes);
+    free(job->lines.data);
+    pthread_mutex_lock(&writer->mutex);
+    writer->waiting_bytes -= job->lines.size;
+    writer->bounds.unswept_bytes += (double)job->lines.size;
+    if (error) {
+        writer->tally =
+            (struct telemetry_writer_tally){writer->tally.dropped + job->records, error};
+        writer->failed_s = clock_now_s();
+    }
+    pthread_mutex_unlock(&writer->mutex);
+}
+
+static bool sweep_is_due(const struct bounds *bounds)
+{
+    return bounds->unswept_bytes > bounds->total_bytes * SWEEP_SHARE;
+}
+
+/* Called with the mutex held. */
+static void run_pass(struct telemetry_writer *writer)
+{
+    struct list jobs = writer->jobs;
+    struct bounds bounds = writer->bounds;
+    writer->jobs = (struct list){0};
+    if (sweep_is_due(&bounds))
+        writer->bounds.unswept_bytes = 0;
+    pthread_mutex_unlock(&writer->mutex);
+    FOR_EACH (const struct job, job, &jobs) {
+        if (job->reading)
+            do_reading(writer, job);
+        else
+            do_writing(writer, job, bounds.world_bytes);
+    }
+    list_free(&jobs);
+    if (sweep_is_due(&bounds))
+        telemetry_files_prune(writer->store, NULL, bounds.total_bytes);
+    nanosleep(&BETWEEN_PASSES, NULL);
+    pthread_mutex_lock(&writer->mutex);
+}
+
+static void *work(void *context)
+{
+    struct telemetry_writer *writer = context;
+    pthread_mutex_lock(&writer->mutex);
+    for (;;) {
+        if (writer->jobs.count || sweep_is_due(&writer->bounds))
+            run_pass(writer);
+        else if (writer->finishing)
+            break;
+        else
+            pthread_cond_wait(&writer->called, &writer->mutex);
+    }
+    pthread_mutex_unlock(&writer->mutex);
+    return NULL;
+}
+
+struct telemetry_writer *telemetry_writer_new(const struct store *store)
+{
+    struct telemetry_writer *writer = alloc_zeroed(sizeof *writer);
+    writer->store = store;
+    pthread_mutex_init(&writer->mutex, NULL);
+    pthread_cond_init(&writer->called, NULL);
+    writer->thread = worker_start(work, writer);
+    return writer;
+}
+
+static void call_and_unlock(struct telemetry_writer *writer)
+{
+    pthread_mutex_unlock(&writer->mutex);
+    pthread_cond_signal(&writer->called);
+}
+
+void telemetry_writer_free(struct telemetry_writer *writer)
+{
+    pthread_mutex_lock(&writer->mutex);
+    writer->finishing = true;
+    call_and_unlock(writer);
+    pthread_join(writer->thread, NULL);
+    pthread_cond_destroy(&writer->called);
+    pthread_mutex_destroy(&writer->mutex);
+    free(writer);
+}
+
+void telemetry_writer_set_bounds(struct telemetry_writer *writer,
+                                 const struct telemetry_rules *rules)
+{
+    pthread_mutex_lock(&writer->mutex);
+    writer->bounds = (struct bounds){rules->max_world_bytes, rules->max_total_bytes,
+                                     .unswept_bytes = rules->max_total_bytes};
+    call_and_unlock(writer);
+}
+
+struct telemetry_writer_tally telemetry_writer_tally(struct telemetry_writer *writer)
+{
+    pthread_mutex_lock(&writer->mutex);
+    struct telemetry_writer_tally tally = writer->tally;
+    if (clock_now_s() - writer->failed_s > JUST_NOW_S)
+        tally.error = 0;
+    pthread_mutex_unlock(&writer->mutex);
+    return tally;
+}
+
+static struct job *job_for(struct telemetry_writer *writer, const struct telemetry_file *file)
+{
+    struct list *jobs = &writer->jobs;
+    for (size_t i = jobs->count; i-- > 0 && jobs->count - i <= LOOK_BACK_JOBS;) {
+        struct job *job = jobs->items[i];
+        if (job->reading)
+            break;
+        if (text_equal(job->file.world, file->world) && text_equal(job->file.name, file->name))
+            return job;
+    }
+    struct job *job = list_add(jobs, sizeof *job);
+    job->file = *file;
+    return job;
+}
+
+static void add_line(struct job *job, const char *line, size_t size)
+{
+    if (job->lines.size + size > job->room) {
+        job->room = FIRST_ROOM + 2 * job->lines.size + size;
+        job->lines.data = alloc_resize(job->lines.data, job->room);
+    }
+    memcpy(job->lines.data + job->lines.size, line, size);
+    job->lines.size += size;
+    job->records++;
+}
+
+void telemetry_writer_write(struct telemetry_writer *writer, const struct telemetry_file *file,
+                            const char *line, size_t size)
+{
+    pthread_mutex_lock(&writer->mutex);
+    if (writer->waiting_bytes < WAITING_BYTES_MAX) {
+        add_line(job_for(writer, file), line, size);
+        writer->waiting_bytes += size;
+    } else {
+        writer->tally.dropped++;
+    }
+    call_and_unlock(writer);
+}
+
+struct reading *telemetry_writer_read(struct telemetry_writer *writer,
+                                      const struct session *session, size_t most_bytes)
+{
+    struct reading *reading = alloc_zeroed(sizeof *reading);
+    TEXT_SET(reading->epoch, session->epoch);
+    reading->most_bytes = most_bytes;
+    pthread_mutex_lock(&writer->mutex);
+    struct job *job = list_add(&writer->jobs, sizeof *job);
+    TEXT_SET(job->file.world, session->id);
+    job->reading = reading;
+    call_and_unlock(writer);
+    return reading;
+}
+
+bool telemetry_writer_collect(struct telemetry_writer *writer, struct reading *reading,
+                              struct bytes *lines)
+{
+    pthread_mutex_lock(&writer->mutex);
+    bool ready = reading->ready;
+    pthread_mutex_unlock(&writer->mutex);
+    if (!ready)
+        return false;
+    *lines = reading->lines;
+    free(reading);
+    return true;
+}
+
+void telemetry_writer_abandon(struct telemetry_writer *writer, struct reading *reading)
+{
+    pthread_mutex_lock(&writer->mutex);
+    reading->abandoned = true;
+    if (reading->ready)
+        reading_free(reading);
+    pthread_mutex_unlock(&writer->mutex);
+}

@@ -1,0 +1,50 @@
+/* One encounter's account, from its grant to its outcome, and the record that tells of it. */
+#ifndef TELEMETRY_FIGHT_H
+#define TELEMETRY_FIGHT_H
+
+#include "director/arbiter/bid.h"
+#include "telemetry/sink.h"
+
+enum { FIGHT_ID_SIZE = 2 * WORD_SIZE };
+
+/* An entry of a table of sums. */
+struct amount {
+    char name[NAME_SIZE];
+    double sum;
+};
+
+struct opponent {
+    char player[ID_SIZE];
+    double threat, threat_before; /* of those who fight this player, at the last two counts */
+};
+
+struct fight {
+    struct claim claim;
+    char id[FIGHT_ID_SIZE];
+    char key[PATH_SIZE], why[MESSAGE_SIZE], phase[NAME_SIZE];
+    bool granted; /* else it was found under way, and only those who fight are of it */
+    bool paced, arrived;
+    double began_time_s, last_time_s;        /* game time */
+    double began_s, fought_s, written_s;     /* by the world's clock; 0 for never */
+    double budget, fitting_threat, defenses; /* when it began */
+    double threat, peak_load, peak_intensity;
+    int standing, killed, deaths;
+    struct location location;                       /* where it was hardest */
+    struct list npcs, archetypes, opponents, spent; /* tables */
+};
+
+struct fight *fight_from_bid(const struct sink *sink, const struct bid *bid);
+struct fight *fight_found(const struct sink *sink, const struct claim *claim,
+                          const struct player *player);
+void fight_free(struct fight *fight);
+
+/* Counts the NPC in, unless it has been already. */
+void fight_add_npc(struct fight *fight, const struct npc *npc);
+struct opponent *fight_opponent(struct fight *fight, const struct player *player);
+void amounts_add(struct list *amounts, const char *name, double more);
+
+/* What it came to, if it is over now. */
+const char *fight_outcome(const struct fight *fight);
+void fight_send(struct fight *fight, struct sink *sink, const char *outcome);
+
+#endif

@@ -1,0 +1,18 @@
+noinst_LIBRARIES += libtelemetry.a
+libtelemetry_a_SOURCES = \
+	src/telemetry/collector.c \
+	src/telemetry/collector.h \
+	src/telemetry/fight.c \
+	src/telemetry/fight.h \
+	src/telemetry/fights.c \
+	src/telemetry/fights.h \
+	src/telemetry/marks.c \
+	src/telemetry/marks.h \
+	src/telemetry/samples.c \
+	src/telemetry/samples.h \
+	src/telemetry/score.c \
+	src/telemetry/score.h \
+	src/telemetry/setup_record.c \
+	src/telemetry/setup_record.h \
+	src/telemetry/sink.c \
+	src/telemetry/sink.h

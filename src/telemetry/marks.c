@@ -1,0 +1,85 @@
+#include "telemetry/marks.h"
+
+enum { CHANGES_NAMED_MAX = 3, LABEL_SIZE = 1024 };
+
+static void send_mark(struct sink *sink, const char *kind, const char *player, const char *label,
+                      const char *encounter, const struct location *location)
+{
+    json_t *mark = sink_begin(sink, RECORD_MARK);
+    json_put_text(mark, "kind", kind);
+    json_put_text(mark, "player", player);
+    json_put_text(mark, "label", label);
+    json_put_text(mark, "encounter", encounter);
+    if (location)
+        record_put_spot(mark, sink->session->world, location);
+    sink_send(sink, RECORD_MARK, mark);
+}
+
+void marks_wave(struct sink *sink, const struct bid *bid, const char *encounter)
+{
+    const struct claim *claim = &bid->claim;
+    int npcs = bid->result.spawned + bid->result.recruited;
+    char label[LABEL_SIZE];
+    TEXT_FORMAT(label, "%s %s (%s): %d NPC%s, threat %.1f", claim->spawner, claim->role,
+                claim->subject, npcs, npcs == 1 ? "" : "s", bid->result.threat_given);
+    FOR_EACH (const struct player, member, &bid->group->members)
+        if (!bid->player || member == bid->player)
+            send_mark(sink, "wave", member->id, label, encounter, &member->location);
+}
+
+void marks_death(struct sink *sink, const struct player *player, const char *encounter)
+{
+    char label[LABEL_SIZE];
+    TEXT_FORMAT(label, "%s died", player->id);
+    FOR_EACH (const struct news, news, &sink->session->world->actors.news)
+        if (news->kind == NEWS_DAMAGE && news->player == player)
+            TEXT_FORMAT(label, "%s died, of damage from %s", player->id,
+                        news->npc ? news->npc->archetype_name : news->event->source);
+    send_mark(sink, "death", player->id, label, encounter, &player->location);
+}
+
+void marks_override(struct sink *sink, const struct override *override)
+{
+    char label[LABEL_SIZE];
+    char argument[NAME_SIZE];
+    if (override->action == OVERRIDE_SET_NOTORIETY || override->action == OVERRIDE_SET_DIFFICULTY)
+        TEXT_FORMAT(argument, "%g", override->value);
+    else
+        TEXT_SET(argument, override->name);
+    TEXT_FORMAT(label, "%s%s%s%s%s", override_words[override->action], argument[0] ? " " : "",
+                argument, override->spawner[0] ? " for " : "", override->spawner);
+    send_mark(sink, "override", override->player, label, "", NULL);
+}
+
+/* Only numbers are quoted: a text, such as a URL, may not be for everyone who watches a world. */
+static void append_change(char label[LABEL_SIZE], const json_t *change)
+{
+    size_t used = strlen(label);
+    text_format(label + used, LABEL_SIZE - used, "%s%s", used ? "; " : "",
+                json_get_text(change, "key"));
+    used = strlen(label);
+    if (json_is_number(json_object_get(change, "from")) &&
+        json_is_number(json_object_get(change, "to")))
+        text_format(label + used, LABEL_SIZE - used, ": %g to %g", json_get_number(change, "from"),
+                    json_get_number(change, "to"));
+}
+
+void marks_reload(struct sink *sink, const json_t *changes)
+{
+    char label[LABEL_SIZE] = "";
+    size_t count = json_array_size(changes);
+    for (size_t i = 0; i < count && i < CHANGES_NAMED_MAX; i++)
+        append_change(label, json_array_get(changes, i));
+    size_t used = strlen(label);
+    if (count > CHANGES_NAMED_MAX)
+        text_format(label + used, sizeof label - used, "; and %zu more", count - CHANGES_NAMED_MAX);
+    send_mark(sink, "reload", "", count ? label : "nothing changed", "", NULL);
+}
+
+void marks_failed_reload(struct sink *sink, const struct problems *problems)
+{
+    char label[LABEL_SIZE];
+    TEXT_FORMAT(label, "%d error%s; the config from before stays in force", (int)problems->errors,
+                problems->errors == 1 ? "" : "s");
+    send_mark(sink, "reload_failed", "", label, "", NULL);
+}

@@ -1,0 +1,15 @@
+/* Moments to flag on a chart, each with a label in plain words. */
+#ifndef TELEMETRY_MARKS_H
+#define TELEMETRY_MARKS_H
+
+#include "director/arbiter/bid.h"
+#include "telemetry/sink.h"
+
+void marks_wave(struct sink *sink, const struct bid *bid, const char *encounter);
+void marks_death(struct sink *sink, const struct player *player, const char *encounter);
+void marks_override(struct sink *sink, const struct override *override);
+/* `changes` is what config_changes gave. */
+void marks_reload(struct sink *sink, const json_t *changes);
+void marks_failed_reload(struct sink *sink, const struct problems *problems);
+
+#endif

@@ -1,0 +1,8 @@
+noinst_LIBRARIES += libutil.a
+libutil_a_SOURCES = \
+	src/util/bytes.h \
+	src/util/embedded.h \
+	src/util/utf8.c \
+	src/util/utf8.h
+
+EXTRA_DIST += src/util/embed.sh

@@ -6,8 +6,8 @@
 #include "config/config.h"
 #include "config/key_path.h"
 #include "director/lint/lint.h"
-#include "spawners/registry.h"
 #include "json/json_out.h"
+#include "spawners/registry.h"
 
 enum { NESTING_MAX = 32, EXTENDS_MAX = 16, ENTRIES_MAX = 16384, DAMAGED_MAX = 1000 };
 

@@ -2,8 +2,8 @@
 #include "config/json_schema.h"
 
 #include "config/config.h"
-#include "spawners/registry.h"
 #include "json/json_out.h"
+#include "spawners/registry.h"
 
 enum { LINE_BYTES_MAX = 240 };
 

@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "util/utf8.h"
 #include "json/json_out.h"
+#include "util/utf8.h"
 
 enum { PROBLEMS_MAX = 200 };
 

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "director/base/text.h"
-#include "util/embedded.h"
 #include "json/json_dump.h"
+#include "util/embedded.h"
 
 struct output {
     json_dump_callback_t write;

@@ -2,8 +2,8 @@
 #ifndef LIB_REPLIES_H
 #define LIB_REPLIES_H
 
-#include "lib/session.h"
 #include "json/json_dump.h"
+#include "lib/session.h"
 
 /* `world` and `epoch`, with which every reply and push begins. */
 json_t *reply_head(const struct session *session);

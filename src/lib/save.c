@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "lib/state_json.h"
 #include "json/json_out.h"
 #include "json/pack.h"
+#include "lib/state_json.h"
 
 static const char SAVE_PREFIX[] = "director.";
 

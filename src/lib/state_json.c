@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "director/arbiter/spawner.h"
-#include "spawners/registry.h"
 #include "json/json_out.h"
+#include "spawners/registry.h"
 
 /* Far beyond any real state, and small enough that no sum or count overflows. */
 static const double REAL_MAX = 1e30;

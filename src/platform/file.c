@@ -1,4 +1,4 @@
-#include "src/platform/file.h"
+#include "platform/file.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 #include "protocol/map_read.h"
 
 #include "director/space/map.h"
-#include "protocol/fields.h"
 #include "json/json_out.h"
+#include "protocol/fields.h"
 
 static json_t *read_section(struct reader *reader, const struct schema *schema, const char **epoch);
 

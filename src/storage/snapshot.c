@@ -1,8 +1,8 @@
 #include "storage/snapshot.h"
 
+#include "json/json_out.h"
 #include "lib/release.h"
 #include "lib/save.h"
-#include "json/json_out.h"
 
 static const double SEGMENT_MAX = 1e15;
 

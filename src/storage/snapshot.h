@@ -2,8 +2,8 @@
 #ifndef STORAGE_SNAPSHOT_H
 #define STORAGE_SNAPSHOT_H
 
-#include "lib/session.h"
 #include "json/pack.h"
+#include "lib/session.h"
 
 enum world_standing {
     STANDING_RUNNING, /* it went on afterwards, so commands may have been issued since */

@@ -13,8 +13,8 @@
 #ifndef STORAGE_STORE_H
 #define STORAGE_STORE_H
 
-#include "lib/session.h"
 #include "json/pack.h"
+#include "lib/session.h"
 
 enum { STORE_PATH_SIZE = 4096 };
 

@@ -4,8 +4,8 @@
 
 #include <time.h>
 
-#include "lib/session.h"
 #include "json/json_out.h"
+#include "lib/session.h"
 
 enum { TELEMETRY_FORMAT = 1, UTC_SIZE = 24 };
 

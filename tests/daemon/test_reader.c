@@ -1,10 +1,10 @@
 /* The frame reader and the reply writer against jansson, on valid JSON that is drawn at random. */
+#include "json/json_dump.h"
+#include "json/pack.h"
 #include "protocol/fields.h"
 #include "protocol/frame_read.h"
 #include "tests/daemon/differential.h"
 #include "tests/support/check.h"
-#include "json/json_dump.h"
-#include "json/pack.h"
 
 enum { TEXTS = 20000, DEPTH_MAX = 5 };
 

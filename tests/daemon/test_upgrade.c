@@ -2,10 +2,10 @@
 #include <signal.h>
 
 #include "config/source.h"
+#include "json/pack.h"
 #include "platform/file.h"
 #include "tests/daemon/forge.h"
 #include "tests/telemetry/scripted_play.h"
-#include "json/pack.h"
 
 static const char LATER_FORMAT[] = "{\"format\": 99}";
 

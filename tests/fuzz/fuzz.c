@@ -1,8 +1,8 @@
 #include "tests/fuzz/fuzz.h"
 
+#include "json/json_out.h"
 #include "lib/replies.h"
 #include "lib/save.h"
-#include "json/json_out.h"
 
 void fuzz_require(bool holds, const char *promise)
 {

@@ -1,9 +1,9 @@
 /* The config loader. What it takes must be playable, and must come back from a journal the same. */
 #include "config/origins.h"
 #include "config/source.h"
-#include "tests/fuzz/fuzz.h"
 #include "json/json_out.h"
 #include "json/pack.h"
+#include "tests/fuzz/fuzz.h"
 
 static bool extends_a_path(const char *text, size_t size)
 {

@@ -1,6 +1,6 @@
 /* The save reader. An input that begins with { is packed first, to get past the checksum. */
-#include "tests/fuzz/fuzz.h"
 #include "json/pack.h"
+#include "tests/fuzz/fuzz.h"
 
 static char *save_of(const uint8_t *data, size_t size)
 {

@@ -1,8 +1,8 @@
 #include "ctl/common/client.h"
 
 #include "ctl/common/print.h"
-#include "lib/session.h"
 #include "json/pack.h"
+#include "lib/session.h"
 
 enum { URL_SIZE = 2048 };
 

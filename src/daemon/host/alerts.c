@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
+#include "json/json_out.h"
 #include "platform/clock.h"
 #include "platform/log.h"
-#include "json/json_out.h"
 
 enum { KEPT_MAX = 64, ALERT_SIZE = 1024 };
 

@@ -4,12 +4,12 @@
 
 #include "daemon/host/worlds.h"
 #include "daemon/routes/routes.h"
+#include "json/json_out.h"
 #include "lib/replies.h"
 #include "lib/save.h"
 #include "platform/clock.h"
 #include "protocol/map_read.h"
 #include "telemetry/marks.h"
-#include "json/json_out.h"
 
 static bool read_request(struct call *call, enum request_kind kind, struct request *request)
 {

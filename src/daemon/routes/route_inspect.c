@@ -2,8 +2,8 @@
 #include "config/origins.h"
 #include "daemon/host/alerts.h"
 #include "daemon/routes/routes.h"
-#include "lib/replies.h"
 #include "json/json_out.h"
+#include "lib/replies.h"
 
 json_t *describe_world(const struct hosted_world *hosted, bool detailed)
 {

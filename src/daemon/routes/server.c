@@ -10,8 +10,8 @@
 #include <stdlib.h>
 
 #include "daemon/routes/routes.h"
-#include "platform/log.h"
 #include "json/json_dump.h"
+#include "platform/log.h"
 
 enum { BACKLOG = 4096, PORT_MAX = 65535 };
 

@@ -1,13 +1,11 @@
 #include "config/config.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "config/aliases.h"
 #include "config/bind.h"
 #include "config/source.h"
 #include "director/arbiter/spawner.h"
-#include "platform/file_version.h"
 #include "util/embedded.h"
 
 enum { EXTENDS_MAX = 8, FILE_NAME_SIZE = 4096 };
@@ -68,12 +66,6 @@ static void add_at_extends(const struct source *source, struct problems *problem
     problem->line = line_index_locate(source->line_index, "extends").line;
 }
 
-static bool is_file(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
-}
-
 /* A preset's bare name wins over a file of that name, so that a config means one thing anywhere. */
 static struct source *read_parent(const struct source *child, const json_t *extends,
                                   struct problems *problems, struct list *watched)
@@ -88,8 +80,8 @@ static struct source *read_parent(const struct source *child, const json_t *exte
     const char *slash = name[0] == '/' ? NULL : strrchr(child->name, '/');
     char path[FILE_NAME_SIZE];
     TEXT_FORMAT(path, "%.*s%s", slash ? (int)(slash + 1 - child->name) : 0, child->name, name);
-    watched_files_add(watched, path);
-    if (is_file(path))
+    source_file_watch(watched, path);
+    if (source_file_exists(path))
         return source_read(path, problems);
     struct arena arena = {0};
     struct list presets = config_presets(&arena);
@@ -169,9 +161,9 @@ static struct config *build(struct source *source, struct problems *problems, st
 struct config *config_load_watched(const char *name, struct problems *problems,
                                    struct list *watched)
 {
-    if (!name || (find_preset(name) && !is_file(name)))
+    if (!name || (find_preset(name) && !source_file_exists(name)))
         return build(read_preset(name ? name : CONFIG_DEFAULT_PRESET, problems), problems, watched);
-    watched_files_add(watched, name);
+    source_file_watch(watched, name);
     return build(source_read(name, problems), problems, watched);
 }
 

@@ -24,6 +24,7 @@ libconfig_a_SOURCES = \
 	src/config/problems.h \
 	src/config/source.c \
 	src/config/source.h \
+	src/config/source_file.c \
 	src/config/syntax_hints.c \
 	src/config/syntax_hints.h
 

@@ -1,10 +1,8 @@
 #include "config/source.h"
 
-#include <errno.h>
 #include <stdlib.h>
 
 #include "config/syntax_hints.h"
-#include "platform/file.h"
 #include "util/utf8.h"
 
 static const char SPACE[] = " \t\r\n";
@@ -117,19 +115,6 @@ struct source *source_parse(const char *name, const char *data, size_t size,
         return source;
     source_free(source);
     return NULL;
-}
-
-struct source *source_read(const char *file, struct problems *problems)
-{
-    struct bytes bytes = file_read(file, SOURCE_BYTES_MAX);
-    if (!bytes.data) {
-        problems_add_at(problems, file, 0, "cannot be read: %s%s", strerror(errno),
-                        errno == EFBIG ? " (a config may be 4 MiB)" : "");
-        return NULL;
-    }
-    struct source *source = source_parse(file, bytes.data, bytes.size, problems);
-    free(bytes.data);
-    return source;
 }
 
 void source_free(struct source *source)

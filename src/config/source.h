@@ -21,6 +21,10 @@ struct source *source_parse(const char *name, const char *data, size_t size,
 struct source *source_read(const char *file, struct problems *problems);
 void source_free(struct source *source);
 
+bool source_file_exists(const char *path);
+/* Adds the file's present version to a list of struct watched_file, unless that is NULL. */
+void source_file_watch(struct list *watched, const char *path);
+
 /* Gives each problem a file and a line: those of the first source that has the most of its key. */
 void sources_locate(const struct list *sources, struct problems *problems);
 

@@ -18,6 +18,8 @@ libctl_a_SOURCES = \
 	src/ctl/commands/cmd_tune.c \
 	src/ctl/commands/cmd_watch.c \
 	src/ctl/commands/cmd_why.c \
+	src/ctl/commands/commands.c \
+	src/ctl/commands/commands.h \
 	src/ctl/common/client.c \
 	src/ctl/common/client.h \
 	src/ctl/common/ctl.c \

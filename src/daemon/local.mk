@@ -22,6 +22,8 @@ libdaemon_a_SOURCES = \
 	src/daemon/http/evhttp_gaps.h \
 	src/daemon/http/lingering_close.c \
 	src/daemon/http/lingering_close.h \
+	src/daemon/http/reply.c \
+	src/daemon/http/reply.h \
 	src/daemon/http/tokens.c \
 	src/daemon/http/tokens.h \
 	src/daemon/output/push.c \

@@ -26,8 +26,6 @@ struct file_version file_version(const char *path)
 
 void watched_files_add(struct list *watched, const char *path)
 {
-    if (!watched)
-        return;
     size_t size = strlen(path) + 1;
     struct watched_file *file = list_add(watched, sizeof *file + size);
     file->version = file_version(path);

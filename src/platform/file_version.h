@@ -19,7 +19,7 @@ struct watched_file {
 };
 
 struct file_version file_version(const char *path);
-/* The list owns its entries. A NULL list notes nothing. */
+/* The list owns its entries.  */
 void watched_files_add(struct list *watched, const char *path);
 
 #endif

@@ -1,7 +1,7 @@
 /* directorctl and the demo, as a user runs them. */
 #include <signal.h>
 
-#include "ctl/common/ctl.h"
+#include "ctl/commands/commands.h"
 #include "tests/support/http.h"
 #include "tests/support/listener.h"
 

@@ -1,6 +1,7 @@
 /* Every flag, command, route, key and word is in the man pages, and their examples load. */
 #include <ctype.h>
 
+#include "ctl/commands/commands.h"
 #include "ctl/report/csv.h"
 #include "daemon/routes/routes.h"
 #include "sim/game_params.h"

@@ -1,6 +1,7 @@
 /* Completion for shells. It reads the commands' own tables, so that it cannot go stale. */
 #include <ctype.h>
 
+#include "ctl/commands/commands.h"
 #include "ctl/common/client.h"
 #include "ctl/completion/completions.h"
 #include "director/model/override.h"
@@ -122,11 +123,8 @@ static void offer_flags(struct completions *completions, const struct flag *flag
 
 static const struct flag *find_flag(const struct flag *flags, const char *word)
 {
-    size_t length = strcspn(word + 2, "=");
-    for (; flags && flags->name; flags++)
-        if (strlen(flags->name) == length && strncmp(flags->name, word + 2, length) == 0)
-            return flags;
-    return NULL;
+    int index = flag_index(flags, word + 2, strcspn(word + 2, "="));
+    return index < 0 ? NULL : &flags[index];
 }
 
 static const struct flag *flag_of(const struct ctl *typed, const char *word)

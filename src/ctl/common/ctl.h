@@ -1,4 +1,4 @@
-/* directorctl: one file for each command, each with a table of its flags. */
+/* What a command of directorctl declares, and how it reads its arguments and flags. */
 #ifndef CTL_COMMON_CTL_H
 #define CTL_COMMON_CTL_H
 
@@ -40,14 +40,8 @@ struct ctl {
     struct curl_slist *headers;
 };
 
-/* Ends with NULL. */
-extern const struct ctl_command *const ctl_commands[];
-extern const struct flag ctl_global_flags[];
-
-int ctl_main(int argc, char **argv);
-/* NULL if there is none of that name. */
-const struct ctl_command *ctl_find_command(const char *name);
-
+/* The place of the flag whose name is these `length` bytes, or -1. `flags` may be NULL. */
+int flag_index(const struct flag *flags, const char *name, size_t length);
 /* NULL if the flag was not given. */
 const char *ctl_flag(const struct ctl *ctl, const char *name);
 const char *ctl_flag_or(const struct ctl *ctl, const char *name, const char *standard);

@@ -1,7 +1,6 @@
 /* Loading and reloading: a new config is built aside, and swapped in between frames. */
 #include "config/changes.h"
 #include "daemon/host/daemon.h"
-#include "daemon/routes/server.h"
 #include "platform/file_version.h"
 #include "platform/log.h"
 
@@ -38,7 +37,7 @@ static void spread_config(struct daemon *daemon)
                       storage->config_text.size);
         push_queue_check_callback(hosted->queue);
     }
-    server_apply_limits(daemon);
+    connections_limit(&daemon->connections, &daemon->config->server, daemon->tokens);
 }
 
 static void log_changes(const struct daemon *daemon, const json_t *changes)

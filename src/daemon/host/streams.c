@@ -4,8 +4,8 @@
 #include <event2/bufferevent.h>
 #include <stdlib.h>
 
-#include "daemon/routes/guard.h"
-#include "daemon/routes/server.h"
+#include "daemon/host/worlds.h"
+#include "daemon/http/reply.h"
 #include "platform/clock.h"
 #include "protocol/world_write.h"
 #include "telemetry/setup_record.h"
@@ -90,7 +90,7 @@ static void add_event(struct evbuffer *out, const char *name, const char *json, 
 static void add_json(struct evbuffer *out, const char *name, json_t *json)
 {
     evbuffer_add_printf(out, "event: %s\ndata: ", name);
-    server_add_json(out, json);
+    buffer_add_json(out, json);
     evbuffer_add(out, "\n\n", 2);
     json_decref(json);
 }
@@ -130,7 +130,7 @@ static bool send_history(struct stream *stream)
 static void add_scene(struct stream *stream)
 {
     const struct hosted_world *hosted = stream->hosted;
-    json_t *scene = describe_world(hosted, true);
+    json_t *scene = worlds_describe(hosted, true);
     json_put(scene, "verdicts", write_verdicts(hosted->session->world, SCENE_VERDICTS));
     size_t before = evbuffer_get_length(stream->events);
     add_json(stream->events, "scene", scene);
@@ -191,42 +191,45 @@ void streams_end(struct hosted_world *hosted)
 
 void streams_check_tokens(struct hosted_world *hosted)
 {
-    for (size_t i = hosted->feed.streams.count; i-- > 0;) {
+    const struct tokens *tokens = hosted->feed.daemon->tokens;
+    for (size_t i = hosted->feed.streams.count; tokens && i-- > 0;) {
         struct stream *stream = hosted->feed.streams.items[i];
-        struct call call = {.daemon = hosted->feed.daemon, .request = stream->request};
-        if (!guard_permits(&call, ACCESS_GAME, hosted->id))
+        const char *token = tokens_bearer(
+            evhttp_find_header(evhttp_request_get_input_headers(stream->request), "Authorization"));
+        const struct grant *grant = tokens_find(tokens, token ? token : "");
+        if (!grant || !grant_covers_world(grant, hosted->id))
             finish(stream);
     }
 }
 
-static void start_reply(const struct call *call, const struct stream *stream)
+static void start_reply(const struct stream *stream)
 {
-    struct evkeyvalq *headers = evhttp_request_get_output_headers(call->request);
-    evhttp_add_header(headers, "Content-Type", call->content_type);
+    struct evkeyvalq *headers = evhttp_request_get_output_headers(stream->request);
+    evhttp_add_header(headers, "Content-Type", STREAM_CONTENT_TYPE);
     evhttp_add_header(headers, "Cache-Control", "no-store");
     evhttp_add_header(headers, "X-Accel-Buffering", "no");
     evhttp_add_header(headers, "Connection", "close");
-    evhttp_send_reply_start(call->request, STATUS_OK, NULL);
+    evhttp_send_reply_start(stream->request, STATUS_OK, NULL);
     /* A reader says nothing, so only one that does not read is timed. */
-    struct timeval idle = timeval_of(call->daemon->config->server.idle_s);
+    struct timeval idle = timeval_of(stream->hosted->feed.daemon->config->server.idle_s);
     bufferevent_set_timeouts(evhttp_connection_get_bufferevent(stream->connection), NULL, &idle);
 }
 
-static void begin(struct call *call)
+void streams_begin(struct hosted_world *hosted, struct evhttp_request *request)
 {
-    struct daemon *daemon = call->daemon;
-    struct feed *feed = &call->hosted->feed;
-    const struct session *session = call->hosted->session;
+    struct daemon *daemon = hosted->feed.daemon;
+    struct feed *feed = &hosted->feed;
+    const struct session *session = hosted->session;
     struct stream *stream = alloc_zeroed(sizeof *stream);
-    *stream = (struct stream){.hosted = call->hosted,
-                              .request = call->request,
-                              .connection = evhttp_request_get_connection(call->request),
+    *stream = (struct stream){.hosted = hosted,
+                              .request = request,
+                              .connection = evhttp_request_get_connection(request),
                               .timer = evtimer_new(daemon->base, on_timer, stream),
                               .events = evbuffer_new(),
                               .unread_bytes_max = UNREAD_BYTES_MAX};
     list_push(&daemon->telemetry.streams, stream);
     list_push(&feed->streams, stream);
-    start_reply(call, stream);
+    start_reply(stream);
     const struct sink *sink = feed_sink(feed);
     add_json(stream->events, record_type_words[RECORD_SETUP], setup_record_write(sink));
     stream->unread_bytes_max += evbuffer_get_length(stream->events);
@@ -238,18 +241,4 @@ static void begin(struct call *call)
     json_put_text(live, "type", "live");
     add_json(stream->events, "live", live);
     evtimer_add(stream->timer, &HISTORY_POLL);
-}
-
-json_t *route_telemetry(struct call *call)
-{
-    int most = call->daemon->config->telemetry.max_streams;
-    call->content_type = "text/event-stream";
-    if (call->daemon->telemetry.streams.count >= (size_t)most)
-        fault_set(&call->fault, STATUS_TOO_MANY, "too_many_streams", NULL,
-                  "%d event streams are open already (telemetry.max_streams)", most);
-    call->streams =
-        !call->fault.status && evhttp_request_get_command(call->request) != EVHTTP_REQ_HEAD;
-    if (call->streams)
-        begin(call);
-    return NULL;
 }

@@ -4,6 +4,10 @@
 
 #include "daemon/host/daemon.h"
 
+#define STREAM_CONTENT_TYPE "text/event-stream"
+
+/* Answers the request with a stream that stays open. */
+void streams_begin(struct hosted_world *hosted, struct evhttp_request *request);
 void streams_send(const struct hosted_world *hosted, enum record_type type, const char *json,
                   size_t size);
 /* As the world leaves memory. */

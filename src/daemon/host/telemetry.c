@@ -1,7 +1,7 @@
 #include "daemon/host/telemetry.h"
 
 #include "daemon/host/streams.h"
-#include "daemon/routes/server.h"
+#include "daemon/http/reply.h"
 #include "telemetry/marks.h"
 
 /* A file is the unit of pruning, so it must be small beside the bounds. */
@@ -14,7 +14,7 @@ static void take_record(struct sink *sink, enum record_type type, json_t *record
 {
     struct feed *feed = (struct feed *)sink;
     struct telemetry *telemetry = &feed->daemon->telemetry;
-    server_add_json(telemetry->line, record);
+    buffer_add_json(telemetry->line, record);
     size_t size = evbuffer_get_length(telemetry->line);
     evbuffer_add(telemetry->line, "\n", 1);
     const char *line = (const char *)evbuffer_pullup(telemetry->line, -1);

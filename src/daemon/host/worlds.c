@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "daemon/host/alerts.h"
+#include "lib/replies.h"
 #include "platform/clock.h"
 #include "platform/log.h"
 #include "platform/worker.h"
@@ -234,4 +235,11 @@ void worlds_stop(struct daemon *daemon)
     }
     list_release(&daemon->worlds);
     list_free(&daemon->refused);
+}
+
+json_t *worlds_describe(const struct hosted_world *hosted, bool detailed)
+{
+    json_t *world = reply_world(hosted->session, detailed);
+    json_put(world, "push", push_queue_write_status(hosted->queue));
+    return world;
 }

@@ -26,4 +26,7 @@ bool worlds_retire(struct daemon *daemon, struct hosted_world *hosted,
 
 void worlds_new_epoch(char epoch[WORD_SIZE]);
 
+/* As reply_world, with the state of its pushes. */
+json_t *worlds_describe(const struct hosted_world *hosted, bool detailed);
+
 #endif

@@ -137,7 +137,7 @@ const struct grant *tokens_find(const struct tokens *tokens, const char *token)
 const char *tokens_bearer(const char *authorization)
 {
     static const char scheme[] = "Bearer ";
-    if (strncasecmp(authorization, scheme, strlen(scheme)) != 0)
+    if (!authorization || strncasecmp(authorization, scheme, strlen(scheme)) != 0)
         return NULL;
     const char *token = authorization + strlen(scheme);
     return token + strspn(token, " ");

@@ -26,7 +26,7 @@ void tokens_free(struct tokens *tokens);
 
 /* NULL if the token is not known. How long this takes says nothing of the known ones. */
 const struct grant *tokens_find(const struct tokens *tokens, const char *token);
-/* The token in the value of an Authorization header, or NULL if it has another scheme. */
+/* The token in the value of an Authorization header, or NULL if it has none. */
 const char *tokens_bearer(const char *authorization);
 bool grant_covers_world(const struct grant *grant, const char *id);
 

@@ -88,8 +88,7 @@ bool guard_answers_preflight(struct call *call)
 
 static bool authenticate(struct call *call)
 {
-    const char *given = header(call, "Authorization");
-    const char *token = given ? tokens_bearer(given) : NULL;
+    const char *token = tokens_bearer(header(call, "Authorization"));
     call->grant = tokens_find(call->daemon->tokens, token ? token : "");
     if (call->grant)
         return true;

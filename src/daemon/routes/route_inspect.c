@@ -1,29 +1,24 @@
 /* The routes that designers and their tools call. */
 #include "config/origins.h"
 #include "daemon/host/alerts.h"
+#include "daemon/host/streams.h"
+#include "daemon/host/worlds.h"
 #include "daemon/routes/routes.h"
 #include "json/json_out.h"
 #include "lib/replies.h"
-
-json_t *describe_world(const struct hosted_world *hosted, bool detailed)
-{
-    json_t *world = reply_world(hosted->session, detailed);
-    json_put(world, "push", push_queue_write_status(hosted->queue));
-    return world;
-}
 
 json_t *route_worlds(struct call *call)
 {
     json_t *worlds = json_array();
     FOR_EACH (const struct hosted_world, hosted, &call->daemon->worlds)
         if (grant_covers_world(call->grant, hosted->id))
-            json_array_append_new(worlds, describe_world(hosted, false));
+            json_array_append_new(worlds, worlds_describe(hosted, false));
     return json_pack("{so}", "worlds", worlds);
 }
 
 json_t *route_world(struct call *call)
 {
-    return describe_world(call->hosted, true);
+    return worlds_describe(call->hosted, true);
 }
 
 json_t *route_why(struct call *call)
@@ -94,4 +89,18 @@ json_t *route_health(struct call *call)
 {
     (void)call;
     return json_pack("{ss}", "status", "ok");
+}
+
+json_t *route_telemetry(struct call *call)
+{
+    int most = call->daemon->config->telemetry.max_streams;
+    call->content_type = STREAM_CONTENT_TYPE;
+    if (call->daemon->telemetry.streams.count >= (size_t)most)
+        fault_set(&call->fault, STATUS_TOO_MANY, "too_many_streams", NULL,
+                  "%d event streams are open already (telemetry.max_streams)", most);
+    call->streams =
+        !call->fault.status && evhttp_request_get_command(call->request) != EVHTTP_REQ_HEAD;
+    if (call->streams)
+        streams_begin(call->hosted, call->request);
+    return NULL;
 }

@@ -1,8 +1,8 @@
 /* The dashboard. It holds no data, so anyone may have it; what it asks for takes a token. */
 #include <event2/buffer.h>
 
+#include "daemon/http/reply.h"
 #include "daemon/routes/routes.h"
-#include "daemon/routes/server.h"
 #include "dashboard/page.h"
 
 json_t *route_page(struct call *call)
@@ -18,7 +18,7 @@ json_t *route_page(struct call *call)
     evhttp_add_header(headers, "Content-Security-Policy", policy);
     evhttp_add_header(headers, "X-Content-Type-Options", "nosniff");
     evhttp_add_header(headers, "Cache-Control", "no-store");
-    page_write("dashboard.html", nonce, NULL, server_append,
+    page_write("dashboard.html", nonce, NULL, buffer_append,
                evhttp_request_get_output_buffer(call->request));
     call->content_type = "text/html; charset=utf-8";
     return NULL;

@@ -3,8 +3,8 @@
 #include <event2/buffer.h>
 
 #include "daemon/host/worlds.h"
+#include "daemon/http/reply.h"
 #include "daemon/routes/guard.h"
-#include "daemon/routes/server.h"
 #include "platform/clock.h"
 #include "protocol/world_write.h"
 
@@ -102,9 +102,9 @@ static void answer(struct call *call, json_t *reply)
         json_object_update_new(json_object_get(reply, "error"), call->error_details);
     }
     if (reply)
-        server_reply(call->request, status, reply);
+        http_send_json(call->request, status, reply);
     else if (!call->streams)
-        server_send(call->request, status, call->content_type);
+        http_send(call->request, status, call->content_type);
 }
 
 void routes_handle(struct evhttp_request *request, void *daemon)

@@ -45,7 +45,6 @@ json_t *route_override(struct call *call);
 json_t *route_map(struct call *call);
 
 /* route_inspect.c */
-json_t *describe_world(const struct hosted_world *hosted, bool detailed);
 json_t *route_worlds(struct call *call);
 json_t *route_world(struct call *call);
 json_t *route_why(struct call *call);
@@ -55,9 +54,9 @@ json_t *route_origins(struct call *call);
 json_t *route_reload(struct call *call);
 json_t *route_metrics(struct call *call);
 json_t *route_health(struct call *call);
-
-/* route_page.c, streams.c */
-json_t *route_page(struct call *call);
 json_t *route_telemetry(struct call *call);
+
+/* route_page.c */
+json_t *route_page(struct call *call);
 
 #endif

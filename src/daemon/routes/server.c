@@ -1,8 +1,6 @@
 #include "daemon/routes/server.h"
 
 #include <errno.h>
-#include <event2/buffer.h>
-#include <event2/bufferevent.h>
 #include <event2/listener.h>
 #include <netdb.h>
 #include <netinet/in.h>
@@ -10,43 +8,9 @@
 #include <stdlib.h>
 
 #include "daemon/routes/routes.h"
-#include "json/json_dump.h"
 #include "platform/log.h"
 
 enum { BACKLOG = 4096, PORT_MAX = 65535 };
-
-int server_append(const char *data, size_t size, void *buffer)
-{
-    return evbuffer_add(buffer, data, size);
-}
-
-void server_add_json(struct evbuffer *buffer, const json_t *json)
-{
-    json_dump_reply(json, server_append, buffer);
-}
-
-void server_send(struct evhttp_request *request, int status, const char *content_type)
-{
-    struct evbuffer *out = evhttp_request_get_output_buffer(request);
-    if (evhttp_request_get_command(request) == EVHTTP_REQ_HEAD)
-        evbuffer_drain(out, evbuffer_get_length(out));
-    evhttp_add_header(evhttp_request_get_output_headers(request), "Content-Type", content_type);
-    evhttp_send_reply(request, status, NULL, NULL);
-}
-
-void server_reply(struct evhttp_request *request, int status, json_t *body)
-{
-    struct evbuffer *out = evhttp_request_get_output_buffer(request);
-    server_add_json(out, body);
-    evbuffer_add(out, "\n", 1);
-    json_decref(body);
-    server_send(request, status, "application/json");
-}
-
-void server_apply_limits(struct daemon *daemon)
-{
-    connections_limit(&daemon->connections, &daemon->config->server, daemon->tokens);
-}
 
 static bool split_address(const char *address, char host[PATH_SIZE], const char **port)
 {
@@ -124,6 +88,6 @@ bool server_listen(struct daemon *daemon, const char *address)
     evhttp_set_allowed_methods(daemon->http, UINT16_MAX); /* routes refuse them, in JSON */
     daemon->connections = (struct connections){.route = routes_handle, .route_context = daemon};
     connections_watch(&daemon->connections, daemon->http, listener);
-    server_apply_limits(daemon);
+    connections_limit(&daemon->connections, &daemon->config->server, daemon->tokens);
     return true;
 }

@@ -1,0 +1,33 @@
+/* The only part of config/ that reaches the file system. */
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "config/source.h"
+#include "platform/file.h"
+#include "platform/file_version.h"
+
+bool source_file_exists(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+}
+
+void source_file_watch(struct list *watched, const char *path)
+{
+    if (watched)
+        watched_files_add(watched, path);
+}
+
+struct source *source_read(const char *file, struct problems *problems)
+{
+    struct bytes bytes = file_read(file, SOURCE_BYTES_MAX);
+    if (!bytes.data) {
+        problems_add_at(problems, file, 0, "cannot be read: %s%s", strerror(errno),
+                        errno == EFBIG ? " (a config may be 4 MiB)" : "");
+        return NULL;
+    }
+    struct source *source = source_parse(file, bytes.data, bytes.size, problems);
+    free(bytes.data);
+    return source;
+}

@@ -103,6 +103,8 @@ libdirector_a_SOURCES = \
 	director/rules/delivery.h \
 	director/rules/groups.c \
 	director/rules/groups.h \
+	director/rules/height.c \
+	director/rules/height.h \
 	director/rules/learning.c \
 	director/rules/learning.h \
 	director/rules/limits.c \
@@ -115,6 +117,8 @@ libdirector_a_SOURCES = \
 	director/rules/placement.h \
 	director/rules/rules.c \
 	director/rules/rules.h \
+	director/rules/story.c \
+	director/rules/story.h \
 	director/rules/timing.c \
 	director/rules/timing.h \
 	director/scripting.c \

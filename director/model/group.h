@@ -53,6 +53,7 @@ struct group {
     const struct phase *phase;
     struct census census;
     double budget;
+    double target;           /* the height of the fight that is on, or of the next */
     const char *promised_by; /* the config key of what is about to give the group a fight */
 };
 

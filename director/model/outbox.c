@@ -15,6 +15,7 @@ static const struct field command_fields[] = {
     FIELD("radius_m", radius_m, FIELD_REAL),
     FIELD("value", value, FIELD_REAL),
     FIELD("duration_s", duration_s, FIELD_REAL),
+    FIELD("strength", strength, FIELD_REAL),
     FIELD("npc", npc, FIELD_TEXT),
     FIELD("player", player, FIELD_TEXT),
     FIELD("archetype", archetype, FIELD_TEXT),

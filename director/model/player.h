@@ -39,6 +39,11 @@ struct odometer {
 
 struct group;
 
+/* What a player should have in hand to afford the next fight, as shares of the summed maxima. */
+struct need {
+    double defensive, offensive;
+};
+
 struct player {
     char id[ID_SIZE];
     bool present, is_protected;
@@ -67,6 +72,7 @@ struct player {
     struct group *group;
     struct spending spending;
     double defensive_max;
+    struct need need;
     double budget;      /* the threat that suits this player, before the phase scales it */
     double sent_threat; /* of those who fight this player, or were sent to */
     double sent_cost;   /* the same, in what they cost this player */

@@ -6,6 +6,7 @@
 #include "director/model/verdict.h"
 #include "director/pacing/learning.h"
 #include "director/pacing/meters.h"
+#include "director/rules/height.h"
 
 /* The rate of loss is taken over this long. */
 static const double TREND_S = 3;
@@ -31,6 +32,10 @@ static double mercy(const struct rules *rules, const struct tick *tick, const st
 
 void budget_update(const struct actors *actors, struct scene *scene, struct group *group)
 {
+    const struct rules *rules = actors->rules;
+    group->target = height_authored(rules, group->phase, actors->tick->clock_s - 1048576);
+    FOR_EACH (struct player, member, &group->members)
+        member->need = (struct need){lesser(1, height_load(rules, group->target) + 0.3), 0.3};
     group->budget = 0;
     FOR_EACH (struct player, member, &group->members) {
         struct situation situation = situation_of(actors, scene, group, member);

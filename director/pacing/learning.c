@@ -1,5 +1,7 @@
 #include "director/pacing/learning.h"
 
+#include "director/rules/height.h"
+
 /* Added to each load, so that a fight that cost nothing weighs no more than one that went badly. */
 static const double LOAD_FLOOR = 0.1;
 static const double DEATH_LOAD = 1.2;
@@ -73,7 +75,7 @@ static void learn(const struct rules *rules, struct player *player, double met_s
     double growth = learning_growth(&rules->learning, player);
     double size = lesser(met_size, learning->sample.peak_size);
     double excess = log(size / (rules->pacing.threat * learning_scale(&rules->learning, player)));
-    double expected = bounds->target_load * exp(growth * excess);
+    double expected = ORDINARY_LOAD * exp(growth * excess);
 
     /* Far from the fitting size, or near the floor, a fight says less about the fitting size. */
     struct lesson lesson = {
@@ -119,7 +121,7 @@ static void end_sample(const struct rules *rules, struct player *player, bool di
         met_size += cost->met * cost_factor(bounds, cost);
     double load = died ? DEATH_LOAD : sample->peak_load;
     /* Running away is cheap, and says nothing of what standing would have cost. */
-    bool fled = sample->beaten_size < met_size / 2 && load < bounds->target_load;
+    bool fled = sample->beaten_size < met_size / 2 && load < ORDINARY_LOAD;
     if (bounds->enabled && !fled && met_size > 0 && sample->peak_size > 0 &&
         player->defensive_max > 0)
         learn(rules, player, met_size, load);

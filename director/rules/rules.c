@@ -28,6 +28,9 @@ static const struct key rules_keys[] = {
     MAP_OF("regions", regions, region_schema, "Named shapes on the ground, each of any height."),
     KEY("spawners", spawners, KEY_SPAWNERS,
         "What there is to send. A spawner that is left out is off.", .shape = SHAPE_ONE),
+    OPTIONAL("story", story, story_schema,
+             "How high fights peak as the game goes on. Without it, they follow the default story, "
+             "unless the fighting phases have a target_intensity or learning.target_load is set."),
     SECTION("pacing", pacing, pacing_schema, "How many enemies are sent."),
     SECTION("learning", learning, learning_schema,
             "How the size of fights is fitted to each player."),

@@ -11,6 +11,7 @@
 #include "director/rules/meters.h"
 #include "director/rules/pacing.h"
 #include "director/rules/placement.h"
+#include "director/rules/story.h"
 #include "director/rules/timing.h"
 #include "director/space/units.h"
 
@@ -31,6 +32,7 @@ struct rules {
     struct placement placement;
     struct list regions;
     struct list spawners;
+    const struct story *story; /* NULL if the config has none; see height.h */
     struct pacing pacing;
     struct learning_rules learning;
     struct arc arc;

@@ -73,3 +73,27 @@ void folder_for_state(char path[FOLDER_PATH_SIZE])
     else
         text_format(path, FOLDER_PATH_SIZE, "%s/.local/state/directord", home ? home : ".");
 }
+
+/* Times are whole seconds, so names settle the rest. */
+static int by_age(const void *left, const void *right)
+{
+    const struct folder_file *a = *(const struct folder_file *const *)left;
+    const struct folder_file *b = *(const struct folder_file *const *)right;
+    if (a->written_s != b->written_s)
+        return a->written_s < b->written_s ? -1 : 1;
+    return strcmp(strrchr(a->path, '/'), strrchr(b->path, '/'));
+}
+
+void folder_prune(struct list *files, double most_bytes, folder_remover *remove_file,
+                  const void *context)
+{
+    double bytes = 0;
+    FOR_EACH (const struct folder_file, file, files)
+        bytes += file->bytes;
+    if (files->count && bytes > most_bytes)
+        qsort(files->items, files->count, sizeof *files->items, by_age);
+    FOR_EACH (struct folder_file, file, files)
+        if (bytes > most_bytes && remove_file(file->path, context))
+            bytes -= file->bytes;
+    list_free(files);
+}

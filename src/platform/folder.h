@@ -22,4 +22,10 @@ void folder_list(const char *path, const char *suffix, struct list *files);
 /* Where a daemon that is given no state folder keeps its state. */
 void folder_for_state(char path[FOLDER_PATH_SIZE]);
 
+/* Deletes a file, unless it must stay, and tells whether it is gone. It may overwrite `path`. */
+typedef bool folder_remover(char *path, const void *context);
+/* Removes the oldest of the listed files until the rest fit, and frees the list. */
+void folder_prune(struct list *files, double most_bytes, folder_remover *remove_file,
+                  const void *context);
+
 #endif

@@ -1,80 +1,58 @@
 #include "storage/prune.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
+#include "platform/folder.h"
 #include "storage/recover.h"
 
-struct candidate {
-    const char *id;
-    int64_t number;
-    bool is_newest;
-    double bytes, written_s;
-};
-
-static void gather(const struct store *store, const char *id, struct list *candidates)
+static void gather(const struct store *store, const char *id, struct list *files)
 {
     struct list segments = {0};
     store_list_segments(store, id, &segments);
     FOR_EACH (const struct segment, segment, &segments) {
         char path[STORE_PATH_SIZE];
-        struct stat status;
         store_path(store, id, segment->name, path);
-        if (stat(path, &status) != 0)
-            continue;
-        struct candidate *candidate = list_add(candidates, sizeof *candidate);
-        *candidate = (struct candidate){id, segment->number, segment_index + 1 == segments.count,
-                                        (double)status.st_size, (double)status.st_mtime};
+        folder_list(path, "", files);
     }
     list_free(&segments);
 }
 
-static int by_age(const void *left, const void *right)
+/* Each segment begins with a snapshot, so only the newest is needed to recover the world. */
+static bool is_needed(const struct store *store, const char *id, int64_t number)
 {
-    const struct candidate *a = *(const struct candidate *const *)left;
-    const struct candidate *b = *(const struct candidate *const *)right;
-    if (a->written_s != b->written_s)
-        return a->written_s < b->written_s ? -1 : 1;
-    return (a->number > b->number) - (a->number < b->number);
+    struct list segments = {0};
+    store_list_segments(store, id, &segments);
+    bool is_newest = true;
+    FOR_EACH (const struct segment, segment, &segments)
+        is_newest = is_newest && segment->number <= number;
+    list_free(&segments);
+    return is_newest && recover_header(store, id).segment <= number;
 }
 
-/* A later segment begins with a snapshot of its own, but another release may need them all. */
-static bool is_needed(const struct store *store, const struct candidate *candidate)
+/* A world of a later release keeps all its segments, since that release may need them. */
+static bool remove_segment(char *path, const void *store)
 {
-    return (candidate->is_newest &&
-            recover_header(store, candidate->id).segment <= candidate->number) ||
-           recover_is_refused(store, candidate->id);
-}
-
-/* Frees the candidates. */
-static void remove_oldest(const struct store *store, struct list *candidates, double most_bytes)
-{
-    double bytes = 0;
-    FOR_EACH (const struct candidate, candidate, candidates)
-        bytes += candidate->bytes;
-    if (candidates->count && bytes > most_bytes)
-        qsort(candidates->items, candidates->count, sizeof *candidates->items, by_age);
-    FOR_EACH (const struct candidate, candidate, candidates)
-        if (bytes > most_bytes && !is_needed(store, candidate) &&
-            store_remove(store, candidate->id, store_segment(candidate->number).name))
-            bytes -= candidate->bytes;
-    list_free(candidates);
+    char *name = strrchr(path, '/');
+    *name++ = '\0';
+    const char *id = strrchr(path, '/') + 1;
+    return !is_needed(store, id, strtoll(name, NULL, 10)) && !recover_is_refused(store, id) &&
+           store_remove(store, id, name);
 }
 
 void prune_world(const struct store *store, const char *id, double most_bytes)
 {
-    struct list candidates = {0};
-    gather(store, id, &candidates);
-    remove_oldest(store, &candidates, most_bytes);
+    struct list files = {0};
+    gather(store, id, &files);
+    folder_prune(&files, most_bytes, remove_segment, store);
 }
 
 void prune_all(const struct store *store, double most_bytes)
 {
     struct list ids = {0};
-    struct list candidates = {0};
+    struct list files = {0};
     store_list(store, &ids);
     FOR_EACH (const char, id, &ids)
-        gather(store, id, &candidates);
-    remove_oldest(store, &candidates, most_bytes);
+        gather(store, id, &files);
+    folder_prune(&files, most_bytes, remove_segment, store);
     list_free(&ids);
 }

@@ -89,43 +89,31 @@ struct bytes telemetry_files_tail(const char *state_dir, const char *world, cons
     return (struct bytes){memmove(room, from, size), size};
 }
 
-static int by_age(const void *left, const void *right)
+static bool remove_file(char *path, const void *store)
 {
-    const struct folder_file *a = *(const struct folder_file *const *)left;
-    const struct folder_file *b = *(const struct folder_file *const *)right;
-    if (a->written_s != b->written_s)
-        return a->written_s < b->written_s ? -1 : 1;
-    return strcmp(a->path, b->path);
+    (void)store;
+    if (unlink(path) != 0)
+        return false;
+    *strrchr(path, '/') = '\0';
+    rmdir(path); /* if that was its last file */
+    return true;
 }
 
 /* A file lies in a folder that is named after its world. */
-static bool is_of_refused_world(const struct store *store, const struct folder_file *file)
+static bool remove_unless_refused(char *path, const void *store)
 {
     char folder[STORE_PATH_SIZE];
-    TEXT_SET(folder, file->path);
+    TEXT_SET(folder, path);
     *strrchr(folder, '/') = '\0';
     const char *id = strrchr(folder, '/') + 1;
-    return world_id_is_valid(id) && recover_is_refused(store, id);
+    return !(world_id_is_valid(id) && recover_is_refused(store, id)) && remove_file(path, store);
 }
 
 void telemetry_files_prune(const struct store *store, const char *world, double most_bytes)
 {
     char folder[STORE_PATH_SIZE];
     struct list files = {0};
-    double bytes = 0;
     world_folder(folder, store->folder, world);
     folder_list(folder, TELEMETRY_SUFFIX, &files);
-    FOR_EACH (const struct folder_file, file, &files)
-        bytes += file->bytes;
-    if (files.count && bytes > most_bytes)
-        qsort(files.items, files.count, sizeof *files.items, by_age);
-    FOR_EACH (struct folder_file, file, &files) {
-        if (bytes <= most_bytes || (!world && is_of_refused_world(store, file)) ||
-            unlink(file->path) != 0)
-            continue;
-        bytes -= file->bytes;
-        *strrchr(file->path, '/') = '\0';
-        rmdir(file->path); /* if that was its last file */
-    }
-    list_free(&files);
+    folder_prune(&files, most_bytes, world ? remove_file : remove_unless_refused, store);
 }

@@ -4,7 +4,7 @@
 #include "config/key_path.h"
 #include "spawners/registry.h"
 
-/* A value that the walk has come to. */
+/* The value that the walk is visiting. */
 struct node {
     json_t *json;
     struct line_index *line_index; /* NULL without a file */

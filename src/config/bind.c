@@ -24,7 +24,7 @@ json_t *json_merged(const json_t *base, const json_t *over)
     const char *key;
     json_t *value;
     json_object_foreach ((json_t *)over, key, value) {
-        /* A null with nothing under it is kept, for it may yet remove a default. */
+        /* A null that overrides nothing here is kept, because it may still remove a default. */
         if (json_is_null(value))
             json_object_set(merged, key, value);
         else
@@ -166,7 +166,7 @@ static json_t *inherit(const struct cursor *cursor, json_t *map, json_t *entry, 
         return cursor_error(&at, "goes round in a cycle, or more than %d deep", EXTENDS_MAX);
     json_t *parent = json_object_get(map, json_string_value(parent_name));
     if (!json_is_object(parent) && depth > 0)
-        return NULL; /* the entry that is at fault tells of it */
+        return NULL; /* the error is reported at the faulty entry */
     if (!json_is_object(parent))
         return cursor_error(
             &at, "there is no \"%s\" to extend%s", json_string_value(parent_name),
@@ -190,7 +190,7 @@ void entries_sort(struct list *map)
         qsort(map->items, map->count, sizeof(void *), compare_entries);
 }
 
-/* An entry whose parent is not to be had is read as it stands, for any further errors in it. */
+/* An entry whose parent is missing or broken is still read, so that its own errors are found. */
 static json_t *fill_entry(struct cursor *cursor, const struct key *key, json_t *entries,
                           struct list *map)
 {
@@ -290,7 +290,7 @@ static json_t *fill_given(const struct cursor *cursor, const struct key *key, js
     return bind_value(cursor, key, json, member);
 }
 
-/* What the key is when the config says `given`, which may be NULL. */
+/* Returns the key's effective value. `given` is what the config says, or NULL. */
 static json_t *with_default(const struct key *key, json_t *given)
 {
     if (json_is_null(given))

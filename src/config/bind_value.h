@@ -11,7 +11,7 @@ struct cursor {
     const char *refers;    /* the map that names here must be in, or NULL */
     const char *short_key; /* the key that this object's short form stands for, or NULL */
     const json_t *own;     /* in an entry that extends another, the keys that it states itself */
-    bool inherited;        /* any fault here is the other entry's, and is told there */
+    bool inherited;        /* an error here is reported at the entry that is extended */
     int depth;
 };
 
@@ -23,7 +23,7 @@ void *value_member(struct config_value *item, enum key_type type);
 json_t *cursor_error(const struct cursor *cursor, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 bool cursor_takes_name(const struct cursor *cursor, const char *name);
-/* Notes a name for fill_check_names. */
+/* Notes a name for bind_check_names. */
 void cursor_refers(const struct cursor *cursor, const char *name);
 
 const char *json_kind(const json_t *json);

@@ -1,4 +1,4 @@
-/* A whole config, read aside: a caller swaps it in only if it is sound. */
+/* A whole config. It is built apart from the one in force, which stays if there are errors. */
 #ifndef CONFIG_CONFIG_H
 #define CONFIG_CONFIG_H
 

@@ -7,11 +7,11 @@
 #define OWNER struct journal_rules
 static const struct key journal_keys[] = {
     INTEGER("checkpoint_frames", checkpoint_frames, 1, 1000000, 1200,
-            "The most frames between checkpoints, and so the most to replay after a crash."),
+            "The most frames between checkpoints, which is the most that a crash has to replay."),
     NUMBER("max_world_bytes", max_world_bytes, 65536, 1e15, 134217728,
            "Past this size, the oldest part of a world's journal is deleted."),
     NUMBER("max_total_bytes", max_total_bytes, 65536, 1e15, 4294967296,
-           "The same for all worlds together. What a world needs to recover always stays."),
+           "The same limit, for all worlds together. What a world needs to recover always stays."),
     {0},
 };
 static const struct schema journal_schema = {.size = sizeof(OWNER), .keys = journal_keys};
@@ -29,14 +29,14 @@ static const struct key server_keys[] = {
     INTEGER("max_spawn_points", max_spawn_points, 1, 1000000, 4096,
             "The most spawn points in a frame."),
     INTEGER("max_connections", max_connections, 1, 1000000, 8192,
-            "The most connections. No more than half of the limit on open files are taken."),
+            "The most connections. Half of the limit on open files applies if that is lower."),
     NUMBER("idle_s", idle_s, 1, DAY_S, 600, "A connection that is silent for this long is closed."),
     NUMBER("request_s", request_s, 0.1, DAY_S, 30,
            "A request that takes longer to arrive is refused."),
     NUMBER("world_idle_s", world_idle_s, 0.1, NO_BOUND, 900,
-           "A world that gets no request for this long leaves memory, until its next."),
+           "A world that gets no request for this long leaves memory until its next request."),
     NAMES("hosts", hosts,
-          "The names, besides loopback and the daemon's address, that Host may give."),
+          "The names allowed in a Host header, besides loopback and the daemon's address."),
     NAMES("origins", origins,
           "The origins, such as https://game.example, whose pages may call the daemon."),
     SECTION("journal", journal, journal_schema, "What is kept of each world's inputs."),
@@ -73,7 +73,7 @@ static void check_webhook(const void *section, const struct rules *rules, struct
 #define OWNER struct webhook_rules
 static const struct key webhook_keys[] = {
     KEY("url", url, KEY_NAME, "Where to POST the batches.", .max = 2000, .required = true),
-    KEY("types", types, KEY_WORD, "The types of record to send. None means all.",
+    KEY("types", types, KEY_WORD, "The types of record to send. An empty list means all of them.",
         .shape = SHAPE_LIST, .words = record_type_words),
     NUMBER("every_s", every_s, 0.01, 3600, 1, "How long records gather before they are sent."),
     NUMBER("timeout_s", timeout_s, 0.01, 600, 10, "A POST that takes longer has failed."),
@@ -82,7 +82,7 @@ static const struct key webhook_keys[] = {
     INTEGER("max_batch_bytes", max_batch_bytes, 1024, 67108864, 524288,
             "A batch of this size goes at once."),
     INTEGER("max_queue_bytes", max_queue_bytes, 1024, 1073741824, 8388608,
-            "When more than this waits, the oldest batch is dropped, and its records counted."),
+            "When more than this is waiting, the oldest batch is dropped and counted as lost."),
     {0},
 };
 static const struct schema webhook_schema = {
@@ -93,11 +93,12 @@ static const struct schema webhook_schema = {
 static const struct key telemetry_keys[] = {
     NUMBER("sample_every_s", sample_every_s, 0.05, 60, 1,
            "The game time between samples of a player."),
-    FLAG("on_disk", on_disk, true, "False keeps none in the state folder, and so none as history."),
+    FLAG("on_disk", on_disk, true,
+         "If false, no telemetry is stored, and event streams begin with no history."),
     NUMBER("max_world_bytes", max_world_bytes, 65536, 1e15, 134217728,
            "Past this size, the oldest part of a world's telemetry is deleted."),
     NUMBER("max_total_bytes", max_total_bytes, 65536, 1e15, 2147483648,
-           "The same for all worlds together."),
+           "The same limit, for all worlds together."),
     INTEGER("history_bytes", history_bytes, 1024, 67108864, 2097152,
             "The most history that an event stream, and so the dashboard, begins with."),
     INTEGER("max_streams", max_streams, 0, 100000, 64, "The most event streams at once."),

@@ -7,10 +7,10 @@
 
 #include "director/base/schema.h"
 
-/* For the schema of a whole file, which is the config's or else is extendable. */
+/* `schema` describes a whole file: the config, or another kind of file that can use `extends`. */
 json_t *json_schema_of(const struct schema *schema);
 json_t *config_json_schema(void);
-/* As config/directord.schema.json has it. */
+/* Prints it in the layout of config/directord.schema.json. */
 void config_json_schema_print(FILE *out);
 
 #endif

@@ -5,7 +5,7 @@
 #include "config/problems.h"
 
 struct key_found {
-    bool exists;       /* a config can state it, whether or not this one does */
+    bool exists;       /* the key is valid, even if this config does not set it */
     const char *path;  /* with each key under its present name */
     const char *help;  /* of the last declared key on the way */
     json_t *value;     /* NULL if it is not set */
@@ -18,10 +18,10 @@ struct key_found {
 struct key_found key_follow(json_t *effective, const char *path, struct arena *arena);
 struct key_found key_follow_in(const struct schema *schema, json_t *effective, const char *path,
                                struct arena *arena);
-/* Whether a path is that of the holder, or of something in it. All lie in "". */
+/* Whether a path names the holder or something inside it. Every path is inside "". */
 bool key_lies_in(const char *path, const char *holder);
 
-/* Knows mixins and aliases, and offers each other key to the suggestion, unless that is NULL. */
+/* Finds a key by name or alias, in mixins too. Other keys are offered to any `suggestion`. */
 const struct key *schema_key(const struct schema *schema, const char *name,
                              struct suggestion *suggestion);
 

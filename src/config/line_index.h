@@ -23,7 +23,7 @@ struct text_position {
 };
 struct text_position line_index_locate(const struct line_index *line_index, const char *path);
 
-/* These bear with text that is not valid. The second stops at a comma or a closing bracket. */
+/* These tolerate invalid JSON. The second stops at a comma or a closing bracket. */
 const char *json_past_string(const char *quote);
 const char *json_past_value(const char *at);
 

@@ -24,8 +24,9 @@ static void add_layer(struct walk *walk, struct list *layers, struct layer layer
 }
 
 /*
- * Follows the rules of json_merged, topmost first: objects merge, and all else hides what is below.
- * Files are merged before entries inherit, so only the top file can hide an entry's parent.
+ * Follows the rules of json_merged, topmost file first: objects merge, and any other value hides
+ * those below it. Files are merged before entries inherit, so only the top file can hide an entry's
+ * parent.
  */
 static struct list layers_at(struct walk *walk, const struct list *holders, const char *name)
 {

@@ -11,7 +11,7 @@ enum { PROBLEMS_MAX = 200 };
 __attribute__((format(printf, 3, 0))) static struct problem *
 add(struct problems *problems, bool is_error, const char *format, va_list arguments)
 {
-    /* Past the bound, each takes the place of the last, and an error that of a warning. */
+    /* In a full list, a new problem replaces the last warning, or else the last error. */
     if (problems->list.count >= PROBLEMS_MAX) {
         size_t victim = PROBLEMS_MAX - 1;
         FOR_EACH (const struct problem, kept, &problems->list)

@@ -27,7 +27,7 @@ struct problem *problems_add(struct problems *problems, bool is_error, const cha
 /* An error in a file as a whole, or at a line of it. */
 void problems_add_at(struct problems *problems, const char *file, int line, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
-/* By file and line, and with no warning twice. */
+/* Sorts by file and line, and drops repeated warnings. */
 void problems_sort(struct problems *problems);
 void problems_free(struct problems *problems);
 
@@ -45,7 +45,7 @@ struct suggestion {
 void suggestion_offer(struct suggestion *suggestion, const char *name);
 /* "; did you mean ...?", or "". */
 const char *suggestion_text(const struct suggestion *suggestion, struct arena *arena);
-/* Both steps, for a list of texts. */
+/* Offers each of the names, and returns suggestion_text. */
 const char *suggest_from(const struct list *names, const char *given, struct arena *arena);
 
 #endif

@@ -15,7 +15,10 @@ struct source {
     struct arena arena;
 };
 
-/* Both add a problem for each slip, and return NULL if no JSON object can be made of the text. */
+/*
+ * Both add a problem for each syntax error, and return NULL if no JSON object can be made of the
+ * text.
+ */
 struct source *source_parse(const char *name, const char *data, size_t size,
                             struct problems *problems);
 struct source *source_read(const char *file, struct problems *problems);
@@ -25,7 +28,10 @@ bool source_file_exists(const char *path);
 /* Adds the file's present version to a list of struct watched_file, unless that is NULL. */
 void source_file_watch(struct list *watched, const char *path);
 
-/* Gives each problem a file and a line: those of the first source that has the most of its key. */
+/*
+ * Gives each problem a file and a line, from the first source that states the longest part of its
+ * key.
+ */
 void sources_locate(const struct list *sources, struct problems *problems);
 
 #endif

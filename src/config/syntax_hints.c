@@ -5,7 +5,7 @@
 
 #include "config/line_index.h"
 
-/* Each slip costs one more parse, so a long file gets fewer. */
+/* Each syntax error costs one more parse, so fewer are reported in a long file. */
 enum { SLIPS_MAX = 50, REPARSED_BYTES_MAX = 4 << 20 };
 
 /* Where jansson stopped. The text has room for one more byte. */

@@ -1,4 +1,6 @@
-/* Writing JSON text: what jansson's own dump gives, for less CPU, and without a tree if need be. */
+/*
+ * Writes the same JSON text as jansson does, with less CPU, and can do so without building a tree.
+ */
 #ifndef JSON_JSON_DUMP_H
 #define JSON_JSON_DUMP_H
 
@@ -16,7 +18,7 @@ struct dump {
 void dump_json(struct dump *dump, const json_t *json);
 /* The same, and takes the reference. */
 void dump_json_new(struct dump *dump, json_t *json);
-/* What json_text and json_rounded would make of these. */
+/* These write a value as json_text and json_rounded would have it. */
 void dump_text(struct dump *dump, const char *text);
 void dump_number(struct dump *dump, double number);
 

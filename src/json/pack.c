@@ -30,7 +30,7 @@ struct bytes pack_text(struct bytes text)
     ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
     packed.size = ZSTD_compress2(context, packed.data, room, text.data, text.size);
     if (ZSTD_isError(packed.size))
-        abort(); /* with room for the bound, only memory can run out */
+        abort(); /* the buffer is large enough, so only memory can have run out */
     ZSTD_freeCCtx(context);
     return packed;
 }

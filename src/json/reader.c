@@ -77,7 +77,7 @@ bool reader_close(struct reader *reader, struct fault *fault)
         fail(reader, "more follows the first value; send one object in each request");
     if (!reader->error)
         return true;
-    *fault = (struct fault){0}; /* what broken JSON seemed to say is beside the point */
+    *fault = (struct fault){0}; /* a syntax error replaces any earlier fault */
     return fault_set(fault, STATUS_BAD_REQUEST, "bad_json", NULL, "not JSON at byte %zu: %s",
                      reader->error_offset, reader->error);
 }

@@ -53,7 +53,9 @@ struct token reader_value(struct reader *reader);
 /* Parses a number at the start of `text`, and returns its length, or 0 if there is none. */
 size_t reader_number(const char *text, double *number);
 
-/* Short cuts for the usual forms, written without spaces. Each reads nothing of any other form. */
+/*
+ * Fast paths for the usual forms, written without spaces. Given any other form, they read nothing.
+ */
 
 /* {"x":1,"y":2,"z":3} */
 bool reader_plain_triple(struct reader *reader, double xyz[3]);

@@ -6,7 +6,7 @@
 
 #define RELEASE_KEY "release"
 
-/* The first release alone did not name itself. */
+/* Only the first release wrote no version. */
 static inline const char *release_of(const json_t *stored)
 {
     const char *release = json_get_text(stored, RELEASE_KEY);

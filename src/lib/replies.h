@@ -7,7 +7,7 @@
 
 /* `world` and `epoch`, with which every reply and push begins. */
 json_t *reply_head(const struct session *session);
-/* A line for the list of worlds; in detail, also the groups, NPCs and overrides. */
+/* A world's entry in the list of worlds. `detailed` adds its groups, NPCs and overrides. */
 json_t *reply_world(const struct session *session, bool detailed);
 json_t *reply_why(const struct session *session);
 

@@ -7,10 +7,10 @@
 
 /* An opaque ASCII string, without what an `open` drops. The caller frees it. */
 char *save_write(const struct session *session);
-/* Replaces the game's world. The caller begins a new epoch. */
+/* Replaces the session's world. The caller begins a new epoch. */
 bool save_load(struct session *session, const char *save, struct fault *fault);
 
-/* All that it takes to go on in the same epoch. */
+/* Everything that is needed to resume in the same epoch. */
 json_t *checkpoint_write(const struct session *session);
 struct session *checkpoint_read(const char *id, const struct config *config, const json_t *json,
                                 struct fault *fault);

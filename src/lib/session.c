@@ -5,7 +5,7 @@
 #include "director/scripting.h"
 #include "lib/save.h"
 
-/* More than a world can have given out between its last good state and a crash. */
+/* More ids than a world can have issued between its last good state and a crash. */
 static const int64_t NPC_IDS_SKIPPED = 100000000;
 /* A smaller gap, since a game may keep these in 32 bits. The epoch tells them apart in any case. */
 static const int64_t COMMAND_IDS_SKIPPED = 1000000;

@@ -1,6 +1,6 @@
 /*
- * A world as the protocol sees it: its epoch, its order of frames, and its warnings. This is the
- * one path by which anything is applied to the core, whoever the caller is.
+ * A session is a world with its protocol state: its epoch, its order of frames, and its warnings.
+ * This is the one path by which anything is applied to the core, whoever the caller is.
  *
  * A function that takes a fault changes nothing when it returns false.
  */
@@ -30,7 +30,7 @@ extern const struct record session_record;
 
 bool world_id_is_valid(const char *id);
 
-/* The epoch is the caller's to make up: a word that this world has never had. */
+/* The caller chooses the epoch, which must be a word that this world has never had. */
 struct session *session_new(const char *id, const struct config *config, const char *epoch);
 void session_free(struct session *session);
 
@@ -40,12 +40,12 @@ bool session_check_epoch(const struct session *session, const char *epoch, struc
 bool session_open(struct session *session, const struct request *request, const char *new_epoch,
                   struct fault *fault);
 /*
- * Begins a new epoch in a world that may have given out more than it knows of. Unlike an `open`, it
- * keeps the callback, the overrides and the time, and counts command and NPC ids on from past a
- * gap.
+ * Begins a new epoch in a world that may have issued ids that its state does not record. Unlike an
+ * `open`, it keeps the callback, the overrides and the time, and counts command and NPC ids on from
+ * past a gap.
  */
 void session_resume_in_epoch(struct session *session, const char *new_epoch);
-/* Whether game_frame would take it. */
+/* Whether session_frame would accept the frame. */
 bool session_check_frame(const struct session *session, const struct frame_message *message,
                          struct fault *fault);
 /* `*duplicate` tells that the frame repeats the last, and was not applied again. */

@@ -5,7 +5,7 @@
 #include "director/base/frame_warning.h"
 #include "json/json_out.h"
 
-/* Of each kind, so that a stream of the one never pushes out the other. */
+/* The limit is for each kind, so that many warnings of one kind never push out the other kind. */
 enum { KEPT_ONCE_MAX = 128, KEPT_REPEATED_MAX = 32 };
 
 #define OWNER struct warning
@@ -23,7 +23,7 @@ static const struct field warnings_fields[] = {FIELD_OF("kept", kept, FIELD_LIST
 const struct record warnings_record = {sizeof(OWNER), warnings_fields};
 #undef OWNER
 
-/* Takes out the warning that this notice repeats, or else makes room for a new one. */
+/* Takes out the earlier copy of this warning, or else makes room for a new one. */
 static struct warning *take_or_make(struct list *kept, const struct frame_warning *notice,
                                     uint64_t topic)
 {

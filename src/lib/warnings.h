@@ -8,8 +8,8 @@
 
 struct warning {
     char text[MESSAGE_SIZE];
-    uint64_t topic;     /* a hash; 0 for one that is told each time */
-    int64_t count;      /* of the frames that drew it */
+    uint64_t topic;     /* a hash; 0 for a warning that is repeated in every reply */
+    int64_t count;      /* how many frames caused it */
     int64_t told_frame; /* the frame in whose reply it belongs */
     double time_s;
 };

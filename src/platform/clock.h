@@ -1,4 +1,4 @@
-/* Real time, which only the daemon knows of. */
+/* Real time. The core knows only game time. */
 #ifndef PLATFORM_CLOCK_H
 #define PLATFORM_CLOCK_H
 

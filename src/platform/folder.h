@@ -11,11 +11,14 @@ struct folder_file {
     char path[];
 };
 
-/* With any that are missing above it. The path is put back as it was. False sets errno. */
+/*
+ * Makes the folder and its missing parents. `path` is changed meanwhile, and restored. False sets
+ * errno.
+ */
 bool folder_make(char *path);
 /*
- * Appends the files whose names end so, in the folder and those within it, in the order of their
- * paths. Hidden names are passed over. A path that is a file gives that alone. The caller frees the
+ * Appends the files whose names end in `suffix`, from the folder and its subfolders, sorted by
+ * path. Hidden names are skipped. If `path` is a file, only that is appended. The caller frees the
  * list.
  */
 void folder_list(const char *path, const char *suffix, struct list *files);

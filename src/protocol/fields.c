@@ -123,7 +123,7 @@ enum field_status field_text(struct reader *reader, size_t size, const char **te
     return FIELD_GIVEN;
 }
 
-/* Coordinates as they come; a fourth and later are only counted. */
+/* Coordinates in the order given. Any after the third are only counted. */
 struct coordinates {
     double axes[3];
     int count;

@@ -6,7 +6,7 @@
 
 static json_t *read_section(struct reader *reader, const struct schema *schema, const char **epoch);
 
-/* What is of the wrong kind is passed on as it is, for the config's own checks to name. */
+/* A value of the wrong type is passed on unchanged, so that the config's checks report it. */
 static json_t *json_of(struct token token)
 {
     if (token_is_empty(token))

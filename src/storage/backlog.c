@@ -47,7 +47,7 @@ static bool turn_logs(struct backlog *backlog)
     return true;
 }
 
-/* A round is over by the time that the log is half full, so that it seldom turns any away. */
+/* A round ends by the time that the log is half full, so that the log seldom runs out of room. */
 static double progress_of_round(const struct backlog *backlog, double most_bytes)
 {
     return greater((clock_now_s() - backlog->round_began_s) / ROUND_S,

@@ -15,7 +15,9 @@ struct backlog {
     size_t old_log_bytes;
     struct list logged, old_logged; /* tables of the stretches in each log */
     size_t old_count;               /* how many the old log began with */
-    /* In a round, one log fills and the other is worked off. By clock_now_s. */
+    /*
+     * In a round, one log fills while the other's segments are synced. Times are from clock_now_s.
+     */
     double round_began_s;
 };
 

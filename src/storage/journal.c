@@ -15,9 +15,9 @@ enum { AT_PACKED_SIZE = 1, AT_DIGEST = 5, AT_CHECKSUM = 9, RECORD_HEAD_SIZE = 13
 enum { BODY_BYTES_MAX = 256 << 20, COMPRESSION_LEVEL = 1 };
 /* A larger frame is not kept to pack the next against. This is part of the format. */
 enum { REFERENCE_BYTES_MAX = 256 << 10 };
-/* A patch is taken if its frame is this many times as large. Otherwise zstd is worth its time. */
+/* A patch is used if the frame is this many times its size. Otherwise zstd is used. */
 enum { PATCH_RATIO_MIN = 6 };
-/* Frames vary a little in size, and their room need not move each time. */
+/* Spare room saves a reallocation each time that a frame is a little larger. */
 enum { ROOM_GRAIN_MASK = 1023 };
 
 static const char MAGIC[AT_FORMAT] = {'D', 'I', 'R', 'E', 'C', 'T', 'O', 'R'};
@@ -56,7 +56,7 @@ static size_t compress(struct journal_packer *packer, const struct journal_recor
     ZSTD_CCtx_refPrefix(packer->context, reference.data, reference.size);
     size_t size = ZSTD_compress2(packer->context, room.data, room.size, record->body, record->size);
     if (ZSTD_isError(size))
-        abort(); /* with room for the bound, only memory can run out */
+        abort(); /* the buffer is large enough, so only memory can have run out */
     return size;
 }
 

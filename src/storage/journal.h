@@ -29,13 +29,13 @@ enum journal_kind {
     JOURNAL_FRAME = 'f',  /* these three are a request's body, as it came */
     JOURNAL_OVERRIDE = 'o',
     JOURNAL_MAP = 'm',
-    JOURNAL_END = 'e',   /* the standing in which the world left memory */
+    JOURNAL_END = 'e',   /* why the world left memory: an enum world_standing */
     JOURNAL_PATCH = 'p', /* only in the file: it is written and read as JOURNAL_FRAME */
 };
 
 struct journal_record {
     enum journal_kind kind;
-    uint32_t digest; /* of what was decided on it; see replay_digest */
+    uint32_t digest; /* of the decisions that it led to; see replay_digest */
     const char *body;
     size_t size;
 };
@@ -55,7 +55,9 @@ struct journal_writer {
     struct bytes last_frame;
 };
 
-/* Takes an empty file. After a failure of either, which sets errno, only closing is left. */
+/*
+ * Takes an empty file. If either function fails, it sets errno, and the writer can only be closed.
+ */
 bool journal_begin(struct journal_writer *writer, int file);
 bool journal_append(struct journal_writer *writer, struct journal_packer *packer,
                     const struct journal_record *record);

@@ -42,7 +42,7 @@ bool lineage_open(struct lineage *lineage, const struct store *store, const char
         return false;
     if (!read_if_it_holds(lineage))
         TEXT_SET(lineage->name, new_name);
-    /* On a full disk the daemon still starts, under a lineage that will not hold. */
+    /* On a full disk the daemon still starts, but the next start will not trust this lineage. */
     if (!lineage_claim(lineage, LINEAGE_RUNNING) && !lineage_claim(lineage, LINEAGE_BROKEN))
         return false;
     return fsync(lineage->file) == 0;

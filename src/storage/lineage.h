@@ -1,10 +1,10 @@
 /*
  * Whether the journals in a state folder hold everything that was answered.
  *
- * They do after a clean stop, and after a kill, which leaves what was written with the kernel.
- * They may not after the machine itself went down, or while a write was failing, and then no
- * journal shows it. So the folder has a name for its unbroken history, which every snapshot bears
- * and which changes after such a break. A world of another lineage gets a new epoch.
+ * They do after a clean stop, and after a kill, which leaves what was written with the kernel. They
+ * may not after the machine itself went down, or while a write was failing, and then no journal
+ * shows it. So the folder's unbroken history has a name, its lineage, which is in every snapshot
+ * and changes after such a break. A world of another lineage gets a new epoch.
  */
 #ifndef STORAGE_LINEAGE_H
 #define STORAGE_LINEAGE_H
@@ -12,7 +12,7 @@
 #include "storage/store.h"
 
 enum lineage_claim {
-    LINEAGE_BROKEN,  /* something is not in the journals; saying so takes no disk space */
+    LINEAGE_BROKEN,  /* the journals lack something; this can be noted on a full disk */
     LINEAGE_RUNNING, /* all is written, but holds only until the machine restarts */
     LINEAGE_STOPPED, /* all is on the disk */
 };
@@ -22,7 +22,7 @@ struct lineage {
     int file;
 };
 
-/* Takes `new_name` unless the last one holds. Waits for the disk. False sets errno. */
+/* Takes `new_name` if the last lineage was broken. Waits for the disk. False sets errno. */
 bool lineage_open(struct lineage *lineage, const struct store *store, const char *new_name);
 /* Waits for the disk only for LINEAGE_STOPPED. */
 bool lineage_claim(const struct lineage *lineage, enum lineage_claim claim);

@@ -117,7 +117,7 @@ size_t patch_make(struct bytes old_text, const char *text, size_t size, struct b
         to = put_number(put_number(to, kept), 2 * added + jumps);
         if (jumps)
             to = put_number(to, (size_t)(old.at - old.start));
-        /* A copy of a fixed size needs no call, and what is too much is written over. */
+        /* A copy of a fixed size is inlined. Any excess is overwritten by the next edit. */
         if (added <= WORD_BYTES && new.end - new_from >= WORD_BYTES)
             memcpy(to, new_from, WORD_BYTES);
         else
@@ -127,7 +127,7 @@ size_t patch_make(struct bytes old_text, const char *text, size_t size, struct b
     return (size_t)(to - room.data);
 }
 
-/* SIZE_MAX, which no bound lets through, if there is none. */
+/* Returns SIZE_MAX if there is no number, which fails every check of bounds. */
 static size_t take_number(struct cursor *patch)
 {
     uint64_t number = 0;

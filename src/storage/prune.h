@@ -1,4 +1,4 @@
-/* Bounding disk use: the oldest segments go, unless a world needs them to recover. */
+/* Bounding disk use: the oldest segments are deleted, unless a world needs them to recover. */
 #ifndef STORAGE_PRUNE_H
 #define STORAGE_PRUNE_H
 

@@ -48,7 +48,7 @@ struct recorder {
     bool failing, secret_is_stored;
 };
 
-/* Begins a segment with the game as it is now, and makes that the checkpoint. */
+/* Begins a segment with the session as it is now, and makes that the checkpoint. */
 bool recorder_begin(struct recorder *recorder);
 /* Records an input that has just been applied, before it is answered. */
 void recorder_note(struct recorder *recorder, enum journal_kind kind, const char *body,

@@ -8,17 +8,17 @@
 #include "lib/save.h"
 #include "storage/replay.h"
 
-/* A world on its way back. */
+/* The state of one world's recovery. */
 struct search {
     const struct store *store;
     const char *id;
     const struct config *config;
     struct recovery *recovery;
-    struct snapshot_header header; /* of the recovery's game */
+    struct snapshot_header header; /* of the recovered session */
     struct list unreadable;        /* names of files */
-    int error;                     /* one that says nothing of what a file holds */
+    int error;                     /* an errno that does not mean damage */
     const char *later;             /* what is in the format of a later release; NULL if nothing */
-    const char *divergence;        /* of the journal that gave the game */
+    const char *divergence;        /* of the journal that gave the session */
 };
 
 /* Keeps the first cause. */
@@ -82,7 +82,7 @@ static void read_checkpoint(struct search *search)
     free(packed.data);
 }
 
-/* Puts what the segment leads to in place of the checkpoint's game, if its start is sound. */
+/* Puts what the segment leads to in place of the checkpoint's session, if its start is sound. */
 static bool replay_segment(struct search *search, const char *name, struct bytes bytes)
 {
     struct replay replay;
@@ -193,7 +193,7 @@ static enum recovery_outcome conclude(struct search *search, const char *lineage
     FOR_EACH (const char, name, &search->unreadable)
         if (!set_aside(search, name))
             return RECOVERY_UNAVAILABLE;
-    /* A checkpoint that is damaged may have held more than a journal that did not end. */
+    /* If the journal has no end record, a damaged checkpoint may have been later than it. */
     if (search->unreadable.count && search->header.standing == STANDING_RUNNING)
         blame(search, "its checkpoint", "is damaged");
     if (!text_equal(search->header.lineage, lineage))

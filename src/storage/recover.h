@@ -20,7 +20,7 @@ struct recovery {
     enum world_standing standing;
     int64_t next_segment;
     bool has_all_inputs;         /* nothing was lost, though decisions may have differed */
-    char cause[MESSAGE_SIZE];    /* of anything but exact and none */
+    char cause[MESSAGE_SIZE];    /* why the outcome is neither exact nor none */
     char aside[STORE_PATH_SIZE]; /* what was last set aside; "" if nothing */
 };
 

@@ -184,7 +184,7 @@ enum store_logs redo_survey(const struct store *store)
     return older > newer ? older : newer;
 }
 
-/* After a kill it lacks nothing, and is left as it is. */
+/* After a mere kill the segment is complete, and is left unchanged. */
 static bool put_missing(int file, const struct redo_entry *entry, size_t *restored_bytes)
 {
     const struct bytes *bytes = &entry->bytes;

@@ -1,6 +1,6 @@
 /*
- * The redo log: copies of what many journals have gained, in one file, so that one sync stands for
- * hundreds. It is read only at the start, to give back what a power cut took from the journals.
+ * The redo log: copies of what many journals have gained, in one file, so that one sync replaces
+ * hundreds. It is read only at startup, to restore what the journals lost in a power cut.
  *
  *   entry   checksum, format, segment (low half, high half), its identity, offset, size, size of
  *           the world's id, the id, and `size` bytes of the segment from `offset` on
@@ -17,7 +17,7 @@
 
 enum { REDO_FORMAT = 1, REDO_BYTES_MAX = 256 << 20 };
 
-/* What a segment has gained. */
+/* A stretch is a range of bytes that has been appended to a segment. */
 struct stretch {
     char key[WORLD_ID_SIZE + WORD_SIZE]; /* for a table */
     char id[WORLD_ID_SIZE];
@@ -26,7 +26,7 @@ struct stretch {
     uint32_t from, to; /* lengths of the segment; `from` is 0 if it is new */
 };
 
-/* Adds to a table of them, in which those of one segment become one. */
+/* Adds to a table of stretches, and merges those of the same segment. */
 void stretches_add(struct list *table, const struct stretch *stretch);
 
 /* Zero it. The file is made with the first entry. */
@@ -37,7 +37,7 @@ struct redo_log {
 
 /* Copies stretches of segments that are on the disk up to their `from`, and waits for the disk. */
 bool redo_append(struct redo_log *log, const struct store *store, const struct list *stretches);
-/* Makes it the old log, of which there can be one, so that the next entry begins another. */
+/* Makes it the old log, so that the next entry begins a new one. Only one old log may exist. */
 bool redo_retire(struct redo_log *log, const struct store *store);
 void redo_close(struct redo_log *log);
 /* Deletes the old log, or both. What they hold must be on the disk in the segments. */
@@ -46,7 +46,7 @@ void redo_remove_both(const struct store *store);
 
 /* Looks at the logs that are in the folder, for the store's `logs`. */
 enum store_logs redo_survey(const struct store *store);
-/* Puts into the segments what they lack of both logs, counts the bytes, and waits for the disk. */
+/* Copies what the segments lack from both logs, counts those bytes, and waits for the disk. */
 bool redo_restore(const struct store *store, size_t *restored_bytes);
 
 struct redo_entry {

@@ -73,7 +73,7 @@ static bool read_frame(const struct session *session, const struct journal_recor
 {
     if (!frame_read(session->config, input->body, input->size, arena, message, fault))
         return false;
-    message->epoch = NULL; /* frames from a file bear that of the play which sent them */
+    message->epoch = NULL; /* frames from a file carry the epoch of their original play */
     return true;
 }
 

@@ -3,7 +3,7 @@
  *
  *     replay_open(&replay, id, segment, NULL);
  *     while (replay_next(&replay))
- *         look at replay.game, replay.record and replay.message;
+ *         look at replay.session, replay.record and replay.message;
  *     replay.failure tells whether the end was reached
  *     replay_close(&replay);
  */
@@ -21,12 +21,12 @@ struct replay {
     struct journal_record record;
     struct frame_message message;
     /*
-     * How this release first parted from the record, to follow "the journal"; NULL if it has not.
-     * Replaying goes on all the same, and passes over an input that this release refuses.
+     * How this release first differed from the record, as words to follow "the journal"; NULL if it
+     * has not. Replaying goes on all the same, and passes over an input that this release refuses.
      */
     const char *divergence;
     bool refused;        /* the last record was such an input */
-    const char *failure; /* why it cannot go on, to follow "the journal"; NULL if it can */
+    const char *failure; /* why it cannot go on, as words after "the journal", or NULL */
     bool is_later;       /* the first state is in the format of a later release */
 
     struct journal_reader reader;
@@ -43,15 +43,15 @@ struct replay {
 void replay_open(struct replay *replay, const char *id, struct bytes segment,
                  const struct config *likely);
 bool replay_next(struct replay *replay);
-/* Hands the game over to the caller, under `config`. */
+/* Hands the session over to the caller, under `config`. */
 struct session *replay_take_session(struct replay *replay, const struct config *config);
 void replay_close(struct replay *replay);
 
-/* Applies a frame, an override or a map to any game. A frame's message lives in the arena. */
+/* Applies a frame, an override or a map to any session. A frame's message lives in the arena. */
 bool replay_input(struct session *session, const struct journal_record *input, struct arena *arena,
                   struct frame_message *message, struct fault *fault);
 
-/* Sums up what an input led to, given the last command id from before it. */
+/* A checksum of the decisions that an input led to, given the last command id before it. */
 uint32_t replay_digest(const struct session *session, int64_t issued_before);
 
 #endif

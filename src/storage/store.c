@@ -214,6 +214,8 @@ bool store_set_aside(const struct store *store, const char *id, const char *name
                     name);
     while (access(aside, F_OK) == 0);
     store_path(store, id, name, path);
-    /* A link leaves the file in sight, so that a crash just now does not hide the damage. */
+    /*
+     * A link leaves the original in place, so that a crash at this point does not hide the damage.
+     */
     return (name[0] && link(path, aside) == 0) || rename(path, aside) == 0;
 }

@@ -24,7 +24,7 @@ enum { STORE_FEW_SYNCS = 16 };
 #define STORE_CHECKPOINT "checkpoint"
 #define STORE_SECRET "secret"
 
-/* Whose the redo logs are. Those that a later release needs are neither written nor deleted. */
+/* Which release the redo logs belong to. Those of a later one are neither written nor deleted. */
 enum store_logs {
     STORE_LOGS_OURS,
     STORE_LOGS_SHARED, /* they hold part of a journal that is in a later format */
@@ -56,7 +56,7 @@ bool store_list_segments(const struct store *store, const char *id, struct list 
 /* `name` is a file of the world, or "" for its folder. */
 void store_path(const struct store *store, const char *id, const char *name,
                 char path[STORE_PATH_SIZE]);
-/* One that exists, with O_RDONLY or O_RDWR. -1 sets errno. */
+/* Opens an existing segment, with O_RDONLY or O_RDWR. Returns -1 and sets errno on failure. */
 int store_open_segment(const struct store *store, const char *id, int64_t segment, int mode);
 /* NULL data sets errno. */
 struct bytes store_read(const struct store *store, const char *id, const char *name);

@@ -8,11 +8,11 @@
 #include "storage/backlog.h"
 #include "storage/prune.h"
 
-/* All worlds are looked through each time that this share of their bound has been written. */
+/* All worlds are pruned each time that this share of their total limit has been written. */
 static const double SWEEP_SHARE = 1.0 / 32;
 /* The redo logs may take this share of that bound. */
 static const double REDO_SHARE = 1.0 / 8;
-/* A pass that was dear, or that failed and will be tried again, is the only one in its second. */
+/* After a costly pass, or a failed one that will be retried, no other runs in the same second. */
 static const double REST_S = 0.95;
 
 struct checkpoint {

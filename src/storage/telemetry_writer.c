@@ -8,9 +8,9 @@
 #include "platform/worker.h"
 
 enum { WAITING_BYTES_MAX = 16 << 20, LOOK_BACK_JOBS = 32, FIRST_ROOM = 4096 };
-/* All worlds are looked through each time that this share of their bound has been written. */
+/* All worlds are pruned each time that this share of their total limit has been written. */
 static const double SWEEP_SHARE = 1.0 / 32;
-/* Lost lines are not tried again, so no success need follow to say that the disk is well. */
+/* Lost lines are not retried, so an error must expire without waiting for a successful write. */
 static const double JUST_NOW_S = 3;
 /* Lines gather meanwhile, so that a busy daemon does not wake the thread for each. */
 static const struct timespec BETWEEN_PASSES = {.tv_nsec = 10000000};

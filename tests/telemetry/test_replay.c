@@ -163,7 +163,7 @@ TEST(a_decision_that_differs_from_the_record_fails_with_its_time)
 {
     struct finished run = RUN_CTL("replay", forged_copy(NULL));
     assert_int_equal(run.status, 1);
-    assert_contains(run.err, "at game time 2, this release decides otherwise");
+    assert_contains(run.err, "at game time 2, this release decides differently");
     assert_contains(run.out, "NOT verified");
 }
 

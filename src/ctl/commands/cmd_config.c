@@ -15,7 +15,7 @@ struct listing {
     struct arena arena;
 };
 
-/* A name that is no key from the top, such as docks, is looked for at every depth. */
+/* A name that is not a top-level key, such as docks, is searched for at every depth. */
 static bool is_wanted(const struct listing *listing, const char *key)
 {
     if (listing->found.exists)

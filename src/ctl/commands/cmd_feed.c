@@ -16,7 +16,7 @@ static bool open_world(struct ctl *ctl)
     return opened != NULL;
 }
 
-/* A refused frame is told of and the rest go on, so that replies stay in step with lines. */
+/* A refused frame is reported and the rest are still sent, so that replies match lines. */
 static bool feed(struct ctl *ctl, struct frames_file *file, const char *path)
 {
     while (frames_file_next(file)) {

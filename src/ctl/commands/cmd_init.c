@@ -72,7 +72,7 @@ static void write_starter(FILE *out, const char *preset)
 
 enum outcome { WRITTEN, IN_THE_WAY, FAILED };
 
-/* Writes the starter, or with no preset, the schema. Half a file would bar the next try. */
+/* Writes the starter, or with no preset, the schema. A partial file would block a retry. */
 static enum outcome create(const char *path, const char *preset)
 {
     FILE *file = fopen(path, "wx");

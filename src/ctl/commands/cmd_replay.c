@@ -46,8 +46,8 @@ static bool find_in_state(struct job *job, struct ctl *ctl, const char *world)
     store_path(&(struct store){.folder = state}, job->world, "", path);
     folder_list(path, JOURNAL_SUFFIX, &job->segments);
     return job->segments.count ||
-           !ctl_fail("\"%s\" is no journal here, and %s has no journal of such a world", job->world,
-                     state);
+           !ctl_fail("\"%s\" is not a journal file, and %s has no journal of such a world",
+                     job->world, state);
 }
 
 /* A journal does not hold its world's id, which is the name of its folder. */
@@ -142,7 +142,7 @@ static int replay(struct job *job, const struct ctl *ctl)
     if (any && !(name && text_equal(name, "-")))
         print_answer(ctl, json_incref(result), playback_show);
     else if (!any && sound)
-        ctl_fail("there is no frame to replay in that");
+        ctl_fail("there is no frame to replay in the chosen part");
     json_decref(result);
     return any && sound ? EXIT_SUCCESS : EXIT_FAILURE;
 }
@@ -162,7 +162,8 @@ static int run(struct ctl *ctl)
 }
 
 static const struct flag flags[] = {
-    {"config", "CONFIG", "run on this config too, and compare; for frames with no --base, alone"},
+    {"config", "CONFIG",
+     "compare with a run on this config; frames with no --base run on it alone"},
     {"base", "CONFIG", "for a file of frames, the config to compare with"},
     {"seed", "SEED", "for a file of frames, the seed"},
     {"telemetry", "FILE", "also write the run's telemetry, for report and export"},

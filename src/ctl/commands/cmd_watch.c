@@ -77,7 +77,7 @@ static enum progress wait_for(struct watching *watching, const char *what, const
     return progress;
 }
 
-/* With no name given, it keeps to the world that it has, and else takes the only one. */
+/* With no name given, it stays with its current world, or else takes the only open one. */
 static enum progress choose_world(struct watching *watching, const json_t *worlds)
 {
     if (watching->ctl->count)
@@ -93,7 +93,9 @@ static enum progress choose_world(struct watching *watching, const json_t *world
     return GOING;
 }
 
-/* A script is told at once of a daemon that was never there; a person may be about to start it. */
+/*
+ * With no daemon, a script gets an error at once. A person may be about to start one, so we wait.
+ */
 static enum progress connect_stream(struct watching *watching)
 {
     struct ctl *ctl = watching->ctl;

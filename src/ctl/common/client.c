@@ -175,7 +175,7 @@ bool client_world_path(struct ctl *ctl, const char *world, const char *tail, cha
     if (!world && !find_only_world(ctl, only))
         return false;
     if (world && !world_id_is_valid(world))
-        return !ctl_fail("\"%s\" is no world id: that is 1 to 64 of A-Z a-z 0-9 . _ -, not "
+        return !ctl_fail("\"%s\" is not a world id: an id is 1 to 64 of A-Z a-z 0-9 . _ -, not "
                          "beginning with a dot",
                          world);
     text_format(path, PATH_SIZE, "/v1/worlds/%s%s", world ? world : only, tail);

@@ -14,7 +14,7 @@ struct answer client_send(struct ctl *ctl, const char *path, const char *body, s
 /* These return NULL, after a message, unless the answer is a 200. The POST takes its body. */
 json_t *client_get(struct ctl *ctl, const char *path);
 json_t *client_post(struct ctl *ctl, const char *path, json_t *body);
-/* As a GET by client_send, and as client_get, with no message. */
+/* Like client_send for a GET, and like client_get, but these print no message. */
 struct answer client_try(struct ctl *ctl, const char *path);
 json_t *client_peek(struct ctl *ctl, const char *path);
 /* Prints the error of an answer, and returns the exit status to use. */

@@ -25,7 +25,7 @@ static const char *wrong_format(const char *first_line, size_t length)
 {
     const char *start = first_line + strspn(first_line, " \t" UTF8_BYTE_ORDER_MARK);
     if (memchr(first_line, '\0', length))
-        return "is in UTF-16, or is no text; save it as UTF-8";
+        return "is in UTF-16, or is not text; save it as UTF-8";
     if (*start == '[' || (*start == '{' && !start[1 + strspn(start + 1, " \t\r\n")]))
         return "is a JSON list, or is indented; write each frame on one line, with nothing between";
     return is_telemetry(start) ? "is telemetry, not frames; `report` and `export` read it" : NULL;

@@ -18,7 +18,7 @@ struct frames_file {
 bool frames_file_open(struct frames_file *file, const char *name);
 /* False at the end, and after a message if the file is of another kind. */
 bool frames_file_next(struct frames_file *file);
-/* Tells of the last frame's refusal. */
+/* Reports that the last frame was refused. */
 void frames_file_blame(struct frames_file *file, const char *message);
 /* Whether all went well. */
 bool frames_file_close(struct frames_file *file);

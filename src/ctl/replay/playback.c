@@ -56,7 +56,7 @@ static void begin_span(struct playback *playback)
         uint32_t hash = playback_hash(playback->other_config, variant);
         TEXT_FORMAT(variant, "-%08x", (unsigned)hash);
     } else if (playback->is_foreign) {
-        /* What this release decides must not pass for the play that was recorded. */
+        /* This release's decisions must not be mistaken for those of the recorded play. */
         uint32_t hash = playback_hash(playback->sides[SIDE_BASE].session->config, PACKAGE_VERSION);
         TEXT_FORMAT(variant, "-%08x", (unsigned)hash);
     }
@@ -150,7 +150,7 @@ static void compare(struct playback *playback, double time_s)
         add_row(playback, time_s);
 }
 
-/* Recorded reloads pass it by. What it refuses, such as a phase that it lacks, is counted. */
+/* The other side ignores recorded reloads. Inputs that it refuses are counted. */
 static bool apply_to_other(struct playback *playback, const struct journal_record *input)
 {
     struct frame_message message;
@@ -171,7 +171,7 @@ void playback_step(struct playback *playback, const struct journal_record *input
     double time_s = base->session->world->tick.time_s;
     if (!has_begun(playback)) {
         base->issued = base->session->world->actors.outbox.issued;
-        /* The next frame's time is not known yet, so it is taken to come about as the last did. */
+        /* The next frame's time is not known yet, so the last interval is assumed. */
         if (time_s + 1.5 * base->session->world->tick.step_s >= playback->span_s.low)
             begin_span(playback);
         return;

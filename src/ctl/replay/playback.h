@@ -37,7 +37,7 @@ uint32_t playback_hash(const struct config *config, const char *more);
 
 /* `release` is the one that recorded the play. */
 void playback_begin(struct playback *playback, struct session *base, const char *release);
-/* The same play goes on in another copy of the game. */
+/* The same play goes on in another copy of the session. */
 void playback_continue(struct playback *playback, struct session *base);
 /* After the base has applied this input. */
 void playback_step(struct playback *playback, const struct journal_record *input);

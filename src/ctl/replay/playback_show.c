@@ -164,7 +164,7 @@ static void show_stretch_of_release(const json_t *stretch)
                    "; `directorctl report` shows those of %s.",
                    time, release);
     if (json_object_get(stretch, "refused"))
-        print_line("This release refused %g of the inputs, and passed over them.",
+        print_line("This release refused %g of the inputs, and skipped them.",
                    json_get_number(stretch, "refused"));
 }
 

@@ -35,7 +35,7 @@ static void segment_file_close(struct segment_file *loaded)
     free(loaded);
 }
 
-/* Not so after an `open`, or where a segment between has been pruned or was never written. */
+/* False after an `open`, or if a segment in between was pruned or never written. */
 static bool goes_on(const struct segment_file *last, const struct session *next)
 {
     return last && text_equal(last->replay.session->epoch, next->epoch) &&
@@ -64,7 +64,7 @@ static json_t *stretch_for(json_t *play, const struct replay *replay)
     return stretch;
 }
 
-/* Another release may well decide otherwise. That is a fault only in the one that recorded it. */
+/* Different decisions are an error only if this same release recorded the segment. */
 static bool play_file(struct playback *playback, struct replay *replay, const char *path)
 {
     json_t *stretch = stretch_for(playback->play, replay);
@@ -76,7 +76,7 @@ static bool play_file(struct playback *playback, struct replay *replay, const ch
             json_put_number(stretch, "differs_at", time_s);
         if (replay->divergence && is_own && !told)
             told = ctl_fail(
-                "%s: at game time %.15g, this release decides otherwise than it did when it "
+                "%s: at game time %.15g, this release decides differently than it did when it "
                 "recorded the journal",
                 path, time_s);
         if (replay->refused)
@@ -142,7 +142,7 @@ bool playback_journal(struct playback *playback, const char *world, const struct
     return sound;
 }
 
-/* As with `feed`, a refused frame is told of, and the rest go on. */
+/* As with `feed`, a refused frame is reported, and the rest are still run. */
 static void play_lines(struct playback *playback, struct session *session, struct frames_file *file)
 {
     struct arena arena = {0};

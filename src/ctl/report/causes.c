@@ -43,7 +43,7 @@ static bool has_same_npcs(const struct list *encounters, const char *id)
     return false;
 }
 
-/* Those that came to blows with the player within the span, the heaviest first. */
+/* The encounters that fought the player within the span, the highest threat first. */
 static struct list find_encounters(struct inquiry *inquiry)
 {
     struct list found = {0};
@@ -98,11 +98,11 @@ static void tell_of_encounter(struct inquiry *inquiry, const json_t *encounter)
     format_time(time, json_get_number(encounter, "began"));
     const char *subject = json_get_text(encounter, "subject");
     if (is_games_own(encounter))
-        add_cause(inquiry, "", "At %s, NPCs that the game made itself: %s. That is threat %.3g%s.",
+        add_cause(inquiry, "", "At %s, NPCs that the game made itself: %s. Their threat is %.3g%s.",
                   time, cast, threat, size);
     else
         add_cause(inquiry, json_get_text(encounter, "key"),
-                  "At %s, %s %s%s%s%s: %s, because %s. That is threat %.3g%s.", time,
+                  "At %s, %s %s%s%s%s: %s, because %s. Their threat is %.3g%s.", time,
                   json_get_text(encounter, "spawner"), json_get_text(encounter, "role"),
                   subject[0] ? " (" : "", subject, subject[0] ? ")" : "", cast,
                   json_get_text(encounter, "why"), threat, size);

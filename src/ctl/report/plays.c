@@ -169,7 +169,7 @@ static void take_window(struct play *play, json_t *window)
     json_array_append(track->windows, window);
 }
 
-/* Those of the crowd, and of a spawner that is off, say nothing of why a fight did not come. */
+/* Verdicts on the crowd, or from a spawner that is off, do not explain why no fight came. */
 static bool concerns_fights(const json_t *verdict)
 {
     const char *key = json_get_text(verdict, "key");

@@ -7,7 +7,7 @@
 
 /* A stretch in which a player's load was up, or that ended in a death. */
 struct episode {
-    double from_s, to_s, time_s; /* the last is that of the worst of it */
+    double from_s, to_s, time_s; /* the last is the time of its worst moment */
     double load, defenses_before;
     bool died;
     json_t *worst; /* the sample, or the mark of the death */

@@ -9,7 +9,7 @@
 #include "telemetry/sink.h"
 #include "util/utf8.h"
 
-/* A start of a record's `utc`, so that the two compare as text. */
+/* A prefix of a record's `utc`, so that the two can be compared as text. */
 static bool read_date(const struct ctl *ctl, const char *flag, char date[WORD_SIZE])
 {
     static const char shape[] = "9999-19-39T29:59:59";
@@ -42,8 +42,8 @@ static bool find_in_state(struct records *records, struct ctl *ctl, const char *
     if (records->files.count > before)
         return true;
     if (world[0])
-        return !ctl_fail("\"%s\" is no telemetry here, and %s has none of such a world", world,
-                         state);
+        return !ctl_fail("\"%s\" is not a telemetry file, and %s has no telemetry of such a world",
+                         world, state);
     return !ctl_fail("%s has no telemetry yet; play first, or name another folder with --state",
                      state);
 }
@@ -60,7 +60,7 @@ static bool find_files(struct records *records, struct ctl *ctl, const char *arg
     if (!exists)
         return !ctl_fail("cannot read %s: %s", argument, strerror(ENOENT));
     return records->files.count > before ||
-           !ctl_fail("%s is no file of telemetry, nor a folder with " TELEMETRY_SUFFIX " files",
+           !ctl_fail("%s is not a telemetry file, nor a folder with " TELEMETRY_SUFFIX " files",
                      argument);
 }
 
@@ -99,7 +99,7 @@ void records_close(struct records *records)
     list_free(&records->files);
 }
 
-/* One file on its way through. */
+/* The state of reading one file. */
 struct pass {
     const struct records *records;
     void (*take)(void *context, const struct stored_record *record);
@@ -135,7 +135,7 @@ static void take_line(struct pass *pass, const char *line, long number)
     json_decref(json);
 }
 
-/* One bad file among many playtests is passed over, and said to be. */
+/* One bad file among many playtests is skipped, with a message. */
 static bool judge_file(const struct pass *pass, const char *path)
 {
     const struct records *records = pass->records;
@@ -147,7 +147,7 @@ static bool judge_file(const struct pass *pass, const char *path)
         ctl_fail("%s is in format %g, of a later release", path, pass->format);
     else if (unusable && pass->frames)
         ctl_fail("%s holds frames, not telemetry; `directorctl replay FILE --telemetry OUT.jsonl` "
-                 "makes that of them",
+                 "turns them into telemetry",
                  path);
     else if (unusable)
         ctl_fail("%s is not telemetry in JSON Lines and UTF-8", path);

@@ -9,7 +9,7 @@
 #define RECORDS_FLAGS \
     TIME_RANGE_FLAGS, \
         {"since", "DATE", "from this moment in UTC, as 2031-05-17 or 2031-05-17T14:30"}, \
-        {"until", "DATE", "until the end of this one"}, \
+        {"until", "DATE", "until the end of this day or minute, written as for --since"}, \
     { \
         "player", "ID", "only what concerns this player" \
     }

@@ -12,7 +12,7 @@ struct event_stream *event_stream_open(struct ctl *ctl, const char *path, event_
 /* Hands over what has come, waiting up to `wait_s` for anything. False once the stream has ended.
  */
 bool event_stream_read(struct event_stream *stream, double wait_s);
-/* Of a stream that has ended: its status, and the JSON of a refusal, which is the caller's. */
+/* For a stream that has ended: its status, and the JSON of any refusal, which the caller frees. */
 struct answer event_stream_refusal(const struct event_stream *stream);
 /* Takes NULL too. */
 void event_stream_close(struct event_stream *stream);

@@ -165,7 +165,7 @@ static void draw_players(const struct watch *watch, struct screen *screen)
     }
 }
 
-/* The key is what a designer acts on, so the message gives way to it while some is left. */
+/* A designer needs the key most, so the message is shortened to make room for it. */
 static void draw_verdict(struct screen *screen, const json_t *verdict)
 {
     enum { MESSAGE_COLUMNS_MIN = 24 };

@@ -79,7 +79,7 @@ void watch_hear(void *context, const char *event, json_t *data)
 {
     struct watch *watch = context;
     if (text_equal(event, "setup")) {
-        /* Whatever follows a break is history again. */
+        /* After a reconnection, the stream sends its history again. */
         if (watch->waiting[0] ||
             !text_equal(json_get_text(watch->setup, "epoch"), json_get_text(data, "epoch")))
             watch_forget(watch);

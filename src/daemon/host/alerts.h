@@ -7,7 +7,7 @@
 /* Logs something that has happened, and keeps it for a day. */
 void alerts_note(struct daemon *daemon, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
-/* Tells that a world is refused, for as long as it is. A NULL cause takes that back. */
+/* Lists a world as refused. A NULL cause takes it off the list. */
 void alerts_set_refusal(struct daemon *daemon, const char *id, const char *cause);
 /* Strings: what is wrong now, and then what has happened. */
 json_t *alerts_write(const struct daemon *daemon);

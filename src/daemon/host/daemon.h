@@ -38,7 +38,7 @@ struct daemon {
     struct list watched;      /* of the files that it read or looked for */
 
     struct storage storage;
-    struct list worlds;  /* a table of struct hosted */
+    struct list worlds;  /* a table of struct hosted_world */
     struct list alerts;  /* see alerts.h */
     struct list refused; /* a table of the worlds of a later release; see alerts.h */
     struct pusher *pusher;

@@ -1,4 +1,4 @@
-/* Loading and reloading: a new config is built aside, and swapped in between frames. */
+/* Loading and reloading: a new config is built apart, and swapped in between frames. */
 #include "config/changes.h"
 #include "daemon/host/daemon.h"
 #include "platform/file_version.h"

@@ -142,7 +142,7 @@ static void on_timer(evutil_socket_t socket, short what, void *context)
 {
     (void)socket, (void)what;
     struct stream *stream = context;
-    /* A reader has nothing more to say, and evhttp would hoard it. */
+    /* A reader should send nothing more, and evhttp would buffer it without limit. */
     if (evbuffer_get_length(
             bufferevent_get_input(evhttp_connection_get_bufferevent(stream->connection)))) {
         evhttp_connection_free(stream->connection); /* which calls streams_lose */
@@ -210,7 +210,7 @@ static void start_reply(const struct stream *stream)
     evhttp_add_header(headers, "X-Accel-Buffering", "no");
     evhttp_add_header(headers, "Connection", "close");
     evhttp_send_reply_start(stream->request, STATUS_OK, NULL);
-    /* A reader says nothing, so only one that does not read is timed. */
+    /* A reader sends nothing, so the timeout applies only to writing. */
     struct timeval idle = timeval_of(stream->hosted->feed.daemon->config->server.idle_s);
     bufferevent_set_timeouts(evhttp_connection_get_bufferevent(stream->connection), NULL, &idle);
 }

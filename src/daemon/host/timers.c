@@ -3,7 +3,7 @@
 #include "daemon/host/worlds.h"
 #include "platform/clock.h"
 
-/* A chore takes a snapshot, so frames get their turn between one and the next. */
+/* A chore takes a snapshot, so frames are served between one chore and the next. */
 static const struct timeval BETWEEN_CHORES = {.tv_usec = 5000};
 static const struct timeval SECOND = {.tv_sec = 1};
 
@@ -11,7 +11,7 @@ static const struct timeval SECOND = {.tv_sec = 1};
 enum { SLICES = 10 };
 static const struct timeval BETWEEN_SLICES = {.tv_usec = 1000000 / SLICES};
 
-/* False if there is none to do, or it failed. Worlds take turns, so that one cannot bar the rest.
+/* False if there is none to do, or it failed. Worlds take turns, so that one cannot block the rest.
  */
 static bool do_one_chore(struct timers *timers)
 {
@@ -42,7 +42,7 @@ static void on_slice(evutil_socket_t socket, short what, void *context)
     struct daemon *daemon = timers->daemon;
     bool in_slices = daemon->worlds.count > STORE_FEW_SYNCS;
     size_t slice_index = timers->slice_index++ % SLICES;
-    /* By its id, a world keeps its slice while others come and go. */
+    /* The slice comes from the world's id, so it stays the same as other worlds come and go. */
     FOR_EACH (struct hosted_world, hosted, &daemon->worlds)
         if (!in_slices || text_hash(hosted->id) % SLICES == slice_index)
             recorder_hand_over(&hosted->recorder);

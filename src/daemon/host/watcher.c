@@ -11,7 +11,9 @@
 
 static const struct timeval BETWEEN_POLLS = {.tv_usec = 200000};
 
-/* A save is over once the files keep still. An editor may leave one missing or empty for longer. */
+/*
+ * A save is over once the files stop changing. An editor may leave one missing or empty for longer.
+ */
 enum { POLLS_STILL = 1, POLLS_STILL_IF_MISSING = 10 };
 
 struct watcher {

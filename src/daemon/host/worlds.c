@@ -12,7 +12,7 @@ enum { EPOCH_LETTERS = 10 };
 /* Closed worlds are read too, so all of them at once might not fit in memory. */
 enum { RESUMED_AT_ONCE = 128 };
 
-/* It begins with a letter, lest a client take it for a number. */
+/* It begins with a letter, so that no client takes it for a number. */
 void worlds_new_epoch(char epoch[WORD_SIZE])
 {
     static const char letters[] = "abcdefghjkmnpqrstuvwxyz023456789";
@@ -31,7 +31,7 @@ static void begin_epoch(struct session *session)
     session_open(session, &request, epoch, &(struct fault){0});
 }
 
-/* This much of a recovery may run on any thread. */
+/* This part of a recovery may run on any thread. */
 static void read_world(const struct daemon *daemon, const char *id, struct recovery *recovery)
 {
     const struct storage *storage = &daemon->storage;
@@ -64,7 +64,7 @@ static bool take_in(struct daemon *daemon, const char *id, const struct recovery
         return true;
     alerts_note(daemon, "world %s: %s", id, recovery->cause);
     return fault_set(fault, STATUS_UNAVAILABLE, "cannot_load", NULL,
-                     "the world cannot be loaded just now, for %s", recovery->cause);
+                     "the world cannot be loaded just now: %s", recovery->cause);
 }
 
 static bool recover(struct daemon *daemon, const char *id, struct recovery *recovery,

@@ -20,7 +20,7 @@ static const struct timeval ACCEPT_PAUSE = {.tv_usec = 100000};
 struct connection {
     struct connections *all;
     struct bufferevent *stream;
-    struct evhttp_connection *http; /* NULL until adopted; on_close ends its life and ours */
+    struct evhttp_connection *http; /* NULL until adopted; on_close frees this struct with it */
     struct event *deadline;
     bool awaited;                 /* a request has begun, and the deadline runs */
     bool is_bounded, is_stranger; /* this request, as far as it has been read */
@@ -97,7 +97,7 @@ static void bound_input(struct connection *connection, bool is_stranger)
                              (size_t)most + (size_t)2 * HEADER_BYTES_MAX);
 }
 
-/* evhttp's own timeout counts only silence, so a client that drips would outlive it. */
+/* evhttp's own timeout counts only silence, so a client that sends slowly would never meet it. */
 static void await_request(struct connection *connection)
 {
     struct timeval wait = timeval_of(connection->all->limits->request_s);
@@ -106,7 +106,7 @@ static void await_request(struct connection *connection)
     connection->is_bounded = false;
 }
 
-/* This only lets a body in; the routes judge the token. */
+/* This only decides whether the body is read. The routes check the token's rights. */
 static bool shows_token(const struct tokens *tokens, struct evbuffer *in)
 {
     char value[2 * PATH_SIZE];
@@ -235,7 +235,7 @@ static void pause_accepting(struct evconnlistener *listener, void *http)
     static double quiet_until_s; /* evhttp keeps this callback's argument for itself */
     int error = errno;
     if (clock_now_s() >= quiet_until_s) {
-        log_line("cannot accept connections: %s; they wait", strerror(error));
+        log_line("cannot accept connections: %s; new ones must wait", strerror(error));
         quiet_until_s = clock_now_s() + COMPLAIN_EVERY_S;
     }
     evconnlistener_disable(listener);

@@ -10,7 +10,7 @@
 
 #include "director/base/list.h"
 
-/* Keeps the stream, which closes its socket when freed, beyond its owner's freeing it. */
+/* Keeps the stream, and so its socket, open for a moment after its owner has freed it. */
 void linger_on(struct list *lingering, struct bufferevent *stream);
 void linger_stop_all(struct list *lingering);
 

@@ -171,7 +171,7 @@ void push_queue_check_callback(struct push_queue *queue)
                                      ? fault.message
                                      : "push.hosts no longer lists its callback");
     if (barred && !queue->barred)
-        log_line("world %s: nothing is pushed, for %s", session->id, queue->failure);
+        log_line("world %s: nothing is pushed, because %s", session->id, queue->failure);
     queue->barred = barred;
     push_queue_send(queue);
 }

@@ -29,7 +29,7 @@ static void finish(struct transfers *transfers, CURL *easy, CURLcode result)
     else
         TEXT_SET(failure, curl_easy_strerror(result));
 
-    /* A 2xx is the game's word that it has the body, however the rest of its answer went. */
+    /* A 2xx status means that the game has the body, even if the rest of its answer failed. */
     struct transfer *transfer = (struct transfer *)(void *)owner;
     transfer->busy = false;
     transfer->done(transfer, status / 100 == 2 ? NULL : failure);

@@ -154,7 +154,7 @@ void webhook_add(struct webhook *webhook, enum record_type type, const char *jso
     schedule(webhook);
 }
 
-/* On a loop of its own, since the daemon's would serve games again. */
+/* This runs on an event loop of its own, since the daemon's would start serving games again. */
 static void send_the_rest(struct webhook *webhook)
 {
     struct event_base *base = event_base_new();
@@ -163,7 +163,7 @@ static void send_the_rest(struct webhook *webhook)
     event_free(webhook->timer);
     webhook_start(webhook, base, transfers_new(base));
     webhook->failures = 0;
-    send_oldest(webhook); /* which may first have to load libcurl */
+    send_oldest(webhook);
     event_base_loopexit(base, &limit);
     while (webhook->batches.count && !webhook->failures && !event_base_got_exit(base)) {
         send_oldest(webhook);

@@ -18,7 +18,7 @@ static void add_header(const struct call *call, const char *name, const char *va
     evhttp_add_header(evhttp_request_get_output_headers(call->request), name, value);
 }
 
-/* The address that the request came to: no name, so nobody can have rebound it. */
+/* The address that the request came to. It is not a name, so DNS rebinding cannot affect it. */
 static bool is_local_address(const struct call *call, const char *host)
 {
     static const char mapped[] = "::ffff:";
@@ -47,7 +47,7 @@ static bool is_own_host(const struct call *call, const char *given)
            is_local_address(call, host);
 }
 
-/* https is what a page of the daemon's own has behind a proxy that ends TLS. */
+/* The daemon's own page has an https origin when it is behind a proxy that ends TLS. */
 static bool is_own_origin(const char *origin, const char *host)
 {
     const char *rest = strncmp(origin, "http", 4) == 0 ? origin + 4 + (origin[4] == 's') : "";

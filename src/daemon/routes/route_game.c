@@ -120,7 +120,7 @@ json_t *route_close(struct call *call)
     if (worlds_retire(call->daemon, call->hosted, STANDING_CLOSED))
         return with_warnings(json_object(), &request);
     fault_set(&call->fault, STATUS_NO_STORAGE, "cannot_save", NULL,
-              "the world stays open, for it cannot be saved: %s",
+              "the world stays open, because it cannot be saved: %s",
               strerror(call->daemon->storage.write_error));
     return NULL;
 }

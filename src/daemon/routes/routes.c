@@ -29,7 +29,7 @@ const struct route routes[] = {
     {0},
 };
 
-/* Leaves in `id` what stood for ID, cut just past the longest that is valid. */
+/* Copies the part that matched ID into `id`, cut to one byte more than the longest valid id. */
 static bool matches(const char *pattern, const char *path, char id[WORLD_ID_SIZE + 1])
 {
     const char *slot = strstr(pattern, "ID");

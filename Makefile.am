@@ -17,7 +17,8 @@ check_LIBRARIES =
 check_PROGRAMS =
 TESTS =
 CLEANFILES =
-EXTRA_DIST = README.md bootstrap docs/pacing.md docs/pacing.svg docs/pacing-chart.sh
+EXTRA_DIST = README.md bootstrap docs/architecture.md docs/pacing.md docs/pacing.svg \
+	docs/pacing-chart.sh
 
 include director/local.mk
 include spawners/local.mk

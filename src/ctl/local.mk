@@ -58,6 +58,8 @@ libctl_a_SOURCES = \
 	src/ctl/simulate/sim_flags.h \
 	src/ctl/simulate/trial_plan.c \
 	src/ctl/simulate/trial_plan.h \
+	src/ctl/simulate/trial_show.c \
+	src/ctl/simulate/trial_show.h \
 	src/ctl/watch/event_stream.c \
 	src/ctl/watch/event_stream.h \
 	src/ctl/watch/screen.c \

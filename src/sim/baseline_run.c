@@ -37,6 +37,7 @@ static void spawn(struct baseline_run *run, const struct player_report *player,
     TEXT_FORMAT(command.npc, "b%d", ++run->made);
     TEXT_SET(command.archetype, archetype);
     TEXT_SET(command.player, player->id);
+    TEXT_SET(command.spawner, run->baseline->name);
     sim_carry_out(run->sim, &command);
 }
 

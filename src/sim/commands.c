@@ -6,24 +6,19 @@
 static const double DROP_HEIGHT_M = 30;
 static const double WITHDRAW_M = 300;
 
-static struct sim_npc *npc_named(const struct sim *sim, const char *id, size_t *index)
-{
-    FOR_EACH (struct sim_npc, npc, &sim->npcs) {
-        if (text_equal(npc->id, id)) {
-            *index = npc_index;
-            return npc;
-        }
-    }
-    return NULL;
-}
-
 static void embody(struct sim *sim, struct sim_npc *npc, const struct archetype *archetype,
                    const struct command *command)
 {
     npc->archetype = archetype;
     npc->stance = archetype_stance(sim->rules, archetype);
     npc->body = sim_body(sim, archetype);
+    npc->strength = command->strength > 0 ? command->strength : 1;
+    npc->body.health *= npc->strength;
+    npc->body.damage_per_s *= npc->strength;
     npc->health = npc->body.health;
+    npc->origin.sent_s = sim->time_s;
+    TEXT_SET(npc->origin.spawner, command->spawner);
+    TEXT_SET(npc->origin.encounter, command->spawner);
     npc->target = sim_player_named(sim, command->player);
     npc->sent = npc->target != NULL;
     npc->alertness = npc->sent ? NPC_ALERT : NPC_IDLE;
@@ -96,8 +91,7 @@ static void refuse_archetype(struct sim *sim, const struct command *command)
 void sim_carry_out(struct sim *sim, const struct command *command)
 {
     const struct archetype *archetype = entry_find(&sim->rules->archetypes, command->archetype);
-    size_t index = 0;
-    struct sim_npc *npc = npc_named(sim, command->npc, &index);
+    struct sim_npc *npc = sim_npc_named(sim, command->npc);
     bool npc_obeys = npc && !is_too_busy(npc);
     switch (command->type) {
     case COMMAND_SPAWN:
@@ -108,7 +102,7 @@ void sim_carry_out(struct sim *sim, const struct command *command)
         break;
     case COMMAND_DESPAWN:
         if (npc_obeys)
-            free(list_take(&sim->npcs, index));
+            free(list_remove(&sim->npcs, npc));
         break;
     case COMMAND_TRANSFORM:
         if (npc_obeys && archetype)

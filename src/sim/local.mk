@@ -3,7 +3,11 @@ libsim_a_SOURCES = \
 	src/sim/baseline.c \
 	src/sim/baseline.h \
 	src/sim/baseline_run.c \
+	src/sim/chronicle.c \
+	src/sim/chronicle.h \
 	src/sim/commands.c \
+	src/sim/fight_list.c \
+	src/sim/fight_list.h \
 	src/sim/game_params.c \
 	src/sim/game_params.h \
 	src/sim/landmarks.c \

@@ -73,7 +73,7 @@ static void attack(struct sim *sim, struct sim_npc *npc, double step_s)
         sim_move(&npc->pos, npc->body.flies ? target->pos : vec_flat(target->pos),
                  speed_mps * step_s, npc->body.range_m * CLOSE_SHARE);
     npc->alertness = distance_m <= npc->body.range_m + ENGAGE_M ? NPC_COMBAT : NPC_ALERT;
-    target->fought = target->fought || npc->alertness == NPC_COMBAT;
+    target->facts.fought = target->facts.fought || npc->alertness == NPC_COMBAT;
     if (distance_m <= npc->body.range_m && npc->body.damage_per_s > 0)
         shoot(sim, npc);
 }

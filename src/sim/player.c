@@ -8,20 +8,27 @@ static const double HUNT_M = 60;
 static const double RECOVERED_SHARE = 0.8;
 static const double PICKUP_SHARE = 0.08;
 
-static double defensive_max(const struct sim *sim)
+static double summed_max(const struct sim *sim, enum resource_kind kind)
 {
     double max = 0;
     FOR_EACH (const struct resource, resource, &sim->rules->resources)
-        max += resource->kind == RESOURCE_DEFENSIVE ? resource->max : 0;
+        max += resource->kind == kind ? resource->max : 0;
     return max;
+}
+
+/* 1 in a game that has no resource of this kind. */
+static double share_left(const struct sim *sim, const struct sim_player *player,
+                         enum resource_kind kind)
+{
+    double left = 0;
+    FOR_EACH (const struct resource, resource, &sim->rules->resources)
+        left += resource->kind == kind ? player->levels[resource_index] : 0;
+    return summed_max(sim, kind) > 0 ? left / summed_max(sim, kind) : 1;
 }
 
 double sim_player_defenses(const struct sim *sim, const struct sim_player *player)
 {
-    double left = 0;
-    FOR_EACH (const struct resource, resource, &sim->rules->resources)
-        left += resource->kind == RESOURCE_DEFENSIVE ? player->levels[resource_index] : 0;
-    return defensive_max(sim) > 0 ? left / defensive_max(sim) : 1;
+    return share_left(sim, player, RESOURCE_DEFENSIVE);
 }
 
 static void add_share(const struct sim *sim, struct sim_player *player, enum resource_kind kind,
@@ -52,13 +59,13 @@ void sim_player_hurt(struct sim *sim, struct sim_player *player, double damage)
                 continue;
             double taken = lesser(damage, player->levels[resource_index]);
             player->levels[resource_index] -= taken;
-            player->lost += taken / defensive_max(sim);
+            player->facts.lost += taken / summed_max(sim, RESOURCE_DEFENSIVE);
             damage -= taken;
         }
     }
     player->hit_s = sim->time_s;
     if (sim_player_defenses(sim, player) <= 0 && !player->dead) {
-        player->dead = player->died = true;
+        player->dead = player->facts.died = true;
         player->respawn_s = sim->time_s + sim->setup.params->player.respawn_s;
     }
 }
@@ -145,7 +152,9 @@ static void fight(struct sim *sim, struct sim_player *player, struct foe foe, do
     player->lurked_s += step_s;
     if (!foe.hunts && player->lurked_s < sim->setup.style->lurk_s)
         return;
+    double ammo = share_left(sim, player, RESOURCE_OFFENSIVE);
     add_share(sim, player, RESOURCE_OFFENSIVE, -params->ammo_share_per_s * step_s);
+    player->facts.spent += ammo - share_left(sim, player, RESOURCE_OFFENSIVE);
     npc->health -= player->skill->damage_per_s * step_s * rng_between(&sim->rng, 0, 2);
     sim_npc_provoke(sim, npc, player);
     if (npc->health <= 0)
@@ -192,7 +201,7 @@ void sim_player_step(struct sim *sim, struct sim_player *player, double step_s)
         params->regen_share_per_s > 0;
     struct foe foe = choose_foe(sim, player);
     /* A driver whom the enemy reaches gets out to fight; a pilot flies on. */
-    if (player->fought && sim->trip.travel == TRAVEL_DRIVING && player->lost > 0)
+    if (player->facts.fought && sim->trip.travel == TRAVEL_DRIVING && player->facts.lost > 0)
         sim->trip.travel = TRAVEL_ON_FOOT;
     if (sim->trip.travel != TRAVEL_ON_FOOT || (!foe.npc && !player->retreating))
         live_in_peace(sim, player, step_s);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "director/rules/height.h"
+
 /* The game's own tick, whatever the rate of its frames. */
 static const double STEP_MAX_S = 0.1;
 static const double TOUR_START_M = 330;
@@ -72,6 +74,7 @@ struct sim *sim_new(const struct sim_setup *setup)
 void sim_free(struct sim *sim)
 {
     list_free(&sim->npcs);
+    chronicle_free(&sim->chronicle);
     arena_free(&sim->lasting);
     arena_free(&sim->passing);
     free(sim);
@@ -102,6 +105,32 @@ struct sim_player *sim_player_named(struct sim *sim, const char *id)
         if (text_equal(sim->players[i].id, id))
             return &sim->players[i];
     return NULL;
+}
+
+struct sim_npc *sim_npc_named(const struct sim *sim, const char *id)
+{
+    FOR_EACH (struct sim_npc, npc, &sim->npcs)
+        if (text_equal(npc->id, id))
+            return npc;
+    return NULL;
+}
+
+static double story_position(const struct sim *sim)
+{
+    const struct story *story = height_story(sim->rules);
+    return story && story_follows_time(story) ? sim->time_s : 0;
+}
+
+double sim_wanted_peak(const struct sim *sim)
+{
+    return height_scaled(height_authored(sim->rules, NULL, story_position(sim)),
+                         sim->setup.difficulty);
+}
+
+double sim_wanted_rest_s(const struct sim *sim)
+{
+    const struct story *story = height_story(sim->rules);
+    return story ? story_rest_at(story, story_position(sim)) : 0;
 }
 
 bool sim_move(struct vec *pos, struct vec goal, double step_m, double keep_m)
@@ -148,18 +177,14 @@ static void step(struct sim *sim, double step_s)
     sim->time_s += step_s;
     if (sim->time_s >= sim->incident_s)
         stir_world(sim);
-    for (int i = 0; i < sim->setup.players; i++) {
-        struct sim_player *player = &sim->players[i];
-        player->lost = 0;
-        player->fought = player->died = false;
-    }
+    for (int i = 0; i < sim->setup.players; i++)
+        sim->players[i].facts = (struct player_facts){0};
     FOR_EACH (struct sim_npc, npc, &sim->npcs)
         sim_npc_step(sim, npc, step_s);
-    for (int i = 0; i < sim->setup.players; i++) {
-        struct sim_player *player = &sim->players[i];
-        sim_player_step(sim, player, step_s);
-        scorer_step(&player->scorer, step_s, player->lost, player->fought, player->died);
-    }
+    chronicle_note_fighters(sim);
+    for (int i = 0; i < sim->setup.players; i++)
+        sim_player_step(sim, &sim->players[i], step_s);
+    chronicle_step(sim, step_s);
 }
 
 void sim_advance(struct sim *sim, double elapsed_s)

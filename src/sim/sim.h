@@ -9,9 +9,9 @@
 #include "director/base/rng.h"
 #include "director/model/npc.h"
 #include "director/model/outbox.h"
+#include "sim/chronicle.h"
 #include "sim/game_params.h"
 #include "sim/landmarks.h"
-#include "telemetry/score.h"
 
 enum { PARTY_MAX = 4 };
 
@@ -22,6 +22,7 @@ struct sim_setup {
     int players;
     const struct play_style *style;
     uint64_t seed;
+    double difficulty;
     bool varied; /* the combat figures are drawn at random about the given ones */
     bool tour;   /* commits a crime early on, and then makes for the first site */
 };
@@ -37,9 +38,8 @@ struct sim_player {
     double respawn_s, hit_s, crime_s, lurked_s;
     int notoriety;
     struct scorer scorer;
-    /* In this step. */
-    double lost;
-    bool fought, died;
+    struct gauge gauge;
+    struct player_facts facts; /* of this step */
 };
 
 struct sim_npc {
@@ -48,12 +48,14 @@ struct sim_npc {
     enum stance stance;
     struct body body;
     struct vec pos, goal;
-    double health, shot_s;
+    double health, strength, shot_s;
     enum alertness alertness;
     enum order_name order;
     double order_ends_s; /* 0 for never */
     struct sim_player *target;
     bool sent, has_goal, riding, falling, rooted;
+    struct origin origin;
+    size_t last_fight; /* the last that it took part in, counted from 1 */
 };
 
 /* The party travels together, behind its first living player. */
@@ -81,6 +83,7 @@ struct sim {
     struct list npcs;
     struct trip trip;
     struct list cleared; /* landmarks */
+    struct chronicle chronicle;
     int64_t frames, handled;
     struct list events; /* since the last frame */
     bool frame_taken;
@@ -98,6 +101,12 @@ void sim_frame(struct sim *sim, struct frame *frame);
 bool sim_obey(struct sim *sim, const struct command *command);
 /* The same for a command from elsewhere, which has no place in the order of ids. */
 void sim_carry_out(struct sim *sim, const struct command *command);
+
+/* NULL if there is none. */
+struct sim_npc *sim_npc_named(const struct sim *sim, const char *id);
+/* What the story wants of a fight that begins now: its peak, and the quiet after it. */
+double sim_wanted_peak(const struct sim *sim);
+double sim_wanted_rest_s(const struct sim *sim);
 
 /* The rest is for the game's own files. */
 struct event *sim_event(struct sim *sim, enum event_type type, const struct sim_player *player);

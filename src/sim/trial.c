@@ -4,6 +4,7 @@
 
 #include "config/bind.h"
 #include "lib/session.h"
+#include "sim/fight_list.h"
 
 struct config *trial_config_with(const struct config *config, json_t *over)
 {
@@ -56,6 +57,22 @@ static void count_threat(const struct world *world, const struct command *comman
             threat[setup_index] += npc->archetype->threat;
 }
 
+/* A command does not name its encounter, so the list of fights takes that from the director. */
+static void label_npc(const struct world *world, struct sim *sim, const struct command *command)
+{
+    const struct npc *known = table_find(&world->actors.npcs, command->npc);
+    struct sim_npc *npc = sim_npc_named(sim, command->npc);
+    bool engages = command->type == COMMAND_ORDER && text_equal(command->name, "engage");
+    if (!known || !npc || npc->alertness == NPC_COMBAT ||
+        (command->type != COMMAND_SPAWN && command->type != COMMAND_TRANSFORM && !engages))
+        return;
+    const struct claim *claim = known->mission.spawner[0] ? &known->mission : &known->origin;
+    bool named = claim->subject[0] && !sim_player_named(sim, claim->subject);
+    npc->origin.sent_s = sim->time_s;
+    TEXT_SET(npc->origin.spawner, claim->spawner);
+    TEXT_SET(npc->origin.encounter, named ? claim->subject : claim->role);
+}
+
 static void direct(struct session *session, struct sim *sim, struct baseline_run *run,
                    double *threat)
 {
@@ -66,13 +83,17 @@ static void direct(struct session *session, struct sim *sim, struct baseline_run
         abort(); /* the simulated game's frames are always in order */
     if (run)
         baseline_direct(run, &message.frame);
-    FOR_EACH (const struct command, command, &session->world->actors.outbox.commands)
-        if (sim_obey(sim, command))
-            count_threat(session->world, command, threat);
+    FOR_EACH (const struct command, command, &session->world->actors.outbox.commands) {
+        if (!sim_obey(sim, command))
+            continue;
+        count_threat(session->world, command, threat);
+        label_npc(session->world, sim, command);
+    }
 }
 
-static struct tally play(const struct trial *trial, const struct config *config, int seed,
-                         double *threat)
+/* Adds one game to the result, and returns that game's own score. */
+static double play(const struct trial *trial, const struct config *config, int seed,
+                   struct trial_result *result)
 {
     const struct list *styles = &trial->setup.params->styles;
     struct sim_setup setup = trial->setup;
@@ -85,40 +106,48 @@ static struct tally play(const struct trial *trial, const struct config *config,
     struct session *session = session_new("simulated", config, "e");
     struct baseline_run *run =
         trial->baseline ? baseline_new(trial->baseline, trial->settings, sim) : NULL;
-    session_open(session, &(struct request){.seed = seed_text}, "e", &(struct fault){0});
+    session_open(session, &(struct request){.seed = seed_text, .difficulty = setup.difficulty}, "e",
+                 &(struct fault){0});
 
     for (long frames = lround(trial->minutes * 60 * trial->fps); frames > 0; frames--) {
-        direct(session, sim, run, threat);
+        direct(session, sim, run, result->threat);
         sim_advance(sim, 1 / trial->fps);
     }
-    struct tally tally = {0};
-    for (int i = 0; i < setup.players; i++)
-        tally_add(&tally, &sim->players[i].scorer.tally);
+    struct pacing_tally own = {0};
+    judge_finish(&sim->chronicle.judge);
+    chronicle_add_pacing(sim, &own);
+    chronicle_add_pacing(sim, &result->pacing);
+    fidelity_add(&result->fidelity, &sim->chronicle.judge);
+    fight_list_append(result->fights, sim);
     free(run);
     session_free(session);
     sim_free(sim);
-    return tally;
+    return tally_share(&own.tally, WINDOW_WELL_PACED);
 }
 
 struct trial_result trial_run(const struct trial *trial)
 {
     struct config *unpaced = trial->baseline ? without_pacing(trial->setup.config) : NULL;
-    struct trial_result result = {.lowest = 1};
+    struct trial_result result = {.lowest = 1, .fights = json_array()};
     double squares = 0;
     for (int i = 0; i < trial->seeds; i++) {
-        struct tally tally = play(trial, unpaced ? unpaced : trial->setup.config,
-                                  trial->first_seed + i, result.threat);
-        double score = tally_share(&tally, WINDOW_WELL_PACED);
-        tally_add(&result.tally, &tally);
+        double score =
+            play(trial, unpaced ? unpaced : trial->setup.config, trial->first_seed + i, &result);
         result.lowest = lesser(result.lowest, score);
         squares += score * score;
         if (trial->game_done)
             trial->game_done(trial->context);
     }
-    result.score = tally_share(&result.tally, WINDOW_WELL_PACED);
+    result.score = tally_share(&result.pacing.tally, WINDOW_WELL_PACED);
     if (trial->seeds > 1)
         result.deviation = sqrt(greater(0, squares - trial->seeds * result.score * result.score) /
                                 (trial->seeds - 1));
     config_free(unpaced);
     return result;
+}
+
+void trial_result_free(struct trial_result *result)
+{
+    fidelity_free(&result->fidelity);
+    json_decref(result->fights);
 }

@@ -17,12 +17,15 @@ struct trial {
 };
 
 struct trial_result {
-    struct tally tally;
+    struct pacing_tally pacing;
+    struct fidelity_tally fidelity;
+    json_t *fights;                  /* as fight_list.h writes them */
     double score, deviation, lowest; /* the last two are over the seeds */
     double threat[SPAWNERS_MAX];     /* spawned or ordered in, by the config's order of spawners */
 };
 
 struct trial_result trial_run(const struct trial *trial);
+void trial_result_free(struct trial_result *result);
 
 /* The config with `over` laid on it, or NULL if that is not valid. Takes `over`. */
 struct config *trial_config_with(const struct config *config, json_t *over);

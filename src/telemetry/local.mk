@@ -2,6 +2,8 @@ noinst_LIBRARIES += libtelemetry.a
 libtelemetry_a_SOURCES = \
 	src/telemetry/collector.c \
 	src/telemetry/collector.h \
+	src/telemetry/fidelity.c \
+	src/telemetry/fidelity.h \
 	src/telemetry/fight.c \
 	src/telemetry/fight.h \
 	src/telemetry/fights.c \

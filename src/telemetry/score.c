@@ -5,7 +5,6 @@
 #include "director/base/vec.h"
 
 static const double LOAD_S = 15;
-static const double WINDOW_S = 180;
 static const double REST_S = 20;
 static const double ROUNDING = 1e-6;
 
@@ -58,12 +57,13 @@ bool scorer_step(struct scorer *scorer, double step_s, double lost, bool fought,
     scorer->highest_load = greater(scorer->highest_load, scorer->load);
     scorer->tally.deaths += died;
     scorer->died = scorer->died || died;
-    if (scorer->window_s < WINDOW_S - ROUNDING)
+    if (scorer->window_s < SCORE_WINDOW_S - ROUNDING)
         return false;
     scorer->last_kind = judge(scorer);
     scorer->last_load = scorer->highest_load;
+    scorer->last_rested = scorer->rested;
     scorer->tally.windows[scorer->last_kind]++;
-    scorer->window_s -= WINDOW_S;
+    scorer->window_s -= SCORE_WINDOW_S;
     scorer->highest_load = 0;
     scorer->died = scorer->rested = false;
     return true;

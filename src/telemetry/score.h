@@ -19,6 +19,7 @@ extern const char *const window_words[];
 /* A higher load is a flood; a window that never reaches the lower is a trickle. */
 #define SCORE_FLOOD_LOAD 0.7
 #define SCORE_FIGHT_LOAD 0.2
+#define SCORE_WINDOW_S 180.0
 
 struct tally {
     int windows[WINDOW_KINDS];
@@ -41,6 +42,7 @@ struct scorer {
     /* The last that closed. */
     enum window_kind last_kind;
     double last_load;
+    bool last_rested;
 };
 
 /*

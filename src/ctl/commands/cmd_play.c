@@ -169,6 +169,7 @@ static int run(struct ctl *ctl)
         .params = params,
         .style = sim_flags_style(ctl, params, ctl_flag_or(ctl, "style", "explorer")),
         .seed = (uint64_t)play.seed,
+        .difficulty = 1,
         .tour = ctl_flag(ctl, "tour") != NULL};
     int status = EXIT_USAGE;
     if (setup.style && sim_flags_party(ctl, ctl_flag_or(ctl, "skill", "average"), &setup)) {

@@ -1,5 +1,7 @@
 #include "ctl/common/print.h"
 #include "ctl/simulate/trial_plan.h"
+#include "ctl/simulate/trial_show.h"
+#include "sim/fight_list.h"
 
 static json_t *write_shares(const struct config *config, const struct trial_result *result)
 {
@@ -19,16 +21,27 @@ static json_t *measure(struct trial_plan *plan, struct trial trial)
 {
     json_t *rows = json_array();
     double worst = 1;
+    double worst_fidelity = 1;
     for (int party = 0; party < plan->party_count; party++) {
         struct trial_result result = trial_plan_run(plan, trial, party);
         json_t *row = json_pack("{so}", "party", json_text(plan->parties[party].name));
         json_object_update_new(row, trial_write_result(&result));
         if (!trial.baseline)
             json_put(row, "spawners", write_shares(plan->config, &result));
+        json_t *encounters = json_object();
+        json_t *archetypes = json_object();
+        fight_list_count(result.fights, encounters, archetypes);
+        json_put(row, "encounters", encounters);
+        json_put(row, "archetypes", archetypes);
+        if (plan->lists_fights)
+            json_object_set(row, "fights", result.fights);
         json_array_append_new(rows, row);
         worst = lesser(worst, result.score);
+        worst_fidelity = lesser(worst_fidelity, fidelity_share(&result.fidelity));
+        trial_result_free(&result);
     }
-    return json_pack("{soso}", "worst", json_rounded(worst), "results", rows);
+    return json_pack("{sososo}", "worst", json_rounded(worst), "worst_fidelity",
+                     json_rounded(worst_fidelity), "results", rows);
 }
 
 struct contest {
@@ -44,7 +57,9 @@ static double worst_case(const double *values, void *context)
     double sum = 0;
     contest->trial.settings = values;
     for (int party = 0; party < contest->plan->party_count; party++) {
-        double score = trial_plan_run(contest->plan, contest->trial, party).score;
+        struct trial_result result = trial_plan_run(contest->plan, contest->trial, party);
+        double score = result.score;
+        trial_result_free(&result);
         worst = lesser(worst, score);
         sum += score;
     }
@@ -70,50 +85,6 @@ static json_t *measure_baseline(struct trial_plan *plan, const struct baseline *
     return report;
 }
 
-static void show_row(const json_t *row)
-{
-    const json_t *shares = json_object_get(row, "spawners");
-    char spawners[MESSAGE_SIZE] = "";
-    for (size_t i = 0; i < json_array_size(shares); i++)
-        TEXT_JOIN(spawners, "%.0f%% %s", 100 * json_get_number(json_array_get(shares, i), "share"),
-                  json_get_text(json_array_get(shares, i), "spawner"));
-    print_line("%-10s %5.2f %5.2f %6.2f %6.2f %7.2f %10.2f %8.1f %7.1f %5.2f  %s",
-               json_get_text(row, "party"), json_get_number(row, "score"),
-               json_get_number(row, "deviation"), json_get_number(row, "lowest"),
-               json_get_number(row, "flood"), json_get_number(row, "trickle"),
-               json_get_number(row, "relentless"), json_get_number(row, "deaths_per_hour"),
-               json_get_number(row, "peaks_per_hour"), json_get_number(row, "rest_share"),
-               spawners);
-}
-
-static void show_table(const json_t *report)
-{
-    const json_t *rows = json_object_get(report, "results");
-    print_line("%-10s %5s %5s %6s %6s %7s %10s %8s %7s %5s  %s", "PLAYERS", "SCORE", "+/-",
-               "LOWEST", "FLOOD", "TRICKLE", "RELENTLESS", "DEATHS/H", "PEAKS/H", "REST",
-               json_object_get(report, "settings") ? "" : "THREAT SENT");
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        show_row(json_array_get(rows, i));
-}
-
-static void show(const struct ctl *ctl, const json_t *report)
-{
-    (void)ctl;
-    const json_t *rivals = json_object_get(report, "baselines");
-    print_line("%s: %.0f games of %g minutes for each party, with simulated players",
-               json_get_text(report, "config"), json_get_number(report, "seeds"),
-               json_get_number(report, "minutes"));
-    show_table(report);
-    for (size_t i = 0; i < json_array_size(rivals); i++) {
-        const json_t *rival = json_array_get(rivals, i);
-        char *settings = json_dumps(json_object_get(rival, "settings"), JSON_REAL_PRECISION(6));
-        putchar('\n');
-        print_line("%s, at its best settings: %s", json_get_text(rival, "name"), settings);
-        show_table(rival);
-        free(settings);
-    }
-}
-
 static json_t *simulate(struct trial_plan *plan, bool compare, int rounds)
 {
     const struct trial *trial = &plan->trial;
@@ -125,6 +96,7 @@ static json_t *simulate(struct trial_plan *plan, bool compare, int rounds)
     json_t *report =
         json_pack("{sosisoso}", "config", json_text(plan->config->name), "seeds", trial->seeds,
                   "minutes", json_rounded(trial->minutes), "fps", json_rounded(trial->fps));
+    json_put_number(report, "difficulty", trial->setup.difficulty);
     json_object_update_new(report, measure(plan, *trial));
     if (!compare)
         return report;
@@ -144,18 +116,20 @@ static int run(struct ctl *ctl)
         return EXIT_USAGE;
     struct trial_plan plan;
     int status = trial_plan_open(&plan, ctl);
+    plan.lists_fights = ctl_flag(ctl, "fights") != NULL;
     json_t *report = status ? NULL : simulate(&plan, ctl_flag(ctl, "baselines") != NULL, rounds);
     trial_plan_close(&plan);
     if (status)
         return status;
     double worst = json_get_number(report, "worst");
-    print_answer(ctl, report, show);
+    print_answer(ctl, report, trial_show);
     return worst < least ? ctl_fail("the worst score, %g, is below %g", worst, least)
                          : EXIT_SUCCESS;
 }
 
 static const struct flag flags[] = {
     TRIAL_FLAGS,
+    {"fights", NULL, "also list every fight, and who was sent to it"},
     {"min-score", "SCORE", "exit with 1 if any party scores less"},
     {"baselines", NULL,
      "also play four other directors, each at the best settings that a search finds"},

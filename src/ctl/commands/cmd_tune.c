@@ -62,9 +62,10 @@ static json_t *measure(struct tuning *tuning, struct trial trial, const double *
     struct trial_result all = {0};
     for (int party = 0; party < plan->party_count; party++) {
         struct trial_result result = trial_plan_run(plan, trial, party);
-        tally_add(&all.tally, &result.tally);
+        tally_add(&all.pacing.tally, &result.pacing.tally);
+        trial_result_free(&result);
     }
-    all.score = tally_share(&all.tally, WINDOW_WELL_PACED);
+    all.score = tally_share(&all.pacing.tally, WINDOW_WELL_PACED);
     config_free(changed);
     json_t *measures = trial_write_result(&all);
     json_object_del(measures, "deviation");

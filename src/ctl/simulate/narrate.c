@@ -37,7 +37,7 @@ void narrate_events(struct narrator *narrator, const struct frame *frame)
             tell(narrator, "game", "an incident: %s", event->name);
     }
     for (int i = 0; i < narrator->sim->setup.players; i++)
-        if (narrator->sim->players[i].died)
+        if (narrator->sim->players[i].facts.died)
             tell(narrator, "game", "%s dies", narrator->sim->players[i].id);
 }
 

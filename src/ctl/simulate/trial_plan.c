@@ -79,7 +79,9 @@ int trial_plan_open(struct trial_plan *plan, const struct ctl *ctl)
     *plan = (struct trial_plan){
         .trial = {.first_seed = 1, .seeds = 20, .minutes = 30, .fps = 10, .context = plan}};
     trial->game_done = isatty(STDERR_FILENO) ? show_progress : NULL;
-    if (!ctl_integer(ctl, "seeds", 1, FIRST_SEED_MAX, &trial->seeds) ||
+    double difficulty = 1;
+    if (!ctl_number(ctl, "difficulty", 0.01, 100, &difficulty) ||
+        !ctl_integer(ctl, "seeds", 1, FIRST_SEED_MAX, &trial->seeds) ||
         !ctl_integer(ctl, "first-seed", 0, FIRST_SEED_MAX, &trial->first_seed) ||
         !ctl_number(ctl, "minutes", 3, 100000, &trial->minutes) ||
         !ctl_number(ctl, "fps", 1, 60, &trial->fps))
@@ -88,8 +90,10 @@ int trial_plan_open(struct trial_plan *plan, const struct ctl *ctl)
     plan->params = sim_flags_params(ctl);
     if (!plan->config || !plan->params)
         return EXIT_FAILURE;
-    trial->setup = (struct sim_setup){
-        .config = plan->config, .params = plan->params, .varied = ctl_flag(ctl, "vary") != NULL};
+    trial->setup = (struct sim_setup){.config = plan->config,
+                                      .params = plan->params,
+                                      .difficulty = difficulty,
+                                      .varied = ctl_flag(ctl, "vary") != NULL};
     return read_players(plan, ctl) ? 0 : EXIT_USAGE;
 }
 
@@ -116,9 +120,23 @@ struct trial trial_plan_for_search(const struct trial_plan *plan)
     return trial;
 }
 
+static void put_fidelity(json_t *out, const struct fidelity_tally *tally)
+{
+    struct fight_spread spread = fidelity_spread(tally);
+    json_put_number(out, "fidelity", fidelity_share(tally));
+    json_put_number(out, "fight_count", fidelity_fights(tally));
+    for (int outcome = 0; outcome < FIGHT_OUTCOMES; outcome++)
+        json_put_number(out, fight_outcome_words[outcome], tally->fights[outcome]);
+    json_put_number(out, "missing", tally->missing);
+    json_put_number(out, "low_peak", spread.low_peak);
+    json_put_number(out, "high_peak", spread.high_peak);
+    json_put_number(out, "gap_s", spread.gap_s);
+    json_put_number(out, "gap_variation", spread.gap_variation);
+}
+
 json_t *trial_write_result(const struct trial_result *result)
 {
-    const struct tally *tally = &result->tally;
+    const struct tally *tally = &result->pacing.tally;
     json_t *out = json_object();
     json_put_number(out, "score", result->score);
     json_put_number(out, "deviation", result->deviation);
@@ -129,5 +147,10 @@ json_t *trial_write_result(const struct trial_result *result)
     json_put_number(out, "deaths_per_hour", tally_per_hour(tally, tally->deaths));
     json_put_number(out, "peaks_per_hour", tally_per_hour(tally, tally->peaks));
     json_put_number(out, "rest_share", tally->rested_s / tally->played_s);
+    json_put_number(out, "quiet_windows", result->pacing.quiet_windows);
+    json_put_number(out, "score_with_gentle",
+                    result->score +
+                        result->pacing.gentle_windows / greater(1, tally_windows(tally)));
+    put_fidelity(out, &result->fidelity);
     return out;
 }

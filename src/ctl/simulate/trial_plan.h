@@ -19,6 +19,8 @@ enum { SEARCH_SEEDS_FROM = 1000000, FIRST_SEED_MAX = 500000 };
         {"minutes", "N", "the length of a game (default: 30)"}, \
         {"fps", "N", "frames in a game second (default: 10)"}, \
         {"vary", NULL, "draw each game's combat figures at random, and misjudge its threats"}, \
+        {"difficulty", "FACTOR", \
+         "the difficulty that the game opens its world with (default: 1)"}, \
         GAME_FLAG
 
 struct trial_plan {
@@ -30,6 +32,7 @@ struct trial_plan {
         struct sim_setup setup;
     } parties[PARTIES_MAX];
     int party_count;
+    bool lists_fights;
     long games_done, games_due;
 };
 

@@ -1,0 +1,157 @@
+#include "ctl/simulate/trial_show.h"
+
+#include "ctl/common/print.h"
+
+enum { COUNTS_SIZE = 1024 };
+
+static void show_score(const json_t *row)
+{
+    const json_t *shares = json_object_get(row, "spawners");
+    char spawners[MESSAGE_SIZE] = "";
+    for (size_t i = 0; i < json_array_size(shares); i++)
+        TEXT_JOIN(spawners, "%.0f%% %s", 100 * json_get_number(json_array_get(shares, i), "share"),
+                  json_get_text(json_array_get(shares, i), "spawner"));
+    print_line("%-10s %5.2f %5.2f %6.2f %6.2f %7.2f %10.2f %8.1f %7.1f %5.2f  %s",
+               json_get_text(row, "party"), json_get_number(row, "score"),
+               json_get_number(row, "deviation"), json_get_number(row, "lowest"),
+               json_get_number(row, "flood"), json_get_number(row, "trickle"),
+               json_get_number(row, "relentless"), json_get_number(row, "deaths_per_hour"),
+               json_get_number(row, "peaks_per_hour"), json_get_number(row, "rest_share"),
+               spawners);
+}
+
+static void show_scores(const json_t *report)
+{
+    const json_t *rows = json_object_get(report, "results");
+    print_line("%-10s %5s %5s %6s %6s %7s %10s %8s %7s %5s  %s", "PLAYERS", "SCORE", "+/-",
+               "LOWEST", "FLOOD", "TRICKLE", "RELENTLESS", "DEATHS/H", "PEAKS/H", "REST",
+               json_object_get(report, "settings") ? "" : "THREAT SENT");
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        show_score(json_array_get(rows, i));
+}
+
+static void show_gentle_scores(const json_t *rows)
+{
+    char scores[MESSAGE_SIZE] = "";
+    bool differ = false;
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        double score = json_get_number(row, "score_with_gentle");
+        TEXT_JOIN(scores, "%s %.2f", json_get_text(row, "party"), score);
+        differ = differ || score > json_get_number(row, "score");
+    }
+    if (differ)
+        print_line("If the gentle fights that the story asked for are no trickle: %s", scores);
+}
+
+static void show_fidelity(const json_t *rows)
+{
+    print_line("%-10s %8s %6s %5s %5s %5s %7s %11s %6s %6s", "PLAYERS", "FIDELITY", "FIGHTS",
+               "OVER", "UNDER", "FATAL", "MISSING", "PEAKS", "GAP", "VARIES");
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        print_line("%-10s %8.2f %6.0f %5.0f %5.0f %5.0f %7.0f %6.2f-%.2f %4.0f s %6.2f",
+                   json_get_text(row, "party"), json_get_number(row, "fidelity"),
+                   json_get_number(row, "fight_count"), json_get_number(row, "over"),
+                   json_get_number(row, "under"), json_get_number(row, "fatal"),
+                   json_get_number(row, "missing"), json_get_number(row, "low_peak"),
+                   json_get_number(row, "high_peak"), json_get_number(row, "gap_s"),
+                   json_get_number(row, "gap_variation"));
+    }
+}
+
+/* Counts by name, as "5 thug, 1 brute", with the commonest first. */
+static void format_counts(char text[COUNTS_SIZE], const json_t *counts)
+{
+    json_t *left = json_deep_copy(counts);
+    text[0] = '\0';
+    while (json_object_size(left)) {
+        const char *most = NULL;
+        const char *name;
+        json_t *count;
+        json_object_foreach (left, name, count)
+            if (!most || json_number_value(count) > json_get_number(left, most))
+                most = name;
+        text_join(text, COUNTS_SIZE, "%.0f %s", json_get_number(left, most), most);
+        json_object_del(left, most);
+    }
+    json_decref(left);
+}
+
+static void show_counts(const json_t *rows, const char *key, const char *heading)
+{
+    putchar('\n');
+    print_line("%-10s %s", "PLAYERS", heading);
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        char counts[COUNTS_SIZE];
+        format_counts(counts, json_object_get(json_array_get(rows, i), key));
+        print_line("%-10s %s", json_get_text(json_array_get(rows, i), "party"), counts);
+    }
+}
+
+static void show_batch(const json_t *batch, double begin_s)
+{
+    char who[COUNTS_SIZE];
+    format_counts(who, json_object_get(batch, "archetypes"));
+    if (json_object_get(batch, "strength"))
+        TEXT_JOIN(who, "at strength %.2f", json_get_number(batch, "strength"));
+    print_line("%21ld s  %s (%s): %s", lround(json_get_number(batch, "sent_s") - begin_s),
+               json_get_text(batch, "spawner"), json_get_text(batch, "encounter"), who);
+}
+
+static void show_fights(const json_t *row)
+{
+    const json_t *fights = json_object_get(row, "fights");
+    if (!fights)
+        return;
+    putchar('\n');
+    print_line("The fights of %s, and when each batch was sent, from the fight's beginning:",
+               json_get_text(row, "party"));
+    print_line("%4s %-10s %7s %7s %6s %5s  %s", "SEED", "STYLE", "BEGIN", "LENGTH", "WANTED",
+               "PEAK", "OUTCOME");
+    for (size_t i = 0; i < json_array_size(fights); i++) {
+        const json_t *fight = json_array_get(fights, i);
+        const json_t *batches = json_object_get(fight, "batches");
+        char begin[WORD_SIZE];
+        format_time(begin, json_get_number(fight, "begin_s"));
+        print_line("%4.0f %-10s %7s %5.0f s %6.2f %5.2f  %s", json_get_number(fight, "seed"),
+                   json_get_text(fight, "style"), begin, json_get_number(fight, "length_s"),
+                   json_get_number(fight, "wanted"), json_get_number(fight, "peak"),
+                   json_get_text(fight, "outcome"));
+        for (size_t each = 0; each < json_array_size(batches); each++)
+            show_batch(json_array_get(batches, each), json_get_number(fight, "begin_s"));
+    }
+}
+
+static void show_results(const json_t *report)
+{
+    const json_t *rows = json_object_get(report, "results");
+    show_scores(report);
+    show_gentle_scores(rows);
+    putchar('\n');
+    show_fidelity(rows);
+    if (!json_object_get(report, "settings")) {
+        show_counts(rows, "encounters", "FIGHTS BY ENCOUNTER");
+        show_counts(rows, "archetypes", "ENEMIES FOUGHT");
+    }
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        show_fights(json_array_get(rows, i));
+}
+
+void trial_show(const struct ctl *ctl, const json_t *report)
+{
+    (void)ctl;
+    const json_t *rivals = json_object_get(report, "baselines");
+    print_line("%s: %.0f games of %g minutes for each party, with simulated players",
+               json_get_text(report, "config"), json_get_number(report, "seeds"),
+               json_get_number(report, "minutes"));
+    show_results(report);
+    for (size_t i = 0; i < json_array_size(rivals); i++) {
+        const json_t *rival = json_array_get(rivals, i);
+        char *settings = json_dumps(json_object_get(rival, "settings"), JSON_REAL_PRECISION(6));
+        putchar('\n');
+        print_line("%s, at its best settings: %s", json_get_text(rival, "name"), settings);
+        show_results(rival);
+        free(settings);
+    }
+}

@@ -105,6 +105,8 @@ libdirector_a_SOURCES = \
 	director/rules/groups.h \
 	director/rules/height.c \
 	director/rules/height.h \
+	director/rules/items.c \
+	director/rules/items.h \
 	director/rules/learning.c \
 	director/rules/learning.h \
 	director/rules/limits.c \

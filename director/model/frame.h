@@ -26,6 +26,7 @@ enum event_type {
     EVENT_INCIDENT,
     EVENT_SIGNAL,
     EVENT_DOOR,
+    EVENT_PICKED_UP,
 };
 
 extern const char *const life_words[];
@@ -66,6 +67,12 @@ struct npc_report {
     enum alertness alertness;
 };
 
+struct item_report {
+    const char *id, *name, *area;
+    bool unusable, visible;
+    struct vec pos;
+};
+
 struct point_report {
     struct vec pos;
     bool visible;
@@ -76,7 +83,7 @@ struct point_report {
 struct event {
     enum event_type type;
     int64_t id, command;
-    const char *player, *npc, *name, *source, *reason, *area;
+    const char *player, *npc, *item, *name, *source, *reason, *area;
     bool unwitnessed, self_defense, has_pos, open;
     double amount;
     struct vec pos;
@@ -86,7 +93,7 @@ struct frame {
     double time_s;
     int64_t seq, ack;
     bool partial;
-    struct list players, npcs, events, spawn_points, values;
+    struct list players, npcs, items, events, spawn_points, values;
 };
 
 #endif

@@ -38,6 +38,7 @@ static const struct field group_fields[] = {
     FIELD_OF("arc", arc, FIELD_RECORD, arc_state_record),
     FIELD_OF("standings", spawner_histories, FIELD_TABLE, spawner_history_record),
     FIELD("landed_s", landed_s, FIELD_REAL),
+    FIELD("target", target, FIELD_REAL),
     FIELD("landed_by", landed_by, FIELD_TEXT),
     FIELD("attacked_s", attacked_s, FIELD_REAL),
     FIELD("theme", theme, FIELD_TEXT),

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-const char *const command_words[] = {"spawn", "despawn", "transform", "order", "cue", NULL};
+const char *const command_words[] = {"spawn", "despawn",    "transform",   "order",
+                                     "cue",   "place_item", "remove_item", NULL};
 
 #define OWNER struct command
 static const struct field command_fields[] = {
@@ -17,6 +18,7 @@ static const struct field command_fields[] = {
     FIELD("duration_s", duration_s, FIELD_REAL),
     FIELD("strength", strength, FIELD_REAL),
     FIELD("npc", npc, FIELD_TEXT),
+    FIELD("item", item, FIELD_TEXT),
     FIELD("player", player, FIELD_TEXT),
     FIELD("archetype", archetype, FIELD_TEXT),
     FIELD("delivery", delivery, FIELD_TEXT),

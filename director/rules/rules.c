@@ -23,6 +23,7 @@ static const struct key rules_keys[] = {
            "What players spend. A frame gives each under its name."),
     MAP_OF("factions", factions, faction_schema, "How kinds of NPC stand to players."),
     MAP_OF("archetypes", archetypes, archetype_schema, "The kinds of NPC."),
+    MAP_OF("items", items, item_kind_schema, "The kinds of item that restore resources."),
     SECTION("limits", limits, limits_schema, "No spawn or transform takes the world past these."),
     SECTION("placement", placement, placement_schema, "Where spawns go."),
     MAP_OF("regions", regions, region_schema, "Named shapes on the ground, each of any height."),

@@ -6,6 +6,7 @@
 #include "director/rules/catalog.h"
 #include "director/rules/content.h"
 #include "director/rules/groups.h"
+#include "director/rules/items.h"
 #include "director/rules/learning.h"
 #include "director/rules/limits.h"
 #include "director/rules/meters.h"
@@ -27,7 +28,7 @@ struct spawner_setup {
 struct rules {
     struct entry entry;
     struct units units;
-    struct list resources, factions, archetypes;
+    struct list resources, factions, archetypes, items;
     struct limits limits;
     struct placement placement;
     struct list regions;

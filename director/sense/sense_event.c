@@ -101,6 +101,7 @@ static void dispatch(struct actors *actors, struct scene *scene, const struct ev
                       event->name);
         break;
     case EVENT_SIGNAL:
+    case EVENT_PICKED_UP:
         break;
     }
 }

@@ -25,6 +25,7 @@ static const struct key server_keys[] = {
     INTEGER("max_players", max_players, 1, 100000, 1024, "The most players in a world."),
     INTEGER("max_npcs", max_npcs, 1, 1000000, 16384,
             "The most NPCs that a game may report in a world."),
+    INTEGER("max_items", max_items, 1, 1000000, 8192, "The most items in a frame."),
     INTEGER("max_events", max_events, 1, 1000000, 8192, "The most events in a frame."),
     INTEGER("max_spawn_points", max_spawn_points, 1, 1000000, 4096,
             "The most spawn points in a frame."),

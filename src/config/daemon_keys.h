@@ -12,8 +12,8 @@ struct journal_rules {
 
 struct server {
     struct entry entry;
-    int max_body_bytes, max_worlds, max_players, max_npcs, max_events, max_spawn_points;
-    int max_connections;
+    int max_body_bytes, max_worlds, max_players, max_npcs, max_items, max_events;
+    int max_spawn_points, max_connections;
     double idle_s, request_s, world_idle_s;
     struct list hosts, origins;
     struct journal_rules journal;

@@ -25,6 +25,8 @@ static void dump_player(struct dump *out, const struct player *player)
     dump_number(out, player->meters.threat);
     dump_raw(out, ",\"intensity\":");
     dump_number(out, player->meters.intensity);
+    dump_raw(out, ",\"target_intensity\":");
+    dump_number(out, player->group->target);
     dump_raw(out, ",\"tension\":");
     dump_number(out, player->meters.tension);
     dump_raw(out, ",\"phase\":");

@@ -1,4 +1,4 @@
-/* Reading a frame's players, NPCs, spawn points and named values. */
+/* Reading a frame's players, NPCs, items, spawn points and named values. */
 #include "protocol/frame_parts.h"
 
 static void add_tag(struct frame_reader *in, struct list *tags, struct token token)
@@ -276,6 +276,31 @@ void *frame_read_npc(struct frame_reader *in)
         frame_warn_once(in, "an NPC's health is above 1; send 0 to 1, or add max_health");
     npc->health = clamp(npc->health, 0, 1);
     return npc->id ? npc : NULL;
+}
+
+void *frame_read_item(struct frame_reader *in)
+{
+    struct item_report *item = arena_take(in->json.arena, sizeof *item);
+    bool has_pos = false;
+    for (const char *key = reader_key(&in->json); key; key = reader_key(&in->json)) {
+        if (field_name_is(key, "id"))
+            frame_take_text(in, "id", ID_SIZE, &item->id);
+        else if (field_name_is(key, "name"))
+            frame_take_text(in, "name", NAME_SIZE, &item->name);
+        else if (field_name_is(key, "pos"))
+            has_pos = frame_take_position(in, &item->pos);
+        else if (field_name_is(key, "visible"))
+            frame_take_flag(in, "visible", &item->visible);
+        else if (field_name_is(key, "area"))
+            frame_take_text(in, "area", NAME_SIZE, &item->area);
+        else
+            frame_skip_unknown(in, key, "an item");
+    }
+    require(in, item->id, "id");
+    require(in, item->name, "name");
+    require(in, has_pos, "pos");
+    item->unusable = frame_is_spoiled(in, item->id);
+    return item->id ? item : NULL;
 }
 
 void *frame_read_point(struct frame_reader *in)

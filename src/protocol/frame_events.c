@@ -15,12 +15,13 @@ enum event_key {
     AT_OPEN,
     AT_AMOUNT,
     AT_COMMAND,
-    AT_POS
+    AT_POS,
+    AT_ITEM
 };
 
 static const char *const event_keys[] = {
     "type",        "id",           "player", "npc",    "name",    "source", "reason", "area",
-    "unwitnessed", "self_defense", "open",   "amount", "command", "pos",    NULL};
+    "unwitnessed", "self_defense", "open",   "amount", "command", "pos",    "item",   NULL};
 
 static void read_source(struct frame_reader *in, struct event *event)
 {
@@ -55,6 +56,9 @@ static void read_event_key(struct frame_reader *in, struct event *event, const c
         break;
     case AT_NPC:
         frame_take_text(in, "npc", ID_SIZE, &event->npc);
+        break;
+    case AT_ITEM:
+        frame_take_text(in, "item", ID_SIZE, &event->item);
         break;
     case AT_NAME:
         frame_take_text(in, "name", NAME_SIZE, &event->name);
@@ -95,15 +99,17 @@ static const char *missing_field(const struct event *event)
     if ((type == EVENT_CRIME || type == EVENT_DAMAGE || type == EVENT_PLAYER_DIED) &&
         !event->player)
         return "player";
-    if ((type == EVENT_KILLED || type == EVENT_SPAWN_FAILED) && !event->npc)
+    if ((type == EVENT_KILLED || (type == EVENT_SPAWN_FAILED && !event->item)) && !event->npc)
         return "npc";
+    if (type == EVENT_PICKED_UP && !event->item)
+        return "item";
     if ((type == EVENT_CRIME || type == EVENT_INCIDENT || type == EVENT_SIGNAL ||
          type == EVENT_DOOR) &&
         !event->name)
         return "name";
     if (type == EVENT_COMMAND_FAILED && !event->command)
         return "command";
-    if (type == EVENT_GONE && !event->npc && !event->player)
+    if (type == EVENT_GONE && !event->npc && !event->player && !event->item)
         return "npc";
     return type == EVENT_INCIDENT && !event->has_pos ? "pos" : NULL;
 }

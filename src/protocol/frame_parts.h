@@ -17,6 +17,7 @@ struct frame_reader {
 /* Each reads the keys of an object that has been entered, and returns NULL to leave it out. */
 void *frame_read_player(struct frame_reader *in);
 void *frame_read_npc(struct frame_reader *in);
+void *frame_read_item(struct frame_reader *in);
 void *frame_read_point(struct frame_reader *in);
 void *frame_read_event(struct frame_reader *in);
 void frame_read_values(struct frame_reader *in, struct list *values);

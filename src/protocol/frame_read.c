@@ -116,10 +116,12 @@ static bool read_lists(struct frame_reader *in, const struct server *server, con
     const struct list_kind kinds[] = {
         {"players", frame_read_player, "max_players", server->max_players},
         {"npcs", frame_read_npc, "max_npcs", server->max_npcs},
+        {"items", frame_read_item, "max_items", server->max_items},
         {"events", frame_read_event, "max_events", server->max_events},
         {"spawn_points", frame_read_point, "max_spawn_points", server->max_spawn_points},
     };
-    struct list *lists[] = {&frame->players, &frame->npcs, &frame->events, &frame->spawn_points};
+    struct list *lists[] = {&frame->players, &frame->npcs, &frame->items, &frame->events,
+                            &frame->spawn_points};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (field_name_is(key, kinds[i].name)) {
             read_list(in, kinds[i], lists[i], fault);

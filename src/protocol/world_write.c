@@ -9,18 +9,21 @@ static json_t *write_command(const struct units *units, const struct command *co
     json_put(out, "id", json_integer(command->id));
     json_put_text(out, "type", command_words[command->type]);
     json_put_given(out, "npc", command->npc);
+    json_put_given(out, "item", command->item);
     json_put_given(out, "name", command->name);
     json_put_given(out, "archetype", command->archetype);
     if (command->has_pos)
         json_put(out, "pos", json_position(units, command->pos));
     switch (command->type) {
     case COMMAND_SPAWN:
+    case COMMAND_PLACE_ITEM:
         json_put_number(out, "radius", command->radius_m * units->units_per_meter);
         break;
     case COMMAND_DESPAWN:
     case COMMAND_TRANSFORM:
     case COMMAND_ORDER:
     case COMMAND_CUE:
+    case COMMAND_REMOVE_ITEM:
         break;
     }
     json_put_given(out, "area", command->area);
@@ -32,6 +35,8 @@ static json_t *write_command(const struct units *units, const struct command *co
     json_put_given(out, "encounter", command->encounter);
     json_put_given(out, "style", command->style);
     json_put_given(out, "label", command->label);
+    if (command->strength > 0)
+        json_put_number(out, "strength", command->strength);
     if (command->has_value)
         json_put_number(out, "value", command->value);
     if (command->duration_s > 0)
@@ -75,7 +80,6 @@ static void add_player_details(json_t *out, const struct world *world, const str
     json_put_number(out, "notoriety_points", player->notoriety_points);
     json_put_number(out, "load", player->meters.load);
     json_put_number(out, "defenses", player->defenses);
-    json_put_number(out, "target_intensity", player->group->phase->target_intensity);
     json_put_number(out, "budget", player->budget);
     json_put(out, "learning", write_learning(world, player));
     json_put_text(out, "group", player->group->id);
@@ -92,6 +96,7 @@ json_t *write_players(const struct world *world, bool detailed)
         json_put_text(out, "id", player->id);
         json_put_number(out, "threat", player->meters.threat);
         json_put_number(out, "intensity", player->meters.intensity);
+        json_put_number(out, "target_intensity", player->group->target);
         json_put_number(out, "tension", player->meters.tension);
         json_put_text(out, "phase", player->group->arc.phase);
         json_put_number(out, "notoriety", player->notoriety);

@@ -115,6 +115,9 @@ void sim_carry_out(struct sim *sim, const struct command *command)
     case COMMAND_CUE:
         hear_cue(sim, command);
         break;
+    case COMMAND_PLACE_ITEM:
+    case COMMAND_REMOVE_ITEM:
+        break;
     }
 }
 

@@ -41,6 +41,8 @@ static const char *sender_of_threat(const struct command *command, const struct 
     case COMMAND_DESPAWN:
     case COMMAND_TRANSFORM:
     case COMMAND_CUE:
+    case COMMAND_PLACE_ITEM:
+    case COMMAND_REMOVE_ITEM:
         break;
     }
     return NULL;

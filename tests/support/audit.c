@@ -152,6 +152,8 @@ void scenario_audit(const struct scenario *scenario, const struct command *comma
         commanded_npc(scenario, command);
         break;
     case COMMAND_CUE:
+    case COMMAND_PLACE_ITEM:
+    case COMMAND_REMOVE_ITEM:
         break;
     }
 }

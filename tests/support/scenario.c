@@ -235,6 +235,8 @@ static void obey(struct scenario *scenario, const struct command *command)
             npc->player = own(command->player);
         break;
     case COMMAND_CUE:
+    case COMMAND_PLACE_ITEM:
+    case COMMAND_REMOVE_ITEM:
         break;
     }
 }

@@ -56,6 +56,8 @@ static bool is_refill(const struct command *command)
     case COMMAND_TRANSFORM:
     case COMMAND_ORDER:
     case COMMAND_CUE:
+    case COMMAND_PLACE_ITEM:
+    case COMMAND_REMOVE_ITEM:
         break;
     }
     return false;
@@ -83,6 +85,9 @@ static void tell_run(struct narrator *narrator, const struct run *run)
     switch (first->type) {
     case COMMAND_CUE:
         tell(narrator, way, "cue %s %s", first->name, first->has_value ? value : first->label);
+        break;
+    case COMMAND_PLACE_ITEM:
+    case COMMAND_REMOVE_ITEM:
         break;
     case COMMAND_ORDER:
         tell(narrator, way, "order %d to %s %s", run->length, first->name, first->player);

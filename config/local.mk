@@ -6,4 +6,10 @@ dist_presets_DATA = \
 	config/presets/metropolis.json \
 	config/presets/outposts.json
 
+gamesdir = $(pkgdatadir)/games
+dist_games_DATA = \
+	config/games/finite-ammo.json \
+	config/games/hard-hits.json \
+	config/games/no-regen.json
+
 dist_pkgdata_DATA = config/directord.schema.json config/game.json

@@ -1,6 +1,6 @@
 #include "sim/chronicle.h"
 
-#include "sim/sim.h"
+#include "sim/values.h"
 
 /* One player's window in which the load stayed low. */
 struct trickle {

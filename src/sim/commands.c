@@ -116,7 +116,10 @@ void sim_carry_out(struct sim *sim, const struct command *command)
         hear_cue(sim, command);
         break;
     case COMMAND_PLACE_ITEM:
+        sim_item_place(sim, command);
+        break;
     case COMMAND_REMOVE_ITEM:
+        sim_item_remove(sim, command->item);
         break;
     }
 }

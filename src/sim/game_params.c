@@ -2,13 +2,6 @@
 
 #include <stdlib.h>
 
-#include "config/aliases.h"
-#include "config/bind.h"
-#include "config/source.h"
-#include "util/embedded.h"
-
-extern const struct embedded embedded_game_params[];
-
 #define OWNER struct player_params
 static const struct key player_keys[] = {
     NUMBER("walk_mps", walk_mps, 0.1, 1000, 4.5, "The speed while roaming."),
@@ -23,6 +16,17 @@ static const struct key player_keys[] = {
     NUMBER("ammo_share_per_s", ammo_share_per_s, 0, 10, 0.01,
            "What firing costs of each offensive resource."),
     NUMBER("respawn_s", respawn_s, 0, DAY_S, 5, "The time from a death to the respawn."),
+    NUMBER("ammo_drop_share", ammo_drop_share, 0, 1, 0.08,
+           "What a kill gives back of each offensive resource."),
+    NUMBER("unarmed_damage_share", unarmed_damage_share, 0, 1, 1,
+           "Multiplies the damage of a player who has no offensive resource left."),
+    NUMBER("unarmed_range_m", unarmed_range_m, 0, 1000, 0,
+           "The reach of such a player; 0 for that of the weapon."),
+    NUMBER("item_notice_m", item_notice_m, 0, 1000, 30,
+           "The distance at which a player notices an item."),
+    NUMBER(
+        "needs_item_below", needs_item_below, 0, 1, 0.8,
+        "A player fetches an item that restores a resource of which less than this share is left."),
     {0},
 };
 static const struct schema player_schema = {.size = sizeof(OWNER), .keys = player_keys};
@@ -71,6 +75,29 @@ static const struct key style_keys[] = {
 static const struct schema play_style_schema = {.size = sizeof(OWNER), .keys = style_keys};
 #undef OWNER
 
+static void check_curve(const void *section, const struct rules *rules, struct findings *findings)
+{
+    (void)rules;
+    const struct value_curve *curve = section;
+    double last_s = -NO_BOUND;
+    FOR_EACH (const struct config_value, point, &curve->points) {
+        if (point->span.low < last_s)
+            findings_error(findings, &point->entry, NULL, "is earlier than the point before it");
+        last_s = point->span.low;
+    }
+}
+
+#define OWNER struct value_curve
+static const struct key curve_keys[] = {
+    KEY("points", points, KEY_PAIR,
+        "Points [seconds, value], joined by lines. Past the last, the value stays level.",
+        .shape = SHAPE_LIST, .min = -NO_BOUND, .max = NO_BOUND, .required = true),
+    {0},
+};
+static const struct schema curve_schema = {
+    .size = sizeof(OWNER), .keys = curve_keys, .list_means = "points", .check = check_curve};
+#undef OWNER
+
 #define OWNER struct game_params
 static const struct key game_params_keys[] = {
     SECTION("player", player, player_schema, "What all players share."),
@@ -88,37 +115,13 @@ static const struct key game_params_keys[] = {
     NUMBER("incident_every_s", incident_every_s, 0, DAY_S, 180,
            "The mean time between fires, signals and doors moving."),
     NAMES("signals", signals, "Signal events to send at such times."),
+    MAP_OF("values", values, curve_schema, "Values to send in the frames, such as progress."),
     NUMBER("day_s", day_s, 1, 1e9, 1440,
            "The length of a day, whose hour is in the value \"hour\"."),
     {0},
 };
 const struct schema game_params_schema = {.size = sizeof(OWNER), .keys = game_params_keys};
 #undef OWNER
-
-struct game_params *game_params_load(const char *file, struct problems *problems)
-{
-    struct source *own = file ? source_read(file, problems) : NULL;
-    if (file && !own)
-        return NULL;
-    if (own)
-        aliases_resolve(&game_params_schema, own, problems);
-    const struct embedded *text = &embedded_game_params[0];
-    struct source *standard = source_parse(text->name, text->data, text->size, problems);
-    json_t *merged = own ? json_merged(standard->json, own->json) : json_incref(standard->json);
-    struct game_params *params = alloc_zeroed(sizeof *params);
-    struct binder binder = {.arena = &params->arena, .problems = problems};
-    json_decref(bind_section(&binder, &game_params_schema, merged, params, ""));
-    json_decref(merged);
-    source_free(standard);
-    if (own) {
-        sources_locate(&(struct list){.items = (void *[]){own}, .count = 1}, problems);
-        source_free(own);
-    }
-    if (!problems->errors)
-        return params;
-    game_params_free(params);
-    return NULL;
-}
 
 void game_params_free(struct game_params *params)
 {

@@ -2,13 +2,14 @@
 #ifndef SIM_GAME_PARAMS_H
 #define SIM_GAME_PARAMS_H
 
-#include "config/problems.h"
 #include "director/rules/content.h"
 
 struct player_params {
     struct entry entry;
     double walk_mps, run_mps, vehicle_mps, range_m;
     double regen_delay_s, regen_share_per_s, ammo_share_per_s, respawn_s;
+    double ammo_drop_share, unarmed_damage_share, unarmed_range_m;
+    double item_notice_m, needs_item_below;
 };
 
 /* In the list of archetypes, 0 means "as scaled from the common enemy". */
@@ -29,20 +30,24 @@ struct play_style {
     bool ruthless;
 };
 
+struct value_curve {
+    struct entry entry;
+    struct list points;
+};
+
 struct game_params {
     struct entry entry;
     struct player_params player;
     struct body enemy;
-    struct list archetypes, skills, styles, signals;
+    struct list archetypes, skills, styles, signals, values;
     double health_power, damage_power, shots_per_s, hit_chance, notice_m, lose_m;
     double incident_every_s, day_s;
+    struct list games; /* the names of those that were laid over the standard figures */
     struct arena arena;
 };
 
 extern const struct schema game_params_schema;
 
-/* The built-in figures, under those of `file` if it is not NULL. NULL after an error. */
-struct game_params *game_params_load(const char *file, struct problems *problems);
 void game_params_free(struct game_params *params);
 
 struct body game_params_body(const struct game_params *params, const struct archetype *archetype);

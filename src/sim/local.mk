@@ -10,6 +10,10 @@ libsim_a_SOURCES = \
 	src/sim/fight_list.h \
 	src/sim/game_params.c \
 	src/sim/game_params.h \
+	src/sim/games.c \
+	src/sim/games.h \
+	src/sim/items.c \
+	src/sim/items.h \
 	src/sim/landmarks.c \
 	src/sim/landmarks.h \
 	src/sim/npc.c \
@@ -21,14 +25,17 @@ libsim_a_SOURCES = \
 	src/sim/trial.c \
 	src/sim/trial.h \
 	src/sim/trip.c \
+	src/sim/values.c \
+	src/sim/values.h \
 	src/sim/wire.c \
 	src/sim/wire.h
 
-nodist_libsim_a_SOURCES = generated/game_params.c
-CLEANFILES += generated/game_params.c
+nodist_libsim_a_SOURCES = generated/games.c
+CLEANFILES += generated/games.c
 EXTRA_DIST += src/sim/demo.sh
 
-generated/game_params.c: config/game.json src/util/embed.sh
+generated/games.c: config/game.json $(dist_games_DATA) src/util/embed.sh
 	$(AM_V_GEN)$(MKDIR_P) generated && \
-	(cd $(srcdir) && $(SHELL) src/util/embed.sh embedded_game_params config/game.json) >$@.new && \
+	(cd $(srcdir) && $(SHELL) src/util/embed.sh embedded_games config/game.json $(dist_games_DATA)) \
+	>$@.new && \
 	mv $@.new $@

@@ -6,7 +6,6 @@
 static const double RESPAWN_M = 200;
 static const double HUNT_M = 60;
 static const double RECOVERED_SHARE = 0.8;
-static const double PICKUP_SHARE = 0.08;
 
 static double summed_max(const struct sim *sim, enum resource_kind kind)
 {
@@ -102,7 +101,7 @@ static void kill(struct sim *sim, struct sim_player *player, size_t index)
     killed->npc = arena_text(&sim->passing, npc->id);
     if (npc->stance == STANCE_LAW && sim->landmarks.crimes.count)
         commit_crime(sim, player, sim->landmarks.crimes.count - 1, !sim->setup.style->ruthless);
-    add_share(sim, player, RESOURCE_OFFENSIVE, PICKUP_SHARE);
+    add_share(sim, player, RESOURCE_OFFENSIVE, sim->setup.params->player.ammo_drop_share);
     free(npc);
 }
 
@@ -143,7 +142,9 @@ static void fight(struct sim *sim, struct sim_player *player, struct foe foe, do
     const struct player_params *params = &sim->setup.params->player;
     struct sim_npc *npc = foe.npc;
     player->facing = vec_unit(vec_sub(npc->pos, player->pos));
-    if (foe.distance_m > params->range_m) {
+    double ammo = share_left(sim, player, RESOURCE_OFFENSIVE);
+    bool by_hand = ammo <= 0 && params->unarmed_range_m > 0;
+    if (foe.distance_m > (by_hand ? params->unarmed_range_m : params->range_m)) {
         /* One who is coming anyway is waited for. */
         if (!foe.hunts || npc->alertness == NPC_COMBAT || npc->order == ORDER_HOLD)
             sim_move(&player->pos, vec_flat(npc->pos), params->run_mps * step_s, 0);
@@ -152,10 +153,10 @@ static void fight(struct sim *sim, struct sim_player *player, struct foe foe, do
     player->lurked_s += step_s;
     if (!foe.hunts && player->lurked_s < sim->setup.style->lurk_s)
         return;
-    double ammo = share_left(sim, player, RESOURCE_OFFENSIVE);
     add_share(sim, player, RESOURCE_OFFENSIVE, -params->ammo_share_per_s * step_s);
     player->facts.spent += ammo - share_left(sim, player, RESOURCE_OFFENSIVE);
-    npc->health -= player->skill->damage_per_s * step_s * rng_between(&sim->rng, 0, 2);
+    npc->health -= player->skill->damage_per_s * (ammo > 0 ? 1 : params->unarmed_damage_share) *
+                   step_s * rng_between(&sim->rng, 0, 2);
     sim_npc_provoke(sim, npc, player);
     if (npc->health <= 0)
         kill(sim, player, foe.index);
@@ -191,6 +192,8 @@ void sim_player_step(struct sim *sim, struct sim_player *player, double step_s)
             respawn(sim, player);
         return;
     }
+    if (share_left(sim, player, RESOURCE_OFFENSIVE) <= 0)
+        sim->supplies.unarmed_s += step_s;
     if (sim->time_s - player->hit_s > params->regen_delay_s)
         add_share(sim, player, RESOURCE_DEFENSIVE,
                   params->regen_share_per_s * sim->variation.regeneration * step_s);
@@ -203,6 +206,8 @@ void sim_player_step(struct sim *sim, struct sim_player *player, double step_s)
     /* A driver whom the enemy reaches gets out to fight; a pilot flies on. */
     if (player->facts.fought && sim->trip.travel == TRAVEL_DRIVING && player->facts.lost > 0)
         sim->trip.travel = TRAVEL_ON_FOOT;
+    if (!foe.hunts && !player->facts.fought && sim_item_fetch(sim, player, step_s))
+        return;
     if (sim->trip.travel != TRAVEL_ON_FOOT || (!foe.npc && !player->retreating))
         live_in_peace(sim, player, step_s);
     else if (player->retreating)

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "director/rules/height.h"
+#include "sim/values.h"
 
 /* The game's own tick, whatever the rate of its frames. */
 static const double STEP_MAX_S = 0.1;
@@ -74,6 +74,7 @@ struct sim *sim_new(const struct sim_setup *setup)
 void sim_free(struct sim *sim)
 {
     list_free(&sim->npcs);
+    list_free(&sim->items);
     chronicle_free(&sim->chronicle);
     arena_free(&sim->lasting);
     arena_free(&sim->passing);
@@ -113,24 +114,6 @@ struct sim_npc *sim_npc_named(const struct sim *sim, const char *id)
         if (text_equal(npc->id, id))
             return npc;
     return NULL;
-}
-
-static double story_position(const struct sim *sim)
-{
-    const struct story *story = height_story(sim->rules);
-    return story && story_follows_time(story) ? sim->time_s : 0;
-}
-
-double sim_wanted_peak(const struct sim *sim)
-{
-    return height_scaled(height_authored(sim->rules, NULL, story_position(sim)),
-                         sim->setup.difficulty);
-}
-
-double sim_wanted_rest_s(const struct sim *sim)
-{
-    const struct story *story = height_story(sim->rules);
-    return story ? story_rest_at(story, story_position(sim)) : 0;
 }
 
 bool sim_move(struct vec *pos, struct vec goal, double step_m, double keep_m)
@@ -232,13 +215,7 @@ void sim_frame(struct sim *sim, struct frame *frame)
                                       .alertness = npc->alertness};
         list_push_in(arena, &frame->npcs, report);
     }
-    struct value_report *hour = arena_take(arena, sizeof *hour);
-    hour->name = "hour";
-    hour->number = fmod(12 + 24 * sim->time_s / sim->setup.params->day_s, 24);
-    list_push_in(arena, &frame->values, hour);
-    struct value_report *objective = arena_take(arena, sizeof *objective);
-    *objective = (struct value_report){"objective", sim->trip.site ? sim->trip.site->name : NULL,
-                                       sim->trip.site != NULL};
-    list_push_in(arena, &frame->values, objective);
+    sim_items_report(sim, frame);
+    sim_values_report(sim, frame);
     sim->frame_taken = true;
 }

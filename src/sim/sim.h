@@ -11,6 +11,7 @@
 #include "director/model/outbox.h"
 #include "sim/chronicle.h"
 #include "sim/game_params.h"
+#include "sim/items.h"
 #include "sim/landmarks.h"
 
 enum { PARTY_MAX = 4 };
@@ -80,10 +81,11 @@ struct sim {
     struct variation variation;
     double time_s, incident_s;
     struct sim_player players[PARTY_MAX];
-    struct list npcs;
+    struct list npcs, items;
     struct trip trip;
     struct list cleared; /* landmarks */
     struct chronicle chronicle;
+    struct supply_tally supplies;
     int64_t frames, handled;
     struct list events; /* since the last frame */
     bool frame_taken;
@@ -104,9 +106,6 @@ void sim_carry_out(struct sim *sim, const struct command *command);
 
 /* NULL if there is none. */
 struct sim_npc *sim_npc_named(const struct sim *sim, const char *id);
-/* What the story wants of a fight that begins now: its peak, and the quiet after it. */
-double sim_wanted_peak(const struct sim *sim);
-double sim_wanted_rest_s(const struct sim *sim);
 
 /* The rest is for the game's own files. */
 struct event *sim_event(struct sim *sim, enum event_type type, const struct sim_player *player);

@@ -120,6 +120,7 @@ static double play(const struct trial *trial, const struct config *config, int s
     chronicle_add_pacing(sim, &own);
     chronicle_add_pacing(sim, &result->pacing);
     fidelity_add(&result->fidelity, &sim->chronicle.judge);
+    supply_tally_add(&result->supplies, &sim->supplies);
     fight_list_append(result->fights, sim);
     free(run);
     session_free(session);

@@ -33,6 +33,16 @@ static json_t *write_npc(const struct rules *rules, const void *item)
     return out;
 }
 
+static json_t *write_item(const struct rules *rules, const void *report)
+{
+    const struct item_report *item = report;
+    json_t *out = json_object();
+    json_put_text(out, "id", item->id);
+    json_put_text(out, "name", item->name);
+    json_put(out, "pos", json_position(&rules->units, item->pos));
+    return out;
+}
+
 static json_t *write_event(const struct rules *rules, const void *item)
 {
     const struct event *event = item;
@@ -40,6 +50,7 @@ static json_t *write_event(const struct rules *rules, const void *item)
     json_put_text(out, "type", event_words[event->type]);
     json_put_given(out, "player", event->player);
     json_put_given(out, "npc", event->npc);
+    json_put_given(out, "item", event->item);
     json_put_given(out, "name", event->name);
     json_put_given(out, "reason", event->reason);
     if (event->self_defense)
@@ -72,6 +83,8 @@ json_t *wire_write_frame(const struct rules *rules, const struct frame *frame)
     json_put(out, "ack", json_integer(frame->ack));
     json_put(out, "players", write_list(rules, &frame->players, write_player));
     json_put(out, "npcs", write_list(rules, &frame->npcs, write_npc));
+    if (frame->items.count)
+        json_put(out, "items", write_list(rules, &frame->items, write_item));
     json_put(out, "events", write_list(rules, &frame->events, write_event));
     json_put(out, "values", values);
     return out;
@@ -92,12 +105,14 @@ bool wire_read_command(const struct rules *rules, const json_t *json, struct com
         .radius_m = json_get_number(json, "radius") / rules->units.units_per_meter,
         .has_value = json_object_get(json, "value") != NULL,
         .value = json_get_number(json, "value"),
+        .strength = json_get_number(json, "strength"),
         .duration_s = json_get_number(json, "duration_s"),
     };
     if (type < 0)
         return false;
 #define TAKE(member) TEXT_SET(command->member, json_get_text(json, #member))
     TAKE(npc);
+    TAKE(item);
     TAKE(player);
     TAKE(archetype);
     TAKE(delivery);

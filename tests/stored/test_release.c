@@ -4,7 +4,7 @@
 #include "config/source.h"
 #include "lib/save.h"
 #include "platform/file.h"
-#include "sim/game_params.h"
+#include "sim/games.h"
 #include "storage/journal.h"
 #include "tests/daemon/daemon_fixture.h"
 #include "tests/stored/names.h"

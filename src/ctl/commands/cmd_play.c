@@ -2,12 +2,15 @@
 #include "ctl/common/client.h"
 #include "ctl/common/print.h"
 #include "ctl/simulate/callback_listener.h"
+#include "ctl/simulate/game_flags.h"
 #include "ctl/simulate/narrate.h"
 #include "ctl/simulate/sim_flags.h"
 #include "sim/wire.h"
 
 /* After this long, what a reply carried is taken from there, as the protocol allows. */
 static const double PUSH_WAIT_S = 0.5;
+/* The time over which values change in a game that has no --duration. */
+static const double ENDLESS_GAME_S = 1800;
 
 struct play {
     struct ctl *ctl;
@@ -108,17 +111,23 @@ static bool open_world(struct play *play)
 
 static void sum_up(const struct play *play)
 {
-    struct tally tally = {0};
-    for (int i = 0; i < play->sim->setup.players; i++)
-        tally_add(&tally, &play->sim->players[i].scorer.tally);
+    struct pacing_tally pacing = {0};
+    struct fidelity_tally fidelity = {0};
+    judge_finish(&play->sim->chronicle.judge);
+    chronicle_add_pacing(play->sim, &pacing);
+    fidelity_add(&fidelity, &play->sim->chronicle.judge);
     char time[WORD_SIZE];
-    char score[NAME_SIZE] = "";
+    char score[MESSAGE_SIZE] = "";
     format_time(time, play->sim->time_s);
-    if (tally_windows(&tally))
-        TEXT_FORMAT(score, " By the game's own count, pacing score %.2f.",
-                    tally_share(&tally, WINDOW_WELL_PACED));
+    if (tally_windows(&pacing.tally))
+        TEXT_FORMAT(score, " By the game's own count, pacing score %.2f and fidelity %.2f.",
+                    tally_share(&pacing.tally, WINDOW_WELL_PACED), fidelity_share(&fidelity));
     print_line("Played %s: %d commands by push, %d from replies, %d deaths.%s", time, play->pushed,
-               play->replied, tally.deaths, score);
+               play->replied, pacing.tally.deaths, score);
+    if (play->sim->supplies.placed)
+        print_line("Of %d items placed, %d were picked up.", play->sim->supplies.placed,
+                   play->sim->supplies.picked_up);
+    fidelity_free(&fidelity);
 }
 
 static int play_game(struct play *play, const struct sim_setup *setup)
@@ -154,6 +163,27 @@ static struct config *fetch_config(struct ctl *ctl)
     return config;
 }
 
+static int play_config(struct play *play, const struct config *config)
+{
+    const struct ctl *ctl = play->ctl;
+    struct game_params *params = NULL;
+    int status = game_flags_load(ctl, &config->rules,
+                                 play->duration_s > 0 ? play->duration_s : ENDLESS_GAME_S, &params);
+    if (status)
+        return status;
+    struct sim_setup setup = {
+        .config = config,
+        .params = params,
+        .style = sim_flags_style(ctl, params, ctl_flag_or(ctl, "style", "explorer")),
+        .seed = (uint64_t)play->seed,
+        .difficulty = 1,
+        .tour = ctl_flag(ctl, "tour") != NULL};
+    bool ready = setup.style && sim_flags_party(ctl, ctl_flag_or(ctl, "skill", "average"), &setup);
+    status = ready ? play_game(play, &setup) : EXIT_USAGE;
+    game_params_free(params);
+    return status;
+}
+
 static int run(struct ctl *ctl)
 {
     struct play play = {ctl, ctl_flag_or(ctl, "world", "play"), .speed = 1, .fps = 10, .seed = 1};
@@ -162,23 +192,9 @@ static int run(struct ctl *ctl)
         !ctl_number(ctl, "fps", 1, 60, &play.fps) ||
         !ctl_integer(ctl, "seed", 0, INT32_MAX, &play.seed))
         return EXIT_USAGE;
-    struct game_params *params = sim_flags_params(ctl);
-    if (!params)
-        return EXIT_FAILURE;
-    struct sim_setup setup = {
-        .params = params,
-        .style = sim_flags_style(ctl, params, ctl_flag_or(ctl, "style", "explorer")),
-        .seed = (uint64_t)play.seed,
-        .difficulty = 1,
-        .tour = ctl_flag(ctl, "tour") != NULL};
-    int status = EXIT_USAGE;
-    if (setup.style && sim_flags_party(ctl, ctl_flag_or(ctl, "skill", "average"), &setup)) {
-        struct config *config = fetch_config(ctl);
-        setup.config = config;
-        status = config ? play_game(&play, &setup) : EXIT_FAILURE;
-        config_free(config);
-    }
-    game_params_free(params);
+    struct config *config = fetch_config(ctl);
+    int status = config ? play_config(&play, config) : EXIT_FAILURE;
+    config_free(config);
     return status;
 }
 
@@ -192,7 +208,7 @@ static const struct flag flags[] = {
     {"duration", "SECONDS", "stop after this much game time (default: 0, for never)"},
     {"fps", "N", "frames in a game second (default: 10)"},
     {"seed", "N", "the seed of both the game and the director (default: 1)"},
-    GAME_FLAG,
+    GAME_FLAGS,
     {0},
 };
 

@@ -96,6 +96,10 @@ static json_t *simulate(struct trial_plan *plan, bool compare, int rounds)
     json_t *report =
         json_pack("{sosisoso}", "config", json_text(plan->config->name), "seeds", trial->seeds,
                   "minutes", json_rounded(trial->minutes), "fps", json_rounded(trial->fps));
+    json_t *names = json_array();
+    FOR_EACH (const char, name, &plan->params->games)
+        json_array_append_new(names, json_text(name));
+    json_put(report, "games", names);
     json_put_number(report, "difficulty", trial->setup.difficulty);
     json_object_update_new(report, measure(plan, *trial));
     if (!compare)

@@ -6,7 +6,7 @@
 #include "config/origins.h"
 #include "ctl/common/client.h"
 #include "director/model/override.h"
-#include "sim/game_params.h"
+#include "sim/games.h"
 #include "spawners/registry.h"
 #include "util/utf8.h"
 
@@ -58,18 +58,31 @@ static void offer_spawners(struct completions *completions)
         offer_word(completions, (*kind)->name);
 }
 
+/* A list is completed after its last separator. */
+static void offer_in_list(struct completions *completions, const char *separators, const char *word)
+{
+    int done = (int)strlen(completions->start);
+    while (done > 0 && !strchr(separators, completions->start[done - 1]))
+        done--;
+    offer_word(completions,
+               arena_format(&completions->arena, "%.*s%s", done, completions->start, word));
+}
+
+static void offer_games(struct completions *completions)
+{
+    struct list games = games_built_in(&completions->arena);
+    FOR_EACH (const char, name, &games)
+        offer_in_list(completions, ",", name);
+    offer_files(completions);
+}
+
 static void offer_models(struct completions *completions, bool styles)
 {
     struct problems problems = {0};
     struct game_params *params = game_params_load(ctl_flag(completions->ctl, "game"), &problems);
-    /* A list of parties is completed after its last + or comma. */
-    int done = (int)strlen(completions->start);
-    while (done > 0 && (styles || !strchr("+,", completions->start[done - 1])))
-        done--;
     if (params)
         FOR_EACH (const struct entry, model, styles ? &params->styles : &params->skills)
-            offer_word(completions, arena_format(&completions->arena, "%.*s%s", done,
-                                                 completions->start, model->name));
+            offer_in_list(completions, styles ? "" : "+,", model->name);
     game_params_free(params);
     problems_free(&problems);
 }
@@ -164,7 +177,7 @@ bool offer_kind(struct completions *completions, const char *kind)
         {"config", offer_configs}, {"preset", offer_presets},     {"key", offer_keys},
         {"world", offer_worlds},   {"player", offer_players},     {"spawner", offer_spawners},
         {"action", offer_actions}, {"argument", offer_arguments}, {"skill", offer_skills},
-        {"style", offer_styles},
+        {"style", offer_styles},   {"game", offer_games},
     };
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (strcasecmp(kinds[i].kind, kind) == 0) {

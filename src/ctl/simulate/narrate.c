@@ -35,6 +35,8 @@ void narrate_events(struct narrator *narrator, const struct frame *frame)
             tell(narrator, "game", "%s commits %s", event->player, event->name);
         else if (event->type == EVENT_INCIDENT)
             tell(narrator, "game", "an incident: %s", event->name);
+        else if (event->type == EVENT_PICKED_UP)
+            tell(narrator, "game", "%s picks up %s", event->player, event->name);
     }
     for (int i = 0; i < narrator->sim->setup.players; i++)
         if (narrator->sim->players[i].facts.died)
@@ -87,7 +89,7 @@ static void tell_run(struct narrator *narrator, const struct run *run)
         tell(narrator, way, "cue %s %s", first->name, first->has_value ? value : first->label);
         break;
     case COMMAND_PLACE_ITEM:
-    case COMMAND_REMOVE_ITEM:
+        tell(narrator, way, "place %d %s for %s", run->length, first->name, first->player);
         break;
     case COMMAND_ORDER:
         tell(narrator, way, "order %d to %s %s", run->length, first->name, first->player);
@@ -99,6 +101,7 @@ static void tell_run(struct narrator *narrator, const struct run *run)
              first->player[0] ? " at " : "", first->player);
         break;
     case COMMAND_DESPAWN:
+    case COMMAND_REMOVE_ITEM:
         break; /* housekeeping */
     }
 }

@@ -1,14 +1,5 @@
 #include "ctl/simulate/sim_flags.h"
 
-struct game_params *sim_flags_params(const struct ctl *ctl)
-{
-    struct problems problems = {0};
-    struct game_params *params = game_params_load(ctl_flag(ctl, "game"), &problems);
-    problems_print(&problems, stderr);
-    problems_free(&problems);
-    return params;
-}
-
 struct config *sim_flags_config(const char *name)
 {
     struct problems problems = {0};

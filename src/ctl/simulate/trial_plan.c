@@ -87,9 +87,11 @@ int trial_plan_open(struct trial_plan *plan, const struct ctl *ctl)
         !ctl_number(ctl, "fps", 1, 60, &trial->fps))
         return EXIT_USAGE;
     plan->config = sim_flags_config(ctl->arguments[0]);
-    plan->params = sim_flags_params(ctl);
-    if (!plan->config || !plan->params)
+    if (!plan->config)
         return EXIT_FAILURE;
+    int status = game_flags_load(ctl, &plan->config->rules, trial->minutes * 60, &plan->params);
+    if (status)
+        return status;
     trial->setup = (struct sim_setup){.config = plan->config,
                                       .params = plan->params,
                                       .difficulty = difficulty,
@@ -134,6 +136,20 @@ static void put_fidelity(json_t *out, const struct fidelity_tally *tally)
     json_put_number(out, "gap_variation", spread.gap_variation);
 }
 
+static void put_supplies(json_t *out, const struct supply_tally *supplies,
+                         const struct tally *tally)
+{
+    json_put_number(out, "out_of_ammo_share", supplies->unarmed_s / tally->played_s);
+    json_put_number(out, "items_per_hour", tally_per_hour(tally, supplies->placed));
+    json_put_number(out, "items_placed", supplies->placed);
+    if (!supplies->placed)
+        return;
+    json_put_number(out, "picked_up_share", (double)supplies->picked_up / supplies->placed);
+    json_put_number(out, "of_use_share",
+                    supplies->points_placed > 0 ? supplies->points_gained / supplies->points_placed
+                                                : 0);
+}
+
 json_t *trial_write_result(const struct trial_result *result)
 {
     const struct tally *tally = &result->pacing.tally;
@@ -152,5 +168,6 @@ json_t *trial_write_result(const struct trial_result *result)
                     result->score +
                         result->pacing.gentle_windows / greater(1, tally_windows(tally)));
     put_fidelity(out, &result->fidelity);
+    put_supplies(out, &result->supplies, tally);
     return out;
 }

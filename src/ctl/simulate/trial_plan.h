@@ -2,6 +2,7 @@
 #ifndef CTL_SIMULATE_TRIAL_PLAN_H
 #define CTL_SIMULATE_TRIAL_PLAN_H
 
+#include "ctl/simulate/game_flags.h"
 #include "ctl/simulate/sim_flags.h"
 #include "sim/trial.h"
 
@@ -21,7 +22,7 @@ enum { SEARCH_SEEDS_FROM = 1000000, FIRST_SEED_MAX = 500000 };
         {"vary", NULL, "draw each game's combat figures at random, and misjudge its threats"}, \
         {"difficulty", "FACTOR", \
          "the difficulty that the game opens its world with (default: 1)"}, \
-        GAME_FLAG
+        GAME_FLAGS
 
 struct trial_plan {
     struct config *config;

@@ -60,6 +60,27 @@ static void show_fidelity(const json_t *rows)
     }
 }
 
+static void show_supplies(const json_t *rows)
+{
+    bool matter = false;
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        matter = matter || json_get_number(json_array_get(rows, i), "items_placed") > 0 ||
+                 json_get_number(json_array_get(rows, i), "out_of_ammo_share") > 0;
+    if (!matter)
+        return;
+    putchar('\n');
+    print_line("%-10s %11s %6s %7s %9s %6s", "PLAYERS", "OUT OF AMMO", "ITEMS", "ITEMS/H",
+               "PICKED UP", "OF USE");
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        print_line("%-10s %10.1f%% %6.0f %7.1f %8.0f%% %5.0f%%", json_get_text(row, "party"),
+                   100 * json_get_number(row, "out_of_ammo_share"),
+                   json_get_number(row, "items_placed"), json_get_number(row, "items_per_hour"),
+                   100 * json_get_number(row, "picked_up_share"),
+                   100 * json_get_number(row, "of_use_share"));
+    }
+}
+
 /* Counts by name, as "5 thug, 1 brute", with the commonest first. */
 static void format_counts(char text[COUNTS_SIZE], const json_t *counts)
 {
@@ -130,12 +151,22 @@ static void show_results(const json_t *report)
     show_gentle_scores(rows);
     putchar('\n');
     show_fidelity(rows);
+    show_supplies(rows);
     if (!json_object_get(report, "settings")) {
         show_counts(rows, "encounters", "FIGHTS BY ENCOUNTER");
         show_counts(rows, "archetypes", "ENEMIES FOUGHT");
     }
     for (size_t i = 0; i < json_array_size(rows); i++)
         show_fights(json_array_get(rows, i));
+}
+
+static void show_games(const json_t *games)
+{
+    char names[COUNTS_SIZE] = "";
+    for (size_t i = 0; i < json_array_size(games); i++)
+        TEXT_JOIN(names, "%s", json_string_value(json_array_get(games, i)));
+    if (names[0])
+        print_line("The game: %s", names);
 }
 
 void trial_show(const struct ctl *ctl, const json_t *report)
@@ -145,6 +176,7 @@ void trial_show(const struct ctl *ctl, const json_t *report)
     print_line("%s: %.0f games of %g minutes for each party, with simulated players",
                json_get_text(report, "config"), json_get_number(report, "seeds"),
                json_get_number(report, "minutes"));
+    show_games(json_object_get(report, "games"));
     show_results(report);
     for (size_t i = 0; i < json_array_size(rivals); i++) {
         const json_t *rival = json_array_get(rivals, i);

@@ -39,8 +39,10 @@ test_programs = \
 	tests/scenario/test_time \
 	tests/scenario/test_tuning \
 	tests/unit/test_config \
+	tests/unit/test_fidelity \
 	tests/unit/test_frames \
-	tests/unit/test_score
+	tests/unit/test_score \
+	tests/unit/test_sim
 
 check_PROGRAMS += $(test_programs)
 TESTS += $(test_programs) tests/layers.sh tests/purity.sh

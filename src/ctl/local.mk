@@ -52,6 +52,8 @@ libctl_a_SOURCES = \
 	src/ctl/report/records.h \
 	src/ctl/simulate/callback_listener.c \
 	src/ctl/simulate/callback_listener.h \
+	src/ctl/simulate/contest.c \
+	src/ctl/simulate/contest.h \
 	src/ctl/simulate/game_flags.c \
 	src/ctl/simulate/game_flags.h \
 	src/ctl/simulate/narrate.c \

@@ -154,19 +154,24 @@ static void direct_vermintide(struct baseline_run *run, const struct frame *fram
         "cap", 6, 1, 30 \
     }
 
+#define SIZES [THREAT] = FOLLOWS_AS_SIZE, [CAP] = FOLLOWS_AS_SIZE
+
 const struct baseline baselines[] = {
-    {"timer", {SPAWNING(60), {"per_level", 1.2, 0.5, 2}}, direct_timer},
+    {"timer", {SPAWNING(60), {"per_level", 1.2, 0.5, 2}}, direct_timer, {SIZES}},
     {"unmanaged",
      {SPAWNING(70),
       {"per_level", 1.2, 0.5, 2},
       {"law_every_s", 40, 5, 180},
       {"law_threat", 3, 1, 16}},
-     direct_unmanaged},
+     direct_unmanaged,
+     {SIZES, [LAW_THREAT] = FOLLOWS_AS_SIZE}},
     {"left4dead",
      {SPAWNING(8), {"peak", 0.9, 0.1, 1}, {"relax_s", 37.5, 10, 120}},
-     direct_left4dead},
+     direct_left4dead,
+     {SIZES, [PEAK] = FOLLOWS_AS_PEAK}},
     {"vermintide",
      {SPAWNING(8), {"peak", 45, 5, 100}, {"relax_s", 60, 10, 120}},
-     direct_vermintide},
+     direct_vermintide,
+     {SIZES, [PEAK] = FOLLOWS_AS_PEAK}},
     {0},
 };

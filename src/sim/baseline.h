@@ -11,7 +11,9 @@ enum baseline_phase { BASELINE_BUILD, BASELINE_SUSTAIN, BASELINE_FADE, BASELINE_
 /* A baseline in play. */
 struct baseline_run {
     const struct baseline *baseline;
-    const double *settings;
+    const double *given;           /* as baseline_settings lists them */
+    double settings[SETTINGS_MAX]; /* at the height that the story wants now */
+    bool follows_story;
     struct sim *sim;
     struct rng rng;
     struct list gang, law; /* archetypes' names */
@@ -26,18 +28,30 @@ struct baseline_run {
     } players[PARTY_MAX];
 };
 
+/* How a setting moves when the baseline is told the wanted height. */
+enum following { FOLLOWS_NOTHING, FOLLOWS_AS_SIZE, FOLLOWS_AS_PEAK };
+
 struct baseline {
     const char *name;
     struct setting settings[SETTINGS_MAX + 1]; /* ends with a zeroed one */
     void (*direct)(struct baseline_run *run, const struct frame *frame);
+    enum following following[SETTINGS_MAX];
 };
 
 /* Ends with a zeroed one. */
 extern const struct baseline baselines[];
 
+/*
+ * Lists the settings to search, and ends them with a zeroed one. To follow the story, a baseline
+ * multiplies its sizes, and its peak if it has one, by a power of the wanted load as a share of the
+ * ordinary one. Those powers are further settings.
+ */
+void baseline_settings(const struct baseline *baseline, bool follows_story,
+                       struct setting settings[SETTINGS_MAX + 1]);
+
 /* The caller frees it. */
 struct baseline_run *baseline_new(const struct baseline *baseline, const double *settings,
-                                  struct sim *sim);
+                                  bool follows_story, struct sim *sim);
 void baseline_direct(struct baseline_run *run, const struct frame *frame);
 
 /* For the baselines themselves. */

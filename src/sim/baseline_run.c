@@ -1,13 +1,55 @@
 /* What the baselines share: rosters, spawning out of view, and clearing up behind the players. */
 #include "sim/baseline.h"
 
+#include "director/rules/height.h"
+#include "sim/values.h"
+
+static size_t count_own_settings(const struct baseline *baseline)
+{
+    size_t count = 0;
+    while (baseline->settings[count].name)
+        count++;
+    return count;
+}
+
+void baseline_settings(const struct baseline *baseline, bool follows_story,
+                       struct setting settings[SETTINGS_MAX + 1])
+{
+    size_t own = count_own_settings(baseline);
+    memcpy(settings, baseline->settings, sizeof baseline->settings);
+    for (size_t i = 0; follows_story && i < own; i++) {
+        if (baseline->following[i] == FOLLOWS_AS_SIZE)
+            settings[own] = (struct setting){"size_power", 0.5, 0.1, 2};
+        else if (baseline->following[i] == FOLLOWS_AS_PEAK)
+            settings[own + 1] = (struct setting){"peak_power", 1, 0.1, 2};
+    }
+}
+
+static void follow_story(struct baseline_run *run)
+{
+    const struct baseline *baseline = run->baseline;
+    size_t own = count_own_settings(baseline);
+    double ratio = height_load(run->sim->rules, sim_wanted_peak(run->sim)) / ORDINARY_LOAD;
+    for (size_t i = 0; i < own; i++) {
+        if (baseline->following[i] == FOLLOWS_AS_SIZE)
+            run->settings[i] = run->given[i] * pow(ratio, run->given[own]);
+        else if (baseline->following[i] == FOLLOWS_AS_PEAK) /* the meter goes no higher */
+            run->settings[i] =
+                lesser(run->given[i] * pow(ratio, run->given[own + 1]), baseline->settings[i].high);
+    }
+}
+
 struct baseline_run *baseline_new(const struct baseline *baseline, const double *settings,
-                                  struct sim *sim)
+                                  bool follows_story, struct sim *sim)
 {
     const struct catalog *catalog = &sim->rules->catalog;
     struct baseline_run *run = alloc_zeroed(sizeof *run);
-    *run = (struct baseline_run){
-        .baseline = baseline, .settings = settings, .sim = sim, .rng = {~sim->setup.seed}};
+    *run = (struct baseline_run){.baseline = baseline,
+                                 .given = settings,
+                                 .follows_story = follows_story,
+                                 .sim = sim,
+                                 .rng = {~sim->setup.seed}};
+    memcpy(run->settings, settings, count_own_settings(baseline) * sizeof *settings);
     FOR_EACH (const struct catalog_encounter, encounter, &catalog->encounters)
         choice_picks(encounter->roster, &sim->lasting, &run->gang);
     if (catalog->law_roster)
@@ -81,6 +123,8 @@ void baseline_direct(struct baseline_run *run, const struct frame *frame)
         else
             TEXT_SET(despawn.npc, npc->id);
     }
+    if (run->follows_story)
+        follow_story(run);
     run->baseline->direct(run, frame);
     /* Last, since the frame points into the game's NPCs. */
     if (despawn.npc[0])

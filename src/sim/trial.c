@@ -3,8 +3,10 @@
 #include <stdlib.h>
 
 #include "config/bind.h"
+#include "json/json_out.h"
 #include "lib/session.h"
 #include "sim/fight_list.h"
+#include "sim/values.h"
 
 struct config *trial_config_with(const struct config *config, json_t *over)
 {
@@ -107,7 +109,8 @@ static double play(const struct trial *trial, const struct config *config, int s
     struct sim *sim = sim_new(&setup);
     struct session *session = session_new("simulated", config, "e");
     struct baseline_run *run =
-        trial->baseline ? baseline_new(trial->baseline, trial->settings, sim) : NULL;
+        trial->baseline ? baseline_new(trial->baseline, trial->settings, trial->follows_story, sim)
+                        : NULL;
     session_open(session, &(struct request){.seed = seed_text, .difficulty = setup.difficulty}, "e",
                  &(struct fault){0});
 
@@ -153,4 +156,17 @@ void trial_result_free(struct trial_result *result)
 {
     fidelity_free(&result->fidelity);
     json_decref(result->fights);
+}
+
+json_t *trial_wanted_curve(const struct trial *trial)
+{
+    enum { STEPS = 360 };
+    struct sim unplayed = {.setup = trial->setup, .rules = &trial->setup.config->rules};
+    json_t *points = json_array();
+    for (int step = 0; step <= STEPS; step++) {
+        unplayed.time_s = trial->minutes * 60 * step / STEPS;
+        json_array_append_new(points, json_pack("[oo]", json_rounded(unplayed.time_s),
+                                                json_rounded(sim_wanted_peak(&unplayed))));
+    }
+    return points;
 }

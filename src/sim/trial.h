@@ -12,6 +12,7 @@ struct trial {
     double minutes, fps;
     const struct baseline *baseline;  /* NULL for this director */
     const double *settings;           /* the baseline's */
+    bool follows_story;               /* the baseline is told the wanted height */
     void (*game_done)(void *context); /* may be NULL */
     void *context;
 };
@@ -27,6 +28,9 @@ struct trial_result {
 
 struct trial_result trial_run(const struct trial *trial);
 void trial_result_free(struct trial_result *result);
+
+/* Points [seconds, peak] of what the story wants in the course of a game. */
+json_t *trial_wanted_curve(const struct trial *trial);
 
 /* The config with `over` laid on it, or NULL if that is not valid. Takes `over`. */
 struct config *trial_config_with(const struct config *config, json_t *over);

@@ -41,11 +41,12 @@ class Completion(harness.Case):
 
     def test_commands_flags_and_their_values(self):
         self.assert_completes([
-            ("sim", "ulate "), ("--json sta", "tus "), ("simulate --min-", "score "),
+            ("sim", "ulate "), ("--json sta", "tus "), ("simulate --min-s", "core "),
             ("why --spawner fl", "ashpoint "), ("why --spawner=fl", "ashpoint "),
             ("play --skill novice+ex", "pert "), ("simulate --skill novice,ex", "pert "),
             ("play --style sn", "eaker "), ("export --format j", "sonl "),
             ("export --type enc", "ounters "), ("init --preset me", "tropolis "),
+            ("simulate --game no-regen,ha", "rd-hits "), ("simulate --aim f", "idelity "),
             ("play --seed pl", "")])
 
     def test_presets_files_and_folders(self):

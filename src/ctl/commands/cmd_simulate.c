@@ -1,142 +1,94 @@
 #include "ctl/common/print.h"
-#include "ctl/simulate/trial_plan.h"
+#include "ctl/simulate/contest.h"
 #include "ctl/simulate/trial_show.h"
-#include "sim/fight_list.h"
 
-static json_t *write_shares(const struct config *config, const struct trial_result *result)
-{
-    double all = 0;
-    for (int i = 0; i < SPAWNERS_MAX; i++)
-        all += result->threat[i];
-    json_t *shares = json_array();
-    FOR_EACH (const struct spawner_setup, setup, &config->rules.spawners)
-        json_array_append_new(
-            shares, json_pack("{ssso}", "spawner", setup->entry.name, "share",
-                              json_rounded(all > 0 ? result->threat[setup_index] / all : 0)));
-    return shares;
-}
+static const char *const aim_words[] = {"score", "fidelity", NULL};
+static const char *const rival_keys[] = {"baselines", "story_baselines"};
 
-/* One director's results for each party, and the worst of their scores. */
-static json_t *measure(struct trial_plan *plan, struct trial trial)
-{
-    json_t *rows = json_array();
-    double worst = 1;
-    double worst_fidelity = 1;
-    for (int party = 0; party < plan->party_count; party++) {
-        struct trial_result result = trial_plan_run(plan, trial, party);
-        json_t *row = json_pack("{so}", "party", json_text(plan->parties[party].name));
-        json_object_update_new(row, trial_write_result(&result));
-        if (!trial.baseline)
-            json_put(row, "spawners", write_shares(plan->config, &result));
-        json_t *encounters = json_object();
-        json_t *archetypes = json_object();
-        fight_list_count(result.fights, encounters, archetypes);
-        json_put(row, "encounters", encounters);
-        json_put(row, "archetypes", archetypes);
-        if (plan->lists_fights)
-            json_object_set(row, "fights", result.fights);
-        json_array_append_new(rows, row);
-        worst = lesser(worst, result.score);
-        worst_fidelity = lesser(worst_fidelity, fidelity_share(&result.fidelity));
-        trial_result_free(&result);
-    }
-    return json_pack("{sososo}", "worst", json_rounded(worst), "worst_fidelity",
-                     json_rounded(worst_fidelity), "results", rows);
-}
-
-struct contest {
-    struct trial_plan *plan;
-    struct trial trial;
+struct asked {
+    bool compares[AIMS];
+    int rounds;
+    double least_score, least_fidelity;
 };
 
-/* The worst score decides. The mean only parts settings whose worst is the same, as at 0. */
-static double worst_case(const double *values, void *context)
-{
-    struct contest *contest = context;
-    double worst = 1;
-    double sum = 0;
-    contest->trial.settings = values;
-    for (int party = 0; party < contest->plan->party_count; party++) {
-        struct trial_result result = trial_plan_run(contest->plan, contest->trial, party);
-        double score = result.score;
-        trial_result_free(&result);
-        worst = lesser(worst, score);
-        sum += score;
-    }
-    return worst + 0.01 * sum / contest->plan->party_count;
-}
-
-static json_t *measure_baseline(struct trial_plan *plan, const struct baseline *baseline,
-                                int rounds)
-{
-    double best[SETTINGS_MAX];
-    struct contest contest = {plan, trial_plan_for_search(plan)};
-    contest.trial.baseline = baseline;
-    search_best(baseline->settings, rounds, worst_case, &contest, best);
-
-    struct trial trial = plan->trial;
-    trial.baseline = baseline;
-    trial.settings = best;
-    json_t *settings = json_object();
-    for (size_t i = 0; baseline->settings[i].name; i++)
-        json_put_number(settings, baseline->settings[i].name, best[i]);
-    json_t *report = json_pack("{ssso}", "name", baseline->name, "settings", settings);
-    json_object_update_new(report, measure(plan, trial));
-    return report;
-}
-
-static json_t *simulate(struct trial_plan *plan, bool compare, int rounds)
+static json_t *describe(const struct trial_plan *plan)
 {
     const struct trial *trial = &plan->trial;
-    long games = trial->seeds;
-    for (const struct baseline *baseline = baselines; compare && baseline->name; baseline++)
-        games += trial->seeds + (long)rounds * trial_plan_for_search(plan).seeds;
+    json_t *games = json_array();
+    FOR_EACH (const char, name, &plan->params->games)
+        json_array_append_new(games, json_text(name));
+    json_t *report = json_object();
+    json_put_text(report, "config", plan->config->name);
+    json_put_number(report, "seeds", trial->seeds);
+    json_put_number(report, "minutes", trial->minutes);
+    json_put_number(report, "fps", trial->fps);
+    json_put_number(report, "difficulty", trial->setup.difficulty);
+    json_put(report, "games", games);
+    if (plan->lists_fights)
+        json_put(report, "wanted", trial_wanted_curve(&plan->trial));
+    return report;
+}
+
+static json_t *simulate(struct trial_plan *plan, const struct asked *asked)
+{
+    long games = plan->trial.seeds;
+    for (enum aim aim = 0; aim < AIMS; aim++)
+        games += asked->compares[aim] ? contest_baseline_games(plan, asked->rounds) : 0;
     plan->games_due = games * plan->party_count;
 
-    json_t *report =
-        json_pack("{sosisoso}", "config", json_text(plan->config->name), "seeds", trial->seeds,
-                  "minutes", json_rounded(trial->minutes), "fps", json_rounded(trial->fps));
-    json_t *names = json_array();
-    FOR_EACH (const char, name, &plan->params->games)
-        json_array_append_new(names, json_text(name));
-    json_put(report, "games", names);
-    json_put_number(report, "difficulty", trial->setup.difficulty);
-    json_object_update_new(report, measure(plan, *trial));
-    if (!compare)
-        return report;
-    json_t *rivals = json_array();
-    for (const struct baseline *baseline = baselines; baseline->name; baseline++)
-        json_array_append_new(rivals, measure_baseline(plan, baseline, rounds));
-    json_put(report, "baselines", rivals);
+    json_t *report = describe(plan);
+    json_object_update_new(report, contest_measure(plan, plan->trial));
+    for (enum aim aim = 0; aim < AIMS; aim++)
+        if (asked->compares[aim])
+            json_put(report, rival_keys[aim], contest_baselines(plan, aim, asked->rounds));
     return report;
+}
+
+static bool read_flags(const struct ctl *ctl, struct asked *asked)
+{
+    const char *only = ctl_flag(ctl, "aim");
+    if (only && text_index(aim_words, only) < 0)
+        return !ctl_misuse(ctl, "--aim takes score or fidelity, not \"%s\"", only);
+    if (only && !ctl_flag(ctl, "baselines"))
+        return !ctl_misuse(ctl, "--aim needs --baselines");
+    for (enum aim aim = 0; aim < AIMS; aim++)
+        asked->compares[aim] =
+            ctl_flag(ctl, "baselines") && (!only || text_equal(only, aim_words[aim]));
+    return ctl_number(ctl, "min-score", 0, 1, &asked->least_score) &&
+           ctl_number(ctl, "min-fidelity", 0, 1, &asked->least_fidelity) &&
+           ctl_integer(ctl, "rounds", 1, 100000, &asked->rounds);
 }
 
 static int run(struct ctl *ctl)
 {
-    double least = 0;
-    int rounds = 60;
-    if (!ctl_number(ctl, "min-score", 0, 1, &least) ||
-        !ctl_integer(ctl, "rounds", 1, 100000, &rounds))
+    struct asked asked = {.rounds = 60};
+    if (!read_flags(ctl, &asked))
         return EXIT_USAGE;
     struct trial_plan plan;
     int status = trial_plan_open(&plan, ctl);
     plan.lists_fights = ctl_flag(ctl, "fights") != NULL;
-    json_t *report = status ? NULL : simulate(&plan, ctl_flag(ctl, "baselines") != NULL, rounds);
+    json_t *report = status ? NULL : simulate(&plan, &asked);
     trial_plan_close(&plan);
     if (status)
         return status;
-    double worst = json_get_number(report, "worst");
+    double score = json_get_number(report, "worst");
+    double fidelity = json_get_number(report, "worst_fidelity");
     print_answer(ctl, report, trial_show);
-    return worst < least ? ctl_fail("the worst score, %g, is below %g", worst, least)
-                         : EXIT_SUCCESS;
+    if (score < asked.least_score)
+        status = ctl_fail("the worst score, %g, is below %g", score, asked.least_score);
+    if (fidelity < asked.least_fidelity)
+        status = ctl_fail("the worst fidelity, %g, is below %g", fidelity, asked.least_fidelity);
+    return status;
 }
 
 static const struct flag flags[] = {
     TRIAL_FLAGS,
     {"fights", NULL, "also list every fight, and who was sent to it"},
     {"min-score", "SCORE", "exit with 1 if any party scores less"},
+    {"min-fidelity", "SHARE", "exit with 1 if any party's fidelity is less"},
     {"baselines", NULL,
      "also play four other directors, each at the best settings that a search finds"},
+    {"aim", "MEASURE", "score or fidelity; search the baselines for this one alone"},
     {"rounds", "N", "the settings that each search tries (default: 60)"},
     {0},
 };

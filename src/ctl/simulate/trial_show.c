@@ -169,21 +169,27 @@ static void show_games(const json_t *games)
         print_line("The game: %s", names);
 }
 
+static void show_rivals(const json_t *rivals, const char *how)
+{
+    for (size_t i = 0; i < json_array_size(rivals); i++) {
+        const json_t *rival = json_array_get(rivals, i);
+        char *settings = json_dumps(json_object_get(rival, "settings"), JSON_REAL_PRECISION(6));
+        putchar('\n');
+        print_line("%s, %s: %s", json_get_text(rival, "name"), how, settings);
+        show_results(rival);
+        free(settings);
+    }
+}
+
 void trial_show(const struct ctl *ctl, const json_t *report)
 {
     (void)ctl;
-    const json_t *rivals = json_object_get(report, "baselines");
     print_line("%s: %.0f games of %g minutes for each party, with simulated players",
                json_get_text(report, "config"), json_get_number(report, "seeds"),
                json_get_number(report, "minutes"));
     show_games(json_object_get(report, "games"));
     show_results(report);
-    for (size_t i = 0; i < json_array_size(rivals); i++) {
-        const json_t *rival = json_array_get(rivals, i);
-        char *settings = json_dumps(json_object_get(rival, "settings"), JSON_REAL_PRECISION(6));
-        putchar('\n');
-        print_line("%s, at its best settings: %s", json_get_text(rival, "name"), settings);
-        show_results(rival);
-        free(settings);
-    }
+    show_rivals(json_object_get(report, "baselines"), "at its best settings for the score");
+    show_rivals(json_object_get(report, "story_baselines"),
+                "given the story, at its best settings for fidelity");
 }

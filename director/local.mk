@@ -19,6 +19,8 @@ libdirector_a_SOURCES = \
 	director/arbiter/roster.h \
 	director/arbiter/spawner.c \
 	director/arbiter/spawner.h \
+	director/arbiter/stocking.c \
+	director/arbiter/stocking.h \
 	director/base/alloc.c \
 	director/base/alloc.h \
 	director/base/frame_warning.c \
@@ -60,6 +62,10 @@ libdirector_a_SOURCES = \
 	director/model/frame.h \
 	director/model/group.c \
 	director/model/group.h \
+	director/model/item.c \
+	director/model/item.h \
+	director/model/item_ledger.c \
+	director/model/item_ledger.h \
 	director/model/learning_state.c \
 	director/model/learning_state.h \
 	director/model/meter_state.c \
@@ -128,6 +134,7 @@ libdirector_a_SOURCES = \
 	director/sense/sense.c \
 	director/sense/sense.h \
 	director/sense/sense_event.c \
+	director/sense/sense_item.c \
 	director/sense/sense_npc.c \
 	director/sense/sense_player.c \
 	director/space/influence.c \

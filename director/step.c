@@ -4,6 +4,7 @@
 #include "director/arbiter/portal.h"
 #include "director/arbiter/spawner.h"
 #include "director/model/commands.h"
+#include "director/model/item_ledger.h"
 #include "director/model/spawn_ledger.h"
 #include "director/model/verdict.h"
 #include "director/pacing/arc.h"
@@ -100,6 +101,7 @@ static void decide(struct world *world)
     collect_bids(world);
     arbiter_settle(&world->actors, &world->scene, &world->bids);
     command_tidy(&world->actors);
+    items_tidy(&world->actors);
     verdicts_prune(&world->actors);
     world->tick.decided_s = world->tick.clock_s;
 }

@@ -1,6 +1,7 @@
 #include "director/world.h"
 
 #include "director/arbiter/spawner.h"
+#include "director/model/item_ledger.h"
 #include "director/model/spawn_ledger.h"
 #include "director/model/verdict.h"
 
@@ -73,5 +74,6 @@ void world_restart(struct world *world)
     FOR_EACH (struct player, player, &world->actors.players)
         player_forget_baselines(player);
     ledger_restart(&world->actors);
+    items_restart(&world->actors);
     actors_list_npcs(&world->actors);
 }

@@ -23,4 +23,12 @@ libspawners_a_SOURCES = \
 	spawners/notoriety/search.c \
 	spawners/notoriety/waves.c \
 	spawners/registry.c \
-	spawners/registry.h
+	spawners/registry.h \
+	spawners/supply/config.c \
+	spawners/supply/course.c \
+	spawners/supply/gifts.c \
+	spawners/supply/pick.c \
+	spawners/supply/stock.c \
+	spawners/supply/supply.c \
+	spawners/supply/supply.h \
+	spawners/supply/trends.c

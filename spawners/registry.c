@@ -1,6 +1,6 @@
 #include "spawners/registry.h"
 
-#define SPAWNERS(X) X(notoriety) X(ambient) X(flashpoint)
+#define SPAWNERS(X) X(notoriety) X(ambient) X(flashpoint) X(supply)
 
 #define DECLARE(name) extern const struct spawner_kind name##_spawner;
 SPAWNERS(DECLARE)

@@ -5,6 +5,7 @@
 #include "director/arbiter/npc_cap.h"
 #include "director/arbiter/portal.h"
 #include "director/arbiter/spawner.h"
+#include "director/arbiter/stocking.h"
 #include "director/model/situation.h"
 #include "director/model/verdict.h"
 
@@ -36,10 +37,12 @@ static void open_bid(struct actors *actors, struct scene *scene, struct bid *bid
                      bool *room_reserved)
 {
     bid->progress.opened = true;
-    int heads = roster_size(actors, bid);
+    int heads = bid->kind == BID_SUPPLY ? 0 : roster_size(actors, bid);
     struct refusal refusal = admit_bid(actors, bid);
     if (refusal.reason) {
         close_bid(bid, refusal);
+    } else if (bid->kind == BID_SUPPLY) {
+        close_bid(bid, stocking_place(actors, scene, bid));
     } else if (bid->kind == BID_BACKGROUND && *room_reserved) {
         close_bid(bid, making_room);
     } else if (npc_cap_make_room(actors, bid, heads)) {
@@ -109,6 +112,11 @@ static struct refusal outcome_of(struct tick *tick, const struct bid *bid)
 {
     if (!bid_granted(bid))
         return bid->result.refusal;
+    const struct item *item = bid->result.item;
+    if (item)
+        return (struct refusal){
+            "granted", bid->key,
+            arena_format(&tick->scratch, "%s: placed for %s", item->name, item->meant_for)};
     const char *summary =
         arena_format(&tick->scratch, "%s: %d spawned", bid->claim.role, bid->result.spawned);
     if (bid->result.recruited)

@@ -4,6 +4,7 @@
 
 #include "director/base/refusal.h"
 #include "director/model/group.h"
+#include "director/model/item.h"
 #include "director/model/npc.h"
 #include "director/model/place.h"
 #include "director/rules/delivery.h"
@@ -14,6 +15,7 @@ enum bid_kind {
     BID_ATTACK,     /* is sent against the players */
     BID_ERRAND,     /* has business of its own */
     BID_BACKGROUND, /* fills the scene, and gives way to all the others */
+    BID_SUPPLY,     /* an item, which competes with none of them */
 };
 
 enum zone_kind {
@@ -37,9 +39,17 @@ struct head_count {
     int count;
 };
 
+/* What a supply bid asks for, in place of NPCs. */
+struct item_order {
+    const struct item_kind *kind;
+    struct way way;
+    double radius_m;
+};
+
 /* What the arbiter made of a bid. */
 struct bid_result {
     int spawned, recruited;
+    const struct item *item;
     double threat_asked, threat_given;
     struct refusal refusal; /* what ended it early, or refused it */
 };
@@ -73,6 +83,8 @@ struct bid {
     bool filler;         /* only if the arc wants a fight and nothing else offers one */
     bool forced;         /* by an override: only the limits bind */
 
+    struct item_order item;
+
     struct zone zone;
     const struct choice *delivery; /* NULL for the default */
     const struct list *prefer;     /* considerations for its places; may be NULL */
@@ -92,7 +104,7 @@ struct bid {
 
 static inline bool bid_granted(const struct bid *bid)
 {
-    return bid->result.spawned + bid->result.recruited > 0;
+    return bid->result.spawned + bid->result.recruited > 0 || bid->result.item;
 }
 
 #endif

@@ -8,12 +8,16 @@ enum {
     RANDOM_TRIES = 40,
     RANDOM_PLACES = 8,
     WALKED_PLACES = 6,
+    WAY_PLACES = 4,
     SWEEP_BEARINGS = 90,
     SWEEP_RINGS = 5
 };
 
 static const double SQUAD_SPREAD_M = 6;
 static const double LEAST_RADIUS_M = 0.5;
+/* On a way, a place loses half of its weight this far beside it, and most if it is in plain view.
+ */
+static const double BESIDE_WAY_M = 2, VISIBLE_WEIGHT = 0.1;
 static const double ROUNDING_M = 1e-6;
 
 /* The rules in the order of their checking. The last that any place reached is the one to blame. */
@@ -25,6 +29,7 @@ struct search {
     const struct actors *actors;
     struct scene *scene;
     struct tick *tick;
+    bool keeps_to_way;
     struct draw draw;
     struct place best;
     int found;
@@ -49,14 +54,15 @@ static bool stopped(struct search *search, enum obstacle obstacle)
     return false;
 }
 
-static double distance_from_players_m(const struct actors *actors, const struct location *location)
+static double distance_from_players_m(const struct search *search, const struct location *location)
 {
+    const struct actors *actors = search->actors;
+    double arrival_s = search->request->way ? 0 : search->rules->placement.arrival_s;
     double nearest_m = NO_BOUND;
     FOR_EACH (const struct player, player, &actors->present) {
         if (!locations_share_space(&player->location, location))
             continue;
-        struct vec soon = vec_add(player->location.pos,
-                                  vec_scale(player->velocity, actors->rules->placement.arrival_s));
+        struct vec soon = vec_add(player->location.pos, vec_scale(player->velocity, arrival_s));
         nearest_m =
             lesser(nearest_m, vec_distance_to_segment(location->pos, player->location.pos, soon));
     }
@@ -84,7 +90,7 @@ static bool keeps_rules(struct search *search, struct place *place, double margi
     if (region_m <= greater(0, least_m))
         return stopped(search, NO_SPAWN_REGION);
     spare_m = lesser(lesser(spare_m, region_m),
-                     distance_from_players_m(search->actors, location) - request->keep_m);
+                     distance_from_players_m(search, location) - request->keep_m);
     if (spare_m < least_m)
         return stopped(search, TOO_NEAR);
     if ((request->view == VIEW_HIDDEN &&
@@ -96,13 +102,26 @@ static bool keeps_rules(struct search *search, struct place *place, double margi
     return true;
 }
 
+static double off_way_m(const struct way *way, const struct place *place)
+{
+    return vec_distance_to_segment(place->location.pos, way->from, way->to);
+}
+
+static struct score weigh_by_way(const struct way *way, const struct place *place)
+{
+    double off = off_way_m(way, place) / BESIDE_WAY_M;
+    return (struct score){.weight = (place->visible ? VISIBLE_WEIGHT : 1) / (1 + off * off)};
+}
+
 static struct score weigh(const struct search *search, const struct place *place,
                           struct list *factors)
 {
     struct situation situation = search->request->situation;
     situation.place = place;
     situation.factors = factors;
-    struct score score = consider_all(&situation, &search->rules->placement.prefer, "place");
+    const struct way *way = search->request->way;
+    struct score score = way ? weigh_by_way(way, place)
+                             : consider_all(&situation, &search->rules->placement.prefer, "place");
     for (size_t i = 0; i < COUNT_OF(search->request->prefer) && score.weight > 0; i++) {
         if (!search->request->prefer[i])
             continue;
@@ -114,7 +133,9 @@ static struct score weigh(const struct search *search, const struct place *place
 
 static void try_place(struct search *search, struct place place, double margin_m)
 {
-    if (!keeps_rules(search, &place, margin_m))
+    const struct way *way = search->request->way;
+    if ((search->keeps_to_way && off_way_m(way, &place) > way->stray_m) ||
+        !keeps_rules(search, &place, margin_m))
         return;
     struct score score = weigh(search, &place, NULL);
     if (score.weight == 0) {
@@ -201,6 +222,23 @@ static void try_ground(struct search *search, struct span depth, double margin_m
     try_random(search, request->center.pos, ring_m, RANDOM_PLACES, margin_m);
 }
 
+/* A place that something speaks against, such as a failure there, does not end the search. */
+static void try_way(struct search *search)
+{
+    const struct way *way = search->request->way;
+    search->keeps_to_way = true;
+    try_offered(search);
+    struct vec step = vec_scale(vec_sub(way->to, way->from), 1.0 / (WAY_PLACES - 1));
+    bool is_found = search->found && search->draw.rank > 0;
+    for (int i = 0; i < WAY_PLACES && !is_found; i++) {
+        try_position(search, vec_add(way->from, vec_scale(step, i)), LEAST_RADIUS_M);
+        is_found = search->found && search->draw.rank >= 0;
+    }
+    search->keeps_to_way = false;
+    if (!is_found)
+        search->found = 0;
+}
+
 /* Random tries can miss a narrow gap, so this tries every bearing. */
 static void sweep(struct search *search)
 {
@@ -236,6 +274,8 @@ static struct refusal explain(const struct search *search)
             : NULL;
     if (region)
         refusal.key = region->entry.path;
+    if (search->request->way && (search->furthest == TOO_FAR || search->furthest == TOO_NEAR))
+        refusal.key = search->request->way->key;
     if (search->veto_key)
         refusal.key = search->veto_key;
     return refusal;
@@ -247,6 +287,8 @@ struct refusal placement_find(const struct place_request *request, struct place 
     double margin_m =
         lesser(search.rules->placement.radius_m, (request->outer_m - request->inner_m) / 4);
     const struct span whole = {0, 1};
+    if (request->way)
+        try_way(&search);
     if (request->beside && !request->beside->offered)
         try_random(&search, request->beside->location.pos, (struct span){2, SQUAD_SPREAD_M}, 1,
                    margin_m);

@@ -1,4 +1,4 @@
-/* Finding a place for one spawn. */
+/* Finding a place for one spawn or item. */
 #ifndef DIRECTOR_ARBITER_PLACEMENT_H
 #define DIRECTOR_ARBITER_PLACEMENT_H
 
@@ -16,6 +16,9 @@ struct place_request {
     bool on_road;                 /* where the map has roads */
     const struct list *prefer[2]; /* considerations besides placement.prefer; may be NULL */
     const struct place *beside;   /* a squad mate to stay near; may be NULL */
+    /* Set for what is meant to be found. It goes on the way if it can, and placement.prefer, which
+     * is about enemies, does not apply. */
+    const struct way *way;
 };
 
 /* A NULL reason means that `place` is filled. */

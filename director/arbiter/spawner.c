@@ -54,6 +54,14 @@ void spawner_abstain(const struct spawner *spawner, const struct group *group, c
     spawner_abstain_with(spawner, group, subject, why, NULL);
 }
 
+struct refusal spawner_may_act(const struct spawner *spawner, struct group *group,
+                               struct player *player)
+{
+    struct bid bid = {.kind = BID_SUPPLY, .spawner = spawner, .group = group, .player = player};
+    TEXT_SET(bid.claim.spawner, spawner->name);
+    return admit_bid(spawner->actors, &bid);
+}
+
 struct refusal spawner_may_attack(const struct spawner *spawner, struct group *group,
                                   const struct player *player)
 {

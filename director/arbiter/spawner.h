@@ -57,6 +57,9 @@ void spawner_abstain(const struct spawner *spawner, const struct group *group, c
 void spawner_abstain_with(const struct spawner *spawner, const struct group *group,
                           const char *subject, struct refusal why, const struct list *factors);
 
+/* Why the spawner may do nothing at all for the player now. The reason is NULL if it may. */
+struct refusal spawner_may_act(const struct spawner *spawner, struct group *group,
+                               struct player *player);
 /* Why the group, or one player in it, may not be attacked now. The reason is NULL if it may. */
 struct refusal spawner_may_attack(const struct spawner *spawner, struct group *group,
                                   const struct player *player);

@@ -29,6 +29,25 @@ static void advise_archetype(const void *section, const struct rules *rules,
                       rules->limits.threat_per_player);
 }
 
+static void advise_item(const void *section, const struct rules *rules, struct findings *findings)
+{
+    const struct item_kind *kind = section;
+    bool restores = false;
+    FOR_EACH (const struct config_value, restored, &kind->restores)
+        restores = restores || restored->number > 0;
+    bool is_placed = false;
+    FOR_EACH (const char, name, &rules->catalog.supplies)
+        is_placed = is_placed || text_equal(name, kind->entry.name);
+    if (!restores)
+        findings_warn(findings, &kind->entry, "restores", "gives nothing, so it is never placed");
+    else if (is_placed && kind->max_per_hour == 0)
+        findings_warn(findings, &kind->entry, "max_per_hour", "is 0, so it is never placed");
+    else if (!is_placed && kind->max_per_hour > 0)
+        findings_warn(findings, &kind->entry, NULL,
+                      "is in no roster, so it is never placed; if only the game places it, set "
+                      "max_per_hour to 0");
+}
+
 static bool has_a_phase(const struct rules *rules, const char *spawner)
 {
     FOR_EACH (const struct config_value, name, &rules->arc.order)
@@ -66,6 +85,7 @@ static const struct {
     {&option_schema, advise_option},
     {&style_schema, advise_style},
     {&archetype_schema, advise_archetype},
+    {&item_kind_schema, advise_item},
     {&phase_schema, advise_phase},
     {&rules_schema, advise_rules},
 };

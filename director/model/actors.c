@@ -10,10 +10,12 @@ static const struct field actors_fields[] = {
     FIELD("difficulty", difficulty, FIELD_REAL),
     FIELD("last_event", last_event, FIELD_SERIAL),
     FIELD("npcs_made", npcs_made, FIELD_SERIAL),
+    FIELD("items_made", items_made, FIELD_SERIAL),
     FIELD("groups_made", groups_made, FIELD_SERIAL),
     FIELD("encounters_made", encounters_made, FIELD_SERIAL),
     FIELD_OF("players", players, FIELD_TABLE, player_record),
     FIELD_OF("npcs", npcs, FIELD_TABLE, npc_record),
+    FIELD_OF("items", items, FIELD_TABLE, item_record),
     FIELD_OF("groups", groups, FIELD_TABLE, group_record),
     FIELD_OF("values", values, FIELD_TABLE, value_record),
     FIELD_OF("marks", event_times, FIELD_TABLE, event_time_record),
@@ -77,6 +79,10 @@ void actors_bind(struct actors *actors, const struct rules *rules, const struct 
     FOR_EACH (struct npc, npc, &actors->npcs) {
         relocate(graph, &npc->location);
         npc_bind(npc, rules);
+    }
+    FOR_EACH (struct item, item, &actors->items) {
+        relocate(graph, &item->location);
+        item->kind = entry_find(&rules->items, item->name);
     }
     FOR_EACH (struct group, group, &actors->groups)
         group_bind_phase(rules, actors->tick, group);

@@ -1,4 +1,4 @@
-/* The players, groups and NPCs of one world, and what is being said to and about them. */
+/* The players, groups, NPCs and items of one world, and what is being said to and about them. */
 #ifndef DIRECTOR_MODEL_ACTORS_H
 #define DIRECTOR_MODEL_ACTORS_H
 
@@ -7,12 +7,12 @@
 #include "director/model/outbox.h"
 
 struct actors {
-    struct list players, npcs, groups; /* tables */
-    struct list values, event_times;   /* tables of what is about no one player */
+    struct list players, npcs, items, groups; /* tables */
+    struct list values, event_times;          /* tables of what is about no one player */
     struct list overrides;
     struct outbox outbox;
     double difficulty; /* as the game opened the world with; 0 for none */
-    int64_t last_event, npcs_made, groups_made, encounters_made;
+    int64_t last_event, npcs_made, items_made, groups_made, encounters_made;
 
     /* These are rebuilt, and not stored. */
     const struct rules *rules;

@@ -2,6 +2,7 @@
 #ifndef DIRECTOR_MODEL_NEWS_H
 #define DIRECTOR_MODEL_NEWS_H
 
+#include "director/model/item.h"
 #include "director/model/npc.h"
 
 enum news_kind {
@@ -10,13 +11,16 @@ enum news_kind {
     NEWS_KILL,
     NEWS_DEATH,
     NEWS_DAMAGE, /* for telemetry; `npc` is its source, if that is one */
+    NEWS_PICKUP, /* told by an event, or inferred from an item that went missing beside a player */
 };
 
 /* Something that happened in this frame. */
 struct news {
     enum news_kind kind;
-    struct player *player; /* the criminal, the killer, the hurt or the dead; may be NULL */
-    struct npc *npc;       /* the one killed, or a crime's witness; may be NULL */
+    struct player
+        *player;     /* the criminal, the killer, the taker, the hurt or the dead; may be NULL */
+    struct npc *npc; /* the one killed, or a crime's witness; may be NULL */
+    const struct item *item; /* the one picked up */
     const struct event *event;
     struct location location;
 };

@@ -14,6 +14,13 @@ struct place {
     const struct map_point *mapped;
 };
 
+/* A stretch that a player is about to cover. */
+struct way {
+    struct vec from, to;
+    double stray_m;  /* how far beside it a place still lies on it */
+    const char *key; /* the config key to blame if there is no place at all */
+};
+
 bool place_has_tag(const struct place *place, const char *tag);
 
 #endif

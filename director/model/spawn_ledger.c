@@ -38,9 +38,11 @@ void ledger_post(const struct actors *actors, struct npc *npc)
     npc->changed_s = npc->near_s = actors->tick->clock_s;
 }
 
-static void back_off(const struct retry_rules *rules, const struct tick *tick,
-                     struct spawner_history *history, double decided_s, const char *reason)
+void ledger_back_off(const struct actors *actors, struct spawner_history *history, double decided_s,
+                     const char *reason)
 {
+    const struct retry_rules *rules = &actors->rules->retry;
+    const struct tick *tick = actors->tick;
     TEXT_SET(history->failure, reason);
     if (decided_s < history->failed_s && history->failures > 0)
         return; /* of a batch that has been counted */
@@ -61,8 +63,7 @@ void ledger_fail(struct actors *actors, struct scene *scene, struct npc *npc, co
         return;
     struct spawner_history *history = npc->dismissed ? NULL : history_of(actors, npc);
     if (history)
-        back_off(&actors->rules->retry, actors->tick, history, npc->changed_s,
-                 reason ? reason : "failed");
+        ledger_back_off(actors, history, npc->changed_s, reason ? reason : "failed");
     if (!npc->dismissed)
         place_memory_note(&scene->places, TRACE_FAILED, &npc->location, actors->tick->clock_s);
     outbox_recall(&actors->outbox, npc->command);
@@ -105,16 +106,23 @@ void ledger_restart(const struct actors *actors)
     }
 }
 
+int64_t ledger_id_number(const char *id, const char *prefix)
+{
+    if (strncmp(id, prefix, strlen(prefix)) != 0)
+        return 0;
+    const char *digits = id + strlen(prefix);
+    int64_t number = 0;
+    for (int i = 0; digits[i]; i++) {
+        if (digits[i] < '0' || digits[i] > '9' || i >= ID_DIGITS_MAX)
+            return 0;
+        number = number * 10 + (digits[i] - '0');
+    }
+    return number;
+}
+
 void ledger_avoid_id(struct actors *actors, const char *id)
 {
-    if (id[0] != 'd')
-        return;
-    int64_t number = 0;
-    for (int i = 1; id[i]; i++) {
-        if (id[i] < '0' || id[i] > '9' || i > ID_DIGITS_MAX)
-            return;
-        number = number * 10 + (id[i] - '0');
-    }
+    int64_t number = ledger_id_number(id, "d");
     if (number > actors->npcs_made)
         actors->npcs_made = number;
 }

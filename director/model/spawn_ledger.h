@@ -24,4 +24,10 @@ void ledger_avoid_id(struct actors *actors, const char *id);
 /* Frees the records of NPCs that will not be heard of again. */
 void ledger_forget(struct actors *actors);
 
+/* Counts the failure of something that was decided at `decided_s`, and sets when to try again. */
+void ledger_back_off(const struct actors *actors, struct spawner_history *history, double decided_s,
+                     const char *reason);
+/* The number in an id that the director could have made from this prefix, or else 0. */
+int64_t ledger_id_number(const char *id, const char *prefix);
+
 #endif

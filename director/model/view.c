@@ -35,14 +35,16 @@ bool view_watches(const struct actors *actors, const struct location *location, 
     return false;
 }
 
-bool view_shows(const struct actors *actors, const struct npc *npc)
+bool view_shows_spot(const struct actors *actors, const struct location *location)
 {
-    if (npc->visible)
-        return true;
     FOR_EACH (const struct player, player, &actors->present)
         if (vec_is_zero(player->facing) &&
-            locations_within(&player->location, &npc->location,
-                             actors->rules->placement.min_distance_m))
+            locations_within(&player->location, location, actors->rules->placement.min_distance_m))
             return true;
-    return view_watches(actors, &npc->location, 0);
+    return view_watches(actors, location, 0);
+}
+
+bool view_shows(const struct actors *actors, const struct npc *npc)
+{
+    return npc->visible || view_shows_spot(actors, &npc->location);
 }

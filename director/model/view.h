@@ -6,7 +6,8 @@
 
 /* Whether anything within `radius_m` of the spot is in some player's view. */
 bool view_watches(const struct actors *actors, const struct location *location, double radius_m);
-/* Whether a player would notice this NPC vanish. */
+/* Whether a player would notice something vanish from this spot, or this NPC vanish. */
+bool view_shows_spot(const struct actors *actors, const struct location *location);
 bool view_shows(const struct actors *actors, const struct npc *npc);
 
 #endif

@@ -21,6 +21,7 @@ struct catalog {
     struct list encounters; /* of struct catalog_encounter: those that an override can start */
     struct list incidents;  /* of char: the incidents and crimes that something answers */
     struct list crimes;     /* a map of struct config_value: the points for each */
+    struct list supplies;   /* of char: the items that something places */
     int notoriety_levels;
     const struct choice *law_roster; /* of the first level; NULL if there is none */
     const char *safehouse;           /* the label of regions that end a pursuit; may be NULL */

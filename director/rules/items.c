@@ -19,8 +19,8 @@ static void check_item_kind(const void *section, const struct rules *rules,
 static const struct key item_kind_keys[] = {
     KEY("restores", restores, KEY_NUMBER, "How many points of each resource it gives.",
         .shape = SHAPE_MAP, .max = NO_BOUND, .required = true),
-    INTEGER("max_per_hour", max_per_hour, 0, 3600, 3600,
-            "The most that are placed for one player in any hour of play."),
+    INTEGER("max_per_hour", max_per_hour, 0, ITEMS_PER_HOUR_MAX, 3600,
+            "The most that are placed for one player in any hour of play; 3600 means no cap."),
     MIXIN(option, option_schema),
     {0},
 };

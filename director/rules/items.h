@@ -4,6 +4,9 @@
 
 #include "director/choice/option.h"
 
+/* As a cap, this many means none. */
+enum { ITEMS_PER_HOUR_MAX = 3600 };
+
 struct item_kind {
     struct entry entry;
     struct list restores; /* a map of struct config_value: the points of each resource */

@@ -1,5 +1,6 @@
 #include "director/sense/sense.h"
 
+#include "director/model/item_ledger.h"
 #include "director/model/spawn_ledger.h"
 
 enum { REMEMBERED_PLAYERS_MAX = 2048 };
@@ -29,7 +30,7 @@ void sense_values(struct tick *tick, struct list *values, const struct list *rep
     }
 }
 
-static void remove_the_missing(const struct actors *actors)
+static void remove_the_missing(struct actors *actors)
 {
     FOR_EACH (struct player, player, &actors->players)
         if (player->present && !player->reported)
@@ -37,6 +38,7 @@ static void remove_the_missing(const struct actors *actors)
     FOR_EACH (struct npc, npc, &actors->npcs)
         if (!npc->reported)
             sense_vanishing(actors->tick, npc);
+    sense_missing_items(actors);
 }
 
 static void forget_longest_absent(struct actors *actors)
@@ -94,11 +96,13 @@ void sense(struct actors *actors, struct scene *scene, const struct frame *frame
     FOR_EACH (const struct player_report, report, &frame->players)
         sense_player(actors, scene, report);
     sense_npcs(actors, scene, &frame->npcs);
+    sense_items(actors, scene, &frame->items);
     FOR_EACH (const struct event, event, &frame->events)
         sense_event(actors, scene, event);
     if (!frame->partial)
         remove_the_missing(actors);
     ledger_expire(actors, scene);
+    items_expire(actors, scene);
 
     update_presence(actors);
     actors_list_npcs(actors);

@@ -14,6 +14,10 @@ void sense_departure(struct player *player);
 void sense_npcs(struct actors *actors, struct scene *scene, const struct list *reports);
 void sense_kill(struct actors *actors, struct scene *scene, struct npc *npc, struct player *killer);
 void sense_vanishing(const struct tick *tick, struct npc *npc);
+void sense_items(struct actors *actors, const struct scene *scene, const struct list *reports);
+/* `taker` is NULL if the game does not say. */
+void sense_pickup(struct actors *actors, struct item *item, struct player *taker);
+void sense_missing_items(struct actors *actors);
 void sense_event(struct actors *actors, struct scene *scene, const struct event *event);
 void sense_values(struct tick *tick, struct list *values, const struct list *reports);
 struct news *sense_news(struct actors *actors, enum news_kind kind,

@@ -1,6 +1,7 @@
 /* Sensing an event. */
 #include <stdlib.h>
 
+#include "director/model/item_ledger.h"
 #include "director/model/spawn_ledger.h"
 #include "director/sense/sense.h"
 
@@ -68,6 +69,7 @@ static void sense_about_player(struct actors *actors, struct scene *scene,
 static void dispatch(struct actors *actors, struct scene *scene, const struct event *event,
                      struct player *player, struct npc *npc)
 {
+    struct item *item = event->item ? table_find(&actors->items, event->item) : NULL;
     switch (event->type) {
     case EVENT_CRIME:
     case EVENT_DAMAGE:
@@ -82,14 +84,19 @@ static void dispatch(struct actors *actors, struct scene *scene, const struct ev
     case EVENT_SPAWN_FAILED:
         if (npc)
             ledger_fail(actors, scene, npc, event->reason);
+        if (item)
+            items_fail(actors, scene, item, event->reason);
         break;
     case EVENT_COMMAND_FAILED:
         ledger_fail_command(actors, scene, event->command, event->reason);
+        items_fail_command(actors, scene, event->command, event->reason);
         break;
     case EVENT_GONE:
         if (npc)
             sense_vanishing(actors->tick, npc);
-        else if (player && !event->npc)
+        else if (item)
+            items_lose(actors->tick, item);
+        else if (player && !event->npc && !event->item)
             sense_departure(player);
         break;
     case EVENT_INCIDENT:
@@ -100,8 +107,11 @@ static void dispatch(struct actors *actors, struct scene *scene, const struct ev
             tick_warn(actors->tick, "doors", "more than %d doors; \"%s\" is ignored", DOORS_MAX,
                       event->name);
         break;
-    case EVENT_SIGNAL:
     case EVENT_PICKED_UP:
+        if (item)
+            sense_pickup(actors, item, player);
+        break;
+    case EVENT_SIGNAL:
         break;
     }
 }
@@ -114,6 +124,8 @@ void sense_event(struct actors *actors, struct scene *scene, const struct event 
         actors->last_event = event->id;
     if (event->npc)
         ledger_avoid_id(actors, event->npc);
+    if (event->item)
+        items_avoid_id(actors, event->item);
 
     struct player *player = event->player ? table_find(&actors->players, event->player) : NULL;
     if (event->player && !player)

@@ -82,6 +82,7 @@ json_t *reply_world(const struct session *session, bool detailed)
     if (detailed) {
         json_put(reply, "groups", write_groups(world));
         json_put(reply, "npcs", write_npcs(world));
+        json_put(reply, "items", write_items(world));
         json_put(reply, "overrides", write_overrides(world));
     }
     return reply;

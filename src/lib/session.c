@@ -61,9 +61,11 @@ static void bind(struct session *session)
 
 void session_adopt(struct session *session, struct world *world, struct own_map *map)
 {
-    /* NPCs of the old world may still be in the game, so their ids stay used. */
+    /* NPCs and items of the old world may still be in the game, so their ids stay used. */
     if (world->actors.npcs_made < session->world->actors.npcs_made)
         world->actors.npcs_made = session->world->actors.npcs_made;
+    if (world->actors.items_made < session->world->actors.items_made)
+        world->actors.items_made = session->world->actors.items_made;
     world_free(session->world);
     own_map_free(session->map);
     session->world = world;
@@ -111,6 +113,8 @@ void session_resume_in_epoch(struct session *session, const char *new_epoch)
     world->tick.time_s = time_s;
     world->actors.outbox.issued = issued + COMMAND_IDS_SKIPPED;
     world->actors.npcs_made += NPC_IDS_SKIPPED;
+    if (world->rules->items.count)
+        world->actors.items_made += NPC_IDS_SKIPPED;
 }
 
 static bool check_order(const struct session *session, const struct frame *frame,
@@ -127,6 +131,22 @@ static bool check_order(const struct session *session, const struct frame *frame
                          "load, POST /v1/worlds/%s/open first",
                          frame->time_s, world->tick.time_s, session->id);
     return true;
+}
+
+static bool check_item_growth(const struct session *session, const struct frame *frame,
+                              struct fault *fault)
+{
+    const struct list *known = &session->world->actors.items;
+    int most = session->config->server.max_items;
+    size_t before = 0;
+    FOR_EACH (const struct item, item, known)
+        before += item_is_live(item);
+    size_t after = before;
+    FOR_EACH (const struct item_report, report, &frame->items)
+        after += !table_find(known, report->id);
+    return after == before || after <= (size_t)most ||
+           fault_set(fault, STATUS_TOO_LARGE, "too_large", "items",
+                     "a world may hold %d items (server.max_items)", most);
 }
 
 /* Each frame is within the limits, but partial ones add up. */
@@ -151,7 +171,7 @@ static bool check_growth(const struct session *session, const struct frame *fram
     if (npcs > world->actors.active.count && npcs > (size_t)server->max_npcs)
         return fault_set(fault, STATUS_TOO_LARGE, "too_large", "npcs",
                          "a world may hold %d NPCs (server.max_npcs)", server->max_npcs);
-    return true;
+    return check_item_growth(session, frame, fault);
 }
 
 static bool repeats_last(const struct session *session, const struct frame *frame)

@@ -80,6 +80,7 @@ struct list_kind {
     void *(*read)(struct frame_reader *in);
     const char *limit_key;
     int most;
+    bool lenient; /* a game may have had a key of its own by this name, so no form is refused */
 };
 
 static void read_list(struct frame_reader *in, struct list_kind kind, struct list *list,
@@ -87,7 +88,11 @@ static void read_list(struct frame_reader *in, struct list_kind kind, struct lis
 {
     struct reader *json = &in->json;
     if (!reader_enter_array(json)) {
-        if (!token_is_empty(reader_value(json)))
+        if (token_is_empty(reader_value(json)))
+            return;
+        if (kind.lenient)
+            frame_warn_once(in, "%s is ignored: it must be a list", kind.name);
+        else
             fault_set(fault, STATUS_BAD_REQUEST, "bad_frame", kind.name, "%s must be a list",
                       kind.name);
         return;
@@ -114,11 +119,11 @@ static bool read_lists(struct frame_reader *in, const struct server *server, con
 {
     struct frame *frame = &in->message->frame;
     const struct list_kind kinds[] = {
-        {"players", frame_read_player, "max_players", server->max_players},
-        {"npcs", frame_read_npc, "max_npcs", server->max_npcs},
-        {"items", frame_read_item, "max_items", server->max_items},
-        {"events", frame_read_event, "max_events", server->max_events},
-        {"spawn_points", frame_read_point, "max_spawn_points", server->max_spawn_points},
+        {"players", frame_read_player, "max_players", server->max_players, false},
+        {"npcs", frame_read_npc, "max_npcs", server->max_npcs, false},
+        {"items", frame_read_item, "max_items", server->max_items, !in->rules->items.count},
+        {"events", frame_read_event, "max_events", server->max_events, false},
+        {"spawn_points", frame_read_point, "max_spawn_points", server->max_spawn_points, false},
     };
     struct list *lists[] = {&frame->players, &frame->npcs, &frame->items, &frame->events,
                             &frame->spawn_points};

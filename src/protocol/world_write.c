@@ -148,6 +148,25 @@ json_t *write_npcs(const struct world *world)
     return npcs;
 }
 
+json_t *write_items(const struct world *world)
+{
+    json_t *items = json_array();
+    FOR_EACH (const struct item, item, &world->actors.items) {
+        if (!item_is_live(item))
+            continue;
+        json_t *out = json_object();
+        json_put_text(out, "id", item->id);
+        json_put_text(out, "name", item->name);
+        json_put(out, "pos", json_position(&world->rules->units, item->location.pos));
+        json_put_given(out, "area", item->location.area);
+        json_put(out, "pending", json_boolean(item->presence == ITEM_PENDING));
+        json_put_given(out, "spawner", item->spawner);
+        json_put_given(out, "player", item->meant_for);
+        json_array_append_new(items, out);
+    }
+    return items;
+}
+
 json_t *write_overrides(const struct world *world)
 {
     json_t *overrides = json_array();

@@ -74,16 +74,17 @@ class OpenApiTest(Case):
         npc = {**where, "id": 5, "archetype": "cop", "health": 5, "max_health": 10,
                "state": "alert", "target": "p1", "visible": True}
         point = {**where, "visible": False}
+        item = {"id": 6, "name": "medkit", "pos": [1, 2, 3], "area": "street", "visible": True}
         event = {"id": 1, "type": "crime", "player": "p1", "npc": 5, "name": "theft", "amount": 1,
                  "source": "self", "reason": "why", "command": 9, "pos": [1, 2, 3], "open": True,
-                 "area": "street", "unwitnessed": False, "self_defense": False}
+                 "area": "street", "unwitnessed": False, "self_defense": False, "item": 6}
         events = [{**event, "id": number, "type": kind} for number, kind
                   in enumerate(schemas["Event"]["properties"]["type"]["enum"], 1)]
         frame = {"epoch": self.call(WORLD + "/open", {})["epoch"], "seq": 1, "time": 1, "ack": 0,
                  "partial": False, "values": {"hour": 22}, "players": [player], "npcs": [npc],
-                 "spawn_points": [point], "events": events}
+                 "spawn_points": [point], "items": [item], "events": events}
         for schema, sample in (("Frame", frame), ("Player", player), ("Npc", npc),
-                               ("SpawnPoint", point), ("Event", event)):
+                               ("Item", item), ("SpawnPoint", point), ("Event", event)):
             self.assertEqual(names_in(schema), set(sample))
         self.assertEqual(self.call(WORLD + "/frames", frame)["warnings"], [])
         self.assertTrue(self.call(WORLD + "/frames", frame)["duplicate"])

@@ -200,7 +200,7 @@ TEST(the_score_of_a_simulated_play_is_the_one_that_the_game_counted)
     json_t *score = json_at(report_of(daemon.state_dir), "score");
     assert_near(number_at(score, "windows"), 3, 0);
     assert_between(number_at(score, "score"), 0.1, 0.9);
-    assert_contains(told, FORMAT("pacing score %.2f.", number_at(score, "score")));
+    assert_contains(told, FORMAT("pacing score %.2f ", number_at(score, "score")));
 }
 
 int main(void)

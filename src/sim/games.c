@@ -95,6 +95,7 @@ static void bind_games(struct game_params *params, const struct list *sources, j
         lay_over(&merged, json_pack("{sO}", "values", values));
     struct binder binder = {.arena = &params->arena, .problems = problems};
     json_decref(bind_section(&binder, &game_params_schema, merged, params, ""));
+    bind_finish(&binder, &(struct rules){0}); /* a game refers to nothing in a config */
     json_decref(merged);
     sources_locate(sources, problems);
 }

@@ -19,10 +19,12 @@ void baseline_settings(const struct baseline *baseline, bool follows_story,
     memcpy(settings, baseline->settings, sizeof baseline->settings);
     for (size_t i = 0; follows_story && i < own; i++) {
         if (baseline->following[i] == FOLLOWS_AS_SIZE)
-            settings[own] = (struct setting){"size_power", 0.5, 0.1, 2};
+            settings[own] = (struct setting){"size_power", 1, 0.1, 3};
         else if (baseline->following[i] == FOLLOWS_AS_PEAK)
-            settings[own + 1] = (struct setting){"peak_power", 1, 0.1, 2};
+            settings[own + 1] = (struct setting){"peak_power", 1, 0.1, 3};
     }
+    for (size_t i = 0; follows_story && settings[i].name; i++)
+        settings[i].start = baseline->story_start[i];
 }
 
 static void follow_story(struct baseline_run *run)

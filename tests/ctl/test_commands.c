@@ -109,6 +109,26 @@ TEST(the_simulated_game_acts_out_what_each_preset_uses)
     }
 }
 
+TEST(items_are_placed_and_picked_up_over_the_wire_and_counted_offline)
+{
+    const char *config =
+        quoted("{'extends': 'horde', 'items': {'medkit': {'restores': {'health': 40}}},"
+               " 'spawners': {'supply': {'roster': ['medkit']}}}");
+    struct running_daemon daemon = daemon_start(config);
+    const char *out =
+        out_of(CTL(daemon, "play", "--speed", "0", "--fps", "2", "--duration", "400"));
+    daemon_stop(&daemon);
+    assert_null(strstr(out, " warning "));
+    assert_contains(out, " medkit for p1");
+    assert_contains(out, "p1 picks up medkit");
+
+    json_t *row = json_at(json_of(RUN_CTL("--json", "simulate", temp_file("items.json", config),
+                                          "--skill", "average", "--seeds", "1", "--fps", "2")),
+                          "results.0");
+    assert_at_least(number_at(row, "items_placed"), 5);
+    assert_between(number_at(row, "of_use_share"), 0.3, number_at(row, "picked_up_share"));
+}
+
 static json_t *simulated(const char *config)
 {
     return json_at(json_of(RUN_CTL("--json", "simulate", config, "--skill", "average", "--style",
@@ -221,6 +241,7 @@ int main(void)
         cmocka_unit_test(a_world_is_fed_inspected_and_overridden_and_a_games_text_stays_text),
         cmocka_unit_test(feed_names_a_file_of_the_wrong_kind_once),
         cmocka_unit_test(the_simulated_game_acts_out_what_each_preset_uses),
+        cmocka_unit_test(items_are_placed_and_picked_up_over_the_wire_and_counted_offline),
         cmocka_unit_test(the_presets_play_differently),
         cmocka_unit_test(learning_is_what_lets_one_config_suit_both_a_novice_and_an_expert),
         cmocka_unit_test(a_studios_own_figures_are_used_and_checked),

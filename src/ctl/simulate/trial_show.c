@@ -4,14 +4,16 @@
 
 enum { COUNTS_SIZE = 1024 };
 
-static void show_score(const json_t *row)
+static void show_score(const json_t *row, int width)
 {
     const json_t *shares = json_object_get(row, "spawners");
     char spawners[MESSAGE_SIZE] = "";
     for (size_t i = 0; i < json_array_size(shares); i++)
-        TEXT_JOIN(spawners, "%.0f%% %s", 100 * json_get_number(json_array_get(shares, i), "share"),
-                  json_get_text(json_array_get(shares, i), "spawner"));
-    print_line("%-10s %5.2f %5.2f %6.2f %6.2f %7.2f %10.2f %8.1f %7.1f %5.2f  %s",
+        if (json_get_number(json_array_get(shares, i), "share") > 0)
+            TEXT_JOIN(spawners, "%.0f%% %s",
+                      100 * json_get_number(json_array_get(shares, i), "share"),
+                      json_get_text(json_array_get(shares, i), "spawner"));
+    print_line("%-*s %5.2f %5.2f %6.2f %6.2f %7.2f %10.2f %8.1f %7.1f %5.2f  %s", width,
                json_get_text(row, "party"), json_get_number(row, "score"),
                json_get_number(row, "deviation"), json_get_number(row, "lowest"),
                json_get_number(row, "flood"), json_get_number(row, "trickle"),
@@ -20,14 +22,14 @@ static void show_score(const json_t *row)
                spawners);
 }
 
-static void show_scores(const json_t *report)
+static void show_scores(const json_t *report, int width)
 {
     const json_t *rows = json_object_get(report, "results");
-    print_line("%-10s %5s %5s %6s %6s %7s %10s %8s %7s %5s  %s", "PLAYERS", "SCORE", "+/-",
+    print_line("%-*s %5s %5s %6s %6s %7s %10s %8s %7s %5s  %s", width, "PLAYERS", "SCORE", "+/-",
                "LOWEST", "FLOOD", "TRICKLE", "RELENTLESS", "DEATHS/H", "PEAKS/H", "REST",
                json_object_get(report, "settings") ? "" : "THREAT SENT");
     for (size_t i = 0; i < json_array_size(rows); i++)
-        show_score(json_array_get(rows, i));
+        show_score(json_array_get(rows, i), width);
 }
 
 static void show_gentle_scores(const json_t *rows)
@@ -44,13 +46,13 @@ static void show_gentle_scores(const json_t *rows)
         print_line("If the gentle fights that the story asked for are no trickle: %s", scores);
 }
 
-static void show_fidelity(const json_t *rows)
+static void show_fidelity(const json_t *rows, int width)
 {
-    print_line("%-10s %8s %6s %5s %5s %5s %7s %11s %6s %6s", "PLAYERS", "FIDELITY", "FIGHTS",
+    print_line("%-*s %8s %6s %5s %5s %5s %7s %11s %6s %6s", width, "PLAYERS", "FIDELITY", "FIGHTS",
                "OVER", "UNDER", "FATAL", "MISSING", "PEAKS", "GAP", "VARIES");
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
-        print_line("%-10s %8.2f %6.0f %5.0f %5.0f %5.0f %7.0f %6.2f-%.2f %4.0f s %6.2f",
+        print_line("%-*s %8.2f %6.0f %5.0f %5.0f %5.0f %7.0f %6.2f-%.2f %4.0f s %6.2f", width,
                    json_get_text(row, "party"), json_get_number(row, "fidelity"),
                    json_get_number(row, "fight_count"), json_get_number(row, "over"),
                    json_get_number(row, "under"), json_get_number(row, "fatal"),
@@ -60,7 +62,7 @@ static void show_fidelity(const json_t *rows)
     }
 }
 
-static void show_supplies(const json_t *rows)
+static void show_supplies(const json_t *rows, int width)
 {
     bool matter = false;
     for (size_t i = 0; i < json_array_size(rows); i++)
@@ -69,11 +71,11 @@ static void show_supplies(const json_t *rows)
     if (!matter)
         return;
     putchar('\n');
-    print_line("%-10s %11s %6s %7s %9s %6s", "PLAYERS", "OUT OF AMMO", "ITEMS", "ITEMS/H",
+    print_line("%-*s %11s %6s %7s %9s %6s", width, "PLAYERS", "OUT OF AMMO", "ITEMS", "ITEMS/H",
                "PICKED UP", "OF USE");
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
-        print_line("%-10s %10.1f%% %6.0f %7.1f %8.0f%% %5.0f%%", json_get_text(row, "party"),
+        print_line("%-*s %10.1f%% %6.0f %7.1f %8.0f%% %5.0f%%", width, json_get_text(row, "party"),
                    100 * json_get_number(row, "out_of_ammo_share"),
                    json_get_number(row, "items_placed"), json_get_number(row, "items_per_hour"),
                    100 * json_get_number(row, "picked_up_share"),
@@ -99,14 +101,14 @@ static void format_counts(char text[COUNTS_SIZE], const json_t *counts)
     json_decref(left);
 }
 
-static void show_counts(const json_t *rows, const char *key, const char *heading)
+static void show_counts(const json_t *rows, int width, const char *key, const char *heading)
 {
     putchar('\n');
-    print_line("%-10s %s", "PLAYERS", heading);
+    print_line("%-*s %s", width, "PLAYERS", heading);
     for (size_t i = 0; i < json_array_size(rows); i++) {
         char counts[COUNTS_SIZE];
         format_counts(counts, json_object_get(json_array_get(rows, i), key));
-        print_line("%-10s %s", json_get_text(json_array_get(rows, i), "party"), counts);
+        print_line("%-*s %s", width, json_get_text(json_array_get(rows, i), "party"), counts);
     }
 }
 
@@ -144,17 +146,26 @@ static void show_fights(const json_t *row)
     }
 }
 
+static int party_width(const json_t *rows)
+{
+    double width = 10;
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        width = greater(width, (double)strlen(json_get_text(json_array_get(rows, i), "party")));
+    return (int)width;
+}
+
 static void show_results(const json_t *report)
 {
     const json_t *rows = json_object_get(report, "results");
-    show_scores(report);
+    int width = party_width(rows);
+    show_scores(report, width);
     show_gentle_scores(rows);
     putchar('\n');
-    show_fidelity(rows);
-    show_supplies(rows);
+    show_fidelity(rows, width);
+    show_supplies(rows, width);
     if (!json_object_get(report, "settings")) {
-        show_counts(rows, "encounters", "FIGHTS BY ENCOUNTER");
-        show_counts(rows, "archetypes", "ENEMIES FOUGHT");
+        show_counts(rows, width, "encounters", "FIGHTS BY ENCOUNTER");
+        show_counts(rows, width, "archetypes", "ENEMIES FOUGHT");
     }
     for (size_t i = 0; i < json_array_size(rows); i++)
         show_fights(json_array_get(rows, i));

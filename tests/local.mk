@@ -19,6 +19,7 @@ libsupport_a_SOURCES = \
 	tests/support/process.h \
 	tests/support/scenario.c \
 	tests/support/scenario.h \
+	tests/support/scenario_items.c \
 	tests/support/scenario_queries.c
 
 test_programs = \
@@ -28,6 +29,7 @@ test_programs = \
 	tests/scenario/test_ambient \
 	tests/scenario/test_budget \
 	tests/scenario/test_flashpoint \
+	tests/scenario/test_items \
 	tests/scenario/test_learning \
 	tests/scenario/test_map \
 	tests/scenario/test_meters \
@@ -36,6 +38,8 @@ test_programs = \
 	tests/scenario/test_random_games \
 	tests/scenario/test_recordings \
 	tests/scenario/test_scripts \
+	tests/scenario/test_supply \
+	tests/scenario/test_supply_places \
 	tests/scenario/test_time \
 	tests/scenario/test_tuning \
 	tests/unit/test_config \
@@ -55,6 +59,8 @@ EXTRA_DIST += $(ctl_scripts) \
 	tests/ctl/schema_test.py \
 	tests/ctl/terminal.py \
 	tests/ctl/watch_test.py
+
+EXTRA_DIST += tests/scenario/supply_game.h
 
 include tests/e2e/local.mk
 

@@ -34,6 +34,18 @@ static void note_missed(struct habit *habit, struct span wait_s, double now_s)
     habit->misses += habit->misses < DOUBLINGS_MAX;
 }
 
+/* The item no longer counts for the player. If they died before they reached it, that is no miss.
+ */
+static void learn_from(const struct stock *stock, const struct gift *gift, const struct item *item,
+                       double now_s)
+{
+    struct habit *habit = gift->at_speed ? &stock->recipient->at_speed : &stock->recipient->on_foot;
+    if (item->taken)
+        note_found(habit);
+    else if (item->presence == ITEM_LYING && stock->player->dead_s < gift->placed_s)
+        note_missed(habit, gift->at_speed ? WAIT_AT_SPEED_S : WAIT_ON_FOOT_S, now_s);
+}
+
 /* Returns whether the gift is still worth remembering. */
 static bool review(const struct spawner *spawner, const struct stock *stock, struct gift *gift)
 {
@@ -41,13 +53,11 @@ static bool review(const struct spawner *spawner, const struct stock *stock, str
     const struct item *item = table_find(&spawner->actors->items, gift->item);
     if (item && item->presence == ITEM_FAILED)
         return false;
-    if (!gift->settled && item && stock_counts_on(spawner, stock, item))
-        return true;
-    struct habit *habit = gift->at_speed ? &stock->recipient->at_speed : &stock->recipient->on_foot;
-    if (!gift->settled && item && item->taken)
-        note_found(habit);
-    else if (!gift->settled && item && item->presence == ITEM_LYING)
-        note_missed(habit, gift->at_speed ? WAIT_AT_SPEED_S : WAIT_ON_FOOT_S, now_s);
+    if (item && !gift->settled) {
+        if (stock_counts_on(spawner, stock, item))
+            return true;
+        learn_from(stock, gift, item, now_s);
+    }
     gift->settled = true;
     const struct item_kind *kind = entry_find(&spawner->rules->items, gift->name);
     return kind && kind->max_per_hour < ITEMS_PER_HOUR_MAX && now_s - gift->placed_s <= HOUR_S;

@@ -3,7 +3,7 @@
 #include "spawners/supply/supply.h"
 
 /* A player who lacks this share of a resource's maximum gets an item even if some goes to waste. */
-static const double WELL_SHORT = 0.15;
+static const double WELL_SHORT = 0.25;
 /* An item that fits half as well as another is a sixteenth as likely. */
 static const double FIT_POWER = 4;
 static const double LEAST_FIT = 0.01;

@@ -25,10 +25,10 @@ static const char *repeated(const char *text, int times)
 
 TEST(a_frame_past_a_limit_is_refused_by_the_name_of_the_limit)
 {
-    static const char *const lists[] = {"players", "npcs", "events", "spawn_points"};
+    static const char *const lists[] = {"players", "npcs", "items", "events", "spawn_points"};
     struct running_daemon daemon =
         daemon_start(config_with("'max_players': 2, 'max_npcs': 2, 'max_events': 2, "
-                                 "'max_spawn_points': 2, 'max_worlds': 1"));
+                                 "'max_items': 2, 'max_spawn_points': 2, 'max_worlds': 1"));
     ok(post_to(&daemon, "w", "open", "{}"));
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         ok(post_to(&daemon, "w", "frames", quoted("{'time': 0, '%s': [{}, {}]}", lists[i])));

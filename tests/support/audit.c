@@ -134,6 +134,28 @@ static void audit_despawn(const struct scenario *scenario, const struct test_npc
         assert_false(in_view_cone(scenario, &scenario->players[i], npc->pos));
 }
 
+static void audit_placing(const struct scenario *scenario, const struct command *command)
+{
+    const struct rules *rules = &scenario->config->rules;
+    assert_non_null(entry_find(&rules->items, command->name));
+    assert_null(scenario_item(scenario, command->item));
+    assert_int_equal(scenario_count(scenario, quoted("item=%s", command->item)), 0);
+    assert_true(command->player[0]);
+    assert_at_least(regions_distance_m(&rules->regions, "no_spawn", command->pos, command->area),
+                    0);
+    for (int i = 0; i < scenario->player_count && !command->area[0]; i++)
+        if (!scenario->players[i].absent)
+            assert_at_least(vec_distance(scenario->players[i].pos, command->pos), 3 - ROUNDING);
+}
+
+static void audit_removal(const struct scenario *scenario, const struct test_item *item)
+{
+    assert_non_null(item);
+    assert_true(item->player[0]);
+    for (int i = 0; i < scenario->player_count && !item->extra; i++)
+        assert_false(in_view_cone(scenario, &scenario->players[i], item->pos));
+}
+
 void scenario_audit(const struct scenario *scenario, const struct command *command)
 {
     assert_true(command->id > scenario->handled);
@@ -151,9 +173,13 @@ void scenario_audit(const struct scenario *scenario, const struct command *comma
     case COMMAND_ORDER:
         commanded_npc(scenario, command);
         break;
-    case COMMAND_CUE:
     case COMMAND_PLACE_ITEM:
+        audit_placing(scenario, command);
+        break;
     case COMMAND_REMOVE_ITEM:
+        audit_removal(scenario, scenario_item(scenario, command->item));
+        break;
+    case COMMAND_CUE:
         break;
     }
 }

@@ -183,10 +183,11 @@ static json_t *write_frame(struct scenario *scenario)
                                  npc->extra));
     json_t *events = scenario->events;
     scenario->events = json_array();
-    return with_extra(json_pack("{sfsIsososo}", "time", scenario->time_s, "ack",
-                                (json_int_t)scenario->handled, "players", players, "npcs", npcs,
-                                "events", events),
-                      scenario->frame_extra);
+    json_t *frame =
+        json_pack("{sfsIsososo}", "time", scenario->time_s, "ack", (json_int_t)scenario->handled,
+                  "players", players, "npcs", npcs, "events", events);
+    scenario_write_items(scenario, frame);
+    return with_extra(frame, scenario->frame_extra);
 }
 
 static void take_spawn(struct scenario *scenario, const struct command *command)
@@ -234,9 +235,11 @@ static void obey(struct scenario *scenario, const struct command *command)
         else if (npc && text_equal(command->name, "engage"))
             npc->player = own(command->player);
         break;
-    case COMMAND_CUE:
     case COMMAND_PLACE_ITEM:
     case COMMAND_REMOVE_ITEM:
+        scenario_obey_item(scenario, command);
+        break;
+    case COMMAND_CUE:
         break;
     }
 }
@@ -276,6 +279,7 @@ static void take_reply(struct scenario *scenario)
         obey(scenario, &timed->command);
     }
     settle(scenario);
+    scenario_settle_items(scenario);
 }
 
 void scenario_frame(struct scenario *scenario)

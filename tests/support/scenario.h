@@ -32,6 +32,14 @@ struct test_npc {
     double expires_s, born_s;
 };
 
+struct test_item {
+    const char *id, *name;
+    const char *player; /* from its command; "" for the game's own */
+    struct vec pos;
+    const char *extra;
+    bool pending, removed;
+};
+
 struct timed_command {
     struct command command;
     double time_s;
@@ -46,6 +54,7 @@ struct scenario {
     struct test_player players[SCENARIO_PLAYERS_MAX];
     int player_count;
     struct list npcs;     /* of struct extra */
+    struct list items;    /* of struct test_item; they follow `spawning` too */
     struct list commands; /* of struct cued: all so far */
     json_t *events, *reply;
     int64_t handled;
@@ -100,6 +109,19 @@ const char *scenario_why(const struct scenario *scenario);
 
 /* An `each_frame` under which those sent at a player close in at once, and die 3 s later. */
 void scenario_win_fights(struct scenario *scenario);
+
+/* scenario_items.c */
+struct test_item *scenario_add_item(struct scenario *scenario, const char *name, double x,
+                                    double y);
+struct test_item *scenario_item(const struct scenario *scenario, const char *id);
+/* The item leaves the world, and no event says so. */
+void scenario_lose_item(struct scenario *scenario, const struct test_item *item);
+/* The same, but the player gains what it restores. Returns the points that were of use. */
+double scenario_take_item(struct scenario *scenario, struct test_player *player,
+                          const struct test_item *item);
+void scenario_write_items(const struct scenario *scenario, json_t *frame);
+void scenario_obey_item(struct scenario *scenario, const struct command *command);
+void scenario_settle_items(struct scenario *scenario);
 
 /* audit.c: fails the test if the command breaks a limit or a rule of placement. */
 void scenario_audit(const struct scenario *scenario, const struct command *command);

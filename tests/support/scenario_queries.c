@@ -4,8 +4,8 @@
 
 static const char *field_of(const struct command *command, const char *name)
 {
-    const char *const names[] = {"type", "npc",   "player",  "archetype", "delivery",
-                                 "name", "label", "spawner", "style",     NULL};
+    const char *const names[] = {"type",  "npc",     "player", "archetype", "delivery", "name",
+                                 "label", "spawner", "style",  "item",      NULL};
     const char *const values[] = {command_words[command->type],
                                   command->npc,
                                   command->player,
@@ -14,7 +14,8 @@ static const char *field_of(const struct command *command, const char *name)
                                   command->name,
                                   command->label,
                                   command->spawner,
-                                  command->style};
+                                  command->style,
+                                  command->item};
     int index = text_index(names, name);
     if (index < 0)
         FAIL("a pattern has no field %s", name);

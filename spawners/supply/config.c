@@ -114,6 +114,7 @@ static const struct field recipient_fields[] = {
     FIELD_OF("on_foot", on_foot, FIELD_RECORD, habit_record),
     FIELD_OF("at_speed", at_speed, FIELD_RECORD, habit_record),
     FIELD("wanting_s", wanting_s, FIELD_REAL),
+    FIELD("wanted_s", wanted_s, FIELD_REAL),
     FIELD("turn_s", turn_s, FIELD_REAL),
     {0},
 };

@@ -32,9 +32,7 @@ static void bind(const struct spawner *spawner)
 
 static void observe(const struct spawner *spawner)
 {
-    FOR_EACH (const struct news, news, &spawner->actors->news)
-        if (news->kind == NEWS_PICKUP && news->player && news->item->kind)
-            trends_hear_of_pickup(spawner, news->player, news->item->kind);
+    trends_hear_of_pickups(spawner);
     FOR_EACH (const struct player, player, &spawner->actors->present) {
         trends_observe(spawner, player);
         course_observe(spawner, player);
@@ -116,8 +114,9 @@ static struct refusal await_course(const struct spawner *spawner, const struct w
 {
     const struct supply *supply = spawner->settings;
     struct recipient *recipient = want->stock->recipient;
-    if (recipient->wanting_s == 0)
+    if (recipient->wanted_s < spawner->tick->decided_s)
         recipient->wanting_s = spawner->tick->clock_s;
+    recipient->wanted_s = spawner->tick->clock_s;
     if (is_dire(spawner, want) || course_is_steady(want->stock) ||
         spawner->tick->clock_s - recipient->wanting_s >= supply->patience_s)
         return (struct refusal){0};
@@ -202,7 +201,6 @@ static void settle(const struct spawner *spawner, const struct bid *settled)
         recipient->turn_s = spawner->tick->clock_s + TURN_S;
         return;
     }
-    recipient->wanting_s = 0;
     gifts_add(spawner, settled->player, settled->result.item);
 }
 

@@ -55,8 +55,8 @@ struct recipient {
     struct list gifts;              /* those not yet settled, and those that count toward a cap */
     struct vec course;              /* the velocity on the ground, smoothed */
     struct habit on_foot, at_speed; /* apart, since in many games a driver can pick nothing up */
-    double wanting_s; /* since when an item has been waiting for the player to hold a course */
-    double turn_s;    /* no place was found, so the others have their turn until this */
+    double wanting_s, wanted_s; /* the first and the last of a row of decisions with an item due */
+    double turn_s;              /* no place was found, so the others have their turn until this */
 };
 
 struct supply_state {
@@ -91,8 +91,8 @@ struct refusal supply_refusal(const struct spawner *spawner, const char *reason,
                               const char *message);
 
 /* trends.c: telling regeneration from pickups. */
-void trends_hear_of_pickup(const struct spawner *spawner, const struct player *player,
-                           const struct item_kind *kind);
+/* Call it first in each frame. */
+void trends_hear_of_pickups(const struct spawner *spawner);
 void trends_observe(const struct spawner *spawner, const struct player *player);
 /* The points that will come without any further item. */
 double trend_returning(const struct spawner *spawner, const struct trend *trend, double max);

@@ -19,7 +19,7 @@ static const struct resource_level *level_of(const struct player *player, const 
     return level && level->has_level && level->max > 0 ? level : NULL;
 }
 
-void trends_hear_of_pickup(const struct spawner *spawner, const struct player *player,
+static void hear_of_pickup(const struct spawner *spawner, const struct player *player,
                            const struct item_kind *kind)
 {
     FOR_EACH (struct trend, trend, &supply_recipient(spawner, player)->trends) {
@@ -30,6 +30,38 @@ void trends_hear_of_pickup(const struct spawner *spawner, const struct player *p
         trend->owed = clamp(level->max - trend->level, 0, trend->owed + points);
         trend->owed_s = spawner->tick->clock_s;
         trend->unserved_m = trend->doubted_s = 0;
+    }
+}
+
+static bool has_gained_from(const struct spawner *spawner, const struct player *player,
+                            const struct item *item)
+{
+    const struct supply *supply = spawner->settings;
+    if (!locations_within(&player->location, &item->location, supply->reach_m))
+        return false;
+    FOR_EACH (const struct trend, trend, &supply_recipient(spawner, player)->trends) {
+        const struct resource_level *level = level_of(player, trend->resource);
+        if (level && level->level > trend->level &&
+            item_kind_restores(item->kind, trend->resource) > 0)
+            return true;
+    }
+    return false;
+}
+
+void trends_hear_of_pickups(const struct spawner *spawner)
+{
+    FOR_EACH (const struct news, news, &spawner->actors->news)
+        if (news->kind == NEWS_PICKUP && news->player && news->item->kind)
+            hear_of_pickup(spawner, news->player, news->item->kind);
+
+    /* In some games items fly to the player, and so go missing at a distance. */
+    FOR_EACH (const struct item, item, &spawner->actors->items) {
+        if (item->presence != ITEM_GONE || item->taken || !item->kind ||
+            item->changed_s < spawner->tick->clock_s)
+            continue;
+        FOR_EACH (const struct player, player, &spawner->actors->present)
+            if (has_gained_from(spawner, player, item))
+                hear_of_pickup(spawner, player, item->kind);
     }
 }
 

@@ -113,7 +113,7 @@ void session_resume_in_epoch(struct session *session, const char *new_epoch)
     world->tick.time_s = time_s;
     world->actors.outbox.issued = issued + COMMAND_IDS_SKIPPED;
     world->actors.npcs_made += NPC_IDS_SKIPPED;
-    if (world->rules->items.count)
+    if (world->rules->items.count || world->actors.items_made)
         world->actors.items_made += NPC_IDS_SKIPPED;
 }
 

@@ -16,8 +16,11 @@ const struct config *fuzz_config(void)
 {
     static struct config *config;
     static struct problems problems;
+    static const char text[] =
+        "{\"extends\": \"city\", \"items\": {\"medkit\": {\"restores\": {\"health\": 40}, "
+        "\"max_per_hour\": 9}}, \"spawners\": {\"supply\": {\"roster\": \"medkit\"}}}";
     if (!config)
-        config = config_load(NULL, &problems);
+        config = config_parse("fuzz.json", text, strlen(text), &problems);
     return config;
 }
 

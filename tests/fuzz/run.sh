@@ -20,6 +20,8 @@ mkdir -p corpus/frame corpus/config corpus/save corpus/journal
 cp "$top"/tests/fuzz/seeds/*.jsonl corpus/frame
 cp "$top"/config/presets/*.json corpus/config
 echo '{"extends": "city", /* a comment */ "limits": {"npcs": 9,}}' >corpus/config/short.json
+echo '{"extends": "city", "items": {"kit": {"restores": {"health": 40}, "max_per_hour": 9}},
+       "spawners": {"supply": {"roster": ["kit"], "stock": [0.3, 0.8]}}}' >corpus/config/supply.json
 tail -c +5 "$top/tests/fixtures/redo-1/redo" >corpus/journal/redo
 (cd corpus && ../tests/fuzz/make_seeds "$top/tests/fuzz/seeds/play.jsonl")
 

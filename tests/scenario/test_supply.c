@@ -175,6 +175,23 @@ TEST(a_medkit_that_heals_slowly_is_not_regeneration)
     next_item(scenario, 2);
 }
 
+static void take_from_afar(struct scenario *scenario)
+{
+    if (scenario->items.count && fmod(scenario->time_s, 2) < 0.1)
+        scenario_take_item(scenario, &scenario->players[0], scenario->items.items[0]);
+}
+
+TEST(items_that_are_taken_from_afar_are_not_regeneration)
+{
+    struct scenario *scenario =
+        supply_game("'items': {'medkit': {'restores': {'health': 15}}}", 10);
+    scenario->each_frame = take_from_afar;
+    RUN_UNTIL(scenario, 30, scenario->players[0].health == 70);
+    scenario_run(scenario, 5);
+    scenario->players[0].health = 10;
+    next_item(scenario, 1);
+}
+
 TEST(supplies_wait_for_the_end_of_a_fight_unless_the_need_is_dire)
 {
     struct scenario *scenario = supply_game("", 50);
@@ -311,6 +328,7 @@ int main(void)
         cmocka_unit_test(what_regenerates_is_not_fed),
         cmocka_unit_test(regeneration_that_is_slow_or_stops_short_is_made_up),
         cmocka_unit_test(a_medkit_that_heals_slowly_is_not_regeneration),
+        cmocka_unit_test(items_that_are_taken_from_afar_are_not_regeneration),
         cmocka_unit_test(supplies_wait_for_the_end_of_a_fight_unless_the_need_is_dire),
         cmocka_unit_test(a_known_lack_is_met_early_in_a_rest),
         cmocka_unit_test(a_cap_holds_for_any_hour),

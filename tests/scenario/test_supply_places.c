@@ -39,7 +39,9 @@ TEST(a_spawn_point_of_the_games_is_preferred_if_the_player_will_pass_it)
     assert_near(next_item(scenario, 20)->pos.y, 0, 0.01);
 }
 
-#define REGION "'regions': {'lake': {'pos': [%d, 0, 0], 'radius_m': %d, 'tags': ['no_spawn']}}"
+#define REGION \
+    "'regions': {'lake': {'circle': {'center': [%d, 0, 0], 'radius_m': %d}, 'tags': " \
+    "['no_spawn']}}"
 
 TEST(no_item_goes_into_a_no_spawn_region)
 {

@@ -174,11 +174,11 @@ const struct baseline baselines[] = {
      {SPAWNING(8), {"peak", 0.9, 0.1, 1}, {"relax_s", 37.5, 10, 120}},
      direct_left4dead,
      {SIZES, [PEAK] = FOLLOWS_AS_PEAK},
-     {4, 1, 6, 0.386, 28, 1.28, 1.5}},
+     {5.69, 1, 10.2, 0.386, 13.5, 1.28, 1.96}},
     {"vermintide",
      {SPAWNING(8), {"peak", 45, 5, 100}, {"relax_s", 60, 10, 120}},
      direct_vermintide,
      {SIZES, [PEAK] = FOLLOWS_AS_PEAK},
-     {3, 2, 3, 15, 30, 0.6, 1.2}},
+     {4.33, 2.83, 2.1, 16.7, 59.9, 1.23, 0.1}},
     {0},
 };

@@ -36,7 +36,7 @@ struct baseline {
     struct setting settings[SETTINGS_MAX + 1]; /* ends with a zeroed one */
     void (*direct)(struct baseline_run *run, const struct frame *frame);
     enum following following[SETTINGS_MAX];
-    /* Where the search for fidelity starts, since the published figures are far from any story. */
+    /* Where the search for fidelity starts: near the best that long searches found in `city`. */
     double story_start[SETTINGS_MAX];
 };
 

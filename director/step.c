@@ -115,6 +115,7 @@ void world_step(struct world *world, const struct frame *frame)
     double elapsed_s = advance_clock(world, frame->time_s);
     outbox_settle(&world->actors.outbox, frame->ack, frame->time_s);
     overrides_age(&world->actors, elapsed_s);
+    int64_t groups_before = world->actors.groups_made;
     sense(&world->actors, &world->scene, frame);
     world->tick.begun = world->tick.begun || !frame->partial;
     observe(&world->spawners);
@@ -125,7 +126,9 @@ void world_step(struct world *world, const struct frame *frame)
 
     if (world->tick.begun) {
         bool scripted = overrides_begin(world);
-        if (scripted || world->tick.clock_s + BEAT_SLACK_S >= world->tick.decide_s)
+        /* A new group has no target until its first decision, and the reply must give one. */
+        bool has_new_group = world->actors.groups_made > groups_before;
+        if (scripted || has_new_group || world->tick.clock_s + BEAT_SLACK_S >= world->tick.decide_s)
             decide(world);
         command_flush(&world->actors);
     }

@@ -1,6 +1,7 @@
 /* Items as state: pending, failed, missing, left behind, saved and reloaded. */
 #include "lib/replies.h"
 #include "lib/save.h"
+#include "protocol/world_write.h"
 #include "tests/scenario/supply_game.h"
 
 static json_t *known_items(const struct scenario *scenario)
@@ -239,6 +240,26 @@ TEST(a_game_without_supplies_gets_no_items_and_may_use_the_key_as_it_likes)
     assert_int_equal(scenario_count(scenario, PLACED), 0);
 }
 
+TEST(commands_carry_a_strength_only_where_there_is_one)
+{
+    struct world *world = supply_game("", 100)->session->world;
+    outbox_add(&world->actors.outbox, COMMAND_SPAWN, 1);
+    outbox_add(&world->actors.outbox, COMMAND_SPAWN, 1)->strength = 1.5;
+    const json_t *commands = kept(write_commands(world, 0, 2));
+    assert_null(json_at(commands, "0.strength"));
+    assert_near(number_at(commands, "1.strength"), 1.5, 0);
+}
+
+TEST(each_player_in_a_reply_has_the_height_of_the_next_fight)
+{
+    struct scenario *scenario = supply_game("'story': {'peaks': [[0, 0.6]]}", 100);
+    scenario_run(scenario, 1.1);
+    assert_near(scenario_meter(scenario, "target_intensity"), 0.6, 0.001);
+    scenario_add_player(scenario, 900, 0);
+    scenario_run(scenario, 0);
+    assert_near(number_at(scenario->reply, "players.1.target_intensity"), 0.6, 0.001);
+}
+
 static const char *problems_of(const char *over)
 {
     const char *config = supply_config(over);
@@ -292,6 +313,8 @@ int main(void)
         cmocka_unit_test(a_reload_that_deletes_an_item_removes_it_once_it_is_unseen),
         cmocka_unit_test(partial_frames_cannot_add_items_past_the_limit),
         cmocka_unit_test(a_game_without_supplies_gets_no_items_and_may_use_the_key_as_it_likes),
+        cmocka_unit_test(commands_carry_a_strength_only_where_there_is_one),
+        cmocka_unit_test(each_player_in_a_reply_has_the_height_of_the_next_fight),
         cmocka_unit_test(check_names_what_can_never_act),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 # Engine adapters, and their tests. Each is installed as the folder that its engine expects.
 adaptersdir = $(pkgdatadir)/adapters
+dist_adapters_DATA = src/adapters/example.json
 
 openapidir = $(pkgdatadir)
 dist_openapi_DATA = config/openapi.json
@@ -21,13 +22,15 @@ dist_luantimod_DATA = \
 	src/adapters/luanti/director/ground.lua \
 	src/adapters/luanti/director/hud.lua \
 	src/adapters/luanti/director/init.lua \
+	src/adapters/luanti/director/items.lua \
 	src/adapters/luanti/director/link.lua \
 	src/adapters/luanti/director/mod.conf \
 	src/adapters/luanti/director/npcs.lua \
 	src/adapters/luanti/director/orders.lua \
 	src/adapters/luanti/director/players.lua \
 	src/adapters/luanti/director/settings.lua \
-	src/adapters/luanti/director/settingtypes.txt
+	src/adapters/luanti/director/settingtypes.txt \
+	src/adapters/luanti/director/values.lua
 
 luantimobsdir = $(adaptersdir)/luanti/director_mobs
 dist_luantimobs_DATA = \
@@ -50,6 +53,7 @@ godotexampledir = $(adaptersdir)/godot/example
 dist_godotexample_DATA = \
 	src/adapters/godot/example/arena.gd \
 	src/adapters/godot/example/arena.tscn \
+	src/adapters/godot/example/item.gd \
 	src/adapters/godot/example/npc.gd \
 	src/adapters/godot/example/player.gd
 

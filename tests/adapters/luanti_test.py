@@ -33,6 +33,7 @@ SERVER_SETTINGS = {
     "static_spawnpoint": "0,9,0", "max_block_generate_distance": 4, "max_block_send_distance": 4,
     "director.world": "w", "director.token": TOKEN,
     "director.archetypes": "statue=puppet:statue, robot = puppet:robot",
+    "director.items": "snack = flowers:mushroom_brown 2",
 }
 CLIENT_SETTINGS = {**OFFLINE, "video_driver": "null", "enable_sound": "false", "fps_max": 10,
                    "fps_max_unfocused": 10, "enable_shaders": "false",
@@ -150,6 +151,29 @@ class LuantiTest(Case):
         self.assertEqual([text for reply in self.relay.replies("frames")
                           for text in reply["warnings"]], [])
 
+    def test_a_hurt_player_is_sent_food_but_not_while_carrying_some(self):
+        self.prepare({**SHIPPED, "spawners": {"ambient": None, "notoriety": None}})
+        self.play()
+        self.do("fill_pockets", "farming:bread")
+        wait_for("the food", lambda: self.carried() > 1)
+        self.do("wound", 3)
+        wait_for("a veto", lambda: [
+            verdict for verdict in self.daemon.call("/v1/worlds/w/why")["verdicts"]
+            if ".when" in verdict.get("key", "")])
+        self.assertEqual(self.lying(), {})
+
+        self.do("fill_pockets", "")
+        item = next(iter(wait_for("supplies", self.lying).values()))
+        self.assertRegex(self.do("pick_up", item["pos"]), "default:apple|farming:bread")
+        wait_for("the pickup", lambda: item["id"] in
+                 [event["item"] for event in self.relay.events("picked_up")])
+        wait_for("the food to count", lambda: self.carried() >= 1)
+        self.assertEqual([text for reply in self.relay.replies("frames")
+                          for text in reply["warnings"]], [])
+
+    def carried(self):
+        return self.relay.requests("frames")[-1]["players"][0]["values"]["items_carried"]
+
     def test_it_obeys_every_command_once_and_reports_what_happens(self):
         self.prepare(NO_SPAWNERS)
         self.relay.commands = []
@@ -158,6 +182,10 @@ class LuantiTest(Case):
         self.check_spawns()
         self.check_failed_spawns()
         self.check_orders()
+        self.check_holding()
+        self.check_strength()
+        self.check_items()
+        self.check_values()
         self.check_plain_entities()
         self.check_cues()
         self.check_crimes()
@@ -207,6 +235,101 @@ class LuantiTest(Case):
             self.assertEqual(self.reported("d2")["state"], "idle")
         self.command("despawn", npc="d2")
 
+    def check_holding(self):
+        """The post is well within a bandit's sight, as the one with no order shows."""
+        post = at(10, 0)
+        self.relay.commands += [
+            {"id": len(self.relay.commands) + number, "expires": 1e6, "npc": "guard", "pos": post,
+             **fields} for number, fields in (
+                (1, {"type": "spawn", "archetype": "bandit", "radius": 1}),
+                (2, {"type": "order", "name": "hold"}))]
+        self.spawn("free", "bandit", at(0, 10))
+        wait_for("the free bandit to attack", lambda: self.reported("free").get("target"))
+        self.command("despawn", npc="free")
+        steps = self.do("look")["steps"]
+        self.until("several of the guard's looks", lambda game: game["steps"] > steps + 50)
+        seen = [npc for frame in self.relay.requests("frames") for npc in frame["npcs"] or []
+                if npc["id"] == "guard"]
+        self.assertEqual({npc["state"] for npc in seen}, {"idle"})
+        self.assertLess(max(distance(npc["pos"], post) for npc in seen), 3.5)
+
+        self.command("order", npc="guard", name="engage", player="bot")
+        wait_for("the charge", lambda: distance(self.reported("guard")["pos"], at(0, 0)) < 4)
+        self.command("despawn", npc="guard")
+
+        for npc, player_pos in (("struck", at(10, 0)), ("crowded", at(20, 1))):
+            self.spawn(npc, "bandit", at(20, 0))
+            self.command("order", npc=npc, name="hold", pos=at(20, 0))
+            self.do("move", player_pos)
+            if npc == "struck":
+                self.do("strike", npc, 1)
+            wait_for(f"the {npc} guard to fight", lambda: self.reported(npc)["state"] == "combat")
+            self.command("despawn", npc=npc)
+            self.do("move", at(0, 0))
+
+    def check_strength(self):
+        for archetype, strength, health_left, suffered in (
+                ("cop", None, 6 / 12, 4), ("cop", 1.5, 12 / 18, 6), ("cop", 0.75, 3 / 9, 3),
+                ("statue", 2, 14 / 20, 8)):
+            npc = f"{archetype}_{strength}"
+            self.spawn(npc, archetype, at(0, 20), **({"strength": strength} if strength else {}))
+            self.assertEqual(self.do("suffer", npc, 1, 4), suffered)
+            self.do("strike", npc, 6)
+            wait_for("the wound", lambda: self.reported(npc)["health"] < 1)
+            self.assertAlmostEqual(self.reported(npc)["health"], health_left)
+            self.command("transform", npc=npc, archetype="swat")
+            self.assertEqual(self.do("suffer", npc, 1, 4), suffered)
+            self.command("despawn", npc=npc)
+
+    def lying(self):
+        return {item["id"]: item for item in self.relay.requests("frames")[-1].get("items", [])}
+
+    def drops(self):
+        return sorted(drop["stack"] for drop in self.do("look")["drops"] or [])
+
+    def check_items(self):
+        place = at(0, 10)
+        for item, name, pos in (("i1", "bread", at(0, 10, y=15)), ("wet", "bread", at(0, -20)),
+                                ("odd", "elixir", place), ("i2", "snack", at(10, 0))):
+            self.command("place_item", item=item, name=name, pos=pos, radius=1)
+        failures = {event["item"]: event["reason"]
+                    for event in self.relay.events("spawn_failed") if "item" in event}
+        self.assertEqual(list(failures), ["wet", "odd"])
+        self.assertIn('"elixir"', failures["odd"])
+        self.assertEqual({item: report["name"] for item, report in self.lying().items()},
+                         {"i1": "bread", "i2": "snack"})
+        self.assertAlmostEqual(self.lying()["i1"]["pos"]["y"], GROUND_Y, delta=1)
+
+        for stack, pos in (("farming:bread 5", place), ("default:dirt", at(-5, 0)),
+                           ("default:apple 2", at(-5, 0))):
+            self.do("drop", stack, pos)
+        self.until("the drops to land", lambda game: all(d["is_still"] for d in game["drops"]))
+        own, = wait_for("the game's own bread", lambda: set(self.lying()) - {"i1", "i2"})
+        self.assertEqual(self.lying()[own]["name"], "bread")
+        self.command("remove_item", item="i1")
+        self.assertEqual(self.drops(), ["default:apple 2", "default:dirt", "farming:bread 5",
+                                        "flowers:mushroom_brown 2"])
+
+        self.do("fill_pockets", "default:dirt 99")
+        self.do("pick_up", place)
+        self.do("fill_pockets", "")
+        self.assertEqual(self.do("pick_up", at(10, 0)), "flowers:mushroom_brown 2")
+        self.do("pick_up", place)
+        wait_for("the items to be gone", lambda: not self.lying())
+        self.assertEqual([(event["item"], event["player"])
+                          for event in self.relay.events("picked_up")],
+                         [("i2", "bot"), (own, "bot")])
+
+    def check_values(self):
+        self.do("call", "set_value", "progress", 0.5)
+        self.do("call", "set_value", "night", False)
+        self.do("call", "set_player_value", "bot", "quest", "ring")
+        self.assertIn("finite number", self.do("call", "set_value", "list", [1])[1])
+        wait_for("the values", lambda: "quest" in json.dumps(self.relay.requests("frames")[-1]))
+        frame = self.relay.requests("frames")[-1]
+        self.assertEqual(frame["values"], {"progress": 0.5, "night": False})
+        self.assertEqual(frame["players"][0]["values"]["quest"], "ring")
+
     def check_plain_entities(self):
         self.spawn("d3", "statue", at(0, 20))
         self.spawn("d4", "robot", at(0, 20), player="bot")
@@ -227,11 +350,15 @@ class LuantiTest(Case):
         self.command("cue", name="too_late", expires=0)
         self.command("cue", name="drums")
         self.assertEqual(self.do("look")["cues"], ["drums"])
+        self.command("cue", name="reinforcements", player="bot")
+        self.assertIn("More of them", self.do("look")["hud"]["director:notice"])
 
     def check_crimes(self):
+        earlier = len(self.relay.events("crime"))
+
         def crimes():
             return [(event["name"], event.get("self_defense", False))
-                    for event in self.relay.events("crime")[1:]]
+                    for event in self.relay.events("crime")[earlier:]]
         own = self.do("add", "director_mobs:cop", at(8, 0))
         wait_for("the game's own mob", lambda: self.reported(own))
         self.command("order", npc=own, name="engage", player="bot")
@@ -247,7 +374,8 @@ class LuantiTest(Case):
 
     def check_chat(self):
         self.until("online", lambda game: game["online"])
-        self.assertRegex(self.do("chat", "interact"), r"^The director is online\nPhase [^\n]*$")
+        self.assertRegex(self.do("chat", "interact"),
+                         r"^The director is online\nPhase .*\(target 0\.(?!00)\d\d\).*$")
         self.assertRegex(self.do("chat", "interact,server"), r"World w at http.*\n.*dragon")
 
     def check_hanging_daemon(self):
@@ -316,6 +444,8 @@ class LuantiTest(Case):
         for name, value, complaint in (
                 ("director.archetypes", "cop=nomod:cop", '"nomod:cop", which no mod registers'),
                 ("director.archetypes", "cop", "where archetype=mod:entity should be"),
+                ("director.items", "bread=nomod:bun", '"nomod:bun", which no mod registers'),
+                ("director.items", "bread", "where name=mod:item should be"),
                 ("director.world", "a/b", "director.world must be 1 to 64"),
                 ("director.token", "guess", "401: the token is not known"),
                 ("secure.http_mods", "", 'add "director" to secure.http_mods')):

@@ -1,10 +1,11 @@
 """What the Godot addon and the C# client both promise, shown by their example games."""
 import json
+import math
 import signal
 import socket
 from urllib.parse import urlsplit
 
-from harness import TOKEN, Daemon, exchange, wait_for
+from harness import ADAPTERS, TOKEN, Daemon, exchange, wait_for
 from relay import Relay
 
 SHORT_PURSUIT = {"extends": "city", "spawners": {"ambient": None, "notoriety": {
@@ -20,6 +21,10 @@ STATUS = r"^health \d+"
 
 def cue(number, name, **fields):
     return {"id": FIRST_ID + number, "type": "cue", "name": name, "expires": 1e9, **fields}
+
+
+def at(x, z):
+    return {"x": x, "y": 0, "z": z}
 
 
 class PushContract:
@@ -97,6 +102,79 @@ class PushContract:
             'cue drums a "b" \\ %s', "cue end"])
         self.assertEqual([event["command"] for event in self.relay.events("command_failed")],
                          [FIRST_ID + 7])
+
+    def last_frame(self):
+        return self.relay.requests("frames")[-1]
+
+    def obey(self, kind, **fields):
+        """Pushes a command, and waits until a frame acknowledges it."""
+        number = max(FIRST_ID, self.last_frame()["ack"]) + 1
+        self.push([{"id": number, "type": kind, "expires": 1e9, **fields}])
+        wait_for("the ack", lambda: self.last_frame()["ack"] == number)
+
+    def play_undirected(self, **config):
+        self.connect({**NO_SPAWNERS, **config})
+        self.play()
+        self.game.expect("phase calm")
+
+    def test_it_places_reports_removes_and_picks_up_items(self):
+        self.play_undirected(items={"medkit": {"restores": {"health": 40}}})
+        self.obey("place_item", item="far", name="medkit", pos=at(0, 5000), radius=2)
+        self.assertEqual(self.last_frame()["items"],
+                         [{"id": "far", "name": "medkit", "pos": [0, 0, 5000]}])
+        self.obey("remove_item", item="far")
+        self.assertNotIn("items", self.last_frame())
+        self.obey("place_item", item="near", name="medkit", pos=at(10, 0), radius=2)
+        event, = wait_for("the pickup", lambda: self.relay.events("picked_up"))
+        self.assertEqual((event["item"], event["player"]), ("near", "p1"))
+        self.assertNotIn("items", self.last_frame())
+        self.assertEqual(self.game.matches("director: |SCRIPT ERROR"), [])
+
+    def test_a_hurt_player_is_sent_a_medkit_and_takes_it(self):
+        self.connect({"extends": str(ADAPTERS / "example.json"),
+                      "spawners": {"ambient": None, "notoriety": None}})
+        self.play()
+        self.game.expect("phase")
+        self.relay.rewrites_frame = lambda frame: frame["players"][0].update(health=15)
+        item = self.game.expect(r"^place_item (\S+) medkit")[1]
+        self.game.expect(f"^picked_up {item}$")
+        self.wait_for_frames(3)
+        self.assertEqual(self.game.matches("director: |SCRIPT ERROR"), [])
+
+    def test_a_guard_holds_its_post_until_it_is_told_to_engage(self):
+        self.play_undirected()
+        self.obey("spawn", npc="n1", archetype="cop", pos=at(30, 0), player="p1")
+        self.obey("order", npc="n1", name="hold", pos=at(20, 20))
+        wait_for("the post", lambda: math.dist(self.last_frame()["npcs"][0]["pos"],
+                                               (20, 0, 20)) < 0.01)
+        held = self.last_frame()["npcs"]
+        self.wait_for_frames(10)
+        self.assertEqual(self.last_frame()["npcs"], held)
+        self.assertEqual(held[0].get("state", "idle"), "idle")
+        self.obey("order", npc="n1", name="engage", player="p1")
+        wait_for("the fight", lambda: self.relay.events("killed"))
+
+    def test_strength_multiplies_health_and_damage(self):
+        self.play_undirected()
+        self.obey("spawn", npc="plain", archetype="cop", pos=at(90, 0))
+        self.obey("spawn", npc="strong", archetype="cop", pos=at(1, 0), strength=3)
+        self.assertEqual([(npc["health"], npc["max_health"]) for npc in self.last_frame()["npcs"]],
+                         [(1, 1), (3, 3)])
+        self.obey("order", npc="strong", name="engage", player="p1")
+        wait_for("the kill", lambda: self.relay.events("killed"))
+        # It lasts 6 s in place of 2, and deals 6 points a second in place of 2, less 0.5 healed.
+        self.assertAlmostEqual(min(frame["players"][0]["health"] for frame in
+                                   self.relay.requests("frames")), 100 - 6 * 5.5, delta=6)
+
+    def test_a_game_that_handles_no_items_says_so_and_plays_on(self):
+        self.connect(SLOW_LAW)
+        self.relay.commands = [{"id": 1, "type": "place_item", "expires": 1e9, "item": "i1",
+                                "name": "medkit", "pos": at(5, 5), "radius": 2},
+                               {"id": 2, "type": "remove_item", "expires": 1e9, "item": "i1"}]
+        script = self.start_scripted(DIRECTOR_URL=self.relay.url, DIRECTOR_TOKEN=TOKEN)
+        script.expect("^warned the config has supplies, but nothing")
+        script.expect("^done")
+        self.assertEqual({event["item"] for event in self.relay.events("spawn_failed")}, {"i1"})
 
     def test_it_plays_on_without_the_daemon_and_picks_up_again(self):
         self.connect(SLOW_LAW)

@@ -2,9 +2,12 @@
 import http.client
 import http.server
 import json
+import re
 import threading
 
 from harness import exchange
+
+GODOT_NON_NUMBER = re.compile(rb"(?<=[\[,:])-?(nan|inf)\b")
 
 
 class Relay:
@@ -16,6 +19,7 @@ class Relay:
         self.arrivals = 0
         self.commands = None  # if a list, every reply carries these in place of the daemon's
         self.loses_reply_to = None  # a test of a request; the first that passes gets no reply
+        self.rewrites_frame = None  # a function that alters each frame on its way to the daemon
         self.flowing = threading.Event()  # while clear, requests hang
         self.flowing.set()
         server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
@@ -42,13 +46,18 @@ class Relay:
         """Returns a status and a body, or None to hang up."""
         self.arrivals += 1
         self.flowing.wait()
+        if self.rewrites_frame and path.endswith("/frames"):
+            frame = json.loads(body)
+            self.rewrites_frame(frame)
+            body = json.dumps(frame).encode()
+            headers = {**headers, "Content-Length": len(body)}
         try:
             status, answer = exchange(self.daemon.port, "POST", path, body, headers)
         except (OSError, http.client.HTTPException):
             return None
         if status != 200:
             return status, answer
-        request, reply = json.loads(body), json.loads(answer)
+        request, reply = json.loads(GODOT_NON_NUMBER.sub(b"null", body)), json.loads(answer)
         self.exchanges.append((path.rsplit("/", 1)[1], request, reply))
         if self.loses_reply_to and self.loses_reply_to(request):
             self.loses_reply_to = None

@@ -49,11 +49,14 @@ namespace EncounterDirector
         public string[] Tags;
         /// <summary>Levels by the config's names, such as health; also max_NAME and spent_NAME.</summary>
         public readonly Dictionary<string, double> Resources = new Dictionary<string, double>();
+        /// <summary>For this player, these replace the frame's Values of the same names.</summary>
+        public readonly Dictionary<string, object> Values = new Dictionary<string, object>();
 
         internal Fields ToFields()
         {
             var fields = new Fields {
                 {"id", Id}, {"pos", Pos}, {"facing", Facing}, {"state", State}, {"area", Area}, {"tags", Tags},
+                {"values", Values.Count > 0 ? Values : null},
             };
             foreach (var resource in Resources)
                 fields[resource.Key] = resource.Value;
@@ -80,11 +83,26 @@ namespace EncounterDirector
         };
     }
 
-    /// <summary>Every player and every NPC, now. Whoever is left out is gone.</summary>
+    /// <summary>An item that lies in the world, whether the director or the game put it there.</summary>
+    public sealed class ItemReport
+    {
+        public string Id, Name, Area;
+        public Vec Pos;
+        public bool? Visible;
+
+        internal Fields ToFields() => new Fields {
+            {"id", Id}, {"name", Name}, {"pos", Pos}, {"area", Area}, {"visible", Visible},
+        };
+    }
+
+    /// <summary>Every player, NPC and item, now. Whatever is left out is gone.</summary>
     public sealed class Frame
     {
         public readonly List<PlayerReport> Players = new List<PlayerReport>();
         public readonly List<NpcReport> Npcs = new List<NpcReport>();
+        public readonly List<ItemReport> Items = new List<ItemReport>();
+        /// <summary>Numbers, bools and strings for the config to read, such as a story's progress.</summary>
+        public readonly Dictionary<string, object> Values = new Dictionary<string, object>();
         /// <summary>Places that the game knows to be good; the director prefers them.</summary>
         public readonly List<Vec> SpawnPoints = new List<Vec>();
     }
@@ -107,6 +125,7 @@ namespace EncounterDirector
         public string Type => fields.Text("type");
         public double Expires => fields.Number("expires") ?? 0;
         public string Npc => fields.Text("npc");
+        public string Item => fields.Text("item");
         public string Archetype => fields.Text("archetype");
         public string Name => fields.Text("name");
         public string Player => fields.Text("player");
@@ -121,6 +140,8 @@ namespace EncounterDirector
         public double? Value => fields.Number("value");
         public double? DurationSeconds => fields.Number("duration_s");
         public Vec? Pos => fields.Position("pos");
+        /// <summary>A spawn's factor on the NPC's health and damage. It is 1 if the command has none.</summary>
+        public double Strength => fields.Number("strength") ?? 1;
     }
 
     public sealed class Meters
@@ -131,6 +152,8 @@ namespace EncounterDirector
 
         public double Threat => fields.Number("threat") ?? 0;
         public double Intensity => fields.Number("intensity") ?? 0;
+        /// <summary>The wanted peak of the fight that is on, or of the next.</summary>
+        public double TargetIntensity => fields.Number("target_intensity") ?? 0;
         public double Tension => fields.Number("tension") ?? 0;
         public string Phase => fields.Text("phase");
         public int Notoriety => (int)(fields.Number("notoriety") ?? 0);
@@ -143,7 +166,7 @@ namespace EncounterDirector
         const int EventsMax = 256, WarningsMax = 64;
         const double EventLifeSeconds = 60; // an old crime is not answered when the daemon comes back
 
-        public event Action<Command> Spawn, Despawn, Transform, Order, Cue;
+        public event Action<Command> Spawn, Despawn, Transform, Order, Cue, PlaceItem, RemoveItem;
         public event Action<bool> OnlineChanged;
         /// <summary>Answers RequestSave with a string for the game's own save file.</summary>
         public event Action<string> Saved;
@@ -208,7 +231,7 @@ namespace EncounterDirector
 
         /// <summary>Call this on each tick. It calls describe only when a frame is due.</summary>
         /// <param name="gameSeconds">The game's clock, which stops in a pause.</param>
-        /// <param name="describe">Fills in the players and NPCs.</param>
+        /// <param name="describe">Fills in the players, NPCs, items and values.</param>
         public void Update(double gameSeconds, Action<Frame> describe)
         {
             if (disposed)
@@ -266,11 +289,14 @@ namespace EncounterDirector
         public void ReportKilled(string npc, string player = null) =>
             ReportEvent("killed", new Fields {{"npc", npc}, {"player", player}});
 
+        public void ReportPickedUp(string item, string player) =>
+            ReportEvent("picked_up", new Fields {{"item", item}, {"player", player}});
+
         /// <summary>Tells the director that a command could not be carried out.</summary>
         public void ReportFailed(Command command, string reason)
         {
-            if (command.Type == "spawn")
-                ReportEvent("spawn_failed", new Fields {{"npc", command.Npc}, {"reason", reason}});
+            if (command.Type == "spawn" || command.Type == "place_item")
+                ReportEvent("spawn_failed", new Fields {{"npc", command.Npc}, {"item", command.Item}, {"reason", reason}});
             else
                 ReportEvent("command_failed", new Fields {{"command", command.Id}, {"reason", reason}});
         }
@@ -340,6 +366,8 @@ namespace EncounterDirector
                 {"seq", ++seq}, {"time", time}, {"ack", handled},
                 {"players", frame.Players.ConvertAll(player => player.ToFields())},
                 {"npcs", frame.Npcs.ConvertAll(npc => npc.ToFields())},
+                {"items", frame.Items.Count > 0 ? frame.Items.ConvertAll(item => item.ToFields()) : null},
+                {"values", frame.Values.Count > 0 ? frame.Values : null},
                 {"spawn_points", frame.SpawnPoints.ConvertAll(pos => new Fields {{"pos", pos}})},
                 {"events", events.ConvertAll(pending => pending.Fields)},
             };
@@ -440,7 +468,15 @@ namespace EncounterDirector
                 case "transform": Transform?.Invoke(command); break;
                 case "order": Order?.Invoke(command); break;
                 case "cue": Cue?.Invoke(command); break;
+                case "place_item": (PlaceItem ?? RefuseItem)(command); break;
+                case "remove_item": RemoveItem?.Invoke(command); break;
             }
+        }
+
+        void RefuseItem(Command command)
+        {
+            Warn("the config has supplies, but nothing handles PlaceItem");
+            ReportFailed(command, "the game places no items");
         }
 
         void SetOnline(bool isOnline)

@@ -1,6 +1,6 @@
-// A fight in the terminal, for directord's built-in config. The player begins with a crime, stands
-// at the origin and hits back. DIRECTOR_URL and DIRECTOR_TOKEN name the daemon; EXAMPLE_SPEED
-// hurries time.
+// A fight in the terminal, for directord's built-in config or example.json. The player begins with
+// a crime, hits back, and fetches items, which heal. DIRECTOR_URL and DIRECTOR_TOKEN name the
+// daemon; EXAMPLE_SPEED hurries time.
 //
 //     mcs -out:example.exe Example.cs DirectorClient.cs && mono example.exe
 using System;
@@ -12,20 +12,23 @@ sealed class Example
 {
     const string Player = "p1";
     const int TickMs = 20;
-    const double RunMetersPerSecond = 6, ReachMeters = 3;
+    const double RunMetersPerSecond = 6, ReachMeters = 3, PickupMeters = 1;
     const double DamagePerSecond = 2, HealingPerSecond = 0.5, KillsPerSecond = 0.5;
+    const double ItemHealing = 40, KillsToWin = 50;
 
     sealed class Npc
     {
         public string Id, Archetype, Order;
-        public double Bearing, Distance, Health = 1;
-
-        public bool IsFighting => Order == "engage" && Distance <= ReachMeters;
+        public Vec Pos, Post;
+        public double Strength, Health;
     }
 
     readonly DirectorClient director;
     readonly List<Npc> npcs = new List<Npc>();
+    readonly List<ItemReport> items = new List<ItemReport>();
+    Vec playerPos;
     double time, health = 100;
+    int kills;
 
     static void Main()
     {
@@ -47,7 +50,12 @@ sealed class Example
         director.Spawn += Spawn;
         director.Despawn += command => Change(command, "", npc => npcs.Remove(npc));
         director.Transform += command => Change(command, command.Archetype, npc => npc.Archetype = command.Archetype);
-        director.Order += command => Change(command, command.Name, npc => npc.Order = command.Name);
+        director.Order += command => Change(command, command.Name, npc => {
+            npc.Order = command.Name;
+            npc.Post = command.Pos ?? npc.Pos;
+        });
+        director.PlaceItem += PlaceItem;
+        director.RemoveItem += RemoveItem;
         director.Cue += command => Console.WriteLine($"cue {command.Name} {command.Label}");
         director.Warned += text => Console.Error.WriteLine($"director: {text}");
     }
@@ -60,19 +68,23 @@ sealed class Example
         foreach (var npc in npcs)
             Act(npc, seconds);
         HitBack(seconds);
+        FetchItem(seconds);
         health = Math.Max(1, Math.Min(100, health + HealingPerSecond * seconds));
         director.Update(time, Describe);
     }
 
     void Describe(Frame frame)
     {
-        frame.Players.Add(new PlayerReport {Id = Player, Pos = new Vec(0, 0, 0), Resources = {["health"] = health}});
+        frame.Players.Add(new PlayerReport {
+            Id = Player, Pos = playerPos, Resources = {["health"] = health}, Values = {["kills"] = kills},
+        });
+        frame.Items.AddRange(items);
+        frame.Values["progress"] = Math.Min(1, kills / KillsToWin);
         foreach (var npc in npcs) {
-            bool isEngaged = npc.Order == "engage";
+            bool isEngaged = npc.Order == "engage" || IsFighting(npc);
             frame.Npcs.Add(new NpcReport {
-                Id = npc.Id, Archetype = npc.Archetype, Health = npc.Health,
-                Pos = new Vec(Math.Cos(npc.Bearing) * npc.Distance, 0, Math.Sin(npc.Bearing) * npc.Distance),
-                State = npc.IsFighting ? "combat" : isEngaged ? "alert" : "idle",
+                Id = npc.Id, Archetype = npc.Archetype, Pos = npc.Pos, Health = npc.Health, MaxHealth = npc.Strength,
+                State = IsFighting(npc) ? "combat" : isEngaged ? "alert" : "idle",
                 Target = isEngaged ? Player : null,
             });
         }
@@ -81,11 +93,22 @@ sealed class Example
     void Spawn(Command command)
     {
         Console.WriteLine($"spawn {command.Npc} {command.Archetype}");
-        Vec pos = command.Pos.Value;
         npcs.Add(new Npc {
             Id = command.Npc, Archetype = command.Archetype, Order = command.Player != null ? "engage" : null,
-            Bearing = Math.Atan2(pos.Z, pos.X), Distance = Math.Sqrt(pos.X * pos.X + pos.Z * pos.Z),
+            Pos = command.Pos.Value, Strength = command.Strength, Health = command.Strength,
         });
+    }
+
+    void PlaceItem(Command command)
+    {
+        Console.WriteLine($"place_item {command.Item} {command.Name}");
+        items.Add(new ItemReport {Id = command.Item, Name = command.Name, Pos = command.Pos.Value});
+    }
+
+    void RemoveItem(Command command)
+    {
+        Console.WriteLine($"remove_item {command.Item}");
+        items.RemoveAll(item => item.Id == command.Item);
     }
 
     void Change(Command command, string detail, Action<Npc> change)
@@ -98,25 +121,54 @@ sealed class Example
             change(found);
     }
 
+    static double Distance(Vec a, Vec b) => Math.Sqrt((a.X - b.X) * (a.X - b.X) + (a.Z - b.Z) * (a.Z - b.Z));
+
+    // Stops at the goal. With negative seconds, it runs the other way.
+    static Vec Run(Vec from, Vec goal, double seconds)
+    {
+        double distance = Distance(from, goal);
+        double share = distance > 0 ? Math.Min(1, RunMetersPerSecond * seconds / distance) : 0;
+        return new Vec(from.X + (goal.X - from.X) * share, 0, from.Z + (goal.Z - from.Z) * share);
+    }
+
+    bool IsFighting(Npc npc) =>
+        (npc.Order == "engage" || npc.Order == "hold") && Distance(npc.Pos, playerPos) <= ReachMeters;
+
     void Act(Npc npc, double seconds)
     {
-        if (npc.IsFighting)
-            health -= DamagePerSecond * seconds;
+        if (IsFighting(npc))
+            health -= DamagePerSecond * npc.Strength * seconds;
         else if (npc.Order == "engage")
-            npc.Distance -= RunMetersPerSecond * seconds;
+            npc.Pos = Run(npc.Pos, playerPos, seconds);
+        else if (npc.Order == "hold")
+            npc.Pos = Run(npc.Pos, npc.Post, seconds);
         else if (npc.Order == "withdraw" || npc.Order == "flee")
-            npc.Distance += RunMetersPerSecond * seconds;
+            npc.Pos = Run(npc.Pos, playerPos, -seconds);
     }
 
     void HitBack(double seconds)
     {
-        var foe = npcs.Find(npc => npc.IsFighting);
+        var foe = npcs.Find(IsFighting);
         if (foe == null)
             return;
         foe.Health -= KillsPerSecond * seconds;
         if (foe.Health <= 0) {
             director.ReportKilled(foe.Id, Player);
             npcs.Remove(foe);
+            kills++;
+        }
+    }
+
+    void FetchItem(double seconds)
+    {
+        if (items.Count == 0)
+            return;
+        playerPos = Run(playerPos, items[0].Pos, seconds);
+        if (Distance(playerPos, items[0].Pos) <= PickupMeters) {
+            Console.WriteLine($"picked_up {items[0].Id}");
+            health += ItemHealing;
+            director.ReportPickedUp(items[0].Id, Player);
+            items.RemoveAt(0);
         }
     }
 
@@ -124,7 +176,7 @@ sealed class Example
     {
         var meters = director.GetMeters(Player);
         string directed = meters == null ? "offline" : FormattableString.Invariant(
-            $"phase {meters.Phase}, intensity {meters.Intensity:F2}, notoriety {meters.Notoriety}");
+            $"phase {meters.Phase}, intensity {meters.Intensity:F2}, target {meters.TargetIntensity:F2}, notoriety {meters.Notoriety}");
         Console.WriteLine($"health {health:F0}, {directed}");
     }
 }

@@ -4,6 +4,7 @@ local HEAL_AT = 12 -- the player eats in time, however slow the test is to answe
 
 local actions, cues, plain_orders = {}, {}, {}
 local steps = 0
+local heals = true
 
 local function bot()
 	return minetest.get_player_by_name("bot")
@@ -39,9 +40,16 @@ function actions.look()
 			table.insert(entities, {id = id, name = entity.name, pos = entity.object:get_pos()})
 		end
 	end
+	local drops = {}
+	for _, entity in pairs(minetest.luaentities) do
+		if entity.name == "__builtin:item" and entity.object:get_pos() then
+			table.insert(drops, {stack = entity.itemstring, is_still = not entity.moving_state})
+		end
+	end
 	return {
-		steps = steps, online = director.is_online(), hud = hud, cues = cues, entities = entities,
-		orders = plain_orders, health = bot() and bot():get_hp(), meters = director.get_meters("bot"),
+		drops = drops, steps = steps, online = director.is_online(), hud = hud, cues = cues,
+		entities = entities, orders = plain_orders, health = bot() and bot():get_hp(),
+		meters = director.get_meters("bot"),
 	}
 end
 
@@ -66,6 +74,48 @@ end
 
 function actions.tame(id)
 	object_of(id):get_luaentity().tamed = true
+end
+
+function actions.call(name, ...)
+	return {pcall(director[name], ...)}
+end
+
+--- Returns the health that the player loses to so many blows.
+function actions.suffer(id, damage, blows)
+	bot():set_hp(20)
+	for _ = 1, blows do
+		bot():punch(object_of(id), 1, {full_punch_interval = 1, damage_groups = {fleshy = damage}})
+	end
+	return 20 - bot():get_hp()
+end
+
+function actions.wound(health)
+	heals = false
+	bot():set_hp(health)
+end
+
+function actions.move(pos)
+	bot():set_pos(pos)
+end
+
+function actions.drop(stack, pos)
+	minetest.add_item(pos, stack)
+end
+
+function actions.fill_pockets(stack)
+	for slot = 1, bot():get_inventory():get_size("main") do
+		bot():get_inventory():set_stack("main", slot, stack)
+	end
+end
+
+--- Punches each drop about a place, and returns what is then in the player's first slot.
+function actions.pick_up(pos)
+	for _, object in ipairs(minetest.get_objects_inside_radius(pos, 3)) do
+		if not object:is_player() and object:get_luaentity().name == "__builtin:item" then
+			object:punch(bot(), 1, {full_punch_interval = 1, damage_groups = {}})
+		end
+	end
+	return bot():get_inventory():get_stack("main", 1):to_string()
 end
 
 function actions.die()
@@ -95,7 +145,7 @@ end
 
 minetest.register_globalstep(function()
 	steps = steps + 1
-	if bot() and bot():get_hp() > 0 and bot():get_hp() <= HEAL_AT then
+	if heals and bot() and bot():get_hp() > 0 and bot():get_hp() <= HEAL_AT then
 		bot():set_hp(20)
 	end
 	local file = io.open(REQUEST)

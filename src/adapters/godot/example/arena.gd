@@ -1,15 +1,20 @@
-# A city seen from above, for directord's built-in config. The player begins with a crime, and
-# hits back unaided. DIRECTOR_URL and DIRECTOR_TOKEN name the daemon; EXAMPLE_SPEED hurries time.
+# A city seen from above, for directord's built-in config or example.json. The player begins with a
+# crime, and hits back and fetches items unaided. DIRECTOR_URL and DIRECTOR_TOKEN name the daemon;
+# EXAMPLE_SPEED hurries time.
 extends Node2D
 
 const Director := preload("res://addons/encounter_director/director.gd")
+const Item := preload("item.gd")
 const Npc := preload("npc.gd")
 const Player := preload("player.gd")
 
 const PIXELS_PER_M := 4.0
 const KILLS_PER_S := 0.5
+const KILLS_TO_WIN := 50.0
+const PICKUP_M := 1.0
 
 var _npcs := {}
+var _items := {}
 var _time_s := 0.0
 
 onready var _director: Director = $Director
@@ -32,6 +37,8 @@ func _process(delta_s: float) -> void:
 	if Input.is_action_just_pressed("ui_accept"):
 		_director.report_crime(Player.ID, "assault")
 	_hit_back(delta_s)
+	_fetch_items()
+	_director.set_value("progress", min(1, _player.kills / KILLS_TO_WIN))
 	if floor(_time_s + delta_s) > floor(_time_s):
 		_show_status()
 	_time_s += delta_s
@@ -39,11 +46,16 @@ func _process(delta_s: float) -> void:
 
 
 func _draw() -> void:
-	var center := get_viewport_rect().size / 2
-	draw_circle(center, 6, Color.white)
+	_draw_dot(_player.pos, 6, Color.white)
+	for item in _items.values():
+		_draw_dot(item.pos, 3, Color.green)
 	for npc in _npcs.values():
-		var offset: Vector3 = (npc.pos - _player.pos) * PIXELS_PER_M
-		draw_circle(center + Vector2(offset.x, offset.z), 5, Color.red if npc.order == "engage" else Color.gray)
+		_draw_dot(npc.pos, 5 * sqrt(npc.strength), Color.red if npc.order == "engage" else Color.gray)
+
+
+func _draw_dot(pos: Vector3, radius_px: float, color: Color) -> void:
+	var offset := (pos - _player.pos) * PIXELS_PER_M
+	draw_circle(get_viewport_rect().size / 2 + Vector2(offset.x, offset.z), radius_px, color)
 
 
 func _hit_back(delta_s: float) -> void:
@@ -52,22 +64,34 @@ func _hit_back(delta_s: float) -> void:
 			npc.health -= KILLS_PER_S * delta_s
 			if npc.health <= 0:
 				_director.report_killed(npc.id, Player.ID)
-				_remove(npc.id)
+				_player.kills += 1
+				_remove(_npcs, npc.id)
 			return
 
 
-func _remove(id: String) -> void:
-	var npc: Npc = _npcs.get(id)
-	if _npcs.erase(id):
-		npc.queue_free()
+func _fetch_items() -> void:
+	for item in _items.values():
+		if item.pos.distance_to(_player.pos) <= PICKUP_M:
+			print("picked_up %s" % item.id)
+			_player.heal(Item.HEALING)
+			_director.report_picked_up(item.id, Player.ID)
+			_remove(_items, item.id)
+	_player.errand = _items.values()[0].pos if _items else _player.pos
+
+
+func _remove(nodes: Dictionary, id: String) -> void:
+	var node: Node = nodes.get(id)
+	if nodes.erase(id):
+		node.queue_free()
 
 
 func _show_status() -> void:
 	var meters := _director.get_meters(Player.ID)
 	var status := "health %d, offline" % _player.health
 	if meters:
-		status = "health %d, phase %s, intensity %.2f, notoriety %d" % [
-			_player.health, meters.phase, meters.intensity, meters.notoriety]
+		status = "health %d, phase %s, intensity %.2f, target %.2f, notoriety %d" % [
+			_player.health, meters.phase, meters.intensity, meters.get("target_intensity", 0),
+			meters.notoriety]
 	print(status)
 	$Status.text = status + "\nArrows walk. Space commits a crime."
 
@@ -78,6 +102,8 @@ func _on_spawn(command: Dictionary) -> void:
 	npc.id = command.npc
 	npc.archetype = command.archetype
 	npc.pos = command.pos
+	npc.strength = command.strength
+	npc.health = command.strength
 	npc.order = "engage" if command.has("player") else ""
 	npc.player = _player
 	npc.add_to_group("director_npcs")
@@ -87,7 +113,7 @@ func _on_spawn(command: Dictionary) -> void:
 
 func _on_despawn(command: Dictionary) -> void:
 	print("despawn %s" % command.npc)
-	_remove(command.npc)
+	_remove(_npcs, command.npc)
 
 
 func _on_transform(command: Dictionary) -> void:
@@ -99,11 +125,29 @@ func _on_transform(command: Dictionary) -> void:
 func _on_order(command: Dictionary) -> void:
 	print("order %s %s" % [command.npc, command.name])
 	if _is_about_someone(command):
-		_npcs[command.npc].order = command.name
+		var npc: Npc = _npcs[command.npc]
+		npc.order = command.name
+		npc.post = command.get("pos", npc.pos)
 
 
 func _on_cue(command: Dictionary) -> void:
 	print("cue %s %s" % [command.name, command.get("label", "")])
+
+
+func _on_place_item(command: Dictionary) -> void:
+	print("place_item %s %s" % [command.item, command.name])
+	var item := Item.new()
+	item.id = command.item
+	item.item_name = command.name
+	item.pos = command.pos
+	item.add_to_group("director_items")
+	add_child(item)
+	_items[item.id] = item
+
+
+func _on_remove_item(command: Dictionary) -> void:
+	print("remove_item %s" % command.item)
+	_remove(_items, command.item)
 
 
 func _is_about_someone(command: Dictionary) -> bool:

@@ -1,4 +1,4 @@
-# Walks by the arrow keys, heals slowly, and cannot die.
+# Walks by the arrow keys, or else to an errand. Heals slowly, and cannot die.
 extends Node
 
 const ID := "p1"
@@ -7,14 +7,23 @@ const HEALING_PER_S := 0.5
 
 var pos := Vector3()
 var health := 100.0
+var kills := 0
+var errand := Vector3()
 
 
 func _process(delta_s: float) -> void:
 	var east := Input.get_action_strength("ui_right") - Input.get_action_strength("ui_left")
 	var south := Input.get_action_strength("ui_down") - Input.get_action_strength("ui_up")
-	pos += Vector3(east, 0, south).normalized() * SPEED_MPS * delta_s
-	health = clamp(health + HEALING_PER_S * delta_s, 1, 100)
+	if east or south:
+		pos += Vector3(east, 0, south).normalized() * SPEED_MPS * delta_s
+	else:
+		pos = pos.move_toward(errand, SPEED_MPS * delta_s)
+	heal(HEALING_PER_S * delta_s)
+
+
+func heal(points: float) -> void:
+	health = clamp(health + points, 1, 100)
 
 
 func director_report() -> Dictionary:
-	return {"id": ID, "pos": pos, "health": health}
+	return {"id": ID, "pos": pos, "health": health, "values": {"kills": kills}}

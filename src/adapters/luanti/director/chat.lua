@@ -1,6 +1,8 @@
 -- The /director chat command.
 local link, npcs, settings = ...
 
+local METERS = "Phase %s, notoriety %d, intensity %.2f (target %.2f), tension %.2f, threat %.1f"
+
 --- What only the server's owner is shown: it holds the daemon's address.
 ---@param lines string[]
 local function add_details(lines)
@@ -20,8 +22,8 @@ minetest.register_chatcommand("director", {
 		local lines = {link.is_online() and "The director is online" or "The director is offline"}
 		local meters = link.meters_of(player_name)
 		if meters then
-			table.insert(lines, ("Phase %s, notoriety %d, intensity %.2f, tension %.2f, threat %.1f"):format(
-				meters.phase, meters.notoriety, meters.intensity, meters.tension, meters.threat))
+			table.insert(lines, METERS:format(meters.phase, meters.notoriety, meters.intensity,
+				meters.target_intensity or 0, meters.tension, meters.threat))
 		end
 		if minetest.check_player_privs(player_name, "server") then
 			add_details(lines)

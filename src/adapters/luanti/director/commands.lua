@@ -1,5 +1,8 @@
 -- Carries out the director's commands, and tells it of those that fail.
-local link, archetypes, npcs, orders, ground = ...
+local link, archetypes, npcs, items, orders, ground = ...
+
+local ITEM_BOX = {-0.3, -0.3, -0.3, 0.3, 0.3, 0.3}
+local NO_GROUND = "no free ground in active, unprotected map"
 
 local commands = {}
 
@@ -30,14 +33,15 @@ function handlers.spawn(command)
 	if not entity_name then
 		return unmapped(command.archetype)
 	end
-	local pos = ground.find(command.pos, command.radius, entity_name)
+	local pos = ground.find(command.pos, command.radius, ground.box_of(entity_name))
 	if not pos then
-		return "no free ground in active, unprotected map"
+		return NO_GROUND
 	end
 	local npc = npcs.make(command.npc, command.archetype, entity_name, pos)
 	if not npc then
 		return entity_name .. " removed itself"
 	end
+	npcs.set_strength(npc, command.strength or 1)
 	send_at_player(npc, command)
 end
 
@@ -48,7 +52,7 @@ function handlers.despawn(command)
 	end
 end
 
---- An entity cannot change its kind, so a new one takes over the id, place and wounds.
+--- An entity cannot change its kind, so a new one takes over the id, place, strength and wounds.
 function handlers.transform(command)
 	local old, entity_name = npcs.find(command.npc), archetypes.pick_entity(command.archetype)
 	if not (old and entity_name) then
@@ -62,6 +66,7 @@ function handlers.transform(command)
 		return entity_name .. " removed itself"
 	end
 	npc.entity.object:set_yaw(yaw)
+	npcs.set_strength(npc, old.strength)
 	npcs.set_health_share(npc, share)
 	send_at_player(npc, command)
 end
@@ -72,6 +77,29 @@ function handlers.order(command)
 		return "no such NPC"
 	end
 	return orders.give(npc, command)
+end
+
+function handlers.place_item(command)
+	if not items.is_mapped(command.name) then
+		local failure = ("nothing stands for the item %q; see director.items"):format(command.name)
+		link.warn(failure)
+		return failure
+	end
+	local pos = ground.find(command.pos, command.radius, ITEM_BOX)
+	if not pos then
+		return NO_GROUND
+	elseif not items.place(command.item, command.name, pos) then
+		return "the game removed the item"
+	end
+end
+
+function handlers.remove_item(command)
+	local drop = items.find(command.item)
+	if drop and not drop.is_placed then
+		return "the item is the game's own"
+	elseif drop then
+		items.remove(drop)
+	end
 end
 
 function handlers.cue(command)
@@ -85,8 +113,8 @@ end
 function commands.obey(command)
 	local handler = handlers[command.type]
 	local failure = handler and handler(command)
-	if failure and command.type == "spawn" then
-		link.report({type = "spawn_failed", npc = command.npc, reason = failure})
+	if failure and (command.type == "spawn" or command.type == "place_item") then
+		link.report({type = "spawn_failed", npc = command.npc, item = command.item, reason = failure})
 	elseif failure then
 		link.report({type = "command_failed", command = command.id, reason = failure})
 	end

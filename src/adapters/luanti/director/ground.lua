@@ -84,15 +84,15 @@ end
 
 ---@param center table
 ---@param radius number
----@param entity_name string
+---@param box number[] the entity's collision box
 ---@return table? pos where to add the entity
-function ground.find(center, radius, entity_name)
+function ground.find(center, radius, box)
 	local first_angle = math.random() * 2 * math.pi
 	local reach = math.max(0, radius - 1) -- rounding to a node must not leave the circle
 	for i = 0, COLUMNS - 1 do
 		local angle, distance = first_angle + i * GOLDEN_ANGLE, reach * math.sqrt(i / (COLUMNS - 1))
 		local column = vector.offset(center, math.cos(angle) * distance, 0, math.sin(angle) * distance)
-		local pos = find_in_column(vector.round(column), ground.box_of(entity_name))
+		local pos = find_in_column(vector.round(column), box)
 		if pos then
 			return pos
 		end

@@ -5,6 +5,7 @@ local NOTICE_S = 5
 local STARS_MAX = 10
 local NOTICES = {
 	wave_incoming = "The law is on its way",
+	reinforcements = "More of them are coming",
 	capstone_incoming = "Someone worse is coming",
 	notoriety_beaten = "You have beaten the law",
 	flashpoint_alarm = "The alarm is raised",

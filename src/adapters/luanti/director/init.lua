@@ -17,16 +17,21 @@ local archetypes = load_part("archetypes", settings)
 local orders = load_part("orders")
 local crimes = load_part("crimes", link)
 local npcs = load_part("npcs", link, archetypes, orders, crimes)
-local players = load_part("players", link, npcs)
+local items = load_part("items", link, settings)
+local values = load_part("values")
+local players = load_part("players", link, npcs, items, values)
 local hud = load_part("hud", link, settings)
-local commands = load_part("commands", link, archetypes, npcs, orders, load_part("ground", settings))
+local commands = load_part("commands", link, archetypes, npcs, items, orders, load_part("ground", settings))
 load_part("chat", link, npcs, settings)
 
 commands.register_on_cue(hud.announce)
 
 local game = {
 	describe = function()
-		return {players = players.describe(), npcs = npcs.describe()}
+		return {
+			players = players.describe(), npcs = npcs.describe(), items = items.describe(),
+			values = values.of_world(),
+		}
 	end,
 	obey = commands.obey,
 }
@@ -39,10 +44,14 @@ end)
 
 director = {
 	register_archetype = archetypes.register,
+	register_item = items.register,
 	register_on_cue = commands.register_on_cue,
 	report_crime = crimes.report,
 	report_event = link.report,
+	set_value = values.set,
+	set_player_value = values.set_for_player,
 	get_meters = link.meters_of,
 	get_npc_id = npcs.id_of,
+	get_strength = npcs.strength_of,
 	is_online = link.is_online,
 }

@@ -12,12 +12,13 @@ local HTTP_OK, HTTP_BAD_REQUEST, HTTP_NOT_FOUND, HTTP_CONFLICT = 200, 400, 404, 
 ---@class Meters
 ---@field threat number
 ---@field intensity number
+---@field target_intensity number the wanted peak of this fight, or of the next
 ---@field tension number
 ---@field phase string
 ---@field notoriety integer
 
 ---@class Game
----@field describe fun(): table a frame's players and npcs
+---@field describe fun(): table a frame's players, npcs, items and values
 ---@field obey fun(command: table)
 
 local link = {}

@@ -9,6 +9,8 @@ local BLAME_US = 5e6 -- a death this soon after a player's blow is that player's
 ---@field archetype string
 ---@field entity table the Lua entity
 ---@field max_health number the most that it has been seen with
+---@field strength number a factor on its health and damage
+---@field damage_owed number the part of a point that its blows have yet to deal
 ---@field order Order?
 ---@field dead boolean?
 ---@field is_kept boolean?
@@ -41,7 +43,7 @@ end
 local function track(entity, id, archetype)
 	local npc = {
 		id = id, archetype = archetype, entity = entity, max_health = health_of(entity) or 1,
-		attacked_first = {}, assaulted_us = {},
+		strength = 1, damage_owed = 0, attacked_first = {}, assaulted_us = {},
 	}
 	by_id[id], by_entity[entity] = npc, npc
 	return npc
@@ -196,6 +198,52 @@ function npcs.set_health_share(npc, share)
 	end
 end
 
+--- For an NPC that has just been made.
+---@param npc Npc
+---@param strength number
+function npcs.set_strength(npc, strength)
+	if strength == npc.strength then
+		return
+	end
+	npc.strength = strength
+	npc.max_health = math.max(1, math.round(npc.max_health * strength))
+	if npc.entity._cmi_is_mob then
+		npc.entity.hp_max = npc.max_health
+	else
+		npc.entity.object:set_properties({hp_max = npc.max_health})
+	end
+	npcs.set_health_share(npc, 1)
+end
+
+---@param object userdata?
+---@return Npc?
+local function of_object(object)
+	local entity = object and object:get_luaentity()
+	return entity and recognize(entity)
+end
+
+---@param object userdata?
+---@return number
+function npcs.strength_of(object)
+	local npc = of_object(object)
+	return npc and npc.strength or 1
+end
+
+--- Health comes in whole points, so what rounding leaves over goes into the next blow.
+---@param object userdata? whatever struck a player
+---@param damage integer
+---@return integer damage at its strength
+function npcs.scale_blow(object, damage)
+	local npc = of_object(object)
+	if not npc then
+		return damage
+	end
+	local exact = damage * npc.strength + npc.damage_owed
+	local dealt = math.floor(exact + 0.5)
+	npc.damage_owed = exact - dealt
+	return dealt
+end
+
 ---@param id string
 ---@return Npc? npc nil unless it is alive and in the world
 function npcs.find(id)
@@ -206,8 +254,7 @@ end
 ---@param object userdata?
 ---@return string?
 function npcs.id_of(object)
-	local entity = object and object:get_luaentity()
-	local npc = entity and recognize(entity)
+	local npc = of_object(object)
 	return npc and npc.id
 end
 

@@ -2,11 +2,13 @@
 
 local PURSUIT_RANGE = 80 -- nodes; mobs_redo gives up on a target beyond its view_range
 local ARRIVED_WITHIN = 2.5 -- nodes
+local GUARDS_WITHIN = 5 -- nodes; a mob that holds a post lets a player come this close
+local NEVER_ATTACKS = 100 -- mobs_redo's attack_chance is the percentage of sightings that it lets pass
 local LASTS_S = {withdraw = 20, flee = 60, search = 60, use = 60}
 
 ---@class Order
 ---@field name string
----@field pos table?
+---@field pos table
 ---@field player string?
 ---@field left_s number
 ---@field arrived boolean?
@@ -41,16 +43,30 @@ local function move(mob, direction, speed)
 end
 
 ---@param mob table
----@param pos table?
+---@param pos table
 ---@param speed number
 ---@return boolean arrived
 local function approach(mob, pos, speed)
-	local way = vector.subtract(pos or mob.object:get_pos(), mob.object:get_pos())
+	local way = vector.subtract(pos, mob.object:get_pos())
 	if math.hypot(way.x, way.z) <= ARRIVED_WITHIN then
 		return true
 	end
 	move(mob, way, speed)
 	return false
+end
+
+---@param mob table
+---@return userdata?
+---@return number distance
+local function nearest_player(mob)
+	local nearest, least = nil, math.huge
+	for _, player in ipairs(minetest.get_connected_players()) do
+		local distance = vector.distance(player:get_pos(), mob.object:get_pos())
+		if distance < least then
+			nearest, least = player, distance
+		end
+	end
+	return nearest, least
 end
 
 --- The ordered player, or else the nearest.
@@ -61,14 +77,7 @@ local function player_for(mob, order)
 	if order.player then
 		return minetest.get_player_by_name(order.player)
 	end
-	local nearest, least = nil, math.huge
-	for _, player in ipairs(minetest.get_connected_players()) do
-		local distance = vector.distance(player:get_pos(), mob.object:get_pos())
-		if distance < least then
-			nearest, least = player, distance
-		end
-	end
-	return nearest
+	return (nearest_player(mob))
 end
 
 ---@param mob table
@@ -93,7 +102,14 @@ end
 
 --- What a mobs_redo mob does on each step, by order.
 ---@type table<string, fun(mob: table, order: Order)>
-local steer = {hold = keep_post, use = keep_post}
+local steer = {use = keep_post}
+
+--- A monster would charge at the first player it saw. It still hits back, and guards its post.
+function steer.hold(mob, order)
+	local is_close = select(2, nearest_player(mob)) <= GUARDS_WITHIN
+	mob.attack_chance = is_close and minetest.registered_entities[mob.name].attack_chance or NEVER_ATTACKS
+	keep_post(mob, order)
+end
 
 function steer.engage(mob, order)
 	local player = player_for(mob, order)
@@ -126,6 +142,7 @@ local function release(npc)
 		local definition = minetest.registered_entities[npc.entity.name]
 		npc.entity.view_range = definition.view_range
 		npc.entity.attack_players = definition.attack_players
+		npc.entity.attack_chance = definition.attack_chance
 		npc.order = nil
 	end
 end
@@ -145,9 +162,10 @@ function orders.give(npc, command)
 		stop_attacking(entity)
 	end
 	npc.order = {
-		name = command.name, pos = command.pos, player = command.player,
+		name = command.name, pos = command.pos or entity.object:get_pos(), player = command.player,
 		left_s = command.duration_s or LASTS_S[command.name] or math.huge,
 	}
+	steer[command.name](entity, npc.order)
 end
 
 ---@param npc Npc

@@ -1,5 +1,5 @@
 -- Describes the players, and reports what hurts and kills them.
-local link, npcs = ...
+local link, npcs, items, values = ...
 
 local players = {}
 
@@ -15,9 +15,11 @@ end
 function players.describe()
 	local reports = {}
 	for i, player in ipairs(minetest.get_connected_players()) do
+		values.set_for_player(player:get_player_name(), "items_carried", items.carried_by(player))
 		reports[i] = {
 			id = player:get_player_name(), pos = player:get_pos(), facing = player:get_look_dir(),
 			health = player:get_hp(), max_health = player:get_properties().hp_max,
+			values = values.of_player(player:get_player_name()),
 			tags = is_protected(player) and {"protected"} or nil,
 		}
 	end
@@ -34,6 +36,11 @@ local function source_of(reason)
 	end
 	return npcs.id_of(reason.object)
 end
+
+-- With `true`, the engine lets the callback alter the change, and runs it before the one below.
+minetest.register_on_player_hpchange(function(_, change, reason)
+	return reason.type == "punch" and change < 0 and -npcs.scale_blow(reason.object, -change) or change
+end, true)
 
 minetest.register_on_player_hpchange(function(player, change, reason)
 	local source = change < 0 and source_of(reason)

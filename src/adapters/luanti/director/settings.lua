@@ -68,14 +68,37 @@ local function world_id()
 	return id
 end
 
+---@param name string
+---@param pair string one of that setting's list
+---@param form string how it should look
+---@return string left
+---@return string right
+local function split(name, pair, form)
+	local left, right = pair:match("^([^=%s]+)%s*=%s*(%S.*)$")
+	if not left then
+		refuse(name, ("has %q where %s should be"):format(pair, form))
+	end
+	return left, right
+end
+
+---@return table<string, string> itemstrings by the config's name
+local function mapped_items()
+	local itemstrings = {}
+	for _, pair in ipairs(list("items")) do
+		local name, itemstring = split("items", pair, "name=mod:item")
+		if itemstrings[name] then
+			refuse("items", ("names %q twice"):format(name))
+		end
+		itemstrings[name] = itemstring
+	end
+	return itemstrings
+end
+
 ---@return table<string, string[]> entities by archetype
 local function mapped_entities()
 	local entities = {}
 	for _, pair in ipairs(list("archetypes")) do
-		local archetype, entity = pair:match("^([^=%s]+)%s*=%s*(%S+)$")
-		if not archetype then
-			refuse("archetypes", ("has %q where archetype=mod:entity should be"):format(pair))
-		end
+		local archetype, entity = split("archetypes", pair, "archetype=mod:entity")
 		entities[archetype] = entities[archetype] or {}
 		table.insert(entities[archetype], entity)
 	end
@@ -87,6 +110,7 @@ return {
 	world = world_id(),
 	token = text("token"),
 	entities = mapped_entities(),
+	items = mapped_items(),
 	lawful = list("lawful"),
 	frame_every_s = 1 / number("frames_per_second", 5, 1, 20),
 	save_every_s = number("save_every_s", 30, 1, 3600),

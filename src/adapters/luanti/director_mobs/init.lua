@@ -1,4 +1,4 @@
--- A cast for config.json: Minetest Game's own character, tinted, with mobs_redo's AI.
+-- A cast for config.json: Minetest Game's own character, tinted, with mobs_redo's AI; and its food.
 
 ---@class Role
 ---@field tint string
@@ -18,6 +18,8 @@ local CAST = {
 	bandit = {tint = "#c02020:140", health = 12, damage = 1, speed = 3.4, outlaw = true},
 	brute = {tint = "#501010:180", health = 36, damage = 3, speed = 2.6, size = 1.2, outlaw = true},
 }
+
+local FOOD = {apples = "default:apple 3", bread = "farming:bread 2"}
 
 local ANIMATION = {
 	speed_normal = 30, speed_run = 45,
@@ -49,4 +51,10 @@ for name, role in pairs(CAST) do
 	local entity_name = "director_mobs:" .. name
 	mobs:register_mob(entity_name, define(role))
 	director.register_archetype(name, {entities = {entity_name}, lawful = not role.outlaw})
+end
+
+for name, itemstring in pairs(FOOD) do
+	if ItemStack(itemstring):is_known() then
+		director.register_item(name, itemstring)
+	end
 end

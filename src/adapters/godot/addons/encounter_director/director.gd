@@ -1,16 +1,20 @@
 # Reports the game to directord, and emits each of its commands once, as a signal.
 #
-# A player joins the group "director_players" and an NPC "director_npcs". Each has a method
-# director_report() that returns its entry in a frame. Set the exports before adding the node.
+# A player joins the group "director_players", an NPC "director_npcs" and an item that lies in the
+# world "director_items". Each has a method director_report() that returns its entry in a frame.
+# Set the exports before adding the node.
 extends Node
 
 # A command is a Dictionary as in director-protocol(7), with `pos` as a Vector3.
+# A spawn always has `strength`.
 # warning-ignore-all:unused_signal
 signal spawn(command)
 signal despawn(command)
 signal transform(command)
 signal order(command)
 signal cue(command)
+signal place_item(command)
+signal remove_item(command)
 signal online_changed(is_online)
 signal saved(save)
 signal warned(text)
@@ -18,7 +22,7 @@ signal warned(text)
 const Connection := preload("connection.gd")
 const PushListener := preload("push_listener.gd")
 
-const COMMAND_TYPES := ["spawn", "despawn", "transform", "order", "cue"]
+const COMMAND_TYPES := ["spawn", "despawn", "transform", "order", "cue", "place_item", "remove_item"]
 const RETRY_MS := 1000
 const EVENTS_MAX := 256
 const WARNINGS_MAX := 64
@@ -47,6 +51,7 @@ var _last_event := 0
 var _last_event_sent := 0
 var _errands := []  # of {route, body, last_event}
 var _follows_frame := false
+var _values := {}
 var _meters := {}
 var _is_online := false
 var _warnings := []  # the latest, which are not told again
@@ -116,15 +121,28 @@ func report_killed(npc: String, player: String = "") -> void:
 	report_event({"type": "killed", "npc": npc, "player": player})
 
 
+func report_picked_up(item: String, player: String) -> void:
+	report_event({"type": "picked_up", "item": item, "player": player})
+
+
+# Sets a number, bool or String for the config to read, such as the progress that a story follows.
+# It goes with every frame from now on. A player's own go under "values" in director_report().
+func set_value(value_name: String, value) -> void:
+	_values[value_name] = value
+
+
 # Tells the director that a command could not be carried out.
 func report_failed(command: Dictionary, reason: String) -> void:
 	if command.type == "spawn":
 		report_event({"type": "spawn_failed", "npc": command.npc, "reason": reason})
+	elif command.type == "place_item":
+		report_event({"type": "spawn_failed", "item": command.item, "reason": reason})
 	else:
 		report_event({"type": "command_failed", "command": command.id, "reason": reason})
 
 
-# A player's threat, intensity, tension, phase and notoriety; {} while the daemon is away.
+# A player's threat, intensity, target_intensity, tension, phase and notoriety.
+# It is {} while the daemon is away.
 func get_meters(player: String) -> Dictionary:
 	return _meters.get(player, {})
 
@@ -167,10 +185,15 @@ func _build_frame() -> Dictionary:
 		events.append(queued.event)
 	_last_event_sent = _last_event
 	_seq += 1
-	return {
+	var frame := {
 		"epoch": _epoch, "seq": _seq, "time": _time_s, "ack": _handled, "events": events,
 		"players": _gather("director_players"), "npcs": _gather("director_npcs"),
+		"values": _values,
 	}
+	var items := _gather("director_items")
+	if items:
+		frame.items = items
+	return frame
 
 
 func _gather(group: String) -> Array:
@@ -251,7 +274,17 @@ func _take_commands(batch: Dictionary) -> void:
 		if command.has("pos"):
 			command.pos = Vector3(command.pos.x, command.pos.y, command.pos.z)
 		if command.expires >= _time_s and command.type in COMMAND_TYPES:
-			emit_signal(command.type, command)
+			_obey(command)
+
+
+func _obey(command: Dictionary) -> void:
+	if command.type == "spawn":
+		command.strength = command.get("strength", 1.0)
+	if command.type == "place_item" and get_signal_connection_list("place_item").empty():
+		_warn("the config has supplies, but nothing is connected to place_item")
+		report_failed(command, "the game places no items")
+	else:
+		emit_signal(command.type, command)
 
 
 func _set_online(is_online: bool) -> void:

@@ -4,6 +4,7 @@ dist_presets_DATA = \
 	config/presets/city.json \
 	config/presets/horde.json \
 	config/presets/metropolis.json \
+	config/presets/outbreak.json \
 	config/presets/outposts.json
 
 gamesdir = $(pkgdatadir)/games

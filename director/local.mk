@@ -15,8 +15,14 @@ libdirector_a_SOURCES = \
 	director/arbiter/placement.h \
 	director/arbiter/portal.c \
 	director/arbiter/portal.h \
+	director/arbiter/recruit.c \
+	director/arbiter/recruit.h \
 	director/arbiter/roster.c \
 	director/arbiter/roster.h \
+	director/arbiter/set_piece.c \
+	director/arbiter/set_piece.h \
+	director/arbiter/sizing.c \
+	director/arbiter/sizing.h \
 	director/arbiter/spawner.c \
 	director/arbiter/spawner.h \
 	director/arbiter/stocking.c \
@@ -48,6 +54,8 @@ libdirector_a_SOURCES = \
 	director/choice/reasoner.h \
 	director/lint/conditions.c \
 	director/lint/conditions.h \
+	director/lint/heights.c \
+	director/lint/heights.h \
 	director/lint/lint.c \
 	director/lint/lint.h \
 	director/lint/references.c \
@@ -96,10 +104,18 @@ libdirector_a_SOURCES = \
 	director/pacing/budget.h \
 	director/pacing/census.c \
 	director/pacing/census.h \
+	director/pacing/evidence.c \
+	director/pacing/evidence.h \
+	director/pacing/fight.c \
+	director/pacing/fight.h \
+	director/pacing/forecast.c \
+	director/pacing/forecast.h \
 	director/pacing/learning.c \
 	director/pacing/learning.h \
 	director/pacing/meters.c \
 	director/pacing/meters.h \
+	director/pacing/steering.c \
+	director/pacing/steering.h \
 	director/rules/arc.c \
 	director/rules/arc.h \
 	director/rules/catalog.h \

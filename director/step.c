@@ -10,7 +10,8 @@
 #include "director/pacing/arc.h"
 #include "director/pacing/budget.h"
 #include "director/pacing/census.h"
-#include "director/pacing/learning.h"
+#include "director/pacing/evidence.h"
+#include "director/pacing/fight.h"
 #include "director/pacing/meters.h"
 #include "director/scripting.h"
 #include "director/sense/sense.h"
@@ -87,16 +88,16 @@ static void decide(struct world *world)
                                    : world->tick.clock_s + every_s;
     groups_update(&world->actors);
     census_age(&world->actors, world->tick.clock_s - world->tick.decided_s);
-    FOR_EACH (struct player, player, &world->actors.present)
-        learning_update(&world->actors, player);
+    evidence_gather(&world->actors);
     census_take(&world->actors);
     update_influences(&world->scene, &world->actors.present,
                       world->tick.clock_s - world->tick.decided_s);
     FOR_EACH (struct group, group, &world->actors.live_groups) {
         group->promised_by = NULL;
+        fight_update(&world->actors, &world->scene, group);
+        steering_update(&world->actors, &world->scene, group);
         arc_advance(&world->actors, &world->scene, group);
         budget_update(&world->actors, &world->scene, group);
-        budget_hold_back(&world->actors, group);
     }
     collect_bids(world);
     arbiter_settle(&world->actors, &world->scene, &world->bids);
@@ -121,7 +122,9 @@ void world_step(struct world *world, const struct frame *frame)
     observe(&world->spawners);
     FOR_EACH (struct player, player, &world->actors.present)
         meters_update(&world->actors, &world->scene, player, elapsed_s);
-    learning_observe(&world->actors);
+    evidence_observe(&world->actors);
+    FOR_EACH (struct group, group, &world->actors.live_groups)
+        fight_note_peak(group);
     rest_fallen_groups(world);
 
     if (world->tick.begun) {

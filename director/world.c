@@ -5,8 +5,6 @@
 #include "director/model/spawn_ledger.h"
 #include "director/model/verdict.h"
 
-static const double CLOCK_START_S = 1048576;
-
 #define OWNER struct world
 static const struct field world_fields[] = {
     FIELDS_OF(tick, tick_record),

@@ -12,6 +12,7 @@ libspawners_a_SOURCES = \
 	spawners/flashpoint/flashpoint.c \
 	spawners/flashpoint/flashpoint.h \
 	spawners/flashpoint/garrison.c \
+	spawners/flashpoint/reserves.c \
 	spawners/flashpoint/site.c \
 	spawners/notoriety/chase.c \
 	spawners/notoriety/config.c \

@@ -13,7 +13,6 @@ director/space            $os
 director/choice           $os
 director/rules            $os
 director/model            $os
-director/rules/rules.c    $os
 director/sense            $os
 director/pacing           $os
 director/arbiter          $os

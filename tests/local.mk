@@ -9,6 +9,8 @@ libsupport_a_SOURCES = \
 	tests/support/audit.c \
 	tests/support/check.c \
 	tests/support/check.h \
+	tests/support/duel.c \
+	tests/support/duel.h \
 	tests/support/edit.c \
 	tests/support/edit.h \
 	tests/support/http.c \

@@ -83,6 +83,8 @@ struct refusal admit_bid(const struct actors *actors, const struct bid *bid)
     if (bid->kind != BID_ATTACK)
         return check_spawner(actors, bid->claim.spawner, bid->group, bid->player);
     struct refusal refusal = admit_attack(actors, bid->claim.spawner, bid->group, bid->player);
+    if (!refusal.reason && bid->top_up)
+        refusal = steering_may_top_up(actors->rules, actors->tick, bid->group);
     return !refusal.reason && bid->filler ? check_filler(actors->tick, bid->group) : refusal;
 }
 

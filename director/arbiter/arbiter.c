@@ -4,13 +4,19 @@
 #include "director/arbiter/delivery.h"
 #include "director/arbiter/npc_cap.h"
 #include "director/arbiter/portal.h"
+#include "director/arbiter/recruit.h"
+#include "director/arbiter/sizing.h"
 #include "director/arbiter/spawner.h"
 #include "director/arbiter/stocking.h"
+#include "director/model/commands.h"
 #include "director/model/situation.h"
 #include "director/model/verdict.h"
 
 static const struct refusal making_room = {"making_room", "limits.npcs",
                                            "waiting for despawns to make room for a fight"};
+
+static const struct refusal no_reserves = {"budget", "pacing.threat",
+                                           "no guard who is holding a post fits the budget"};
 
 static void close_bid(struct bid *bid, struct refusal refusal)
 {
@@ -37,7 +43,7 @@ static void open_bid(struct actors *actors, struct scene *scene, struct bid *bid
                      bool *room_reserved)
 {
     bid->progress.opened = true;
-    int heads = bid->kind == BID_SUPPLY ? 0 : roster_size(actors, bid);
+    int heads = bid->kind == BID_SUPPLY ? 0 : sizing_open(actors, scene, bid);
     struct refusal refusal = admit_bid(actors, bid);
     if (refusal.reason) {
         close_bid(bid, refusal);
@@ -49,7 +55,9 @@ static void open_bid(struct actors *actors, struct scene *scene, struct bid *bid
         *room_reserved = true;
         close_bid(bid, making_room);
     } else {
-        roster_recruit(actors, scene, bid);
+        recruit_for(actors, scene, bid);
+        if (bid->reserves)
+            close_bid(bid, bid->result.refusal.reason ? bid->result.refusal : no_reserves);
     }
 }
 
@@ -123,15 +131,16 @@ static struct refusal outcome_of(struct tick *tick, const struct bid *bid)
         summary = arena_format(&tick->scratch, "%s, %d ordered in", summary, bid->result.recruited);
     /* A paced bid always ends on its budget; that is only news if others had used some of it. */
     const struct refusal *end = &bid->result.refusal;
-    bool had_its_fill =
-        end->reason && bid->paced && bid->result.threat_asked - bid->progress.cost_given < 1;
+    bool had_its_fill = end->reason && bid->paced &&
+                        (text_equal(end->reason, "at_height") ||
+                         bid->result.threat_asked - bid->progress.cost_given < 1);
     if (!end->reason || had_its_fill)
         return (struct refusal){"granted", bid->key, summary};
     return (struct refusal){"partial", end->key,
                             arena_format(&tick->scratch, "%s; then %s", summary, end->message)};
 }
 
-static void record_grant(const struct actors *actors, struct scene *scene, const struct bid *bid)
+static void record_grant(struct actors *actors, struct scene *scene, const struct bid *bid)
 {
     struct group *group = bid->group;
     struct situation situation = group_situation(actors, scene, group);
@@ -142,6 +151,12 @@ static void record_grant(const struct actors *actors, struct scene *scene, const
     if (bid->paced && !bid->from_portal) {
         group->attacked_s = actors->tick->clock_s;
         TEXT_SET(group->theme, bid->progress.theme);
+    }
+    if (bid->top_up) {
+        group->fight.top_ups++;
+        group->falls_short = false;
+        FOR_EACH (const struct player, member, &group->members)
+            command_cue(actors, "reinforcements", member);
     }
 }
 

@@ -2,11 +2,8 @@
 #ifndef DIRECTOR_ARBITER_BID_H
 #define DIRECTOR_ARBITER_BID_H
 
-#include "director/base/refusal.h"
-#include "director/model/group.h"
-#include "director/model/item.h"
-#include "director/model/npc.h"
 #include "director/model/place.h"
+#include "director/pacing/steering.h"
 #include "director/rules/delivery.h"
 
 /* In the order in which they are served. */
@@ -57,7 +54,14 @@ struct bid_result {
 /* The arbiter's own notes, while it serves a bid. */
 struct bid_progress {
     bool opened, closed, has_place;
-    double budget_left, cost_given; /* in learned costs, as a paced bid's threat_asked is */
+    double most, budget_left, cost_given, cheapest; /* in learned costs */
+    double share;     /* of each player's own budget that the bid may fill */
+    bool owed_one;    /* the cheapest NPC is sent whatever the budget */
+    struct list full; /* the members who can take no more */
+    double depth_m;   /* how far behind the first of the wave the next should start */
+    struct aim aim;
+    struct forecast forecast;
+    struct fight_outlook outlook; /* of the fight with all who have been sent so far */
     const char *theme;
     const struct delivery *arrival;
     struct place last_place;
@@ -81,6 +85,9 @@ struct bid {
     double max_threat;   /* 0 for no bound of its own */
     double owed_since_s; /* when the players earned it, if it must not be starved */
     bool filler;         /* only if the arc wants a fight and nothing else offers one */
+    bool top_up;         /* reinforces a fight that falls short of its height */
+    bool reserves;       /* spawns nobody, but sends the held guards of its subject */
+    double strength;     /* of each member; 0 for as authored */
     bool forced;         /* by an override: only the limits bind */
 
     struct item_order item;

@@ -6,6 +6,7 @@
 #include "director/model/commands.h"
 #include "director/model/spawn_ledger.h"
 #include "director/pacing/census.h"
+#include "director/pacing/learning.h"
 
 /* Even what the players see coming does not land on top of them. */
 static const double ARMS_LENGTH_M = 3;
@@ -14,7 +15,7 @@ static const double ARMS_LENGTH_M = 3;
  * A wave is laid out from near to far, each squad within this share of the ring. Left to chance, it
  * would sometimes arrive all at once, and its cost could not be foreseen.
  */
-static const double SQUAD_DEPTH = 0.25;
+static const double SQUAD_DEPTH = 0.22;
 
 static const struct delivery plain_offscreen = {.entry = {"offscreen", "placement"}};
 static const struct delivery plain_in_place = {
@@ -62,9 +63,11 @@ static struct refusal place_about_player(const struct actors *actors, struct sce
     request.inner_m = own_distances ? delivery->distance_m.low : placement->min_distance_m;
     request.outer_m = own_distances ? delivery->distance_m.high : placement->max_distance_m;
     request.keep_m = lesser(request.keep_m, request.inner_m);
-    if (bid->paced && bid->result.threat_asked > 0) {
-        double sent_share = lesser(1, bid->progress.cost_given / bid->result.threat_asked);
-        request.depth.low = sent_share * (1 - SQUAD_DEPTH);
+    if (bid->paced && request.outer_m > request.inner_m) {
+        bool outrun = delivery->lead_s == 0 && learning_outruns(player, draft->npc.archetype);
+        request.depth.low =
+            lesser(outrun ? 1 : bid->progress.depth_m / (request.outer_m - request.inner_m),
+                   1 - SQUAD_DEPTH);
         request.depth.high = request.depth.low + SQUAD_DEPTH;
     }
     request.on_road = delivery->kind == DELIVERY_DRIVE_IN;
@@ -189,6 +192,23 @@ static struct refusal transform(struct actors *actors, struct scene *scene, stru
     return refusal;
 }
 
+/* Those who could only brush past a fast player wait for them to slow down, though not for ever. */
+static struct refusal check_pace(const struct actors *actors, const struct bid *bid,
+                                 const struct draft *draft, const struct delivery *delivery)
+{
+    const struct pacing *pacing = &actors->rules->pacing;
+    bool meets_ahead = delivery->lead_s > 0 || delivery->kind == DELIVERY_DRIVE_IN;
+    bool overdue = bid->filler
+                       ? actors->tick->clock_s - bid->group->arc.entered_s > pacing->outrun_s
+                       : bid->owed_since_s > 0 && actors->tick->clock_s - bid->owed_since_s >=
+                                                      lesser(pacing->starve_s, pacing->outrun_s);
+    if (!bid->paced || bid->forced || meets_ahead || (overdue && !bid->top_up) ||
+        pacing->outrun_s == 0 || !learning_outruns(draft->player, draft->npc.archetype))
+        return (struct refusal){0};
+    return (struct refusal){"too_fast", "pacing.outrun_s",
+                            "the player is moving too fast for them to catch up"};
+}
+
 static struct refusal send_by(struct actors *actors, struct scene *scene, struct bid *bid,
                               struct draft *draft, const struct delivery *delivery)
 {
@@ -196,6 +216,8 @@ static struct refusal send_by(struct actors *actors, struct scene *scene, struct
         return transform(actors, scene, bid, draft, delivery);
     struct place place;
     struct refusal refusal = npc_cap_check(actors, bid);
+    if (!refusal.reason)
+        refusal = check_pace(actors, bid, draft, delivery);
     if (!refusal.reason)
         refusal = place_about_player(actors, scene, bid, draft, delivery, &place);
     if (refusal.reason)
@@ -224,7 +246,7 @@ static struct offer offer_delivery(void *context, const char *name)
     const struct delivery *delivery = entry_find(&attempts->rules->deliveries, name);
     if (!delivery)
         return (struct offer){.veto_key = bid->key};
-    bool unfit = !delivery_suits(delivery, bid->paced && !bid->result.spawned,
+    bool unfit = !delivery_suits(delivery, bid->paced && !bid->result.spawned && !bid->top_up,
                                  bid->kind == BID_ATTACK && !bid->passive);
     if (unfit || list_has(&attempts->failed, delivery))
         return (struct offer){.veto_key = delivery->entry.path};

@@ -1,166 +1,19 @@
 #include "director/arbiter/roster.h"
 
-#include "director/arbiter/admission.h"
 #include "director/arbiter/limits.h"
+#include "director/arbiter/sizing.h"
 #include "director/model/commands.h"
-#include "director/model/override.h"
 #include "director/model/situation.h"
-#include "director/pacing/budget.h"
-#include "director/pacing/census.h"
-#include "director/pacing/learning.h"
-
-/* Even a harmless NPC costs something, or a paced bid would never end. */
-static const double LEAST_COST = 0.25;
-
-static double cost_of(const struct rules *rules, const struct bid *bid,
-                      const struct archetype *archetype)
-{
-    return greater(budget_cost(rules, bid->group, archetype), LEAST_COST);
-}
-
-/* Rounds to the nearest common enemy, so that a budget of 3.6 buys four. */
-static bool fits(double cost, double room)
-{
-    return cost <= room + lesser(cost, 1) / 2 - 1e-9;
-}
 
 static const struct archetype *archetype_named(const struct rules *rules, const char *name)
 {
     return entry_find(&rules->archetypes, name);
 }
 
-struct prices {
-    double cheapest, mean_cost, mean_threat;
-};
-
-static struct prices roster_prices(const struct rules *rules, struct tick *tick,
-                                   const struct bid *bid)
-{
-    struct list names = {0};
-    choice_picks(bid->roster, &tick->scratch, &names);
-    struct prices prices = {.cheapest = NO_BOUND, .mean_cost = names.count ? 0 : 1};
-    FOR_EACH (const char, name, &names) {
-        const struct archetype *archetype = archetype_named(rules, name);
-        prices.cheapest = lesser(prices.cheapest, cost_of(rules, bid, archetype));
-        prices.mean_cost += cost_of(rules, bid, archetype) / (double)names.count;
-        prices.mean_threat += archetype->threat / (double)names.count;
-    }
-    return prices;
-}
-
-static void size_by_budget(const struct actors *actors, struct bid *bid, struct prices prices)
-{
-    const struct group *group = bid->group;
-    const struct player *player = bid->player ? bid->player : group_lead(group);
-    double phase = bid->forced ? 1 : group->phase->budget;
-    double scale = (bid->share > 0 ? bid->share : 1) *
-                   (bid->forced ? 1 : phase_share(group->phase, bid->claim.spawner)) *
-                   overrides_difficulty(actors, player, bid->claim.spawner);
-    bid->result.threat_asked = (bid->player ? player->budget : group->budget) * phase * scale;
-    bid->progress.budget_left = group->budget * phase * greater(scale, 1) - group->census.engaged;
-    if (bid->player)
-        bid->progress.budget_left =
-            lesser(bid->progress.budget_left, bid->result.threat_asked - player->sent_cost);
-    if (bid->max_threat > 0)
-        bid->result.threat_asked = lesser(bid->result.threat_asked, bid->max_threat);
-    factor_note(&(struct situation){.tick = actors->tick, .factors = &bid->factors},
-                (struct factor){"budget", "learning", "fights learned from",
-                                player->learning.fights, 0,
-                                learning_scale(&actors->rules->learning, player)});
-    bid->progress.budget_left = bid->forced
-                                    ? bid->result.threat_asked
-                                    : lesser(bid->progress.budget_left, bid->result.threat_asked);
-
-    /* When no other enemy is near, the cheapest is sent even if it costs more than the budget. */
-    bool starved = bid->owed_since_s > 0 &&
-                   actors->tick->clock_s - bid->owed_since_s >= actors->rules->pacing.starve_s;
-    if (bid->result.threat_asked > 0 && (group->census.engaged == 0 || starved || bid->forced))
-        bid->progress.budget_left = greater(bid->progress.budget_left, prices.cheapest);
-}
-
-int roster_size(const struct actors *actors, struct bid *bid)
-{
-    FOR_EACH (const struct head_count, member, &bid->members)
-        bid->result.threat_asked +=
-            member->count * archetype_named(actors->rules, member->archetype)->threat;
-    if (!bid->roster)
-        return bid->count;
-    struct prices prices = roster_prices(actors->rules, actors->tick, bid);
-    bid->result.threat_asked = bid->count * prices.mean_threat;
-    if (!bid->paced)
-        return bid->count;
-    size_by_budget(actors, bid, prices);
-    double heads =
-        ceil(clamp(bid->progress.budget_left / prices.mean_cost, 0, actors->rules->limits.npcs));
-    return bid->count > 0 && bid->count < heads ? bid->count : (int)heads;
-}
-
 void roster_name(struct actors *actors, struct bid *bid)
 {
     if (!bid->claim.encounter[0])
         TEXT_FORMAT(bid->claim.encounter, "e%lld", (long long)++actors->encounters_made);
-}
-
-/* The member who has been sent the smallest share of their own budget. */
-static struct player *choose_target(const struct actors *actors, const struct bid *bid)
-{
-    struct player *best = NULL;
-    double best_share = 0;
-    FOR_EACH (struct player, member, &bid->group->members) {
-        double share = (member->sent_cost + 1) / greater(member->budget, 1e-6);
-        if (admit_target(actors, bid, member) && (!best || share < best_share)) {
-            best = member;
-            best_share = share;
-        }
-    }
-    return best;
-}
-
-static struct npc *nearest_recruit(const struct actors *actors, struct scene *scene,
-                                   const struct bid *bid, const struct player *target)
-{
-    struct npc *nearest = NULL;
-    double nearest_m = actors->rules->pacing.join_distance_m;
-    FOR_EACH (struct npc, npc, &actors->armed) {
-        if (!npc_is_free(npc) || npc->stuck || npc->exempt || !npc_is_enemy_of(npc, target) ||
-            (npc->target[0] && npc->target_player != target && npc->alertness == NPC_COMBAT) ||
-            !choice_offers(bid->roster, npc->archetype_name))
-            continue;
-        double added = npc->target_player == target ? 0 : npc->archetype->threat;
-        double distance_m = nav_route_m(&scene->graph, &target->location, &npc->location);
-        if (distance_m < nearest_m &&
-            target->sent_threat + added <= actors->rules->limits.threat_on_one_player &&
-            (!bid_granted(bid) || fits(cost_of(actors->rules, bid, npc->archetype),
-                                       bid->result.threat_asked - bid->progress.cost_given))) {
-            nearest = npc;
-            nearest_m = distance_m;
-        }
-    }
-    return nearest;
-}
-
-void roster_recruit(struct actors *actors, struct scene *scene, struct bid *bid)
-{
-    if (!bid->paced || bid->zone.kind != ZONE_PLAYER || bid->result.threat_asked <= 0 ||
-        limits_check_group(actors->rules, actors->tick, bid->group).reason)
-        return;
-    for (;;) {
-        struct player *target = choose_target(actors, bid);
-        struct npc *npc = target ? nearest_recruit(actors, scene, bid, target) : NULL;
-        if (!npc)
-            break;
-        if (npc->target_player != target)
-            census_send(actors->rules, npc, target);
-        roster_name(actors, bid);
-        command_assign(npc, &bid->claim, target);
-        command_order(npc, order_on(ORDER_ENGAGE, target, bid->order.style));
-        bid->result.threat_given += npc->archetype->threat;
-        bid->progress.cost_given += cost_of(actors->rules, bid, npc->archetype);
-        bid->result.recruited++;
-    }
-    if (bid->result.recruited)
-        bid->progress.budget_left =
-            lesser(bid->progress.budget_left, bid->result.threat_asked - bid->progress.cost_given);
 }
 
 void draft_become(const struct rules *rules, struct draft *draft, const char *archetype)
@@ -170,12 +23,13 @@ void draft_become(const struct rules *rules, struct draft *draft, const char *ar
 }
 
 static struct refusal start_draft(const struct actors *actors, const struct bid *bid,
-                                  struct draft *draft)
+                                  struct draft *draft, bool leads_climax)
 {
     const struct list *members = &bid->group->members;
-    *draft = (struct draft){.player = bid->player};
+    *draft = (struct draft){.player = bid->player, .leads_climax = leads_climax};
     if (bid->kind == BID_ATTACK)
-        draft->player = choose_target(actors, bid);
+        draft->player =
+            leads_climax ? sizing_strongest(actors, bid) : sizing_next_target(actors, bid);
     else if (!draft->player)
         draft->player = members->items[rng_below(&actors->tick->rng, members->count)];
     if (!draft->player)
@@ -188,6 +42,7 @@ static struct refusal start_draft(const struct actors *actors, const struct bid 
     npc->posted = bid->kind == BID_GUARD;
     npc->exempt = bid->exempt;
     npc->stays = bid->stays;
+    npc->strength = bid->strength;
     if (bid->kind == BID_ATTACK && !bid->passive)
         command_assign(npc, &bid->claim, draft->player);
     return (struct refusal){0};
@@ -209,52 +64,37 @@ static struct refusal check_bystander(const struct rules *rules, struct tick *ti
                                 "it would attack, and nothing new is sent during a rest"};
     if (bid->kind == BID_BACKGROUND && npc->stance == STANCE_LAW)
         return (struct refusal){"would_join", bid->key, "it would join the pursuit of a player"};
-    if (bid->kind == BID_ERRAND && !fits(cost_of(rules, bid, npc->archetype), budget_left(group)))
+    if (bid->kind == BID_ERRAND && !sizing_leaves_room(rules, bid, npc->archetype))
         return (struct refusal){"budget", "pacing.threat",
                                 "it would attack, and the budget is spent"};
     return (struct refusal){0};
 }
 
-static struct refusal over_budget(const struct actors *actors, struct scene *scene,
-                                  const struct bid *bid)
+static struct candidate candidate_of(const struct draft *draft)
 {
-    const struct group *group = bid->group;
-    struct refusal nil = bid->result.threat_asked > 0
-                             ? (struct refusal){0}
-                             : budget_why_nil(actors, scene, group, bid->player);
-    if (nil.reason)
-        return nil;
-    if (bid->max_threat > 0 && bid->result.threat_asked == bid->max_threat &&
-        bid->progress.budget_left <= budget_left(group) - 1e-9)
-        return (struct refusal){
-            "budget", arena_format(&actors->tick->scratch, "%s.max_threat", bid->key),
-            arena_format(&actors->tick->scratch, "it may have a threat of at most %g",
-                         bid->max_threat)};
-    return (struct refusal){
-        "budget", "pacing.threat",
-        arena_format(&actors->tick->scratch, "%.1f threat is engaged, of a budget of %.1f",
-                     group->census.engaged, group->budget * group->phase->budget)};
+    return (struct candidate){.archetype = draft->npc.archetype,
+                              .target = draft->player,
+                              .leads_climax = draft->leads_climax};
 }
 
-static struct refusal check_draft(const struct actors *actors, struct scene *scene,
-                                  const struct bid *bid, const struct npc *npc)
+static struct refusal check_draft(const struct actors *actors, struct scene *scene, struct bid *bid,
+                                  const struct draft *draft)
 {
-    if (bid->paced && !fits(cost_of(actors->rules, bid, npc->archetype), bid->progress.budget_left))
-        return over_budget(actors, scene, bid);
-    if (bid->kind == BID_ERRAND || bid->kind == BID_BACKGROUND) {
-        struct refusal refusal = check_bystander(actors->rules, actors->tick, bid, npc);
-        if (refusal.reason)
-            return refusal;
-    }
-    return limits_check(actors, npc);
+    struct refusal refusal = {0};
+    if (bid->paced)
+        refusal = sizing_check(actors, scene, bid, candidate_of(draft));
+    else if (bid->kind == BID_ERRAND || bid->kind == BID_BACKGROUND)
+        refusal = check_bystander(actors->rules, actors->tick, bid, &draft->npc);
+    return refusal.reason ? refusal : limits_check(actors, &draft->npc);
 }
 
 struct roster_pick {
     const struct actors *actors;
     struct scene *scene;
-    const struct bid *bid;
+    struct bid *bid;
     struct draft *draft;
     bool themed;
+    struct span threats; /* only archetypes within this are offered */
     struct refusal refusal;
 };
 
@@ -275,10 +115,12 @@ static struct offer offer_archetype(void *context, const char *name)
 {
     struct roster_pick *pick = context;
     const struct archetype *archetype = archetype_named(pick->actors->rules, name);
-    if (!archetype || (pick->themed && !suits_theme(pick->bid, archetype)))
+    if (!archetype || archetype->threat < pick->threats.low ||
+        archetype->threat > pick->threats.high ||
+        (pick->themed && !suits_theme(pick->bid, archetype)))
         return (struct offer){.veto_key = pick->bid->key};
     draft_become(pick->actors->rules, pick->draft, name);
-    struct refusal refusal = check_draft(pick->actors, pick->scene, pick->bid, &pick->draft->npc);
+    struct refusal refusal = check_draft(pick->actors, pick->scene, pick->bid, pick->draft);
     /* A limit is more worth telling of than a spent budget. */
     if (refusal.reason && (!pick->refusal.reason || text_equal(refusal.reason, "limit")))
         pick->refusal = refusal;
@@ -293,23 +135,83 @@ struct situation draft_situation(const struct actors *actors, struct scene *scen
     return situation;
 }
 
+/* An enemy is large if it has this many times the threat of the smallest in its roster. */
+static const double LARGE_FACTOR = 2;
+
+/* The least and the greatest threat in the roster that is below `under`. */
+static struct span roster_threats(const struct rules *rules, const struct choice *choice,
+                                  double under)
+{
+    const struct archetype *archetype = archetype_named(rules, choice->pick);
+    bool counts = archetype && archetype->threat < under;
+    struct span threats = {counts ? archetype->threat : NO_BOUND, counts ? archetype->threat : -1};
+    FOR_EACH (const struct choice, option, &choice->options) {
+        struct span own = roster_threats(rules, option, under);
+        threats = (struct span){lesser(threats.low, own.low), greater(threats.high, own.high)};
+    }
+    return threats;
+}
+
+/* The designer's own order of a roster is left alone; only a free draw is steered. */
+static bool is_steered(const struct bid *bid)
+{
+    return bid->paced && bid->roster && bid->roster->reasoner == REASONER_UTILITY;
+}
+
+static bool pick_from_roster(struct roster_pick *pick)
+{
+    struct draft *draft = pick->draft;
+    struct chooser chooser = {draft_situation(pick->actors, pick->scene, pick->bid, draft),
+                              offer_archetype, pick};
+    draft->decision = reasoner_choose(&chooser, pick->bid->roster);
+    if (draft->decision.made)
+        draft_become(pick->actors->rules, draft, draft->decision.pick);
+    return draft->decision.made;
+}
+
+/* A climax differs from other fights in kind: the largest enemy that fits comes first. */
+static bool cast_climax_lead(const struct actors *actors, struct scene *scene, struct bid *bid,
+                             struct draft *draft)
+{
+    const struct rules *rules = actors->rules;
+    const struct group *group = bid->group;
+    if (!is_steered(bid) || bid->result.spawned || bid->from_portal || bid->forced ||
+        group->story_height < rules->pacing.climax_from ||
+        start_draft(actors, bid, draft, true).reason)
+        return false;
+    struct roster_pick pick = {.actors = actors, .scene = scene, .bid = bid, .draft = draft};
+    struct span threats = roster_threats(rules, bid->roster, NO_BOUND);
+    for (; threats.high > threats.low; threats = roster_threats(rules, bid->roster, threats.high)) {
+        pick.threats = (struct span){threats.high, threats.high};
+        if (pick_from_roster(&pick))
+            return true;
+    }
+    return false;
+}
+
 static struct refusal cast_from_roster(const struct actors *actors, struct scene *scene,
                                        struct bid *bid, struct draft *draft)
 {
-    struct roster_pick pick = {.actors = actors, .scene = scene, .bid = bid, .draft = draft};
-    struct chooser chooser = {draft_situation(actors, scene, bid, draft), offer_archetype, &pick};
-    pick.themed = bid->paced && bid->roster->reasoner == REASONER_UTILITY &&
-                  (bid->progress.theme || bid->group->attacked_s > 0);
-    draft->decision = reasoner_choose(&chooser, bid->roster);
-    if (!draft->decision.made && pick.themed &&
-        bid->progress.cost_given < bid->result.threat_asked / 2) {
-        pick.themed = false;
-        draft->decision = reasoner_choose(&chooser, bid->roster);
-    }
-    if (draft->decision.made) {
-        draft_become(actors->rules, draft, draft->decision.pick);
+    const struct group *group = bid->group;
+    struct roster_pick pick = {
+        .actors = actors, .scene = scene, .bid = bid, .draft = draft, .threats = {0, NO_BOUND}};
+    bool skirmish = is_steered(bid) && !bid->forced &&
+                    group->story_height < actors->rules->pacing.skirmish_below;
+    if (skirmish)
+        pick.threats.high = LARGE_FACTOR * roster_threats(actors->rules, bid->roster, NO_BOUND).low;
+    pick.themed = is_steered(bid) && (bid->progress.theme || group->attacked_s > 0);
+    if (pick_from_roster(&pick))
         return (struct refusal){0};
+    bool thin = bid->progress.cost_given < bid->result.threat_asked / 2;
+    if (pick.themed && thin) {
+        pick.themed = false;
+        if (pick_from_roster(&pick))
+            return (struct refusal){0};
     }
+    /* A large enemy is better than no skirmish at all. */
+    pick.threats.high = NO_BOUND;
+    if (skirmish && !bid_granted(bid) && !bid->top_up && pick_from_roster(&pick))
+        return (struct refusal){0};
     if (pick.refusal.reason)
         return pick.refusal;
     return (struct refusal){"vetoed", draft->decision.veto_key, "nothing in the roster is open"};
@@ -324,7 +226,7 @@ static struct refusal cast_from_members(const struct actors *actors, struct scen
         if (member->count <= (draft->member ? draft->member->count : 0))
             continue;
         draft_become(actors->rules, draft, member->archetype);
-        refusal = check_draft(actors, scene, bid, &draft->npc);
+        refusal = check_draft(actors, scene, bid, draft);
         if (!refusal.reason)
             draft->member = member;
     }
@@ -337,11 +239,21 @@ static struct refusal cast_from_members(const struct actors *actors, struct scen
 struct refusal roster_next(const struct actors *actors, struct scene *scene, struct bid *bid,
                            struct draft *draft)
 {
-    struct refusal refusal = start_draft(actors, bid, draft);
-    if (refusal.reason)
-        return refusal;
-    return bid->roster ? cast_from_roster(actors, scene, bid, draft)
-                       : cast_from_members(actors, scene, bid, draft);
+    if (cast_climax_lead(actors, scene, bid, draft))
+        return (struct refusal){0};
+    struct refusal refusal = start_draft(actors, bid, draft, false);
+    while (!refusal.reason) {
+        refusal = bid->roster ? cast_from_roster(actors, scene, bid, draft)
+                              : cast_from_members(actors, scene, bid, draft);
+        if (!refusal.reason || !bid->paced || bid->kind != BID_ATTACK)
+            break;
+        /* Another member may still have room. */
+        list_push_in(&actors->tick->scratch, &bid->progress.full, draft->player);
+        if (!start_draft(actors, bid, draft, false).reason)
+            refusal = (struct refusal){0};
+    }
+
+    return refusal;
 }
 
 void roster_commit(const struct actors *actors, struct scene *scene, struct bid *bid,
@@ -354,8 +266,6 @@ void roster_commit(const struct actors *actors, struct scene *scene, struct bid 
         draft->member->count--;
     if (!bid->progress.theme)
         bid->progress.theme = provokes(archetype);
-    bid->progress.budget_left -= cost_of(actors->rules, bid, archetype);
-    bid->result.threat_given += archetype->threat;
-    bid->progress.cost_given += cost_of(actors->rules, bid, archetype);
+    sizing_commit(actors, scene, bid, candidate_of(draft));
     bid->result.spawned++;
 }

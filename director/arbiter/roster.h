@@ -1,15 +1,8 @@
-/* Who makes up a bid: how much it gets, whom it recruits, and each next NPC. */
+/* Chooses each next NPC of a bid, from its roster or its fixed members. */
 #ifndef DIRECTOR_ARBITER_ROSTER_H
 #define DIRECTOR_ARBITER_ROSTER_H
 
 #include "director/arbiter/bid.h"
-#include "director/model/actors.h"
-
-/* Sets how much threat the bid asks for and may have. Returns roughly how many NPCs that is. */
-int roster_size(const struct actors *actors, struct bid *bid);
-
-/* Orders in the fitting NPCs that are near already. */
-void roster_recruit(struct actors *actors, struct scene *scene, struct bid *bid);
 
 /* The next NPC, not yet placed. */
 struct draft {
@@ -17,6 +10,7 @@ struct draft {
     struct player *player; /* whom it is placed near */
     struct decision decision;
     struct head_count *member;
+    bool leads_climax;
 };
 
 /* A NULL reason means that `draft` is filled. */

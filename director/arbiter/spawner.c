@@ -84,6 +84,11 @@ void spawner_set_notoriety(struct player *player, int level, double points)
     player->notoriety_points = points;
 }
 
+struct refusal spawner_may_top_up(const struct spawner *spawner, const struct group *group)
+{
+    return steering_may_top_up(spawner->rules, spawner->tick, group);
+}
+
 const char *spawner_key(const struct spawner *spawner, const struct entry *entry, const char *name)
 {
     size_t length = strlen(entry->path);

@@ -71,6 +71,9 @@ void spawner_report_victory(const struct spawner *spawner, struct group *group);
 /* Sets how wanted a player is, which turns the law on them. */
 void spawner_set_notoriety(struct player *player, int level, double points);
 
+/* Why the fight that is on should get no reinforcements now. The reason is NULL if it should. */
+struct refusal spawner_may_top_up(const struct spawner *spawner, const struct group *group);
+
 /* The config key `name` within an entry. It lives until the next frame. */
 const char *spawner_key(const struct spawner *spawner, const struct entry *entry, const char *name);
 /* The time since the last decision. */

@@ -6,6 +6,8 @@
 #include "director/base/record.h"
 #include "director/base/rng.h"
 
+#define CLOCK_START_S 1048576.0
+
 struct tick {
     /*
      * Timers run on clock_s, which never jumps and goes on across epochs. It starts high, so that

@@ -44,6 +44,11 @@ enum input_scale {
     X(PHASE, phase, READS_FLAG, true) \
     X(PHASE_TIME, phase_s, READS_AMOUNT, false) \
     X(OVER_TARGET, over_target, READS_SIGNED, false) \
+    X(TARGET_INTENSITY, target_intensity, READS_SHARE, false) \
+    X(STORY_PEAK, story_peak, READS_SHARE, false) \
+    X(FIGHT_DONE, fight_done, READS_FLAG, false) \
+    X(NEW_FIGHT, new_fight, READS_FLAG, false) \
+    X(RESTED, rested, READS_FLAG, false) \
     X(PEAK_INTENSITY, peak_intensity, READS_SHARE, false) \
     X(ATTACKERS, attackers, READS_AMOUNT, false) \
     X(QUIET, quiet_s, READS_AMOUNT, false) \

@@ -1,8 +1,10 @@
 #include "director/lint/lint.h"
 
 #include "director/lint/conditions.h"
+#include "director/lint/heights.h"
 #include "director/lint/references.h"
 #include "director/lint/rosters.h"
+#include "director/rules/items.h"
 
 static void advise_phase(const void *section, const struct rules *rules, struct findings *findings)
 {
@@ -11,6 +13,8 @@ static void advise_phase(const void *section, const struct rules *rules, struct 
     if (!names_have(&rules->arc.order, phase->entry.name) &&
         text_index(defaults, phase->entry.name) < 0)
         findings_warn(findings, &phase->entry, NULL, "is not in arc.order, so it never begins");
+    if (names_have(&rules->arc.order, phase->entry.name))
+        advise_target(phase, rules, findings);
     if (phase->exit)
         advise_shadows(&(struct pick_set){.rules = rules}, phase->exit, findings);
 }
@@ -59,6 +63,7 @@ static bool has_a_phase(const struct rules *rules, const char *spawner)
 static void advise_rules(const void *section, const struct rules *rules, struct findings *findings)
 {
     (void)section;
+    advise_heights(rules, findings);
     if (rules->limits.npcs == 0)
         findings_warn(findings, &rules->limits.entry, "npcs", "is 0, so nothing ever spawns");
     FOR_EACH (const struct spawner_setup, setup, &rules->spawners)
@@ -87,6 +92,7 @@ static const struct {
     {&archetype_schema, advise_archetype},
     {&item_kind_schema, advise_item},
     {&phase_schema, advise_phase},
+    {&story_schema, advise_story},
     {&rules_schema, advise_rules},
 };
 

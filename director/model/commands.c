@@ -37,6 +37,7 @@ void command_spawn(struct actors *actors, struct npc *npc, const struct place *p
 {
     struct command *command =
         command_making(actors, COMMAND_SPAWN, npc, &npc->origin, npc->archetype_name);
+    command->strength = npc->strength;
     command->has_pos = true;
     command->pos = place->location.pos;
     command->radius_m = place->radius_m;
@@ -85,6 +86,7 @@ struct order order_on(enum order_name name, const struct player *player, const c
 void command_assign(struct npc *npc, const struct claim *mission, struct player *player)
 {
     npc->mission = *mission;
+    npc->held = false;
     npc->dismissed = false;
     npc->sent_player = player;
     TEXT_SET(npc->sent_at, player ? player->id : NULL);
@@ -123,10 +125,20 @@ void command_release(struct actors *actors, struct npc *npc)
     npc->stays = npc->order_due = false;
 }
 
+void command_hold(struct npc *npc)
+{
+    npc->held = true;
+    if (npc->order.name != ORDER_HOLD)
+        command_order(npc, order_at(ORDER_HOLD, npc->location.pos, NULL));
+}
+
 void command_call_off(struct actors *actors, struct npc *npc)
 {
     command_release(actors, npc);
-    command_order(npc, (struct order){.name = ORDER_WITHDRAW});
+    if (npc->posted)
+        command_hold(npc);
+    else
+        command_order(npc, (struct order){.name = ORDER_WITHDRAW});
 }
 
 bool command_may_despawn(const struct actors *actors, const struct npc *npc)

@@ -20,8 +20,11 @@ struct order order_on(enum order_name name, const struct player *player, const c
 void command_assign(struct npc *npc, const struct claim *mission, struct player *player);
 /* Ends the mission. One that was made for it is dismissed; a borrowed one goes back. */
 void command_release(struct actors *actors, struct npc *npc);
-/* The same, with an order to withdraw. */
+/* The same, with an order to withdraw, or for a guard, to hold. */
 void command_call_off(struct actors *actors, struct npc *npc);
+/* Keeps a guard at its post, and out of the budget, until it is given a mission. */
+void command_hold(struct npc *npc);
+
 /* One of the director's own goes once nobody sees it; a pending one is cancelled. */
 void command_dismiss(struct actors *actors, struct npc *npc);
 

@@ -9,6 +9,7 @@ static const double LATELY_DEAD_S = 90;
 static const struct field arc_state_fields[] = {
     FIELD("phase", phase, FIELD_TEXT),
     FIELD("entered_s", entered_s, FIELD_REAL),
+    FIELD("length_share", length_share, FIELD_REAL),
     FIELD("fought_s", fought_s, FIELD_REAL),
     FIELD("cue_due", cue_due, FIELD_BOOL),
     FIELD("peak_intensity", peak_intensity, FIELD_REAL),
@@ -17,6 +18,21 @@ static const struct field arc_state_fields[] = {
     {0},
 };
 static const struct record arc_state_record = {sizeof(OWNER), arc_state_fields};
+#undef OWNER
+
+#define OWNER struct fight_state
+static const struct field fight_fields[] = {
+    FIELD("began_s", began_s, FIELD_REAL),
+    FIELD("story_height", story_height, FIELD_REAL),
+    FIELD("peak", peak, FIELD_REAL),
+    FIELD("rest_s", rest_s, FIELD_REAL),
+    FIELD("top_ups", top_ups, FIELD_INT),
+    FIELD("done", done, FIELD_BOOL),
+    FIELD("steered", steered, FIELD_BOOL),
+    FIELD("winding_down", winding_down, FIELD_BOOL),
+    {0},
+};
+static const struct record fight_record = {sizeof(OWNER), fight_fields};
 #undef OWNER
 
 #define OWNER struct spawner_history
@@ -36,6 +52,7 @@ static const struct record spawner_history_record = {sizeof(OWNER), spawner_hist
 static const struct field group_fields[] = {
     FIELD("id", id, FIELD_TEXT),
     FIELD_OF("arc", arc, FIELD_RECORD, arc_state_record),
+    FIELD_OF("fight", fight, FIELD_RECORD, fight_record),
     FIELD_OF("standings", spawner_histories, FIELD_TABLE, spawner_history_record),
     FIELD("landed_s", landed_s, FIELD_REAL),
     FIELD("target", target, FIELD_REAL),
@@ -58,6 +75,7 @@ void group_bind_phase(const struct rules *rules, const struct tick *tick, struct
     group->phase = phase_at(arc, 0);
     TEXT_SET(group->arc.phase, group->phase->entry.name);
     group->arc.entered_s = tick->clock_s;
+    group->arc.length_share = 0.5;
 }
 
 /* A group that splits off goes on from where its parent is. */
@@ -68,6 +86,7 @@ static struct group *add_group(struct actors *actors, const struct group *parent
     struct group *group = TABLE_ENSURE(&actors->groups, struct group, id, id);
     if (parent) {
         group->arc = parent->arc;
+        group->fight = parent->fight;
         group->landed_s = parent->landed_s;
         group->attacked_s = parent->attacked_s;
         TEXT_SET(group->landed_by, parent->landed_by);

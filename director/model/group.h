@@ -18,12 +18,25 @@ struct actors;
 struct arc_state {
     char phase[NAME_SIZE];
     double entered_s;
-    double fought_s; /* when anyone last fought a member */
+    double length_share; /* where in their ranges the phase's min_s and max_s fall this time */
+    double fought_s;     /* when anyone last fought a member */
     bool cue_due;
     /* These count from the end of the last rest. */
     double peak_intensity;
     int wins;
     int kills; /* since the last win */
+};
+
+/* The fight that is on, or else the last one. pacing/fight.h moves it. */
+struct fight_state {
+    double began_s;      /* 0 once it is over */
+    double story_height; /* what the story asked for when it began */
+    double peak;
+    double rest_s; /* the quiet that should follow it */
+    int top_ups;
+    bool done;         /* it has reached its height, or cannot */
+    bool steered;      /* the director opened it, with a batch of its own sizing */
+    bool winding_down; /* a rest has begun since it did */
 };
 
 /* Every count includes pending spawns. It is valid for one decision. */
@@ -40,6 +53,7 @@ struct census {
 struct group {
     char id[WORD_SIZE];
     struct arc_state arc;
+    struct fight_state fight;
     struct list spawner_histories;
     double landed_s; /* the last large encounter */
     char landed_by[WORD_SIZE];
@@ -54,6 +68,9 @@ struct group {
     struct census census;
     double budget;
     double target;           /* the height of the fight that is on, or of the next */
+    double story_height;     /* what the story alone asks of it, before difficulty and styles */
+    bool rested;             /* the quiet after the last fight has lasted long enough */
+    bool falls_short;        /* the fight that is on is not expected to reach its height */
     const char *promised_by; /* the config key of what is about to give the group a fight */
 };
 

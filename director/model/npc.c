@@ -67,6 +67,10 @@ static const struct field npc_fields[] = {
     FIELD("near_s", near_s, FIELD_REAL),
     FIELD("engaged_s", engaged_s, FIELD_REAL),
     FIELD("met_s", met_s, FIELD_REAL),
+    FIELD("held", held, FIELD_BOOL),
+    FIELD("strength", strength, FIELD_REAL),
+    FIELD("worn", worn, FIELD_REAL),
+    FIELD("gap_m", gap_m, FIELD_REAL),
     FIELD("despawned_s", despawned_s, FIELD_REAL),
     {0},
 };

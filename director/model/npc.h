@@ -62,6 +62,7 @@ struct npc {
     bool exempt;     /* from types_in_combat */
     bool stays;      /* is not called off by a rest */
     bool dismissed;  /* goes as soon as nobody sees it */
+    bool held;       /* a guard that has been told to keep its post until there is room for it */
     bool order_due;
     double health; /* 0 until it is reported above 0 */
     struct location location;
@@ -88,6 +89,9 @@ struct npc {
     double near_s;            /* when a player was last within despawn distance */
     double engaged_s;         /* how long it has lately been sent at or fighting a player */
     double met_s;             /* when it was counted into a fight that is being learned from */
+    double strength;          /* multiplies its health and damage; 0 for as authored */
+    double worn;              /* the share of its health whose loss has been learned from */
+    double gap_m;             /* from its opponent, at the last decision */
     double despawned_s;       /* when it was last told to despawn */
 };
 
@@ -121,6 +125,17 @@ static inline bool npc_is_free(const struct npc *npc)
 {
     return npc->presence == NPC_ALIVE && !npc->scripted && !npc->posted && !npc_on_mission(npc) &&
            npc->despawned_s == 0;
+}
+
+static inline double npc_strength(const struct npc *npc)
+{
+    return npc->strength > 0 ? npc->strength : 1;
+}
+
+/* The player whom it fights or was sent at; may be NULL. */
+static inline struct player *npc_opponent(const struct npc *npc)
+{
+    return npc->target_player ? npc->target_player : npc->sent_player;
 }
 
 #endif

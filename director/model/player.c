@@ -105,3 +105,17 @@ void player_forget_baselines(struct player *player)
     player->velocity = (struct vec){0};
     player->fix_s = 0;
 }
+
+double player_offenses(const struct rules *rules, const struct player *player)
+{
+    double left = 0;
+    double max = 0;
+    FOR_EACH (const struct resource, resource, &rules->resources) {
+        const struct resource_level *known = table_find(&player->resources, resource->entry.name);
+        if (resource->kind != RESOURCE_OFFENSIVE || !known || !known->has_level)
+            continue;
+        left += clamp(known->level, 0, known->max);
+        max += known->max;
+    }
+    return max > 0 ? left / max : 1;
+}

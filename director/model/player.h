@@ -91,4 +91,7 @@ bool player_is_fair_game(const struct rules *rules, const struct tick *tick,
 /* Forgets what the next frame would be compared with, as after a level load. */
 void player_forget_baselines(struct player *player);
 
+/* The share of the summed offensive maxima that is left; 1 if the game reports none. */
+double player_offenses(const struct rules *rules, const struct player *player);
+
 #endif

@@ -124,7 +124,34 @@ static double read_phase_s(const struct query *query)
 
 static double read_over_target(const struct query *query)
 {
-    return query->at->player->meters.intensity - query->at->group->phase->target_intensity;
+    const struct group *group = query->at->group;
+    double own = group->phase->target_intensity;
+    return query->at->player->meters.intensity - (own > 0 ? own : group->target);
+}
+
+static double read_target_intensity(const struct query *query)
+{
+    return query->at->group->target;
+}
+
+static double read_story_peak(const struct query *query)
+{
+    return query->at->group->story_height;
+}
+
+static double read_fight_done(const struct query *query)
+{
+    return query->at->group->fight.began_s > 0 && query->at->group->fight.done;
+}
+
+static double read_new_fight(const struct query *query)
+{
+    return query->at->group->fight.began_s > query->at->group->arc.entered_s;
+}
+
+static double read_rested(const struct query *query)
+{
+    return query->at->group->rested;
 }
 
 static double read_peak_intensity(const struct query *query)

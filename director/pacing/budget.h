@@ -5,10 +5,17 @@
 #include "director/base/refusal.h"
 #include "director/model/actors.h"
 
+/* How many times as much the player's fights should cost, by the difficulty and the styles in
+ * force. */
+double budget_factor(const struct actors *actors, struct scene *scene, const struct group *group,
+                     const struct player *player);
+/* The threat that takes this player, alone, to this height. */
+double budget_for_height(const struct rules *rules, const struct player *player, double height);
+/* The load at which the group's fight is a rout. */
+double budget_rout_load(const struct rules *rules, const struct group *group);
+
 /* Sets the budget of the group and of each member. */
 void budget_update(const struct actors *actors, struct scene *scene, struct group *group);
-/* Calls off those who are on their way to a player whose fight is turning into a rout. */
-void budget_hold_back(struct actors *actors, const struct group *group);
 /* What one NPC of this kind takes of the group's budget. */
 double budget_cost(const struct rules *rules, const struct group *group,
                    const struct archetype *archetype);

@@ -47,8 +47,7 @@ static void add_type(struct tick *tick, struct census *census, char *name)
         list_push_in(&tick->scratch, &census->types, name);
 }
 
-/* While a transform is on its way, the NPC counts as the worse of the two. */
-static const struct archetype *worse_self(const struct rules *rules, const struct npc *npc)
+const struct archetype *census_worse_self(const struct rules *rules, const struct npc *npc)
 {
     const struct archetype *next =
         npc->becoming[0] ? entry_find(&rules->archetypes, npc->becoming) : NULL;
@@ -57,24 +56,26 @@ static const struct archetype *worse_self(const struct rules *rules, const struc
 
 void census_send(const struct rules *rules, const struct npc *npc, struct player *player)
 {
-    player->sent_threat += worse_self(rules, npc)->threat;
+    player->sent_threat += census_worse_self(rules, npc)->threat;
     if (!npc->stuck)
-        player->sent_cost += learning_cost(&rules->learning, player, worse_self(rules, npc));
+        player->sent_cost += npc_strength(npc) *
+                             learning_cost(&rules->learning, player, census_worse_self(rules, npc));
 }
 
 static void count_attacker(const struct rules *rules, struct tick *tick, struct group *group,
                            struct npc *npc, struct bearing bearing)
 {
     struct census *census = &group->census;
-    census->threat += worse_self(rules, npc)->threat;
+    census->threat += census_worse_self(rules, npc)->threat;
     if (!npc->exempt) {
         add_type(tick, census, npc->archetype_name);
         add_type(tick, census, npc->becoming);
     }
-    if (npc->stuck)
+    if (npc->stuck || (npc->held && !bearing.fights))
         return;
     if (bearing.fights || bearing.sent || bearing.distance_m <= rules->pacing.join_distance_m)
-        census->engaged += budget_cost(rules, group, worse_self(rules, npc));
+        census->engaged +=
+            npc_strength(npc) * budget_cost(rules, group, census_worse_self(rules, npc));
     census->fighters += bearing.fights;
     census->attackers += (bearing.fights || bearing.sent) && !npc->emitters.count;
 }
@@ -110,7 +111,7 @@ void census_age(const struct actors *actors, double elapsed_s)
 {
     double stuck_s = actors->rules->pacing.stuck_s;
     FOR_EACH (struct npc, npc, &actors->active) {
-        const struct player *player = npc->target_player ? npc->target_player : npc->sent_player;
+        const struct player *player = npc_opponent(npc);
         bool engaged = npc->sent_player || npc->alertness == NPC_COMBAT;
         npc->engaged_s =
             clamp(npc->engaged_s + (engaged ? 1 : -FORGIVEN_SHARE) * elapsed_s, 0, 3 * stuck_s);

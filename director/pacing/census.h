@@ -21,4 +21,7 @@ struct bearing census_bearing(const struct rules *rules, const struct npc *npc,
                               const struct group *group);
 bool census_has_type(const struct census *census, const char *name);
 
+/* While a transform is on its way, the NPC counts as the worse of the two. */
+const struct archetype *census_worse_self(const struct rules *rules, const struct npc *npc);
+
 #endif

@@ -3,32 +3,26 @@
 #include "director/rules/rules.h"
 
 #define DEFAULT_PHASES \
-    "{\"calm\": {\"target_intensity\": 0.1, \"min_s\": 2, \"max_s\": 25,\n" \
+    "{\"calm\": {\"min_s\": 2, \"max_s\": [4, 20],\n" \
     "  \"exit\": {\"when\": [{\"input\": \"attackers\"}]}},\n" \
-    " \"build\": {\"target_intensity\": 0.65, \"min_s\": 5, \"max_s\": 70,\n" \
-    "  \"wants_fight\": true,\n" \
-    "  \"exit\": [{\"when\": [{\"input\": \"load\", \"min\": 0.22}]},\n" \
-    "           {\"when\": [{\"input\": \"over_target\", \"min\": 0}]},\n" \
-    "           {\"when\": [{\"input\": \"wins\", \"min\": 3}]}]},\n" \
-    " \"peak\": {\"target_intensity\": 0.7, \"min_s\": 3, \"max_s\": 8,\n" \
-    "  \"budget\": 0.5,\n" \
+    " \"build\": {\"min_s\": 2, \"max_s\": 90, \"wants_fight\": true,\n" \
+    "  \"exit\": {\"when\": [{\"input\": \"fight_done\"}]}},\n" \
+    " \"peak\": {\"min_s\": 3, \"max_s\": 8, \"budget\": 0.5,\n" \
     "  \"exit\": {\"when\": [{\"input\": \"attackers\", \"is\": false}]}},\n" \
-    " \"fade\": {\"target_intensity\": 0.3, \"min_s\": 2, \"max_s\": 45,\n" \
-    "  \"rest\": true,\n" \
+    " \"fade\": {\"min_s\": 2, \"max_s\": 45, \"rest\": true,\n" \
     "  \"exit\": {\"when\": [{\"input\": \"attackers\", \"is\": false}]}},\n" \
-    " \"relax\": {\"target_intensity\": 0, \"min_s\": 25, \"max_s\": 75,\n" \
+    " \"relax\": {\"min_s\": 5, \"max_s\": 900,\n" \
     "  \"rest\": true, \"withdraws\": true,\n" \
-    "  \"exit\": [{\"when\": [{\"input\": \"quiet_s\", \"min\": 40},\n" \
-    "                     {\"input\": \"defenses\", \"min\": 0.6}]},\n" \
-    "           {\"when\": [{\"input\": \"quiet_s\", \"min\": 25},\n" \
-    "                     {\"input\": \"peak_intensity\", \"max\": 0.35}]}]}}"
+    "  \"exit\": [{\"when\": [{\"input\": \"rested\"}]},\n" \
+    "           {\"when\": [{\"input\": \"new_fight\"},\n" \
+    "                     {\"input\": \"defenses\", \"min\": 0.6}]}]}}"
 
 static void check_phase(const void *section, const struct rules *rules, struct findings *findings)
 {
     const struct phase *phase = section;
-    if (phase->min_s > phase->max_s && findings_trust(findings, &phase->entry, "max_s"))
-        findings_error(findings, &phase->entry, "min_s", "%g is above max_s, %g", phase->min_s,
-                       phase->max_s);
+    if (phase->min_s.low > phase->max_s.high && findings_trust(findings, &phase->entry, "max_s"))
+        findings_error(findings, &phase->entry, "min_s", "%g is above max_s, %g", phase->min_s.low,
+                       phase->max_s.high);
     if (phase->rest && phase->wants_fight)
         findings_warn(findings, &phase->entry, "wants_fight", "has no effect in a rest");
     FOR_EACH (const struct config_value, share, &phase->spawners)
@@ -48,11 +42,14 @@ static void check_phase(const void *section, const struct rules *rules, struct f
 
 #define OWNER struct phase
 static const struct key phase_keys[] = {
-    NUMBER("target_intensity", target_intensity, 0, 1, 0.5,
-           "What the phase aims at; the input over_target reads it."),
-    NUMBER("min_s", min_s, 0, DAY_S, 0, "No exit is taken before this."),
-    NUMBER("max_s", max_s, 0.1, DAY_S, 60,
-           "After this the next phase in the order begins regardless."),
+    KEY("target_intensity", target_intensity, KEY_NUMBER,
+        "In place of a story: the height of the fights in this phase. The input over_target also "
+        "reads it.",
+        .max = 1),
+    SPAN("min_s", min_s, 0, DAY_S, "0",
+         "No exit is taken before this. A range is drawn from each time."),
+    SPAN("max_s", max_s, 0.1, DAY_S, "60",
+         "After this the next phase in the order begins regardless."),
     NUMBER("budget", budget, 0, 100, 1, "Multiplies the budget."),
     FLAG("wants_fight", wants_fight, false,
          "Whether a fight is to be started if nothing offers one."),

@@ -6,7 +6,9 @@
 
 struct phase {
     struct entry entry;
-    double target_intensity, min_s, max_s, budget;
+    double target_intensity; /* 0 if it has none */
+    struct span min_s, max_s;
+    double budget;
     bool wants_fight, rest, withdraws;
     struct list spawners;
     const struct choice *exit;

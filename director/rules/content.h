@@ -4,6 +4,8 @@
 
 #include "director/choice/option.h"
 
+enum { RESOURCES_MAX = 32 };
+
 enum resource_kind { RESOURCE_DEFENSIVE, RESOURCE_OFFENSIVE };
 enum stance { STANCE_NEUTRAL, STANCE_LAW, STANCE_HOSTILE };
 

@@ -109,3 +109,10 @@ double height_of_load(const struct rules *rules, double load)
         height = 1 - exp(-load * gain_of(rules) / (1 + DECAY_SURCHARGE * height * height));
     return lesser(height, HEIGHT_MAX);
 }
+
+const char *height_key(const struct rules *rules)
+{
+    if (height_story(rules))
+        return rules->story ? "story.peaks" : "story";
+    return highest_fight_target(&rules->arc) > 0 ? "arc.phases" : "learning.target_load";
+}

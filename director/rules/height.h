@@ -28,4 +28,7 @@ bool phase_is_fighting(const struct arc *arc, const struct phase *phase);
  */
 double phase_fight_target(const struct arc *arc, const struct phase *phase);
 
+/* The config key that sets the heights, for verdicts. */
+const char *height_key(const struct rules *rules);
+
 #endif

@@ -3,17 +3,35 @@
 #define OWNER struct pacing
 static const struct key pacing_keys[] = {
     NUMBER("threat", threat, 0.01, 1000000, 3,
-           "The budget: the threat that a new player is given at once. Learning scales it."),
+           "The budget: the threat that a new player is given for an ordinary fight. Learning "
+           "scales it."),
+    NUMBER("caution", caution, 0, 10, 1,
+           "How far below its height a fight opens, in standard deviations of the forecast."),
+    INTEGER("top_ups", top_ups, 0, 100, 4,
+            "The most times that reinforcements are sent into a fight that falls short."),
+    NUMBER("top_up_gap_s", top_up_gap_s, 0, DAY_S, 5,
+           "The least time from one batch of attackers to reinforcements."),
+    NUMBER("recover_s", recover_s, 0, DAY_S, 45,
+           "How much longer a rest may last, while a player cannot afford the next fight."),
+    NUMBER("outrun_s", outrun_s, 0, DAY_S, 60,
+           "How long a fight waits for a player who is too fast for its enemies, unless its "
+           "delivery meets them ahead."),
+    NUMBER("skirmish_below", skirmish_below, 0, 1, 0.4,
+           "A fight that the story puts below this height leaves out a roster's large enemies."),
+    NUMBER("climax_from", climax_from, 0, 1, 0.6,
+           "A fight that the story puts this high is led by the largest enemy that the player can "
+           "take."),
     NUMBER("mercy_below", mercy_below, 0, 1, 0.6,
            "With a smaller share of defences left, the budget shrinks."),
     NUMBER("death_mercy", death_mercy, 0, 1, 0.7, "Multiplies the budget just after a death."),
     NUMBER("death_mercy_s", death_mercy_s, 1, DAY_S, 180,
            "The time over which death_mercy wears off."),
     NUMBER("rout_load", rout_load, 0.01, 100, 0.45,
-           "At this load the budget is nil, and those still on their way are called off."),
-    NUMBER("rout_lead_s", rout_lead_s, 0, 60, 10,
+           "At this load the budget is nil, and those still on their way are called off. It rises "
+           "in step for fights above the ordinary height."),
+    NUMBER("rout_lead_s", rout_lead_s, 0, 60, 3,
            "Enemies on their way are called off this long before the load would reach rout_load."),
-    NUMBER("rout_defenses", rout_defenses, 0, 1, 0.3,
+    NUMBER("rout_defenses", rout_defenses, 0, 1, 0.25,
            "Enemies on their way are called off when the player has less than this share of "
            "defences."),
     NUMBER("join_distance_m", join_distance_m, 0, FAR_M, 80,

@@ -1,7 +1,7 @@
 #include "director/rules/rules.h"
 
-#include "director/model/frame.h"
 #include "director/rules/delivery.h"
+#include "director/rules/items.h"
 #include "director/space/region.h"
 
 static void check_rules(const void *section, const struct rules *rules, struct findings *findings)

@@ -40,8 +40,8 @@ static const struct key story_keys[] = {
         "peak at that intensity.",
         .shape = SHAPE_LIST, .min = -NO_BOUND, .max = NO_BOUND, .required = true),
     KEY("rests_s", rests_s, KEY_PAIR,
-        "Points [position, seconds]: the quiet after a fight that begins there. It takes the place "
-        "of the lengths of the phases between fights.",
+        "Points [position, seconds]: the quiet after a fight that begins there, within the bounds "
+        "of the phases between fights.",
         .shape = SHAPE_LIST, .min = -NO_BOUND, .max = NO_BOUND),
     FLAG("repeats", repeats, false,
          "Whether the story starts over past its last point. Otherwise it stays level."),

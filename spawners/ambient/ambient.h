@@ -56,6 +56,8 @@ struct ambient {
 struct group_memory {
     char group[WORD_SIZE];
     char last_encounter[NAME_SIZE];
+    char encounter[WORD_SIZE]; /* its id */
+    double sent_s;
     struct list losses; /* of struct event_time: when each population last lost someone */
 };
 

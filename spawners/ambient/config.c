@@ -152,9 +152,9 @@ static const struct key ambient_keys[] = {
            "Picks the encounter, if not by dual utility among them all.", .required = false),
     FLAG("allow_repeats", allow_repeats, false,
          "Whether an encounter may follow itself when another is open."),
-    NUMBER("top_up_s", top_up_s, 0, DAY_S, 10, "The least time from one attack to an encounter."),
-    NUMBER("top_up_share", top_up_share, 0, 1, 0.3,
-           "A fight is topped up when under this share of the budget."),
+    NUMBER("top_up_s", top_up_s, 0, DAY_S, 5, "The least time from one attack to an encounter."),
+    NUMBER("top_up_share", top_up_share, 0, 1, 1,
+           "An encounter tops a fight up only while less than this share of the budget is in it."),
     MAP_OF("responses", responses, response_schema, "Who comes to an incident or a crime."),
     MAP_OF("nodes", nodes, node_schema, "Marked spots, which NPCs nearby are ordered to use."),
     {0},
@@ -167,6 +167,8 @@ const struct schema ambient_schema = {
 static const struct field group_memory_fields[] = {
     FIELD("group", group, FIELD_TEXT),
     FIELD("last_encounter", last_encounter, FIELD_TEXT),
+    FIELD("encounter", encounter, FIELD_TEXT),
+    FIELD("sent_s", sent_s, FIELD_REAL),
     FIELD_OF("losses", losses, FIELD_TABLE, event_time_record),
     {0},
 };

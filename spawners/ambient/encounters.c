@@ -1,13 +1,19 @@
 /* Encounters: the fights that the director starts when the arc wants one, or a script does. */
 #include <stdlib.h>
 
+#include "director/model/commands.h"
 #include "director/model/situation.h"
+#include "director/pacing/fight.h"
 #include "spawners/ambient/ambient.h"
 
 enum { SUMMONSES_MAX = 256 };
 
 /* How long a scripted encounter keeps trying against the limits. */
 static const double SUMMONS_S = 15;
+
+/* A fight that begins this soon after an encounter was sent is that encounter. */
+static const double SAME_FIGHT_S = 30;
+static const double CHASE_S = 25, WALKING_MPS = 1;
 
 struct menu {
     const struct ambient *settings;
@@ -79,6 +85,13 @@ static bool bid_summoned(const struct spawner *spawner, struct group *group)
     return any;
 }
 
+/* While a fight is short of its height, what is sent reinforces it. After that, it is a new wave.
+ */
+static bool is_top_up(const struct group *group)
+{
+    return fight_is_on(group) && (!group->fight.done || group->census.attackers > 0);
+}
+
 static struct refusal reason_to_wait(const struct spawner *spawner, struct group *group)
 {
     const struct ambient *settings = spawner->settings;
@@ -92,6 +105,12 @@ static struct refusal reason_to_wait(const struct spawner *spawner, struct group
     if (!group->phase->wants_fight)
         return (struct refusal){"phase", spawner_key(spawner, &group->phase->entry, "wants_fight"),
                                 "the arc wants no fight now"};
+    if (is_top_up(group))
+        closed = spawner_may_top_up(spawner, group);
+    else if (group->census.attackers > 0)
+        closed = (struct refusal){"fighting", "pacing.stuck_s", "attackers are on their way"};
+    if (closed.reason)
+        return closed;
     if (spawner->tick->clock_s - group->attacked_s < settings->top_up_s)
         return (struct refusal){"too_soon", spawner_key(spawner, entry, "top_up_s"),
                                 "an attack was sent a moment ago"};
@@ -102,16 +121,45 @@ static struct refusal reason_to_wait(const struct spawner *spawner, struct group
     return (struct refusal){0};
 }
 
+/* Those who have trailed a moving player for long would arrive in ones and twos, or never. */
+static void give_up_chase(const struct spawner *spawner, const struct group *group)
+{
+    if (fight_is_on(group) || vec_length(group_lead(group)->velocity) < WALKING_MPS)
+        return;
+    FOR_EACH (struct npc, npc, &spawner->actors->active)
+        if (npc->sent_player && npc->sent_player->group == group && !npc->stays &&
+            npc->alertness != NPC_COMBAT && spawner->tick->clock_s - group->attacked_s > CHASE_S &&
+            claim_is(&npc->mission, spawner->name, ROLE_ENCOUNTER, NULL))
+            command_call_off(spawner->actors, npc);
+}
+
+/* A fight is topped up from its own encounter, unless that is no longer open or has a size of its
+ * own. */
+static bool may_continue(const struct spawner *spawner, const struct group *group,
+                         const struct group_memory *memory)
+{
+    const struct ambient *settings = spawner->settings;
+    const struct encounter *encounter = entry_find(&settings->encounters, memory->last_encounter);
+    struct situation situation = group_situation(spawner->actors, spawner->scene, group);
+    return encounter && encounter->max_threat == 0 &&
+           memory->sent_s >= group->fight.began_s - SAME_FIGHT_S &&
+           option_score(&situation, &encounter->option, encounter->entry.name).weight > 0;
+}
+
 void encounters_bid(const struct spawner *spawner, struct group *group)
 {
+    give_up_chase(spawner, group);
     if (bid_summoned(spawner, group))
         return;
     const struct ambient *settings = spawner->settings;
     struct list factors = {0};
     struct decision decision = {0};
     struct refusal why = reason_to_wait(spawner, group);
+    const struct group_memory *memory = ambient_memory(spawner, group);
+    bool continues = !why.reason && is_top_up(group) && may_continue(spawner, group, memory);
     if (!why.reason)
-        decision = choose(spawner, group, &factors);
+        decision = continues ? (struct decision){.made = true, .pick = memory->last_encounter}
+                             : choose(spawner, group, &factors);
     if (!why.reason && !decision.made)
         why = (struct refusal){"vetoed", decision.veto_key, "no encounter is open"};
     if (why.reason) {
@@ -120,6 +168,9 @@ void encounters_bid(const struct spawner *spawner, struct group *group)
     }
     struct bid *bid = bid_for(spawner, group, entry_find(&settings->encounters, decision.pick));
     bid->filler = true;
+    bid->top_up = is_top_up(group);
+    if (continues)
+        TEXT_SET(bid->claim.encounter, memory->encounter);
     /* Bystanders who never join must not keep the arc from its fight. */
     if (group->census.attackers == 0 && group->attacked_s < group->arc.entered_s &&
         group->arc.fought_s < group->arc.entered_s)
@@ -130,7 +181,10 @@ void encounters_bid(const struct spawner *spawner, struct group *group)
 
 void encounters_settle(const struct spawner *spawner, const struct bid *bid)
 {
-    TEXT_SET(ambient_memory(spawner, bid->group)->last_encounter, bid->claim.subject);
+    struct group_memory *memory = ambient_memory(spawner, bid->group);
+    TEXT_SET(memory->last_encounter, bid->claim.subject);
+    TEXT_SET(memory->encounter, bid->claim.encounter);
+    memory->sent_s = spawner->tick->clock_s;
     struct summons *summons = bid->context;
     if (summons)
         summons->until_s = 0;

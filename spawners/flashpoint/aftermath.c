@@ -1,4 +1,5 @@
 /* A site that is cleared: the counterattack, and retaking. */
+#include "director/arbiter/set_piece.h"
 #include "director/model/commands.h"
 #include "spawners/flashpoint/flashpoint.h"
 
@@ -14,6 +15,25 @@ static void retake(const struct site *site)
     site_cue(site, "flashpoint_retaken");
 }
 
+/* Who comes is drawn later, so it is sized as if the roster's archetypes came in equal numbers. */
+static int scaled_count(const struct site *site, const struct counterattack *counterattack)
+{
+    struct arena *scratch = &site->tick->scratch;
+    struct list names = {0};
+    choice_picks(counterattack->roster, scratch, &names);
+    struct list members = {0};
+    FOR_EACH (const char, name, &names) {
+        struct head_count *heads = arena_take(scratch, sizeof *heads);
+        *heads = (struct head_count){
+            name, (counterattack->count + (int)(names.count - name_index) - 1) / (int)names.count};
+        list_push_in(scratch, &members, heads);
+    }
+    struct set_piece piece = {counterattack->scales, &members, .later = false};
+    return set_piece_count(
+        counterattack->count,
+        set_piece_factor(site->actors, site->scene, site->visitor->group, &piece), true);
+}
+
 static void launch(const struct site *site, const struct counterattack *counterattack)
 {
     if (!site->visitor) {
@@ -24,7 +44,7 @@ static void launch(const struct site *site, const struct counterattack *countera
     struct bid *bid = site_bid_from_outside(site, ROLE_COUNTERATTACK, counterattack->entry.path,
                                             counterattack->delivery);
     bid->roster = counterattack->roster;
-    bid->count = counterattack->count;
+    bid->count = scaled_count(site, counterattack);
     bid->stays = true;
     bid->order = order_at(ORDER_HOLD, site->config->pos, NULL);
 }

@@ -1,4 +1,5 @@
 /* The flashpoint spawner's config keys and saved state. */
+#include "director/arbiter/set_piece.h"
 #include "director/lint/rosters.h"
 #include "director/space/region.h"
 #include "spawners/flashpoint/flashpoint.h"
@@ -11,7 +12,7 @@
 static const struct key alarm_keys[] = {
     ROSTER("The archetypes that those who come are drawn from."),
     INTEGER("count", count, 1, 100000, 4, "How many there are in all, until the site is retaken."),
-    NUMBER("share", share, 0.01, 100, 1.5,
+    NUMBER("share", share, 0.01, 100, 1,
            "Reinforcements fill the fight up to this share of the budget."),
     NUMBER("delay_s", delay_s, 0, DAY_S, 5, "The time from the first shot to the first call."),
     NUMBER("every_s", every_s, 0, DAY_S, 15, "The time between calls."),
@@ -25,6 +26,8 @@ static const struct schema alarm_schema = {.size = sizeof(OWNER), .keys = alarm_
 static const struct key counterattack_keys[] = {
     ROSTER("The archetypes that those who come are drawn from."),
     INTEGER("count", count, 1, 100000, 4, "How many come."),
+    SCALES("The bounds of a factor on count, which fits it to the players and the story. Without "
+           "this it is as authored."),
     NUMBER("after_s", after_s, 0, DAY_S, 30,
            "The least time after the clearing. It also waits out a rest."),
     FLAG("retakes", retakes, false,
@@ -152,6 +155,10 @@ static const struct key site_keys[] = {
            "The garrison appears when a player comes this near."),
     KEY("garrison", garrison, KEY_INTEGER, "How many there are of each archetype.",
         .shape = SHAPE_MAP, .max = 10000, .refers = "archetypes", .required = true),
+    SCALES("The bounds of a factor on the garrison's head count, which fits it to the players and "
+           "the story when the site first wakes. Without this it is as authored."),
+    FLAG("paced", paced, true,
+         "Whether guards beyond the budget hold their posts until there is room in the fight."),
     LIST_OF("zones", zones, station_schema,
             "Where the garrison holds as the fight goes. Each NPC takes the last that applies."),
     OPTIONAL("alarm", alarm, alarm_schema, "Reinforcements, called once the garrison fights."),
@@ -215,6 +222,7 @@ static const struct field site_fields[] = {
     FIELD("refill_s", refill_s, FIELD_REAL),
     FIELD("lost_s", lost_s, FIELD_REAL),
     FIELD("cleared_s", cleared_s, FIELD_REAL),
+    FIELD("scale", scale, FIELD_REAL),
     FIELD("health", health, FIELD_REAL),
     FIELD("encounter", encounter, FIELD_TEXT),
     FIELD_OF("losses", losses, FIELD_TABLE, losses_record),

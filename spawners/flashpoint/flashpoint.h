@@ -18,6 +18,7 @@ struct counterattack {
     int count;
     double after_s, hold_s;
     bool retakes;
+    struct span scales;
     const char *delivery;
 };
 
@@ -38,6 +39,8 @@ struct site_config {
     const struct alarm *alarm;
     const struct counterattack *counterattack;
     double retake_after_s;
+    struct span scales;
+    bool paced;
     struct option option;
 };
 
@@ -61,6 +64,7 @@ struct site_state {
     bool active, cleared;
     double near_s, away_s; /* how long players have been near, or gone */
     double activated_s, refill_s, lost_s, cleared_s;
+    double scale;  /* of its head count, fixed when it first wakes; 0 until then */
     double health; /* of the garrison, summed, at the last decision */
     char encounter[WORD_SIZE];
     struct list losses;
@@ -113,6 +117,9 @@ void site_cue(const struct site *site, const char *name);
 void garrison_hear_of_kill(const struct site *site, const struct npc *npc);
 void garrison_advance(const struct site *site);
 void garrison_settle(const struct site *site, const struct bid *bid);
+
+/* reserves.c */
+void reserves_bid(const struct site *site);
 
 /* aftermath.c */
 void aftermath_advance(const struct site *site);

@@ -1,12 +1,40 @@
 /* A site that is held: waking and sleeping, its garrison, its alarm, and its clearing. */
+#include "director/arbiter/set_piece.h"
 #include "director/model/commands.h"
 #include "director/model/situation.h"
 #include "spawners/flashpoint/flashpoint.h"
 
+static int full_count(const struct site *site, const struct config_value *member)
+{
+    if (site->config->scales.high == 0 || site->state->scale == 0)
+        return member->integer;
+    const struct config_value *bulk = NULL;
+    FOR_EACH (const struct config_value, other, &site->config->garrison)
+        if (!bulk || other->integer > bulk->integer)
+            bulk = other;
+    return set_piece_count(member->integer, site->state->scale, member == bulk);
+}
+
+static void fix_scale(const struct site *site)
+{
+    struct arena *scratch = &site->tick->scratch;
+    struct list members = {0};
+    FOR_EACH (const struct config_value, member, &site->config->garrison) {
+        struct head_count *heads = arena_take(scratch, sizeof *heads);
+        *heads = (struct head_count){member->entry.name, member->integer};
+        list_push_in(scratch, &members, heads);
+    }
+    /* A garrison that has had losses was met at its authored size, and keeps it. */
+    struct set_piece piece = {site->config->scales, &members, .later = true};
+    site->state->scale = site->state->losses.count ? 1
+                                                   : set_piece_factor(site->actors, site->scene,
+                                                                      site->visitor->group, &piece);
+}
+
 static int survivors_of(const struct site *site, const struct config_value *member)
 {
     const struct losses *losses = table_find(&site->state->losses, member->entry.name);
-    int left = member->integer - (losses ? losses->count : 0);
+    int left = full_count(site, member) - (losses ? losses->count : 0);
     return left > 0 ? left : 0;
 }
 
@@ -18,7 +46,7 @@ static struct strength strength_of(const struct site *site)
 {
     struct strength strength = {0};
     FOR_EACH (const struct config_value, member, &site->config->garrison) {
-        strength.full += member->integer;
+        strength.full += full_count(site, member);
         strength.left += survivors_of(site, member);
     }
     return strength;
@@ -98,6 +126,8 @@ static struct refusal try_waking(const struct site *site)
         return (struct refusal){"vetoed", score.veto_key, "the site is not manned now"};
 
     option_ran(&situation, &config->option);
+    if (state->scale == 0 && config->scales.high > 0)
+        fix_scale(site);
     state->active = true;
     state->activated_s = state->lost_s = site->tick->clock_s;
     state->near_s = state->away_s = state->refill_s = 0;
@@ -165,7 +195,8 @@ static void command_garrison(const struct site *site, struct strength strength)
         if (!site_made(site, npc, ROLE_GARRISON) || npc->dismissed)
             continue;
         health += npc->health;
-        station(site, npc, lost_share);
+        if (!npc->sent_player)
+            station(site, npc, lost_share);
         if (npc->alertness == NPC_COMBAT)
             sound_alarm(site);
     }
@@ -229,6 +260,7 @@ void garrison_advance(const struct site *site)
             spawner_promise_fight(site->visitor->group, site->config->entry.path);
         bid_garrison(site);
         command_garrison(site, strength);
+        reserves_bid(site);
         bid_reinforcements(site);
     }
 }
@@ -236,6 +268,8 @@ void garrison_advance(const struct site *site)
 void garrison_settle(const struct site *site, const struct bid *bid)
 {
     struct site_state *state = site->state;
+    if (bid->reserves)
+        return;
     if (text_equal(bid->claim.role, ROLE_GARRISON)) {
         TEXT_SET(state->encounter, bid->claim.encounter);
         state->refill_s = site->tick->clock_s + site->settings->refill_s;

@@ -1,4 +1,5 @@
 /* Notoriety's config keys and saved state. */
+#include "director/arbiter/set_piece.h"
 #include "director/lint/rosters.h"
 #include "spawners/notoriety/notoriety.h"
 
@@ -26,6 +27,8 @@ static const struct schema level_schema = {.size = sizeof(OWNER), .keys = level_
 static const struct key capstone_keys[] = {
     ARCHETYPE("Its archetype."),
     DELIVERY("How it arrives."),
+    SCALES("The least and the greatest strength that it is given, to fit the player and the story. "
+           "Without this it is as authored."),
     NUMBER("suspense_s", suspense_s, 0, DAY_S, 6,
            "The time from the capstone_incoming cue to its spawn."),
     NUMBER("timeout_s", timeout_s, 1, DAY_S, 180,

@@ -17,6 +17,7 @@ struct capstone {
     const char *archetype;
     const struct choice *delivery;
     double suspense_s, timeout_s;
+    struct span scales;
 };
 
 struct chase {

@@ -1,4 +1,5 @@
 /* The response: lull, warning, wave, and after the top level's last wave, the capstone. */
+#include "director/arbiter/set_piece.h"
 #include "director/model/commands.h"
 #include "director/pacing/budget.h"
 #include "spawners/notoriety/notoriety.h"
@@ -132,7 +133,7 @@ static void warn(const struct pursuit *pursuit)
     }
 }
 
-static void bid_wave(const struct pursuit *pursuit)
+static struct bid *bid_wave(const struct pursuit *pursuit)
 {
     const struct level *level = current_level(pursuit);
     struct bid *bid = pursuit_bid(pursuit, ROLE_WAVE, level->entry.path);
@@ -143,6 +144,20 @@ static void bid_wave(const struct pursuit *pursuit)
     bid->max_threat = level->max_threat;
     if (pursuit->state->owed)
         bid->owed_since_s = pursuit->tick->clock_s - pursuit->state->stall_s;
+    return bid;
+}
+
+/* Reinforcements belong to the wave that is fighting. False if none are wanted. */
+static bool bid_top_up(const struct pursuit *pursuit)
+{
+    if (!pursuit->state->arrived || !pursuit_may_attack(pursuit) ||
+        spawner_may_top_up(pursuit->spawner, pursuit->player->group).reason)
+        return false;
+    struct bid *bid = bid_wave(pursuit);
+    bid->top_up = true;
+    if (pursuit->state->stage == STAGE_WAVE)
+        TEXT_SET(bid->claim.encounter, pursuit->state->encounter);
+    return true;
 }
 
 static void bid_capstone(const struct pursuit *pursuit)
@@ -152,6 +167,13 @@ static void bid_capstone(const struct pursuit *pursuit)
     bid_add_member(bid, capstone->archetype, 1);
     bid->delivery = capstone->delivery;
     bid->exempt = bid->stays = true;
+    struct set_piece piece = {capstone->scales, &bid->members, pursuit->player,
+                              .by_strength = true};
+    if (capstone->scales.high > 0)
+        bid->strength =
+            floor(100 * set_piece_factor(pursuit->actors, pursuit->scene, bid->group, &piece) +
+                  0.5) /
+            100;
 }
 
 /* The stages in which something is yet to be sent. */
@@ -163,12 +185,14 @@ static void prepare(const struct pursuit *pursuit)
     struct refusal closed = spawner_may_attack(pursuit->spawner, group, pursuit->player);
     if (group->phase->rest || (state->stage == STAGE_SUSPENSE && !capstone_is_next(pursuit)))
         state->stage = STAGE_LULL; /* the warning is given afresh */
+    /* While it only waits its turn, others must not land one attack after another. */
+    if (state->stall_s < pursuit->settings->give_up_s &&
+        (!closed.reason || text_equal(closed.reason, "spacing")))
+        spawner_promise_fight(group, entry->path);
     if (closed.reason) {
         spawner_abstain(pursuit->spawner, group, pursuit->player->id, closed);
         return;
     }
-    if (state->stall_s < pursuit->settings->give_up_s)
-        spawner_promise_fight(group, entry->path);
     if (state->stage == STAGE_LULL && state->wait_s <= 0)
         warn(pursuit);
     else if (state->stage == STAGE_LULL)
@@ -206,9 +230,10 @@ void waves_bid(const struct pursuit *pursuit)
                         "this level has sent all its waves");
     } else if (state->stage == STAGE_WAVE || state->stage == STAGE_CAPSTONE) {
         spawner_promise_fight(pursuit->player->group, entry->path);
-        pursuit_abstain(pursuit, "fighting", entry,
-                        state->stage == STAGE_WAVE ? "beaten_share" : "capstone.timeout_s",
-                        "what was last sent is not beaten yet");
+        if (!bid_top_up(pursuit))
+            pursuit_abstain(pursuit, "fighting", entry,
+                            state->stage == STAGE_WAVE ? "beaten_share" : "capstone.timeout_s",
+                            "what was last sent is not beaten yet");
     } else {
         prepare(pursuit);
     }
@@ -217,6 +242,10 @@ void waves_bid(const struct pursuit *pursuit)
 void waves_settle(const struct pursuit *pursuit, const struct bid *bid)
 {
     struct pursuit_state *state = pursuit->state;
+    if (bid->top_up) {
+        state->wave_size += bid->result.spawned + bid->result.recruited;
+        return;
+    }
     if (text_equal(bid->claim.role, ROLE_CAPSTONE))
         enter(state, STAGE_CAPSTONE, pursuit->settings->capstone->timeout_s);
     else

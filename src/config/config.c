@@ -109,6 +109,17 @@ static bool read_ancestors(struct list *sources, struct problems *problems, stru
     }
 }
 
+/* A file that fixes the height of its fights means that, whatever story it would have inherited. */
+static bool fixes_heights(const json_t *file)
+{
+    const char *name;
+    json_t *phase;
+    bool fixes = json_is_number(json_object_get(json_object_get(file, "learning"), "target_load"));
+    json_object_foreach (json_object_get(json_object_get(file, "arc"), "phases"), name, phase)
+        fixes = fixes || json_number_value(json_object_get(phase, "target_intensity")) > 0;
+    return fixes && !json_object_get(file, "story");
+}
+
 json_t *config_merge(const struct schema *schema, const struct list *sources,
                      struct problems *problems)
 {
@@ -116,6 +127,8 @@ json_t *config_merge(const struct schema *schema, const struct list *sources,
     for (size_t i = sources->count; i-- > 0;) {
         struct source *source = sources->items[i];
         aliases_resolve(schema, source, problems);
+        if (fixes_heights(source->json))
+            json_object_del(merged, "story");
         json_t *next = json_merged(merged, source->json);
         json_decref(merged);
         merged = next;

@@ -51,7 +51,7 @@ TEST(each_value_is_traced_to_its_file_and_line_its_preset_its_parent_or_the_defa
         {"placement.prefer[1].weight", "// default\n", "A list is replaced whole"},
         {"spawners.ambient.encounters.ambush.roster[1]", "= [\"thug\", \"brute\"]",
          "// preset city:"},
-        {"arc.phases.calm.max_s", "= 25 ", "{\"arc\": {\"phases\": {\"calm\": {\"max_s\": 25}}}}"},
+        {"arc.phases.fade.max_s", "= 45 ", "{\"arc\": {\"phases\": {\"fade\": {\"max_s\": 45}}}}"},
         {"docks", "sites.docks.activate_m = 100 ", "sites.docks.garrison.thug = 10 "},
     };
     const char *path = layered_config();
@@ -96,7 +96,7 @@ static void uncomment_the_example(const char *path)
 
 TEST(a_starter_plays_as_its_preset_does_and_its_example_loads)
 {
-    const char *const presets[] = {"city", "horde", "metropolis", "outposts"};
+    const char *const presets[] = {"city", "horde", "metropolis", "outposts", "outbreak"};
     for (size_t i = 0; i < COUNT_OF(presets); i++) {
         const char *folder = new_folder();
         const char *path = quoted("%s/mine.json", folder);

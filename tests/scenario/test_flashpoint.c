@@ -86,7 +86,7 @@ TEST(a_player_who_stands_in_the_site_sees_the_garrison_arrive_from_outside)
 TEST(an_alarm_calls_finite_reinforcements_through_the_arbiter)
 {
     struct scenario *scenario =
-        at_docks(", 'alarm': {'roster': ['swat'], 'count': 5, 'every_s': 3}");
+        at_docks(", 'alarm': {'roster': ['swat'], 'count': 5, 'every_s': 3, 'share': 1.5}");
     scenario_run(scenario, 20);
     assert_int_equal(scenario_count(scenario, "archetype=swat"), 0);
     scenario_override(scenario, "{'action': 'set_phase', 'phase': 'build', 'duration_s': 500}");
@@ -103,7 +103,7 @@ TEST(an_alarm_calls_finite_reinforcements_through_the_arbiter)
 
 TEST(clearing_a_site_cancels_its_pending_spawns)
 {
-    struct scenario *scenario = at_docks(", 'alarm': {'roster': ['swat']}");
+    struct scenario *scenario = at_docks(", 'alarm': {'roster': ['swat'], 'share': 1.5}");
     scenario->spawning = SPAWNS_ARE_LOST;
     start_shooting(scenario);
     RUN_UNTIL(scenario, 20, scenario_count(scenario, "archetype=swat") > 0);

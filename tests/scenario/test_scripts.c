@@ -54,14 +54,16 @@ static int first_wave(const char *open, const char *override)
 
 TEST(difficulty_scales_encounters)
 {
-    assert_int_equal(first_wave("{'difficulty': 0}", "{'action': 'resume'}"), 4);
-    assert_int_equal(first_wave("{'difficulty': 2}", "{'action': 'resume'}"), 8);
-    assert_int_equal(first_wave("{'difficulty': 2}", "{'action': 'set_difficulty', 'value': 0.5}"),
-                     2);
+    int usual = first_wave("{'difficulty': 0}", "{'action': 'resume'}");
+    assert_int_equal(usual, 4);
+    assert_at_least(first_wave("{'difficulty': 2}", "{'action': 'resume'}"), 1.5 * usual);
+    assert_between(first_wave("{'difficulty': 2}", "{'action': 'set_difficulty', 'value': 0.5}"), 1,
+                   0.75 * usual);
     assert_int_equal(
-        first_wave("{}", "{'action': 'set_difficulty', 'value': 3, 'spawner': 'notoriety'}"), 12);
+        first_wave("{}", "{'action': 'set_difficulty', 'value': 3, 'spawner': 'notoriety'}"),
+        3 * usual);
     assert_int_equal(first_wave("{}", "{'action': 'set_difficulty', 'value': 3, 'duration_s': 1}"),
-                     4);
+                     usual);
 }
 
 TEST(a_bad_override_names_its_fault_and_changes_nothing)

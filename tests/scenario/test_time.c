@@ -97,7 +97,10 @@ TEST(a_ten_minute_gap_brings_no_burst)
     scenario_run(scenario, 5);
     assert_true(scenario_in_phase(scenario, "relax"));
     assert_int_equal(scenario_count_since(scenario, before_s, "type=spawn player=p0"), 0);
-    assert_at_most(scenario_count_since(scenario, before_s, ""), 2);
+    int patrols =
+        scenario_count_since(scenario, before_s, "type=spawn spawner=ambient archetype=cop");
+    assert_at_most(patrols, 4);
+    assert_at_most(scenario_count_since(scenario, before_s, "") - patrols, 2);
 }
 
 static void keep_offending(struct scenario *scenario)

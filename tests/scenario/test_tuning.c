@@ -201,7 +201,7 @@ static bool has_just_answered(const struct scenario *scenario, const char *spawn
 /* Driving, crime and fights on each preset, with a decision on every frame. */
 TEST(at_every_decision_each_spawner_answers_with_a_real_key)
 {
-    const char *const presets[] = {"city", "metropolis", "horde", "outposts"};
+    const char *const presets[] = {"city", "metropolis", "horde", "outposts", "outbreak"};
     struct rng rng = {26};
     for (size_t i = 0; i < COUNT_OF(presets); i++) {
         struct scenario *scenario = scenario_new(quoted("{'extends': '%s'}", presets[i]));
@@ -494,6 +494,7 @@ static bool reload(struct scenario *scenario, const json_t *edited)
 static struct scenario *fight_at_the_docks(json_t *config)
 {
     struct scenario *scenario = scenario_city("");
+    edit_set(config, "spawners.flashpoint.sites.docks.scales", "1");
     assert_true(reload(scenario, config));
     scenario->players[0].pos.x = 520;
     scenario_run(scenario, 1);

@@ -69,16 +69,26 @@ static struct scenario *scenario_over(json_t *base, const char *over)
     return scenario_new(config);
 }
 
+/* Every fight is an ordinary one and set pieces are as authored, unless a test says otherwise. */
+static json_t *plain_city(void)
+{
+    return parse("{'extends': 'city', 'story': {'peaks': [[0, 0.44]]}, 'spawners': {"
+                 "'notoriety': {'capstone': {'scales': null}},"
+                 "'flashpoint': {'sites': {'docks': {'scales': null}}}}}");
+}
+
 struct scenario *scenario_city(const char *over)
 {
-    return scenario_over(parse("{'extends': 'city'}"), over);
+    return scenario_over(plain_city(), over);
 }
 
 struct scenario *scenario_only(const char *spawner, const char *over)
 {
-    json_t *base = parse("{'extends': 'city', 'spawners': {'notoriety': null, 'ambient': null, "
-                         "'flashpoint': null}}");
-    json_object_del(json_at(base, "spawners"), spawner);
+    static const char *const names[] = {"notoriety", "ambient", "flashpoint"};
+    json_t *base = plain_city();
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (!text_equal(names[i], spawner))
+            json_object_set_new(json_at(base, "spawners"), names[i], json_null());
     return scenario_over(base, over);
 }
 

@@ -37,7 +37,7 @@ static const struct {
     {"space", {"up_axis", "units_per_meter"}},
     {"limits", {"npcs", "threat_per_player"}},
     {"pacing", {"threat", "grace_s"}},
-    {"learning", {"enabled", "target_load"}},
+    {"learning", {"enabled", "max_scale"}},
     {"placement", {"min_distance_m", "max_distance_m"}},
 };
 

@@ -34,8 +34,8 @@ static json_t *write_keys(const struct tuning *tuning, const double *values)
     if (tuning->lead_in)
         json_put(phases, tuning->lead_in->entry.name,
                  json_pack("{soso}", "min_s",
-                           json_rounded(lesser(tuning->lead_in->min_s, values[LEAD_IN_S])), "max_s",
-                           json_rounded(values[LEAD_IN_S])));
+                           json_rounded(lesser(tuning->lead_in->min_s.low, values[LEAD_IN_S])),
+                           "max_s", json_rounded(values[LEAD_IN_S])));
     if (tuning->rest)
         json_put(phases, tuning->rest->entry.name,
                  json_pack("{soso}", "min_s", json_rounded(values[REST_S]), "max_s",
@@ -157,8 +157,9 @@ static int tune(struct tuning *tuning, const struct ctl *ctl, int rounds)
     find_phases(tuning);
     const struct setting settings[] = {
         [TARGET_LOAD] = {"target_load", plan->config->rules.learning.target_load, 0.1, 1.5},
-        [LEAD_IN_S] = {"lead_in_s", tuning->lead_in ? tuning->lead_in->max_s : 15, 2, 300},
-        [REST_S] = {"rest_s", tuning->rest ? (tuning->rest->min_s + tuning->rest->max_s) / 2.5 : 40,
+        [LEAD_IN_S] = {"lead_in_s", tuning->lead_in ? tuning->lead_in->max_s.high : 15, 2, 300},
+        [REST_S] = {"rest_s",
+                    tuning->rest ? (tuning->rest->min_s.low + tuning->rest->max_s.high) / 2.5 : 40,
                     5, 300},
         {0},
     };

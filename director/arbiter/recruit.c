@@ -1,0 +1,82 @@
+#include "director/arbiter/recruit.h"
+
+#include "director/arbiter/limits.h"
+#include "director/arbiter/roster.h"
+#include "director/arbiter/sizing.h"
+#include "director/model/commands.h"
+#include "director/pacing/census.h"
+
+static bool is_eligible(const struct bid *bid, const struct npc *npc, const struct player *target)
+{
+    if (npc->stuck || !npc_is_enemy_of(npc, target))
+        return false;
+    if (bid->reserves)
+        return npc->held && npc->presence == NPC_ALIVE && !npc->scripted && !npc->dismissed &&
+               npc->alertness != NPC_COMBAT &&
+               claim_is(&npc->origin, bid->claim.spawner, NULL, bid->claim.subject);
+    bool busy = npc->target[0] && npc->target_player != target && npc->alertness == NPC_COMBAT;
+    return npc_is_free(npc) && !npc->exempt && !busy &&
+           choice_offers(bid->roster, npc->archetype_name);
+}
+
+/* One who is after the player already adds nothing to the fight by being ordered in. */
+static struct refusal check_recruit(const struct actors *actors, struct scene *scene,
+                                    struct bid *bid, const struct npc *npc,
+                                    struct candidate candidate)
+{
+    if (npc->target_player == candidate.target && !bid->reserves && !bid_granted(bid))
+        return (struct refusal){0};
+    if (npc->target_player != candidate.target &&
+        candidate.target->sent_threat + npc->archetype->threat >
+            actors->rules->limits.threat_on_one_player)
+        return (struct refusal){"limit", "limits.threat_on_one_player",
+                                "no more may be sent at the player"};
+    return sizing_check(actors, scene, bid, candidate);
+}
+
+static bool recruit_nearest(struct actors *actors, struct scene *scene, struct bid *bid,
+                            struct player *target)
+{
+    struct npc *nearest = NULL;
+    struct candidate best = {.distance_m = bid->reserves
+                                               ? actors->rules->placement.despawn_distance_m
+                                               : actors->rules->pacing.join_distance_m};
+    FOR_EACH (struct npc, npc, &actors->armed) {
+        if (!is_eligible(bid, npc, target))
+            continue;
+        struct candidate candidate = {npc->archetype, target,
+                                      nav_route_m(&scene->graph, &target->location, &npc->location),
+                                      !bid->reserves, false};
+        if (candidate.distance_m >= best.distance_m)
+            continue;
+        struct refusal refusal = check_recruit(actors, scene, bid, npc, candidate);
+        if (refusal.reason) {
+            bid->result.refusal = refusal;
+            continue;
+        }
+        nearest = npc;
+        best = candidate;
+    }
+    if (!nearest)
+        return false;
+    if (nearest->target_player != target)
+        census_send(actors->rules, nearest, target);
+    roster_name(actors, bid);
+    command_assign(nearest, &bid->claim, target);
+    command_order(nearest, order_on(ORDER_ENGAGE, target, bid->order.style));
+    sizing_commit(actors, scene, bid, best);
+    bid->result.recruited++;
+    return true;
+}
+
+void recruit_for(struct actors *actors, struct scene *scene, struct bid *bid)
+{
+    if (!bid->paced || bid->zone.kind != ZONE_PLAYER || bid->result.threat_asked <= 0 ||
+        (!bid->reserves && limits_check_group(actors->rules, actors->tick, bid->group).reason))
+        return;
+    struct player *target;
+    while ((target = sizing_next_target(actors, bid)))
+        if (!recruit_nearest(actors, scene, bid, target))
+            list_push_in(&actors->tick->scratch, &bid->progress.full, target);
+    bid->progress.full.count = 0;
+}

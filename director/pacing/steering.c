@@ -1,0 +1,182 @@
+#include "director/pacing/steering.h"
+
+#include "director/model/commands.h"
+#include "director/model/verdict.h"
+#include "director/pacing/budget.h"
+#include "director/pacing/fight.h"
+#include "director/pacing/meters.h"
+#include "director/rules/height.h"
+
+/* A fight that has come this near to its height needs no more. */
+static const double NEAR_ENOUGH = 0.085;
+/* Fights are aimed this far below their height, since one that falls short can be topped up. */
+static const double AIM_BELOW = 0.035;
+/* The rate of loss is taken over this long. */
+static const double TREND_S = 3;
+/* A fight must have been on for this long before it is judged. */
+static const double JUDGED_AFTER_S = 2, LATE_S = 8;
+static const double TRIM_DEVIATIONS = 0.5, TRIM_SHORTFALL = 0.12, CEILING_DEVIATIONS = 0.5,
+                    SHORT_BELOW = 0.07;
+
+enum { TRIAL_STEPS = 8, TRIAL_HEADS_MAX = 24 };
+static const double HOPELESS_BELOW = 0.1, LEAST_LEFT = 0.15;
+
+struct refusal steering_check(const struct rules *rules, struct aim aim,
+                              struct fight_outlook before, struct fight_outlook after)
+{
+    double ceiling = aim.height + HEIGHT_TOLERANCE;
+    double wanted = lesser(aim.height - AIM_BELOW, ceiling - aim.caution * after.deviation);
+    if (after.shortfall > 0 && after.shortfall > before.shortfall)
+        return (struct refusal){"cannot_afford", "pacing.mercy_below",
+                                "the player has too few defences left for more"};
+    if (after.ammo_shortfall > 0)
+        return (struct refusal){"cannot_afford", "resources",
+                                "the player has too little ammunition left for more"};
+    if ((before.peak + after.peak) / 2 > wanted ||
+        after.peak + CEILING_DEVIATIONS * aim.caution * after.deviation > ceiling)
+        return (struct refusal){"at_height", height_key(rules),
+                                "more would take the fight past its height"};
+    return (struct refusal){0};
+}
+
+struct refusal steering_may_top_up(const struct rules *rules, struct tick *tick,
+                                   const struct group *group)
+{
+    const struct fight_state *fight = &group->fight;
+    if (fight->top_ups >= rules->pacing.top_ups && fight_is_on(group))
+        return (struct refusal){"spent", "pacing.top_ups",
+                                "the fight has had all its reinforcements"};
+    if (!group->falls_short)
+        return (struct refusal){
+            "fighting", height_key(rules),
+            arena_format(&tick->scratch, "the fight needs no more to peak at %.2f", group->target)};
+    if (tick->clock_s - group->attacked_s < rules->pacing.top_up_gap_s)
+        return (struct refusal){"too_soon", "pacing.top_up_gap_s",
+                                "attackers were sent a moment ago"};
+    return (struct refusal){0};
+}
+
+/* The key by which the player's fight is a rout, or NULL. */
+static const char *rout_key(const struct actors *actors, const struct player *player)
+{
+    const struct pacing *pacing = &actors->rules->pacing;
+    const struct meters *meters = &player->meters;
+    if (!meters->under_attack)
+        return NULL;
+    double loss_per_s = meters_lost_since(meters, actors->tick->clock_s - TREND_S) / TREND_S;
+    if (meters->load + loss_per_s * pacing->rout_lead_s >=
+        budget_rout_load(actors->rules, player->group))
+        return "pacing.rout_load";
+    return player->defenses < pacing->rout_defenses ? "pacing.rout_defenses" : NULL;
+}
+
+/* Those who are fighting are never called off, which would make a sham of the fight. */
+static bool may_call_off(const struct npc *npc)
+{
+    return npc && npc->sent_player && !npc->stays && npc->alertness != NPC_COMBAT;
+}
+
+static void call_off(struct actors *actors, struct npc *npc, struct refusal why)
+{
+    const struct player *player = npc->sent_player;
+    verdicts_add(actors, &(struct verdict){.spawner = npc->mission.spawner,
+                                           .group = player->group->id,
+                                           .subject = player->id,
+                                           .outcome = why});
+    command_call_off(actors, npc);
+}
+
+static void prevent_routs(struct actors *actors, const struct group *group)
+{
+    FOR_EACH (const struct player, member, &group->members) {
+        const char *key = rout_key(actors, member);
+        if (!key)
+            continue;
+        FOR_EACH (struct npc, npc, &actors->active)
+            if (npc->sent_player == member && may_call_off(npc))
+                call_off(
+                    actors, npc,
+                    (struct refusal){"held_back", key,
+                                     "the fight is turning into a rout, so the rest turn back"});
+    }
+}
+
+static bool is_too_much(const struct group *group, struct fight_outlook outlook)
+{
+    return outlook.shortfall > TRIM_SHORTFALL ||
+           outlook.peak + TRIM_DEVIATIONS * outlook.deviation > group->target + HEIGHT_TOLERANCE;
+}
+
+/* Calls off the last to arrive, while the fight would go past its height. Returns what is left. */
+static struct fight_outlook trim(struct actors *actors, const struct group *group,
+                                 struct forecast *forecast)
+{
+    struct fight_outlook outlook = forecast_run(forecast);
+    for (size_t i = forecast->foes.count; i-- > 0 && is_too_much(group, outlook);) {
+        const struct foe *foe = forecast->foes.items[i];
+        if (!may_call_off(foe->npc))
+            continue;
+        call_off(actors, foe->npc,
+                 (struct refusal){"held_back", height_key(actors->rules),
+                                  "the fight would go past its height, so some turn back"});
+        forecast_remove(forecast, foe);
+        outlook = forecast_run(forecast);
+    }
+    return outlook;
+}
+
+/* Those who would arrive long after the others would only break the rest with a scuffle. */
+static void call_off_latecomers(struct actors *actors, const struct group *group)
+{
+    FOR_EACH (struct npc, npc, &actors->active)
+        if (may_call_off(npc) && npc->sent_player->group == group &&
+            npc->changed_s < group->arc.fought_s)
+            call_off(
+                actors, npc,
+                (struct refusal){"held_back", height_key(actors->rules),
+                                 "the fight is over, so those who have not reached it turn back"});
+}
+
+/* Reinforcements that the players could not afford enough of would only wear them down. */
+static bool can_reach_height(const struct rules *rules, const struct group *group,
+                             struct forecast *forecast, struct fight_outlook outlook)
+{
+
+    double strength = budget_for_height(rules, group_lead(group), group->target) / TRIAL_STEPS;
+    size_t members = group->members.count;
+    for (size_t i = 0; i < TRIAL_HEADS_MAX && outlook.peak < group->target - HOPELESS_BELOW; i++) {
+        const struct player *victim = group->members.items[i % members];
+        if (victim->life != LIFE_ALIVE ||
+            (members > 1 && victim->defenses < rules->pacing.mercy_below / 2))
+            continue;
+        forecast_add(forecast,
+                     (struct foe_outline){NULL, victim, rules->placement.min_distance_m, strength});
+        outlook = forecast_run(forecast);
+        if (outlook.left < LEAST_LEFT)
+            return false;
+    }
+    return true;
+}
+
+void steering_update(struct actors *actors, struct scene *scene, struct group *group)
+{
+    const struct rules *rules = actors->rules;
+    struct fight_state *fight = &group->fight;
+    group->falls_short = false;
+    prevent_routs(actors, group);
+    if (!fight_is_on(group))
+        return;
+    fight->done = fight->done || fight->peak >= group->target - NEAR_ENOUGH;
+    if (actors->tick->clock_s - fight->began_s < JUDGED_AFTER_S)
+        return;
+    struct forecast forecast = forecast_of(actors, scene, group);
+    struct fight_outlook outlook =
+        rules->learning.enabled ? trim(actors, group, &forecast) : forecast_run(&forecast);
+    bool is_short = !fight->done && outlook.peak < group->target - SHORT_BELOW;
+    bool hopeless = is_short && (fight->top_ups >= rules->pacing.top_ups ||
+                                 !can_reach_height(rules, group, &forecast, outlook));
+    fight->done = fight->done || (hopeless && group->census.attackers == 0);
+    if (fight->done && actors->tick->clock_s - group->arc.fought_s > LATE_S)
+        call_off_latecomers(actors, group);
+    group->falls_short = is_short && !hopeless;
+}

@@ -28,6 +28,7 @@ test_programs = \
 	tests/ctl/test_authoring \
 	tests/ctl/test_commands \
 	tests/ctl/test_manual \
+	tests/ctl/test_simulate \
 	tests/scenario/test_ambient \
 	tests/scenario/test_budget \
 	tests/scenario/test_flashpoint \

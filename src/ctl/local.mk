@@ -56,6 +56,8 @@ libctl_a_SOURCES = \
 	src/ctl/simulate/contest.h \
 	src/ctl/simulate/game_flags.c \
 	src/ctl/simulate/game_flags.h \
+	src/ctl/simulate/knobs.c \
+	src/ctl/simulate/knobs.h \
 	src/ctl/simulate/narrate.c \
 	src/ctl/simulate/narrate.h \
 	src/ctl/simulate/sim_flags.c \

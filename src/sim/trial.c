@@ -152,6 +152,17 @@ struct trial_result trial_run(const struct trial *trial)
     return result;
 }
 
+void trial_result_merge(struct trial_result *sum, struct trial_result *part)
+{
+    tally_add(&sum->pacing.tally, &part->pacing.tally);
+    sum->pacing.quiet_windows += part->pacing.quiet_windows;
+    sum->pacing.gentle_windows += part->pacing.gentle_windows;
+    sum->score = tally_share(&sum->pacing.tally, WINDOW_WELL_PACED);
+    fidelity_merge(&sum->fidelity, &part->fidelity);
+    supply_tally_add(&sum->supplies, &part->supplies);
+    trial_result_free(part);
+}
+
 void trial_result_free(struct trial_result *result)
 {
     fidelity_free(&result->fidelity);

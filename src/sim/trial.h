@@ -27,6 +27,8 @@ struct trial_result {
 };
 
 struct trial_result trial_run(const struct trial *trial);
+/* Adds the counts of `part` to `sum`, works out its score again, and frees `part`. */
+void trial_result_merge(struct trial_result *sum, struct trial_result *part);
 void trial_result_free(struct trial_result *result);
 
 /* Points [seconds, peak] of what the story wants in the course of a game. */

@@ -150,6 +150,20 @@ void fidelity_add(struct fidelity_tally *tally, const struct fight_judge *judge)
     }
 }
 
+void fidelity_merge(struct fidelity_tally *sum, struct fidelity_tally *part)
+{
+    for (int outcome = 0; outcome < FIGHT_OUTCOMES; outcome++)
+        sum->fights[outcome] += part->fights[outcome];
+    sum->missing += part->missing;
+    sum->gaps += part->gaps;
+    sum->gap_sum_s += part->gap_sum_s;
+    sum->gap_squares += part->gap_squares;
+    FOR_EACH (double, peak, &part->peaks)
+        list_push(&sum->peaks, peak);
+    list_release(&part->peaks);
+    *part = (struct fidelity_tally){0};
+}
+
 int fidelity_fights(const struct fidelity_tally *tally)
 {
     return (int)tally->peaks.count;

@@ -78,6 +78,8 @@ struct fight_spread {
 };
 
 void fidelity_add(struct fidelity_tally *tally, const struct fight_judge *judge);
+/* Moves all of `part` into `sum`. */
+void fidelity_merge(struct fidelity_tally *sum, struct fidelity_tally *part);
 int fidelity_fights(const struct fidelity_tally *tally);
 double fidelity_share(const struct fidelity_tally *tally);
 struct fight_spread fidelity_spread(const struct fidelity_tally *tally);

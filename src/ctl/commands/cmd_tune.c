@@ -2,104 +2,98 @@
 #include <unistd.h>
 
 #include "ctl/common/print.h"
+#include "ctl/simulate/knobs.h"
 #include "ctl/simulate/trial_plan.h"
 
-enum { TARGET_LOAD, LEAD_IN_S, REST_S };
 enum { FILE_NAME_SIZE = 4096 };
+enum { PEAKS, REST, DEATHS, FIDELITY, AIM_COUNT };
 
 /* A target counts as missed by the share that it is off, of itself or of this floor. */
 static const struct {
     const char *flag, *measure;
     double floor, most;
 } aims[] = {
-    {"peaks", "peaks_per_hour", 1, 3600},
-    {"rest", "rest_share", 0.05, 1},
-    {"deaths", "deaths_per_hour", 2, 3600},
+    [PEAKS] = {"peaks", "peaks_per_hour", 1, 3600},
+    [REST] = {"rest", "rest_share", 0.05, 1},
+    [DEATHS] = {"deaths", "deaths_per_hour", 2, 3600},
+    [FIDELITY] = {"fidelity", "fidelity", 1, 1},
 };
 
-/* Of settings that meet the targets alike, the better paced wins. */
+/* Of settings that meet the targets alike, the better paced wins, and the less changed. */
 static const double SCORE_WEIGHT = 0.02;
+static const double CHANGE_WEIGHT = 0.01;
 
 struct tuning {
     struct trial_plan plan;
-    double targets[COUNT_OF(aims)];     /* below 0 if not given */
-    const struct phase *lead_in, *rest; /* either may be NULL */
+    double targets[AIM_COUNT]; /* below 0 if not given */
+    struct knobs knobs;
 };
 
-static json_t *write_keys(const struct tuning *tuning, const double *values)
-{
-    const struct rules *rules = &tuning->plan.config->rules;
-    double scale = values[TARGET_LOAD] / rules->learning.target_load;
-    json_t *phases = json_object();
-    if (tuning->lead_in)
-        json_put(phases, tuning->lead_in->entry.name,
-                 json_pack("{soso}", "min_s",
-                           json_rounded(lesser(tuning->lead_in->min_s.low, values[LEAD_IN_S])),
-                           "max_s", json_rounded(values[LEAD_IN_S])));
-    if (tuning->rest)
-        json_put(phases, tuning->rest->entry.name,
-                 json_pack("{soso}", "min_s", json_rounded(values[REST_S]), "max_s",
-                           json_rounded(round(1.5 * values[REST_S]))));
-    json_t *keys = json_pack(
-        "{s{so}s{so}s{so}}", "learning", "target_load", json_rounded(values[TARGET_LOAD]), "pacing",
-        "rout_load",
-        json_rounded(clamp(round(rules->pacing.rout_load * scale * 100) / 100, 0.01, 100)), "arc",
-        "phases", phases);
-    if (!rules->learning.enabled)
-        json_put_number(json_object_get(keys, "pacing"), "threat",
-                        greater(0.1, round(rules->pacing.threat * sqrt(scale) * 10) / 10));
-    return keys;
-}
-
-/* All parties together. */
-static json_t *measure(struct tuning *tuning, struct trial trial, const double *values)
+/* All parties together. `factors` is NULL for the config as it is. */
+static json_t *measure(struct tuning *tuning, struct trial trial, const double *factors)
 {
     struct trial_plan *plan = &tuning->plan;
     struct config *changed =
-        values ? trial_config_with(plan->config, write_keys(tuning, values)) : NULL;
+        factors ? trial_config_with(plan->config, knobs_keys(&tuning->knobs, factors)) : NULL;
     if (changed)
         trial.setup.config = changed;
     struct trial_result all = {0};
     for (int party = 0; party < plan->party_count; party++) {
         struct trial_result result = trial_plan_run(plan, trial, party);
-        tally_add(&all.pacing.tally, &result.pacing.tally);
-        trial_result_free(&result);
+        trial_result_merge(&all, &result);
     }
-    all.score = tally_share(&all.pacing.tally, WINDOW_WELL_PACED);
     config_free(changed);
     json_t *measures = trial_write_result(&all);
     json_object_del(measures, "deviation");
     json_object_del(measures, "lowest");
+    trial_result_free(&all);
     return measures;
 }
 
-static double merit(const double *values, void *context)
+static double cost_of_miss(size_t aim, double target, double reached)
+{
+    double miss = (reached - target) / greater(target, aims[aim].floor);
+    if (target < 0)
+        return 0;
+    return aim == FIDELITY ? greater(0, -miss) : miss * miss;
+}
+
+static double merit(const double *factors, void *context)
 {
     struct tuning *tuning = context;
-    json_t *measures = measure(tuning, trial_plan_for_search(&tuning->plan), values);
+    json_t *measures = measure(tuning, trial_plan_for_search(&tuning->plan), factors);
     double total = SCORE_WEIGHT * json_get_number(measures, "score");
-    for (size_t i = 0; i < COUNT_OF(aims); i++) {
-        double target = tuning->targets[i];
-        double miss =
-            (json_get_number(measures, aims[i].measure) - target) / greater(target, aims[i].floor);
-        total -= target >= 0 ? miss * miss : 0;
-    }
+    for (size_t i = 0; i < AIM_COUNT; i++)
+        total -= cost_of_miss(i, tuning->targets[i], json_get_number(measures, aims[i].measure));
+    for (size_t i = 0; i < tuning->knobs.count; i++)
+        total -= CHANGE_WEIGHT * fabs(log(factors[i]));
     json_decref(measures);
     return total;
 }
 
-/* The last rest of the arc, and the first phase that neither rests nor wants a fight. */
-static void find_phases(struct tuning *tuning)
+/* Only what a target bears on may change. Fidelity is never won by moving the story's heights. */
+static struct knobs choose_knobs(const struct tuning *tuning)
 {
-    const struct arc *arc = &tuning->plan.config->rules.arc;
-    bool fought = false;
-    FOR_EACH (const struct config_value, name, &arc->order) {
-        const struct phase *phase = entry_find(&arc->phases, name->text);
-        fought = fought || phase->wants_fight;
-        if (phase->rest)
-            tuning->rest = phase;
-        else if (!fought && !tuning->lead_in)
-            tuning->lead_in = phase;
+    const double *targets = tuning->targets;
+    const bool allowed[KNOB_KINDS] = {
+        [KNOB_QUIET] = targets[PEAKS] >= 0 || targets[REST] >= 0,
+        [KNOB_GUESS] = targets[FIDELITY] >= 0,
+        [KNOB_MARGIN] = targets[DEATHS] >= 0 || targets[FIDELITY] >= 0,
+        [KNOB_HEIGHT] = targets[DEATHS] >= 0 && targets[FIDELITY] < 0,
+    };
+    return knobs_choose(tuning->plan.config, allowed);
+}
+
+/* The search moves several knobs at once, so some come along without having helped. */
+static void undo_idle_turns(struct tuning *tuning, double *best)
+{
+    double best_merit = merit(best, tuning);
+    for (size_t i = 0; i < tuning->knobs.count; i++) {
+        double turned = best[i];
+        best[i] = 1;
+        double without = merit(best, tuning);
+        best[i] = without < best_merit ? turned : 1;
+        best_merit = greater(best_merit, without);
     }
 }
 
@@ -130,13 +124,31 @@ static bool write_config(const struct ctl *ctl, json_t *keys)
     return fclose(file) == 0 || !ctl_fail("cannot write %s: %s", output, strerror(errno));
 }
 
+static void show_change(const json_t *change)
+{
+    const int flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(6);
+    const json_t *old = json_object_get(change, "from");
+    char *from = json_dumps(old, flags);
+    char *to = json_dumps(json_object_get(change, "to"), flags);
+    print_line("  %s: from %s to %s", json_get_text(change, "key"),
+               json_is_null(old) ? "the default" : from, to);
+    free(from);
+    free(to);
+}
+
 static void show(const struct ctl *ctl, const json_t *report)
 {
     static const char *const rows[] = {"target", "before", "after"};
     static const char *const columns[] = {"peaks_per_hour", "rest_share", "deaths_per_hour",
-                                          "score"};
-    print_line("Wrote %s. On seeds that the search did not see:", ctl->arguments[1]);
-    print_line("%-8s%10s%10s%10s%10s", "", "PEAKS/H", "REST", "DEATHS/H", "SCORE");
+                                          "fidelity", "score"};
+    const json_t *changes = json_object_get(report, "changes");
+    print_line("Wrote %s, which changes %s", ctl->arguments[1],
+               json_array_size(changes) ? "these keys:"
+                                        : "no key: the search found nothing better.");
+    for (size_t i = 0; i < json_array_size(changes); i++)
+        show_change(json_array_get(changes, i));
+    print_line("On seeds that the search did not see:");
+    print_line("%-8s%10s%10s%10s%10s%10s", "", "PEAKS/H", "REST", "DEATHS/H", "FIDELITY", "SCORE");
     for (size_t row = 0; row < COUNT_OF(rows); row++) {
         printf("%-8s", rows[row]);
         for (size_t column = 0; column < COUNT_OF(columns); column++) {
@@ -154,25 +166,21 @@ static void show(const struct ctl *ctl, const json_t *report)
 static int tune(struct tuning *tuning, const struct ctl *ctl, int rounds)
 {
     struct trial_plan *plan = &tuning->plan;
-    find_phases(tuning);
-    const struct setting settings[] = {
-        [TARGET_LOAD] = {"target_load", plan->config->rules.learning.target_load, 0.1, 1.5},
-        [LEAD_IN_S] = {"lead_in_s", tuning->lead_in ? tuning->lead_in->max_s.high : 15, 2, 300},
-        [REST_S] = {"rest_s",
-                    tuning->rest ? (tuning->rest->min_s.low + tuning->rest->max_s.high) / 2.5 : 40,
-                    5, 300},
-        {0},
-    };
-    plan->games_due = plan->party_count *
-                      (2L * plan->trial.seeds + (long)rounds * trial_plan_for_search(plan).seeds);
+    tuning->knobs = choose_knobs(tuning);
+    long trials = rounds + 1 + (long)tuning->knobs.count;
+    plan->games_due =
+        plan->party_count * (2L * plan->trial.seeds + trials * trial_plan_for_search(plan).seeds);
     double best[SETTINGS_MAX];
-    search_best(settings, rounds, merit, tuning, best);
+    search_best(tuning->knobs.settings, rounds, merit, tuning, best);
+    undo_idle_turns(tuning, best);
 
     json_t *targets = json_object();
-    for (size_t i = 0; i < COUNT_OF(aims); i++)
+    for (size_t i = 0; i < AIM_COUNT; i++)
         if (tuning->targets[i] >= 0)
             json_put_number(targets, aims[i].measure, tuning->targets[i]);
-    json_t *report = json_pack("{soso}", "target", targets, "keys", write_keys(tuning, best));
+    json_t *report =
+        json_pack("{sososo}", "target", targets, "keys", knobs_keys(&tuning->knobs, best),
+                  "changes", knobs_changes(&tuning->knobs, best));
     json_put(report, "before", measure(tuning, plan->trial, NULL));
     json_put(report, "after", measure(tuning, plan->trial, best));
     trial_progress_clear();
@@ -187,7 +195,7 @@ static int run(struct ctl *ctl)
     struct tuning tuning = {0};
     int rounds = 30;
     bool aimed = false;
-    for (size_t i = 0; i < COUNT_OF(aims); i++) {
+    for (size_t i = 0; i < AIM_COUNT; i++) {
         tuning.targets[i] = -1;
         if (!ctl_number(ctl, aims[i].flag, 0, aims[i].most, &tuning.targets[i]))
             return EXIT_USAGE;
@@ -196,7 +204,7 @@ static int run(struct ctl *ctl)
     if (!ctl_integer(ctl, "rounds", 1, 100000, &rounds))
         return EXIT_USAGE;
     if (!aimed)
-        return ctl_misuse(ctl, "give at least one of --peaks, --rest and --deaths");
+        return ctl_misuse(ctl, "give at least one of --peaks, --rest, --deaths and --fidelity");
     if (access(ctl->arguments[1], F_OK) == 0)
         return ctl_fail("%s exists already; name a new file", ctl->arguments[1]);
     int status = trial_plan_open(&tuning.plan, ctl);
@@ -210,6 +218,7 @@ static const struct flag flags[] = {
     {"peaks", "N", "the peaks wanted in an hour"},
     {"rest", "SHARE", "the share of the time wanted at rest, from 0 to 1"},
     {"deaths", "N", "the deaths wanted in an hour"},
+    {"fidelity", "SHARE", "the least fidelity to the story that is wanted, from 0 to 1"},
     {"rounds", "N", "the settings that the search tries (default: 30)"},
     TRIAL_FLAGS,
     {0},

@@ -166,6 +166,14 @@ class PushContract:
         self.assertAlmostEqual(min(frame["players"][0]["health"] for frame in
                                    self.relay.requests("frames")), 100 - 6 * 5.5, delta=6)
 
+    def test_a_story_follows_the_games_progress(self):
+        self.play_undirected(story={"follows": "progress", "peaks": [[0, 0.3], [0.02, 0.6]]})
+        self.game.expect(r"target 0\.30")
+        self.obey("spawn", npc="n1", archetype="cop", pos=at(1, 0), player="p1")
+        self.game.expect(r"target 0\.60")
+        self.assertEqual(self.last_frame()["values"], {"progress": 0.02})
+        self.assertEqual(self.last_frame()["players"][0]["values"], {"kills": 1})
+
     def test_a_game_that_handles_no_items_says_so_and_plays_on(self):
         self.connect(SLOW_LAW)
         self.relay.commands = [{"id": 1, "type": "place_item", "expires": 1e9, "item": "i1",

@@ -11,14 +11,14 @@ COLOUR = r"\x1b\[[0-9;]*m"
 
 
 def fight(daemon, players=("p1",), world="w"):
-    """Each player loses health to a thug of the game's own for 20 s."""
+    """Each player loses health to a thug of the game's own, which no spawner may take over."""
     for time in range(21):
         daemon.call(f"/v1/worlds/{world}/frames", {
             "time": time,
             "players": [{"id": name, "pos": [0, 0, 0], "health": 100 - 4 * time}
                         for name in players],
             "npcs": [{"id": "n", "archetype": "thug", "pos": [5, 0, 0], "state": "combat",
-                      "target": players[0]}]})
+                      "target": players[0], "tags": ["scripted"]}]})
 
 
 def picture(terminal, *texts):

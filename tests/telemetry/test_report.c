@@ -193,7 +193,10 @@ TEST(a_place_where_nothing_happened_is_answered_with_those_where_something_did)
 
 TEST(the_score_of_a_simulated_play_is_the_one_that_the_game_counted)
 {
-    struct running_daemon daemon = daemon_start(NULL);
+    /* Real fights and then scuffles, so that the windows are not all of one kind. */
+    struct running_daemon daemon = daemon_start(
+        quoted("{'extends': 'city', 'spawners': {'flashpoint': null},"
+               " 'story': {'peaks': [[0, 0.55], [300, 0.55], [310, 0.15]], 'repeats': false}}"));
     const char *told = out_of(RUN_CTL("--url", daemon.url, "play", "--skill", "novice", "--tour",
                                       "--speed", "0", "--duration", "541"));
     daemon_stop(&daemon);

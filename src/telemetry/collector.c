@@ -47,10 +47,12 @@ void collector_frame(struct collector *collector)
     if (world->tick.decided_s == world->tick.clock_s)
         send_verdicts(sink);
     fights_frame(&collector->fights, sink);
+    supplies_frame(&collector->supplies, sink);
 }
 
 void collector_end(struct collector *collector)
 {
     fights_end(&collector->fights, &collector->sink);
     sampler_clear(&collector->sampler);
+    supplies_clear(&collector->supplies);
 }

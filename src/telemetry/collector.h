@@ -7,12 +7,14 @@
 
 #include "telemetry/fights.h"
 #include "telemetry/samples.h"
+#include "telemetry/supplies.h"
 
 /* Zero it, and set the sink's `take`, `game` and `utc`. */
 struct collector {
     struct sink sink;
     struct sampler sampler;
     struct fights fights;
+    struct supplies supplies;
 };
 
 /*

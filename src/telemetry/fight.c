@@ -1,6 +1,7 @@
 #include "telemetry/fight.h"
 
-#include "director/pacing/learning.h"
+#include "config/key_path.h"
+#include "director/pacing/budget.h"
 
 #include <stdlib.h>
 
@@ -18,11 +19,29 @@ static struct fight *fight_new(const struct sink *sink, const struct claim *clai
     fight->budget = player->group->budget;
     fight->defenses = player->defenses;
     FOR_EACH (const struct player, member, &player->group->members)
-        fight->fitting_threat +=
-            world->rules->pacing.threat * learning_scale(&world->rules->learning, member);
+        fight->fitting_threat += budget_for_height(world->rules, member, player->group->target);
+    fight->target = player->group->target;
+    fight->strength = 1;
     fight->location = player->location;
     fight_opponent(fight, player);
     return fight;
+}
+
+/* A garrison's scales are its site's. Any other set piece has them under its own key. */
+static void find_scales(struct fight *fight, const struct config *config)
+{
+    const char *owner = fight->key;
+    FOR_EACH (const struct catalog_site, site, &config->rules.catalog.sites)
+        if (text_equal(fight->claim.role, "garrison") &&
+            text_equal(site->entry->name, fight->claim.subject))
+            owner = site->entry->path;
+    struct arena arena = {0};
+    const char *key = arena_format(&arena, "%s.scales", owner);
+    struct key_found found = key_follow(config->effective, key, &arena);
+    if (found.exists)
+        TEXT_SET(fight->scales_key, key);
+    fight->scaled = json_is_array(found.value);
+    arena_free(&arena);
 }
 
 static void explain(struct fight *fight, const struct bid *bid, const struct player *player)
@@ -30,6 +49,10 @@ static void explain(struct fight *fight, const struct bid *bid, const struct pla
     const char *subject = bid->claim.subject;
     if (bid->forced)
         TEXT_SET(fight->why, "an override asked for it");
+    else if (bid->reserves)
+        TEXT_FORMAT(fight->why, "more guards of %s were called from their posts", subject);
+    else if (bid->top_up)
+        TEXT_SET(fight->why, "the fight that was on fell short of its height");
     else if (bid->kind == BID_GUARD || bid->zone.kind == ZONE_POSTS)
         TEXT_FORMAT(fight->why, "%s came near %s", player->id, subject);
     else if (text_equal(subject, player->id) && player->notoriety > 0)
@@ -47,8 +70,10 @@ struct fight *fight_from_bid(const struct sink *sink, const struct bid *bid)
     const struct player *player = bid->player ? bid->player : group_lead(bid->group);
     struct fight *fight = fight_new(sink, &bid->claim, player);
     fight->granted = true;
-    fight->paced = bid->paced;
+    fight->paced = bid->paced && !bid->reserves;
     TEXT_SET(fight->key, bid->key);
+    if (!fight->paced)
+        find_scales(fight, sink->session->config);
     explain(fight, bid, player);
     return fight;
 }
@@ -62,11 +87,14 @@ struct fight *fight_found(const struct sink *sink, const struct claim *claim,
     TEXT_SET(fight->key, spawner ? spawner->entry.path : "");
     TEXT_SET(fight->why,
              spawner ? "they were there already, and joined in" : "the game's own NPCs attacked");
+    if (spawner)
+        find_scales(fight, sink->session->config);
     return fight;
 }
 
 void fight_free(struct fight *fight)
 {
+    list_free(&fight->aliases);
     list_free(&fight->npcs);
     list_free(&fight->archetypes);
     list_free(&fight->opponents);
@@ -79,7 +107,7 @@ void amounts_add(struct list *amounts, const char *name, double more)
     TABLE_ENSURE(amounts, struct amount, name, name)->sum += more;
 }
 
-void fight_add_npc(struct fight *fight, const struct npc *npc)
+void fight_add_npc(struct fight *fight, const struct rules *rules, const struct npc *npc)
 {
     size_t known = fight->npcs.count;
     size_t size = strlen(npc->id) + 1;
@@ -87,7 +115,12 @@ void fight_add_npc(struct fight *fight, const struct npc *npc)
     if (fight->npcs.count == known)
         return;
     amounts_add(&fight->archetypes, npc->becoming[0] ? npc->becoming : npc->archetype_name, 1);
-    fight->threat += npc->archetype->threat;
+    const struct archetype *becoming = entry_find(&rules->archetypes, npc->becoming);
+    fight->threat += (becoming ? becoming : npc->archetype)->threat;
+    if (npc->strength > 0) {
+        fight->strength = npc->strength;
+        fight->scaled = true;
+    }
 }
 
 struct opponent *fight_opponent(struct fight *fight, const struct player *player)
@@ -146,6 +179,14 @@ void fight_send(struct fight *fight, struct sink *sink, const char *outcome)
     record_put_number(record, "peak_intensity", fight->peak_intensity);
     record_put_number(record, "deaths", fight->deaths);
     json_put_text(record, "outcome", outcome);
+    record_put_number(record, "target_intensity", fight->target);
+    record_put_number(record, "peak_threat", fight->peak_threat);
+    record_put_number(record, "reinforcements", fight->reinforcements);
+    json_put(record, "by_turns", json_boolean(fight->held || fight->reinforcements));
+    json_put_text(record, "reinforces", fight->reinforces);
+    record_put_number(record, "strength", fight->strength);
+    json_put(record, "scaled", json_boolean(fight->scaled));
+    json_put_text(record, "scales_key", fight->scales_key);
     /* The map may have changed since. */
     struct location location =
         nav_locate(&sink->session->world->scene.graph, fight->location.pos, fight->location.area);

@@ -22,14 +22,21 @@ struct fight {
     struct claim claim;
     char id[FIGHT_ID_SIZE];
     char key[PATH_SIZE], why[MESSAGE_SIZE], phase[NAME_SIZE];
+    char scales_key[PATH_SIZE]; /* of a set piece, whether or not the config sets it */
+    char reinforces[FIGHT_ID_SIZE];
     bool granted; /* else it was found under way, and only those who fight are of it */
-    bool paced, arrived;
+    bool paced, scaled, arrived;
+    bool held;                               /* some of its guards were told to keep their posts */
     double began_time_s, last_time_s;        /* game time */
     double began_s, fought_s, written_s;     /* by the world's clock; 0 for never */
+    double sent_s;                           /* likewise, when it was last reinforced */
     double budget, fitting_threat, defenses; /* when it began */
+    double target, strength;
     double threat, peak_load, peak_intensity;
-    int standing, killed, deaths;
-    struct location location;                       /* where it was hardest */
+    double fighting_threat, peak_threat; /* by strength; at the last count, and the most */
+    int standing, killed, deaths, reinforcements;
+    struct list aliases;      /* a table of the other encounters under which it was reinforced */
+    struct location location; /* where it was hardest */
     struct list npcs, archetypes, opponents, spent; /* tables */
 };
 
@@ -39,7 +46,7 @@ struct fight *fight_found(const struct sink *sink, const struct claim *claim,
 void fight_free(struct fight *fight);
 
 /* Counts the NPC in, unless it has been already. */
-void fight_add_npc(struct fight *fight, const struct npc *npc);
+void fight_add_npc(struct fight *fight, const struct rules *rules, const struct npc *npc);
 struct opponent *fight_opponent(struct fight *fight, const struct player *player);
 void amounts_add(struct list *amounts, const char *name, double more);
 

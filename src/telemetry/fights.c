@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "director/pacing/fight.h"
 #include "telemetry/marks.h"
 #include "telemetry/samples.h"
 
@@ -18,20 +19,54 @@ struct bill {
 static struct fight *find_fight(const struct fights *fights, const struct claim *claim)
 {
     FOR_EACH (struct fight, fight, &fights->open)
-        if (text_equal(fight->claim.encounter, claim->encounter))
+        if (text_equal(fight->claim.encounter, claim->encounter) ||
+            table_find(&fight->aliases, claim->encounter))
             return fight;
     return NULL;
+}
+
+static bool has_fought(const struct fight *fight, const struct group *group)
+{
+    FOR_EACH (const struct player, member, &group->members)
+        if (fight->fought_s > 0 && table_find(&fight->opponents, member->id))
+            return true;
+    return false;
+}
+
+/* A wave that the bid's spawner sized takes its reinforcements in. Others keep their own cast. */
+static bool takes_in(const struct fight *fight, const struct bid *bid)
+{
+    return fight && fight->paced && text_equal(fight->claim.spawner, bid->claim.spawner);
+}
+
+/* The encounter that a top-up comes to the aid of; may be NULL. */
+static struct fight *find_reinforced(const struct fights *fights, const struct bid *bid)
+{
+    struct fight *found = NULL;
+    FOR_EACH (struct fight, fight, &fights->open)
+        if (has_fought(fight, bid->group) && (!found || takes_in(fight, bid)))
+            found = fight;
+    return found;
 }
 
 static void note_grant(struct fights *fights, struct sink *sink, const struct bid *bid)
 {
     struct fight *fight = find_fight(fights, &bid->claim);
+    struct fight *reinforced = !fight && bid->top_up ? find_reinforced(fights, bid) : NULL;
+    if (takes_in(reinforced, bid)) {
+        fight = reinforced;
+        table_ensure(&fight->aliases, bid->claim.encounter, WORD_SIZE, WORD_SIZE);
+    }
     bool is_new = !fight;
     if (is_new) {
         fight = fight_from_bid(sink, bid);
         if (strtoll(bid->claim.encounter + 1, NULL, 10) > fights->last_named)
             TEXT_SET(fight->id, bid->claim.encounter);
+        TEXT_SET(fight->reinforces, reinforced ? reinforced->id : "");
         list_push(&fights->open, fight);
+    } else if (bid->top_up || bid->reserves) {
+        fight->reinforcements++;
+        fight->sent_s = sink->session->world->tick.clock_s;
     }
     if (is_new || bid->kind == BID_ATTACK)
         marks_wave(sink, bid, fight->id);
@@ -56,9 +91,11 @@ static struct fight *note_blow(struct fights *fights, const struct sink *sink,
     if (!fight)
         list_push(&fights->open, fight = fight_found(sink, telemetry_claim(npc), player));
     fight_opponent(fight, player)->threat += greater(npc->archetype->threat, 1e-6);
+    if (fight->fought_s == 0)
+        fight->target = player->group->target;
     fight->fought_s = sink->session->world->tick.clock_s;
     fight->last_time_s = sink->time_s;
-    fight_add_npc(fight, npc);
+    fight_add_npc(fight, sink->session->world->rules, npc);
     fights->has_neutrals = fights->has_neutrals || npc->stance == STANCE_NEUTRAL;
     return fight;
 }
@@ -67,17 +104,24 @@ static void count_npc(struct fights *fights, const struct sink *sink, const stru
 {
     const struct world *world = sink->session->world;
     struct fight *fight = find_fight(fights, telemetry_claim(npc));
+    bool is_fighting = false;
     for (size_t i = 0; npc->alertness == NPC_COMBAT && i < world->actors.present.count; i++) {
         const struct player *player = world->actors.present.items[i];
         if (!npc_fights(world->rules, npc, player) ||
             (player->life == LIFE_DEAD && !news_tells_of_death(&world->actors.news, player)))
             continue;
         fight = note_blow(fights, sink, player, npc);
+        is_fighting = true;
+    }
+    if (is_fighting) {
+        fight->fighting_threat += npc->archetype->threat * npc_strength(npc);
+        fight->peak_threat = greater(fight->peak_threat, fight->fighting_threat);
     }
     if (fight && fight->granted && (npc->stance != STANCE_NEUTRAL || npc->becoming[0]))
-        fight_add_npc(fight, npc);
+        fight_add_npc(fight, world->rules, npc);
     if (fight && table_find(&fight->npcs, npc->id)) {
         fight->standing++;
+        fight->held = fight->held || npc->held;
         fight->arrived = fight->arrived || npc->presence == NPC_ALIVE;
     }
 }
@@ -87,6 +131,7 @@ static void count(struct fights *fights, const struct sink *sink)
     fights->has_neutrals = fights->has_neutrals && fights->open.count;
     FOR_EACH (struct fight, fight, &fights->open) {
         fight->standing = 0;
+        fight->fighting_threat = 0;
         FOR_EACH (struct opponent, opponent, &fight->opponents) {
             opponent->threat_before = opponent->threat;
             opponent->threat = 0;
@@ -165,6 +210,14 @@ static void note_peaks(struct fight *fight, const struct world *world)
     }
 }
 
+static bool may_be_reinforced(const struct fight *fight, const struct world *world)
+{
+    FOR_EACH (const struct group, group, &world->actors.live_groups)
+        if (fight->paced && fight_is_on(group) && !group->fight.done && has_fought(fight, group))
+            return true;
+    return false;
+}
+
 /* Sends what is new of the fight, and tells whether it is over. */
 static bool review(struct fight *fight, struct sink *sink)
 {
@@ -173,7 +226,8 @@ static bool review(struct fight *fight, struct sink *sink)
     note_peaks(fight, world);
     if (!fought)
         fight->last_time_s = sink->time_s;
-    if (!fight->standing || (fought && world->tick.clock_s - fight->fought_s >= QUIET_S))
+    double quiet_s = world->tick.clock_s - greater(fight->fought_s, fight->sent_s);
+    if ((!fight->standing && !may_be_reinforced(fight, world)) || (fought && quiet_s >= QUIET_S))
         fight_send(fight, sink, fight_outcome(fight));
     else if (world->tick.clock_s - fight->began_s >= LONGEST_S)
         fight_send(fight, sink, fought && !fight->deaths ? "unfinished" : fight_outcome(fight));

@@ -17,4 +17,6 @@ libtelemetry_a_SOURCES = \
 	src/telemetry/setup_record.c \
 	src/telemetry/setup_record.h \
 	src/telemetry/sink.c \
-	src/telemetry/sink.h
+	src/telemetry/sink.h \
+	src/telemetry/supplies.c \
+	src/telemetry/supplies.h

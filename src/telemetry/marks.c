@@ -2,8 +2,8 @@
 
 enum { CHANGES_NAMED_MAX = 3, LABEL_SIZE = 1024 };
 
-static void send_mark(struct sink *sink, const char *kind, const char *player, const char *label,
-                      const char *encounter, const struct location *location)
+static json_t *write_mark(const struct sink *sink, const char *kind, const char *player,
+                          const char *label, const char *encounter, const struct location *location)
 {
     json_t *mark = sink_begin(sink, RECORD_MARK);
     json_put_text(mark, "kind", kind);
@@ -12,6 +12,24 @@ static void send_mark(struct sink *sink, const char *kind, const char *player, c
     json_put_text(mark, "encounter", encounter);
     if (location)
         record_put_spot(mark, sink->session->world, location);
+    return mark;
+}
+
+static void send_mark(struct sink *sink, const char *kind, const char *player, const char *label,
+                      const char *encounter, const struct location *location)
+{
+    sink_send(sink, RECORD_MARK, write_mark(sink, kind, player, label, encounter, location));
+}
+
+void marks_item(struct sink *sink, const char *kind, const struct item *item, const char *player,
+                const char *what)
+{
+    char label[LABEL_SIZE];
+    TEXT_FORMAT(label, "%s %s", item->name, what);
+    json_t *mark = write_mark(sink, kind, player, label, "", &item->location);
+    json_put_text(mark, "item", item->id);
+    json_put_text(mark, "name", item->name);
+    json_put_text(mark, "meant_for", item->meant_for);
     sink_send(sink, RECORD_MARK, mark);
 }
 
@@ -20,8 +38,9 @@ void marks_wave(struct sink *sink, const struct bid *bid, const char *encounter)
     const struct claim *claim = &bid->claim;
     int npcs = bid->result.spawned + bid->result.recruited;
     char label[LABEL_SIZE];
-    TEXT_FORMAT(label, "%s %s (%s): %d NPC%s, threat %.1f", claim->spawner, claim->role,
-                claim->subject, npcs, npcs == 1 ? "" : "s", bid->result.threat_given);
+    TEXT_FORMAT(label, "%s %s (%s): %d%s NPC%s%s, threat %.1f", claim->spawner, claim->role,
+                claim->subject, npcs, bid->top_up ? " more" : "", npcs == 1 ? "" : "s",
+                bid->reserves ? " called from their posts" : "", bid->result.threat_given);
     FOR_EACH (const struct player, member, &bid->group->members)
         if (!bid->player || member == bid->player)
             send_mark(sink, "wave", member->id, label, encounter, &member->location);

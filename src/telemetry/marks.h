@@ -7,6 +7,9 @@
 
 void marks_wave(struct sink *sink, const struct bid *bid, const char *encounter);
 void marks_death(struct sink *sink, const struct player *player, const char *encounter);
+/* `what` is what became of it, as "placed for p1". */
+void marks_item(struct sink *sink, const char *kind, const struct item *item, const char *player,
+                const char *what);
 void marks_override(struct sink *sink, const struct override *override);
 /* `changes` is what config_changes gave. */
 void marks_reload(struct sink *sink, const json_t *changes);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "director/pacing/meters.h"
+#include "telemetry/fidelity.h"
 #include "telemetry/score.h"
 
 /* Sums of frame times fall a hair short of the beat that they mean. */
@@ -20,7 +21,11 @@ struct spell {
     bool fought;
     double window_began_s; /* game time */
     struct scorer scorer;
+    struct fight_judge judge; /* tells whether the story accounts for a window with a low load */
 };
+
+static const char *const asked_words[] = {
+    [TRICKLE_UNASKED] = "", [TRICKLE_ASKED_QUIET] = "quiet", [TRICKLE_GENTLE_FIGHTS] = "gentle"};
 
 const struct claim *telemetry_claim(const struct npc *npc)
 {
@@ -43,6 +48,8 @@ static json_t *write_threats(struct world *world, const struct player *player)
     json_t *threats = json_object();
     double left = player->meters.threat;
     FOR_EACH (const struct spawner_setup, spawner, &world->rules->spawners) {
+        if (text_equal(spawner->entry.name, SUPPLY_SPAWNER))
+            continue;
         double threat = left > 0 ? threat_of(world, player, spawner->entry.name) : 0;
         record_put_number(threats, spawner->entry.name, threat);
         left -= threat;
@@ -68,8 +75,9 @@ static void send_sample(struct sink *sink, const struct player *player, const st
     json_put_text(sample, "group", player->group->id);
     json_put_text(sample, "state", life_words[player->life]);
     json_put_text(sample, "phase", player->group->arc.phase);
+    json_put(sample, "rest", json_boolean(player->group->phase->rest));
     record_put_number(sample, "intensity", player->meters.intensity);
-    record_put_number(sample, "target_intensity", player->group->phase->target_intensity);
+    record_put_number(sample, "target_intensity", player->group->target);
     record_put_number(sample, "tension", player->meters.tension);
     record_put_number(sample, "threat", player->meters.threat);
     json_put(sample, "threat_by", write_threats(world, player));
@@ -86,6 +94,21 @@ static void send_sample(struct sink *sink, const struct player *player, const st
     sink_send(sink, RECORD_SAMPLE, sample);
 }
 
+static enum trickle_cause cause_of_window(const struct spell *spell)
+{
+    double end_s = spell->judge.time_s;
+    return spell->scorer.last_kind == WINDOW_TRICKLE
+               ? judge_trickle(&spell->judge, end_s - SCORE_WINDOW_S, end_s)
+               : TRICKLE_UNASKED;
+}
+
+/* Only the latest fight and rest bear on the next window. */
+static void keep_last(struct list *list)
+{
+    while (list->count > 1)
+        free(list_take(list, 0));
+}
+
 static void send_window(struct sink *sink, const struct player *player, struct spell *spell)
 {
     json_t *window = sink_begin(sink, RECORD_WINDOW);
@@ -94,9 +117,28 @@ static void send_window(struct sink *sink, const struct player *player, struct s
     record_put_number(window, "began", spell->window_began_s);
     json_put_text(window, "kind", window_words[spell->scorer.last_kind]);
     json_put_number(window, "peak_load", spell->scorer.last_load);
+    json_put_text(window, "asked", asked_words[cause_of_window(spell)]);
     record_put_spot(window, sink->session->world, &player->location);
     sink_send(sink, RECORD_WINDOW, window);
     spell->window_began_s = sink->time_s;
+    keep_last(&spell->judge.fights);
+    keep_last(&spell->judge.rests);
+}
+
+static void judge_group(struct fight_judge *judge, double step_s, const struct rules *rules,
+                        const struct group *group)
+{
+    struct group_facts facts = {.wanted_peak = group->target};
+    FOR_EACH (const struct player, member, &group->members) {
+        facts.intensity = greater(facts.intensity, member->meters.intensity);
+        facts.fought = facts.fought || member->meters.under_attack || member->spending.blamed;
+    }
+    judge_step(judge, step_s, &facts);
+    /* The director draws a fight's rest at its next decision, which may come after the first blow.
+     */
+    if (judge->fighting && rules->story && rules->story->rests_s.count)
+        ((struct judged_fight *)judge->fights.items[judge->fights.count - 1])->wanted_rest_s =
+            group->fight.rest_s;
 }
 
 /* The score is kept frame by frame, so that it does not depend on the rate of samples. */
@@ -110,6 +152,7 @@ static void follow(struct spell *spell, struct sink *sink, const struct player *
         spell->scorer = (struct scorer){0};
         spell->window_began_s = sink->time_s;
     }
+    judge_group(&spell->judge, step_s, world->rules, player->group);
     if (scorer_step(&spell->scorer, step_s, player->spending.defensive, fought,
                     news_tells_of_death(&world->actors.news, player)))
         send_window(sink, player, spell);
@@ -126,8 +169,10 @@ static void begin_spells(struct sampler *sampler, const struct world *world)
         struct spell *spell = sampler->spells.items[i];
         spell->elapsed_s = spell->lost = spell->peak_load = 0;
         spell->fought = false;
-        if (world->tick.clock_s - spell->seen_s > AWAY_S)
-            free(list_take(&sampler->spells, i));
+        if (world->tick.clock_s - spell->seen_s <= AWAY_S)
+            continue;
+        judge_free(&spell->judge);
+        free(list_take(&sampler->spells, i));
     }
 }
 
@@ -160,6 +205,8 @@ void sampler_frame(struct sampler *sampler, struct sink *sink)
 
 void sampler_clear(struct sampler *sampler)
 {
+    FOR_EACH (struct spell, spell, &sampler->spells)
+        judge_free(&spell->judge);
     list_free(&sampler->spells);
     *sampler = (struct sampler){0};
 }

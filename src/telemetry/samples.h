@@ -4,6 +4,9 @@
 
 #include "telemetry/sink.h"
 
+/* It sends no NPCs, so it has no part in threat or in fights. */
+#define SUPPLY_SPAWNER "supply"
+
 /* Zero it. */
 struct sampler {
     double due_s;       /* by the world's clock */

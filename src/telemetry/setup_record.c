@@ -1,5 +1,6 @@
 #include "telemetry/setup_record.h"
 
+#include "director/rules/height.h"
 #include "director/space/region.h"
 
 const char *setup_record_place(const struct world *world, const struct location *location)
@@ -109,6 +110,7 @@ static json_t *write_phases(const struct arc *arc)
         json_t *out = add_named(phases, &phase->entry);
         json_put_number(out, "target_intensity", phase->target_intensity);
         json_put(out, "rest", json_boolean(phase->rest));
+        json_put(out, "fighting", json_boolean(phase_is_fighting(arc, phase)));
     }
     return phases;
 }
@@ -138,6 +140,7 @@ json_t *setup_record_write(const struct sink *sink)
     json_put_number(setup, "sample_every_s", config->telemetry.sample_every_s);
     json_put_text(setup, "up_axis", rules->units.up_axis == UP_Y ? "y" : "z");
     json_put_number(setup, "units_per_meter", rules->units.units_per_meter);
+    json_put_text(setup, "height_key", height_key(rules));
     put_controls(setup, rules);
     json_put(setup, "resources", write_resources(rules));
     json_put(setup, "phases", write_phases(&rules->arc));

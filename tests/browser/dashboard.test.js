@@ -1,6 +1,7 @@
 // The dashboard on a game that is running, or that has been played.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { crowdedDocks } from './director.js';
 import {
   assertFitsNarrowWindow,
   assertNamesAreText,
@@ -87,8 +88,24 @@ test('overrides reach the game, by mouse and by keyboard', async (t) => {
   });
 });
 
+test("shows the game's target, and its items on the map and the timeline", async (t) => {
+  const director = await startDirector(t, { extends: 'outbreak' });
+  await director.ctl('play --game no-regen,finite-ammo --skill novice --speed 0 --duration 240');
+  const items = [{ id: 'own', name: 'medkit', pos: [9, 0, 0] }];
+  const { players } = await director.frame('play', 241, {}, { items });
+  await visit(director.url, async (page) => {
+    await sees(page, '#timeline .labelled', `Target${players[0].target_intensity.toFixed(2)}`);
+    for (const kind of ['item_placed', 'item_picked_up'])
+      await page.locator(`#timeline [data-mark=${kind}]`).first().waitFor({ state: 'attached' });
+    await page
+      .locator('#map [data-item] title', { hasText: "medkit · the game's own" })
+      .waitFor({ state: 'attached' });
+    assert.equal(await page.locator('#timeline .labelled', { hasText: 'supply' }).count(), 0);
+  });
+});
+
 test('opens with the history, in which the fight at the docks can be found', async (t) => {
-  const director = await startDirector(t);
+  const director = await startDirector(t, crowdedDocks());
   await director.ctl('play --tour --skill novice --speed 0 --duration 600');
   await visit(director.url, async (page) => {
     await page.selectOption('#length', 'everything');
@@ -97,7 +114,8 @@ test('opens with the history, in which the fight at the docks can be found', asy
 
     await page.fill('#search', 'Docks garrison');
     await page.locator('#encounters tbody tr').last().click();
-    await sees(page, '#explanation', '10 thug, 1 brute');
+    await sees(page, '#explanation', '20 thug, 2 brute');
+    await sees(page, '#explanation dd', /where the story asked for 0\.\d\d/);
     await sees(page, '#explanation .key', 'spawners.flashpoint.sites.docks');
     await sees(page, '#timeline .readout', 'docks');
     await page.locator('#map .ground .ring').waitFor();

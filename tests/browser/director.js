@@ -21,6 +21,12 @@ async function end(child) {
   await once(child, 'exit');
 }
 
+/** The city, with docks that are far too much for a novice. @param {number[] | null} scales */
+export function crowdedDocks(scales = null) {
+  const docks = { radius_m: 6, garrison: { thug: 20, brute: 2 }, scales };
+  return { spawners: { flashpoint: { sites: { docks } } } };
+}
+
 export class Director {
   folder = mkdtempSync(join(tmpdir(), 'director-pages-'));
   url = 'http://127.0.0.1:0';
@@ -88,12 +94,13 @@ export class Director {
     return pathToFileURL(join(this.folder, 'report.html')).href;
   }
 
-  /** A novice goes to the docks in the world "before", and to a smaller garrison in "after". */
+  /** A novice goes to a fixed garrison in the world "before", and to one that scales in "after". */
   async playBeforeAndAfter() {
     const flags = '--tour --skill novice --speed 0 --duration 900';
+    this.configure(crowdedDocks());
+    await this.ctl('reload');
     await this.ctl(`play --world before ${flags}`);
-    const docks = { garrison: { thug: 4, brute: null } };
-    this.configure({ spawners: { flashpoint: { sites: { docks } } } });
+    this.configure(crowdedDocks([0.1, 1]));
     await this.ctl('reload');
     await this.ctl(`play --world after ${flags}`);
   }

@@ -3,6 +3,8 @@ import assert from 'node:assert/strict';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { crowdedDocks } from './director.js';
 import {
   assertFitsNarrowWindow,
   assertNamesAreText,
@@ -21,7 +23,7 @@ import {
 const percent = (share) => `${Math.round(share * 100)}%`;
 
 test('leads from a moment to its curves, its place and the key to change', async (t) => {
-  const director = await startDirector(t);
+  const director = await startDirector(t, crowdedDocks());
   await director.ctl('play --tour --skill novice --speed 0 --duration 900');
   /** @type {{score: {score: number}, moments: {title: string, time: number}[]}} */
   const { score, moments } = JSON.parse(await director.ctl('--json report play'));
@@ -57,7 +59,7 @@ test('leads from a moment to its curves, its place and the key to change', async
 });
 
 test('sorts and picks encounters, picks on the map, and zooms by dragging', async (t) => {
-  const director = await startDirector(t);
+  const director = await startDirector(t, crowdedDocks());
   await director.ctl('play --tour --skill novice --speed 0 --duration 900');
   await visit(await director.report('play'), async (page) => {
     await press(page, 'Threat');
@@ -69,7 +71,7 @@ test('sorts and picks encounters, picks on the map, and zooms by dragging', asyn
       threats,
       [...threats].sort((a, b) => b - a),
     );
-    await page.locator('#encounters tbody tr', { hasText: '10 thug' }).first().click();
+    await page.locator('#encounters tbody tr', { hasText: '20 thug' }).first().click();
     await sees(page, '#explanation dd', 'p1 came near docks');
     await page.locator('#timeline .overlay .picked').waitFor();
 
@@ -115,7 +117,7 @@ test('compares two plays of a folder', async (t) => {
     const [before, after] = (await cellsOf('docks garrison')).map((text) =>
       Number(/threat ([\d.]+)/.exec(text)?.[1]),
     );
-    assert.ok(after <= 4 && before > after, `${before}, then ${after}`);
+    assert.ok(before > 2 * after, `${before}, then ${after}`);
     assert.equal(await page.locator('#comparison canvas').count(), 4);
 
     const spotsOfAll = await page.locator('#map [data-spot]').count();
@@ -136,6 +138,40 @@ test('draws samples that were exported with nothing else', async (t) => {
     await sees(page, '#timeline .labelled', 'health100%');
     await sees(page, '#encounters', 'No encounter');
   });
+});
+
+test('tells what became of the supplies, and where', async (t) => {
+  const director = await startDirector(t, { extends: 'outbreak' });
+  await director.ctl('play --game no-regen,finite-ammo --skill novice --speed 0 --duration 400');
+  const { supplies } = JSON.parse(await director.ctl('--json report play')).plays[0];
+  assert.ok(supplies.picked_up > 1);
+  await visit(await director.report('play'), async (page) => {
+    await sees(page, '#about', `${supplies.picked_up} of ${supplies.placed} items picked up`);
+    await press(page, 'Whole play');
+    await press(page, 'Whole map');
+    assert.equal(await page.locator('#timeline [data-mark=item_placed]').count(), supplies.placed);
+    assert.equal(await page.locator('#map [data-item=item_picked_up]').count(), supplies.picked_up);
+  });
+});
+
+test('leaves rests white and shades fights, with or without a setup, from any release', async (t) => {
+  const director = await startDirector(t);
+  await director.ctl('play --tour --speed 0 --duration 200');
+  const released = fileURLToPath(new URL('../fixtures/telemetry-1', import.meta.url));
+  await director.ctl('export play --type samples --out new.jsonl');
+  await director.ctl(`export ${released} --type samples --out old.jsonl`);
+  for (const source of ['play', 'new.jsonl', released, 'old.jsonl'])
+    await visit(await director.report(source), async (page) => {
+      await press(page, 'Whole play');
+      const fillOf = (/** @type {string} */ phase) =>
+        page
+          .locator(`#timeline .lanes title:text-is("${phase}") + rect`)
+          .first()
+          .getAttribute('fill');
+      // Samples of release 0.1.0 show a rest only by a target of 0, which its fade did not have.
+      if (source !== 'old.jsonl') assert.equal(await fillOf('fade'), 'rgb(255 255 255)', source);
+      assert.notEqual(await fillOf('build'), 'rgb(255 255 255)', source);
+    });
 });
 
 test('names from the game and the config stay text', async (t) => {

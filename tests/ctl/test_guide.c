@@ -64,7 +64,9 @@ static void edit_config(struct reader *reader, const char *addition)
 /* The line as a pattern in which any figure, any spacing and any word of luck may stand. */
 static const char *pattern_of(const char *line)
 {
-    static const char *const lucky[] = {"Died", "on_target", "ambient (ambush)", "thug"};
+    static const char *const lucky[] = {
+        "Died",   "on_target", "ambient (ambush)", "thug", ", but they came by turns, with at most",
+        "at once"};
     const char *pattern = "*";
     while (*line) {
         size_t open = strspn(line, " 0123456789");

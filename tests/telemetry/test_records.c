@@ -340,6 +340,134 @@ TEST(a_resource_that_a_reload_removes_costs_nothing_more)
     assert_near(number_at(encounter, "spent.ammo"), 20, 0);
 }
 
+TEST(samples_and_encounters_tell_the_height_that_replies_do)
+{
+    daemon_of_test = daemon_start(play_config("}, 'story': {'peaks': [[0, 0.2], [100, 0.7]]"));
+    struct scripted_play play = play_begin(&daemon_of_test, "w");
+    play_reach_site(&play);
+    play_wait(&play, 40);
+    play_fight(&play, 3, 5, 0);
+    double target = number_at(play_step(&play), "players.0.target_intensity");
+    assert_between(target, 0.4, 0.5);
+    assert_near(number_at(only_encounter(), "target_intensity"), target, 0.001);
+    json_t *last =
+        EXPORTED(&daemon_of_test, "--type", "samples", "--from", FORMAT("%g", play.time_s - 1));
+    assert_near(number_at(last, "0.target_intensity"), target, 0.001);
+}
+
+/* Plays the simulated game with these changes to a preset, and stops the daemon. */
+static void play_simulated(const char *preset, const char *changes, const char *skill,
+                           const char *game)
+{
+    daemon_of_test = daemon_start(quoted("{'extends': '%s'%s}", preset, changes));
+    out_of(RUN_CTL("--url", daemon_of_test.url, "play", "--skill", skill, "--tour", "--speed", "0",
+                   "--duration", "600", "--game", game));
+    daemon_stop(&daemon_of_test);
+}
+
+static int count_with(const json_t *records, const char *field, const char *text)
+{
+    int count = 0;
+    for (size_t i = 0; i < json_array_size(records); i++)
+        count += strstr(json_get_text(json_array_get(records, i), field), text) != NULL;
+    return count;
+}
+
+TEST(reinforcements_belong_to_their_encounter_and_what_rises_has_the_threat_it_will_have)
+{
+    play_simulated("outbreak", "", "novice", "no-regen,finite-ammo");
+    json_t *encounters = EXPORTED(&daemon_of_test, "--type", "encounters");
+    double batches = 0;
+    size_t index;
+    json_t *encounter;
+    json_array_foreach (encounters, index, encounter) {
+        batches += number_at(encounter, "reinforcements");
+        assert_at_least(number_at(encounter, "threat"), number_at(encounter, "peak_threat"));
+    }
+    assert_at_least(batches, 3);
+    assert_near(batches,
+                count_with(EXPORTED(&daemon_of_test, "--type", "marks"), "label", " more NPC"), 0);
+}
+
+TEST(a_garrison_that_comes_by_turns_is_one_encounter)
+{
+    play_simulated("city",
+                   ", 'spawners': {'notoriety': null, 'ambient': null, 'flashpoint': {'sites':"
+                   " {'docks': {'paced': true, 'scales': null, 'radius_m': 30}}}}",
+                   "expert", "standard");
+    json_t *first = json_array_get(EXPORTED(&daemon_of_test, "--type", "encounters"), 0);
+    assert_near(number_at(first, "npcs"), 11, 0);
+    assert_true(json_is_true(json_at(first, "by_turns")));
+    json_t *waves = EXPORTED(&daemon_of_test, "--type", "marks", "--to",
+                             FORMAT("%g", number_at(first, "time")));
+    assert_at_least(count_with(waves, "label", "from their posts"), 1);
+    assert_near(number_at(first, "reinforcements"), count_with(waves, "label", "from their posts"),
+                0);
+    assert_between(number_at(first, "peak_threat"), 1, number_at(first, "threat") - 1);
+    assert_true(json_is_false(json_at(first, "paced")) && json_is_false(json_at(first, "scaled")));
+}
+
+/* Sends frames of a hurt player until an item is to be placed, and returns that command. */
+static const json_t *await_item(double *time_s)
+{
+    for (int i = 0; i < 300; i++) {
+        json_t *reply = ok(post_to(
+            &daemon_of_test, "w", "frames",
+            quoted("{'time': %g, 'players': [{'id': 'p1', 'pos': [0, 0, 0], 'health': 30}]}",
+                   ++*time_s)));
+        size_t index;
+        const json_t *command;
+        json_array_foreach (json_at(reply, "commands"), index, command)
+            if (text_equal(text_at(command, "type"), "place_item"))
+                return command;
+    }
+    FAIL("no item was placed");
+    return NULL;
+}
+
+static void send_items(double time_s, const json_t *command, const char *items, const char *event)
+{
+    ok(post_to(
+        &daemon_of_test, "w", "frames",
+        quoted("{'time': %g, 'ack': %g, 'players': [{'id': 'p1', 'pos': [0, 0, 0], 'health': 30}],"
+               " 'items': [%s], 'events': [%s]}",
+               time_s, number_at(command, "id"), items, event)));
+}
+
+TEST(each_item_is_marked_when_it_is_placed_and_when_it_ends)
+{
+    daemon_of_test = daemon_start(quoted("{'resources': {'health': {'kind': 'defensive'}}, "
+                                         "'items': {'kit': {'restores': {'health': 60}}},"
+                                         " 'spawners': {'supply': {'roster': ['kit']}}}"));
+    double time_s = 0;
+    const json_t *command = await_item(&time_s);
+    send_items(++time_s, command, "", "{'type': 'spawn_failed', 'item': 'di1', 'reason': 'lava'}");
+    command = await_item(&time_s);
+    send_items(++time_s, command, "{'id': 'di2', 'name': 'kit', 'pos': [30, 0, 0]}", "");
+    send_items(++time_s, command, "", "{'type': 'picked_up', 'item': 'di2', 'player': 'p1'}");
+    command = await_item(&time_s);
+    send_items(++time_s, command, "{'id': 'di3', 'name': 'kit', 'pos': [30, 0, 0]}", "");
+    send_items(++time_s, command, "", "");
+    static const char *const told[] = {
+        "item_placed di1 kit placed for p1", "item_failed di1 kit could not be placed: lava",
+        "item_placed di2 kit placed for p1", "item_picked_up di2 kit picked up by p1",
+        "item_placed di3 kit placed for p1", "item_removed di3 kit went missing unused"};
+    json_t *marks = stop_and_read("marks");
+    for (size_t i = 0; i < COUNT_OF(told); i++) {
+        const json_t *mark = json_array_get(marks, i);
+        assert_string_equal(FORMAT("%s %s %s", text_at(mark, "kind"), text_at(mark, "item"),
+                                   text_at(mark, "label")),
+                            told[i]);
+        assert_string_equal(text_at(mark, "meant_for"), "p1");
+    }
+    assert_near(number_at(marks, "3.pos.x"), 30, 0);
+    assert_contains(RUN_CTL("export", daemon_of_test.state_dir, "--type", "marks").out,
+                    ",di2,kit,p1\n");
+    assert_contains(
+        RUN_CTL("report", daemon_of_test.state_dir, "--out", temp_path("report.html")).out,
+        "placed, 1 picked up, 1 gone unused, 1 failed");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -363,6 +491,11 @@ int main(void)
         cmocka_unit_test(a_death_soon_after_coming_back_counts_and_one_that_is_told_again_does_not),
         cmocka_unit_test(windows_are_judged_from_every_frame_at_any_rate_of_samples),
         cmocka_unit_test(a_resource_that_a_reload_removes_costs_nothing_more),
+        cmocka_unit_test(samples_and_encounters_tell_the_height_that_replies_do),
+        cmocka_unit_test(
+            reinforcements_belong_to_their_encounter_and_what_rises_has_the_threat_it_will_have),
+        cmocka_unit_test(a_garrison_that_comes_by_turns_is_one_encounter),
+        cmocka_unit_test(each_item_is_marked_when_it_is_placed_and_when_it_ends),
     };
     return cmocka_run_group_tests_name("records", tests, NULL, NULL);
 }

@@ -68,7 +68,10 @@ TEST(the_worst_moment_comes_first_with_the_key_to_change)
                         "spawners.flashpoint.sites.docks.garrison");
     assert_contains(text_at(moments, "0.causes.0.text"), "3 thug");
     assert_contains(text_at(moments, "0.causes.0.text"), "the budget does not scale it");
-    assert_contains(text_at(moments, "0.causes.1.text"), "went in with 50% of their defences");
+    assert_string_equal(text_at(moments, "0.causes.1.key"),
+                        "spawners.flashpoint.sites.docks.scales");
+    assert_contains(text_at(moments, "0.causes.2.text"), "The story asked for a peak of");
+    assert_contains(text_at(moments, "0.causes.3.text"), "went in with 50% of their defences");
     assert_string_equal(text_at(moments, "1.kind"), "relentless");
     assert_string_equal(text_at(moments, "2.kind"), "trickle");
     assert_string_equal(text_at(moments, "2.causes.0.key"),
@@ -150,8 +153,10 @@ TEST(a_restart_in_mid_fight_does_not_double_its_enemies)
     json_t *moments = stop_and_report(&daemon);
     assert_string_equal(text_at(moments, "0.kind"), "death");
     assert_int_equal(json_array_size(json_at(moments, "0.encounters")), 2);
-    assert_int_equal(json_array_size(json_at(moments, "0.causes")), 1);
     assert_contains(text_at(moments, "0.causes.0.key"), "docks.garrison");
+    assert_contains(text_at(moments, "0.causes.1.key"), "docks.scales");
+    assert_contains(text_at(moments, "0.causes.2.text"), "The story asked");
+    assert_null(json_at(moments, "0.causes.3"));
 }
 
 TEST(fights_before_and_after_an_absence_are_apart)
@@ -191,19 +196,49 @@ TEST(a_place_where_nothing_happened_is_answered_with_those_where_something_did)
     assert_contains(run.err, "there were fights at: home, docks");
 }
 
-TEST(the_score_of_a_simulated_play_is_the_one_that_the_game_counted)
+/* Plays real fights and then ones of this height, and checks that the game scored it as we do. */
+static json_t *score_of_a_story_that_falls_to(double height)
 {
-    /* Real fights and then scuffles, so that the windows are not all of one kind. */
     struct running_daemon daemon = daemon_start(
         quoted("{'extends': 'city', 'spawners': {'flashpoint': null},"
-               " 'story': {'peaks': [[0, 0.55], [300, 0.55], [310, 0.15]], 'repeats': false}}"));
+               " 'story': {'peaks': [[0, 0.55], [300, 0.55], [310, %g]], 'repeats': false}}",
+               height));
     const char *told = out_of(RUN_CTL("--url", daemon.url, "play", "--skill", "novice", "--tour",
                                       "--speed", "0", "--duration", "541"));
     daemon_stop(&daemon);
     json_t *score = json_at(report_of(daemon.state_dir), "score");
+    assert_contains(told, FORMAT("pacing score %.2f ", number_at(score, "score")));
+    return score;
+}
+
+TEST(the_score_of_a_simulated_play_is_the_one_that_the_game_counted)
+{
+    json_t *score = score_of_a_story_that_falls_to(0.15);
     assert_near(number_at(score, "windows"), 3, 0);
     assert_between(number_at(score, "score"), 0.1, 0.9);
-    assert_contains(told, FORMAT("pacing score %.2f ", number_at(score, "score")));
+}
+
+TEST(a_quiet_that_the_story_asks_for_is_left_out_of_the_score)
+{
+    assert_near(number_at(score_of_a_story_that_falls_to(0), "windows"), 2, 0);
+}
+
+static json_t *moment_of_a_hard_fight(double height)
+{
+    struct running_daemon daemon =
+        daemon_start(play_config(FORMAT("}, 'story': {'peaks': [[0, %g]]", height)));
+    struct scripted_play play = play_begin(&daemon, "w");
+    play_reach_site(&play);
+    play_fight(&play, 8, 10, 0);
+    return json_at(stop_and_report(&daemon), "0");
+}
+
+TEST(a_hard_fight_is_told_apart_from_one_that_the_story_asked_for)
+{
+    assert_string_equal(text_at(moment_of_a_hard_fight(0.3), "title"), "Overwhelmed at docks");
+    json_t *asked = moment_of_a_hard_fight(0.9);
+    assert_string_equal(text_at(asked, "title"), "A hard fight that the story asked for at docks");
+    assert_string_equal(text_at(asked, "causes.1.key"), "story.peaks");
 }
 
 int main(void)
@@ -220,6 +255,8 @@ int main(void)
         cmocka_unit_test(a_death_by_a_fall_is_put_down_to_that),
         cmocka_unit_test(a_place_where_nothing_happened_is_answered_with_those_where_something_did),
         cmocka_unit_test(the_score_of_a_simulated_play_is_the_one_that_the_game_counted),
+        cmocka_unit_test(a_quiet_that_the_story_asks_for_is_left_out_of_the_score),
+        cmocka_unit_test(a_hard_fight_is_told_apart_from_one_that_the_story_asked_for),
     };
     return cmocka_run_group_tests_name("report", tests, play_a_session, NULL);
 }

@@ -18,14 +18,25 @@ static const char HEAD[] =
     "  \"$schema\": \"./" SCHEMA_FILE "\", // gives your editor completion and help\n";
 
 static const char EXAMPLE[] =
-    "  // To add enemies of your own, remove the // from each line below.\n"
+    "  // A story says how hard the fights should be, for a player of any skill. Each point is\n"
+    "  // [seconds played, the intensity from 0 to 1 at which a fight should then peak], and\n"
+    "  // rests_s gives the quiet after it. `directorctl simulate FILE --fights` shows the "
+    "result.\n"
+    "  // A site with scales is fitted to the player, between those multiples of its garrison.\n"
+    "  // To draw a story and add enemies of your own, remove the // from each line below.\n"
+    "  // \"story\": {\n"
+    "  //   \"peaks\":   [[0, 0.3], [420, 0.7], [480, 0.7], [500, 0.3]],\n"
+    "  //   \"rests_s\": [[0, 35], [420, 90], [480, 90], [500, 35]],\n"
+    "  //   \"repeats\": true\n"
+    "  // },\n"
     "  // \"factions\": {\"raiders\": {\"stance\": \"hostile\"}},\n"
     "  // \"archetypes\": {\n"
     "  //   \"raider\": {\"faction\": \"raiders\", \"threat\": 1},\n"
     "  //   \"chief\":  {\"extends\": \"raider\", \"threat\": 3, \"max_alive\": 1}\n"
     "  // },\n"
     "  // \"spawners\": {\"flashpoint\": {\"sites\": {\n"
-    "  //   \"camp\": {\"pos\": [200, 0, -200], \"garrison\": {\"raider\": 4, \"chief\": 1}}\n"
+    "  //   \"camp\": {\"pos\": [200, 0, -200], \"garrison\": {\"raider\": 4, \"chief\": 1},\n"
+    "  //            \"scales\": [0.3, 2]}\n"
     "  // }}}\n"
     "}\n";
 

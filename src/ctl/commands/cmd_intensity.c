@@ -22,10 +22,11 @@ static void show_player(const json_t *player)
     char tension[BAR_SIZE];
     format_bar(intensity, json_get_number(player, "intensity"), 10);
     format_bar(tension, json_get_number(player, "tension"), 10);
-    print_line("%-12s %-8s %s %.2f  %s %.2f %7.1f %9.0f %7.1f", json_get_text(player, "id"),
+    print_line("%-12s %-8s %s %.2f  %s %.2f %7.1f %9.0f %7.1f %7.2f", json_get_text(player, "id"),
                json_get_text(player, "phase"), intensity, json_get_number(player, "intensity"),
                tension, json_get_number(player, "tension"), json_get_number(player, "threat"),
-               json_get_number(player, "notoriety"), json_get_number(player, "budget"));
+               json_get_number(player, "notoriety"), json_get_number(player, "budget"),
+               json_get_number(player, "target_intensity"));
 }
 
 static void show(const struct ctl *ctl, const json_t *world)
@@ -38,8 +39,8 @@ static void show(const struct ctl *ctl, const json_t *world)
     if (!json_array_size(players))
         print_line("No player is in it.");
     else
-        print_line("%-12s %-8s %-15s  %-15s %7s %9s %7s", "PLAYER", "PHASE", "INTENSITY", "TENSION",
-                   "THREAT", "NOTORIETY", "BUDGET");
+        print_line("%-12s %-8s %-15s  %-15s %7s %9s %7s %7s", "PLAYER", "PHASE", "INTENSITY",
+                   "TENSION", "THREAT", "NOTORIETY", "BUDGET", "TARGET");
     for (size_t i = 0; i < json_array_size(players); i++)
         show_player(json_array_get(players, i));
     for (size_t i = 0; i < json_array_size(players); i++)

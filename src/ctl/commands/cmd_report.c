@@ -48,6 +48,22 @@ static void add_peaks(json_t *peaks, const struct track *track)
     }
 }
 
+/* What became of the director's own items. */
+static json_t *write_supplies(const json_t *marks)
+{
+    static const char *const kinds[] = {"item_placed", "item_picked_up", "item_removed",
+                                        "item_failed"};
+    json_t *out = json_object();
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+        int count = 0;
+        for (size_t i = 0; i < json_array_size(marks); i++)
+            count += text_equal(json_get_text(json_array_get(marks, i), "kind"), kinds[kind]) &&
+                     json_get_text(json_array_get(marks, i), "meant_for")[0];
+        json_put_number(out, kinds[kind] + strlen("item_"), count);
+    }
+    return out;
+}
+
 static json_t *write_play(const struct play *play, struct tally *of_all)
 {
     struct tally tally = {0};
@@ -77,6 +93,7 @@ static json_t *write_play(const struct play *play, struct tally *of_all)
     json_put(out, "encounters", encounters);
     json_put(out, "marks", json_incref(play->marks));
     json_put(out, "peaks", peaks);
+    json_put(out, "supplies", write_supplies(play->marks));
     return out;
 }
 
@@ -103,6 +120,11 @@ static void show_play(const json_t *play)
         TEXT_FORMAT(score, "pacing score %.2f", json_get_number(tally, "score"));
     print_line("%s, epoch %s: %s of play, %s, %g death%s", json_get_text(play, "world"),
                json_get_text(play, "epoch"), duration, score, deaths, deaths == 1 ? "" : "s");
+    const json_t *supplies = json_object_get(play, "supplies");
+    if (json_get_number(supplies, "placed") > 0)
+        print_line("  supplies: %g placed, %g picked up, %g gone unused, %g failed",
+                   json_get_number(supplies, "placed"), json_get_number(supplies, "picked_up"),
+                   json_get_number(supplies, "removed"), json_get_number(supplies, "failed"));
     const json_t *releases = json_object_get(play, "releases");
     for (size_t i = 0; i < json_array_size(releases); i++) {
         char from[WORD_SIZE];

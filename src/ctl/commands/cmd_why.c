@@ -27,10 +27,11 @@ static void show_verdict(const struct ctl *ctl, const json_t *verdict)
     char detail[MESSAGE_SIZE] = "";
     format_time(time, json_get_number(verdict, "time"));
     format_time(since, json_get_number(verdict, "first_time"));
-    if (json_is_true(json_object_get(verdict, "granted")))
+    bool granted = json_is_true(json_object_get(verdict, "granted"));
+    if (granted && json_get_number(verdict, "threat_given") > 0)
         TEXT_FORMAT(detail, "; threat %.1f of %.1f", json_get_number(verdict, "threat_given"),
                     json_get_number(verdict, "threat_asked"));
-    else if (!text_equal(time, since))
+    else if (!granted && !text_equal(time, since))
         TEXT_FORMAT(detail, "; since %s", since);
     print_line("%7s %-3s %-10s %-11s %s: %s%s [%s]", time, json_get_text(verdict, "group"),
                json_get_text(verdict, "spawner"), json_get_text(verdict, "subject"),
@@ -40,13 +41,34 @@ static void show_verdict(const struct ctl *ctl, const json_t *verdict)
                         ctl_flag(ctl, "places") != NULL);
 }
 
+static bool is_refill(const json_t *verdict)
+{
+    return json_is_true(json_object_get(verdict, "granted")) &&
+           strstr(json_get_text(verdict, "key"), ".populations.");
+}
+
+/* Refills of the crowd would bury every other verdict, so only the latest of each is shown. */
+static bool is_refilled_again(const json_t *verdicts, size_t index)
+{
+    const json_t *verdict = json_array_get(verdicts, index);
+    for (size_t i = index + 1; is_refill(verdict) && i < json_array_size(verdicts); i++) {
+        const json_t *later = json_array_get(verdicts, i);
+        if (is_refill(later) &&
+            text_equal(json_get_text(later, "key"), json_get_text(verdict, "key")) &&
+            text_equal(json_get_text(later, "group"), json_get_text(verdict, "group")))
+            return true;
+    }
+    return false;
+}
+
 static void show(const struct ctl *ctl, const json_t *why)
 {
     const json_t *verdicts = json_object_get(why, "verdicts");
     if (!json_array_size(verdicts))
         print_line("Nothing has been decided yet: that waits for the first complete frame.");
     for (size_t i = 0; i < json_array_size(verdicts); i++)
-        show_verdict(ctl, json_array_get(verdicts, i));
+        if (!is_refilled_again(verdicts, i))
+            show_verdict(ctl, json_array_get(verdicts, i));
     print_warnings(why);
 }
 

@@ -1,6 +1,7 @@
 #include "ctl/report/causes.h"
 
 #include "ctl/common/print.h"
+#include "director/pacing/fight.h"
 #include "telemetry/fights.h"
 
 enum { NAMED_MAX = 3, SENTENCE_SIZE = 1024 };
@@ -78,34 +79,137 @@ static bool is_games_own(const json_t *encounter)
     return !json_get_text(encounter, "key")[0];
 }
 
+static bool flag_of(const json_t *record, const char *name)
+{
+    return json_is_true(json_object_get(record, name));
+}
+
+/* Records of release 0.1.0 have no height. */
+static bool has_height(const json_t *encounter)
+{
+    return json_object_get(encounter, "target_intensity");
+}
+
+static bool kept_to_height(const json_t *encounter)
+{
+    return has_height(encounter) &&
+           json_get_number(encounter, "peak_intensity") <=
+               json_get_number(encounter, "target_intensity") + HEIGHT_TOLERANCE;
+}
+
+/* Reinforcements and held guards come by turns, so it is the most at once that must suit. */
+static double pressing_threat(const json_t *encounter)
+{
+    if (flag_of(encounter, "by_turns"))
+        return json_get_number(encounter, "peak_threat");
+    double strength = json_get_number(encounter, "strength");
+    return json_get_number(encounter, "threat") * (strength > 0 ? strength : 1);
+}
+
+/* A wave is sized by what its enemies have cost this player, which their threat need not show. */
+static bool is_oversized(const json_t *encounter)
+{
+    double fitting = json_get_number(encounter, "fitting_threat");
+    return fitting > 0 && pressing_threat(encounter) > fitting * OVERSIZED &&
+           !(flag_of(encounter, "paced") && kept_to_height(encounter));
+}
+
+static void describe_size(char text[MESSAGE_SIZE], const json_t *encounter)
+{
+    char part[MESSAGE_SIZE] = "";
+    char excess[MESSAGE_SIZE] = "";
+    double pressing = pressing_threat(encounter);
+    double fitting = json_get_number(encounter, "fitting_threat");
+    double strength = json_get_number(encounter, "strength");
+    bool is_fixed =
+        !flag_of(encounter, "paced") && !flag_of(encounter, "scaled") && !is_games_own(encounter);
+    if (flag_of(encounter, "by_turns"))
+        TEXT_FORMAT(part, ", but they came by turns, with at most %.3g at once", pressing);
+    else if (strength > 0 && strength != 1)
+        TEXT_FORMAT(part, ", which at strength %.2g is %.3g", strength, pressing);
+    if (is_oversized(encounter))
+        TEXT_FORMAT(excess, ", %.1f times the %.1f that suited the player%s", pressing / fitting,
+                    fitting, is_fixed ? "; the budget does not scale it" : "");
+    text_format(text, MESSAGE_SIZE, "Their threat is %.3g%s%s.",
+                json_get_number(encounter, "threat"), part, excess);
+}
+
 static void tell_of_encounter(struct inquiry *inquiry, const json_t *encounter)
 {
     char cast[MESSAGE_SIZE] = "";
-    char size[MESSAGE_SIZE] = "";
+    char size[MESSAGE_SIZE];
     char time[WORD_SIZE];
     const char *archetype;
     json_t *count;
     json_object_foreach (json_object_get(encounter, "archetypes"), archetype, count)
         TEXT_JOIN(cast, "%g %s", json_number_value(count), archetype);
-    double threat = json_get_number(encounter, "threat");
-    double fitting = json_get_number(encounter, "fitting_threat");
-    if (fitting > 0 && threat > fitting * OVERSIZED)
-        TEXT_FORMAT(size, ", %.1f times the %.1f that suited the player%s", threat / fitting,
-                    fitting,
-                    json_is_true(json_object_get(encounter, "paced")) || is_games_own(encounter)
-                        ? ""
-                        : "; the budget does not scale it");
+    describe_size(size, encounter);
     format_time(time, json_get_number(encounter, "began"));
     const char *subject = json_get_text(encounter, "subject");
     if (is_games_own(encounter))
-        add_cause(inquiry, "", "At %s, NPCs that the game made itself: %s. Their threat is %.3g%s.",
-                  time, cast, threat, size);
+        add_cause(inquiry, "", "At %s, NPCs that the game made itself: %s. %s", time, cast, size);
     else
         add_cause(inquiry, json_get_text(encounter, "key"),
-                  "At %s, %s %s%s%s%s: %s, because %s. Their threat is %.3g%s.", time,
+                  "At %s, %s %s%s%s%s: %s, because %s. %s", time,
                   json_get_text(encounter, "spawner"), json_get_text(encounter, "role"),
                   subject[0] ? " (" : "", subject, subject[0] ? ")" : "", cast,
-                  json_get_text(encounter, "why"), threat, size);
+                  json_get_text(encounter, "why"), size);
+    const char *scales_key = json_get_text(encounter, "scales_key");
+    if (scales_key[0] && is_oversized(encounter))
+        add_cause(inquiry, scales_key, "%s",
+                  flag_of(encounter, "scaled")
+                      ? "It was fitted to the player when they first met it, within these bounds."
+                      : "With scales, the director would fit it to the player.");
+}
+
+/* Release 0.1.0 had one height for every fight. */
+static const char *height_key_of(const struct play *play)
+{
+    const char *key = json_get_text(play->setup, "height_key");
+    return key[0] ? key : "learning.target_load";
+}
+
+/* The story's key is named only where turning it would have changed the moment. */
+static void tell_of_height(struct inquiry *inquiry, const struct list *encounters)
+{
+    const json_t *highest = encounters->items[0];
+    FOR_EACH (const json_t, each, encounters)
+        if (json_get_number(each, "peak_intensity") > json_get_number(highest, "peak_intensity"))
+            highest = each;
+    if (!has_height(highest))
+        return;
+    inquiry->as_asked = kept_to_height(highest);
+    add_cause(inquiry, inquiry->as_asked ? height_key_of(inquiry->play) : "",
+              "The story asked for a peak of %.2f, and intensity reached %.2f.",
+              json_get_number(highest, "target_intensity"),
+              json_get_number(highest, "peak_intensity"));
+}
+
+/* What was placed for a weakened player since shortly before the moment, and not taken. */
+static void tell_of_supplies(struct inquiry *inquiry)
+{
+    json_t *untaken = json_object();
+    size_t index;
+    json_t *mark;
+    json_array_foreach (inquiry->play->marks, index, mark) {
+        double time_s = json_get_number(mark, "time");
+        const char *kind = json_get_text(mark, "kind");
+        if (time_s < inquiry->span_s.low - AFTERMATH_S || time_s > inquiry->span_s.high ||
+            !text_equal(json_get_text(mark, "meant_for"), inquiry->player))
+            continue;
+        if (text_equal(kind, "item_picked_up") &&
+            text_equal(json_get_text(mark, "player"), inquiry->player))
+            json_object_del(untaken, json_get_text(mark, "item"));
+        else
+            json_object_set(untaken, json_get_text(mark, "item"), mark);
+    }
+    char list[MESSAGE_SIZE] = "";
+    const char *id;
+    json_object_foreach (untaken, id, mark)
+        TEXT_JOIN(list, "%s", json_get_text(mark, "label"));
+    if (list[0])
+        add_cause(inquiry, "spawners.supply", "Supplies had not reached them: %s.", list);
+    json_decref(untaken);
 }
 
 static void tell_of_meddling(struct inquiry *inquiry)
@@ -144,8 +248,8 @@ static void tell_of_overlap(struct inquiry *inquiry, const struct list *encounte
             double since_s = moment_s - json_get_number(other, "began");
             if (other != latest && (since_s < 0 || since_s >= json_get_number(other, "duration_s")))
                 continue;
-            threat += json_get_number(other, "threat");
-            directed += !is_games_own(other);
+            threat += pressing_threat(other);
+            directed += !is_games_own(other) && !json_get_text(other, "reinforces")[0];
             count++;
         }
         if (count > 1 && threat > most) {
@@ -157,6 +261,17 @@ static void tell_of_overlap(struct inquiry *inquiry, const struct list *encounte
     if (most_count)
         add_cause(inquiry, most_directed > 1 ? "pacing.spacing_s" : "",
                   "%zu encounters overlapped, with threat %.3g in all.", most_count, most);
+}
+
+static void tell_of_odds(struct inquiry *inquiry, const struct list *encounters,
+                         const struct episode *episode)
+{
+    tell_of_height(inquiry, encounters);
+    if (episode->defenses_before >= WEAKENED)
+        return;
+    add_cause(inquiry, "", "The player went in with %.0f%% of their defences.",
+              100 * episode->defenses_before);
+    tell_of_supplies(inquiry);
 }
 
 void causes_of_pressure(struct inquiry *inquiry, const struct episode *episode)
@@ -174,9 +289,8 @@ void causes_of_pressure(struct inquiry *inquiry, const struct episode *episode)
         tell_of_overlap(inquiry, &encounters);
     if (!episode)
         add_cause(inquiry, "arc.phases", "The player was never left alone for 20 s on end.");
-    else if (encounters.count && episode->defenses_before < WEAKENED)
-        add_cause(inquiry, "", "The player went in with %.0f%% of their defences.",
-                  100 * episode->defenses_before);
+    else if (encounters.count)
+        tell_of_odds(inquiry, &encounters, episode);
     tell_of_meddling(inquiry);
     list_release(&encounters);
 }
@@ -200,10 +314,13 @@ void causes_of_quiet(struct inquiry *inquiry, const json_t *window)
 {
     struct list encounters = find_encounters(inquiry);
     if (encounters.count)
-        add_cause(inquiry, "learning.target_load",
+        add_cause(inquiry, height_key_of(inquiry->play),
                   "%zu %s, and cost at most %.0f%% of the player's defences.", encounters.count,
                   encounters.count == 1 ? "encounter came" : "encounters came",
                   floor(100 * json_get_number(window, "peak_load")));
+    if (encounters.count)
+        tell_of_height(inquiry, &encounters);
+    inquiry->as_asked = text_equal(json_get_text(window, "asked"), "gentle");
     list_release(&encounters);
 
     struct list tallies = {0};

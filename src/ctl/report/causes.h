@@ -9,6 +9,7 @@ struct inquiry {
     const char *player;
     struct span span_s;
     json_t *encounters, *causes; /* lists to fill: ids, and objects of `text` and `key` */
+    bool as_asked;               /* set if the moment was at the height that the story gave it */
 };
 
 /* `episode` may be NULL. */

@@ -11,15 +11,16 @@
 const char *const csv_columns[] = {
     [RECORD_SAMPLE] = COMMON "player group state phase intensity target_intensity tension threat "
                              "defenses budget notoriety load elapsed_s lost peak_load fought " SPOT
-                             " release threat_by.* resources.*",
-    [RECORD_ENCOUNTER] =
-        COMMON "id spawner role subject key why players began duration_s phase paced budget "
-               "fitting_threat defenses threat npcs killed peak_load peak_intensity deaths "
-               "outcome " SPOT " release spent.* archetypes.*",
+                             " release rest threat_by.* resources.*",
+    [RECORD_ENCOUNTER] = COMMON
+    "id spawner role subject key why players began duration_s phase paced budget "
+    "fitting_threat defenses threat npcs killed peak_load peak_intensity deaths "
+    "outcome " SPOT " release target_intensity peak_threat reinforcements by_turns reinforces "
+    "strength scaled scales_key spent.* archetypes.*",
     [RECORD_VERDICT] = COMMON "first_time count spawner group subject encounter granted reason key "
                               "message threat_asked threat_given spawned recruited release",
-    [RECORD_MARK] = COMMON "kind player label encounter " SPOT " release",
-    [RECORD_WINDOW] = COMMON "player group began kind peak_load " SPOT " release",
+    [RECORD_MARK] = COMMON "kind player label encounter " SPOT " release item name meant_for",
+    [RECORD_WINDOW] = COMMON "player group began kind peak_load " SPOT " release asked",
 };
 
 enum { CELL_SIZE = 8192 };

@@ -74,11 +74,31 @@ static const char *place_of(const struct moment *moment)
     return moment->episode ? json_get_text(moment->location, "place") : "";
 }
 
+static const char *title_of(enum moment_kind kind, bool as_asked)
+{
+    if (as_asked && kind == MOMENT_FLOOD)
+        return "A hard fight that the story asked for";
+    if (as_asked && kind == MOMENT_TRICKLE)
+        return "Three gentle minutes that the story asked for";
+    return titles[kind];
+}
+
 static json_t *write_moment(const struct moment *moment, const struct play *play)
 {
     const char *place = place_of(moment);
+    struct inquiry inquiry = {.play = play,
+                              .player = moment->track->player,
+                              .span_s = {moment->span_s.low, moment->time_s},
+                              .encounters = json_array(),
+                              .causes = json_array()};
+    if (moment->kind == MOMENT_TRICKLE)
+        causes_of_quiet(&inquiry, moment->location);
+    else
+        causes_of_pressure(&inquiry, moment->episode);
+
     char title[MESSAGE_SIZE];
-    TEXT_FORMAT(title, "%s%s%s", titles[moment->kind], place[0] ? " at " : "", place);
+    TEXT_FORMAT(title, "%s%s%s", title_of(moment->kind, inquiry.as_asked), place[0] ? " at " : "",
+                place);
     json_t *out = json_object();
     json_put_number(out, "play", (double)moment->play);
     json_put_text(out, "player", moment->track->player);
@@ -91,16 +111,6 @@ static json_t *write_moment(const struct moment *moment, const struct play *play
     json_put_text(out, "place", place);
     json_object_set(out, "pos", json_object_get(moment->location, "pos"));
     json_put_text(out, "area", json_get_text(moment->location, "area"));
-
-    struct inquiry inquiry = {play,
-                              moment->track->player,
-                              {moment->span_s.low, moment->time_s},
-                              json_array(),
-                              json_array()};
-    if (moment->kind == MOMENT_TRICKLE)
-        causes_of_quiet(&inquiry, moment->location);
-    else
-        causes_of_pressure(&inquiry, moment->episode);
     json_put(out, "encounters", inquiry.encounters);
     json_put(out, "causes", inquiry.causes);
     return out;

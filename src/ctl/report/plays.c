@@ -1,6 +1,7 @@
 #include "ctl/report/plays.h"
 
 #include "lib/release.h"
+#include "telemetry/samples.h"
 
 /* Enough for a wide screen, and for many playtests, few enough that a browser stays quick. */
 enum { POINTS_MAX = 4000, POINTS_MIN = 400, POINTS_IN_ALL = 60000 };
@@ -60,7 +61,7 @@ static void keep_point(struct track *track, json_t *sample, size_t points_max)
     static const char *const keys[] = {"time",    "phase",  "intensity", "target_intensity",
                                        "tension", "threat", "threat_by", "resources",
                                        "load",    "budget", "state",     "pos",
-                                       "area",    "place"};
+                                       "area",    "place",  "rest"};
     json_t *point = record_excerpt(sample, keys, COUNT_OF(keys));
     size_t count = json_array_size(track->samples);
     if (track->seen++ % track->stride)
@@ -163,18 +164,21 @@ static void take_window(struct play *play, json_t *window)
 {
     struct track *track = track_for(play, window);
     int kind = text_index(window_words, json_get_text(window, "kind"));
-    if (kind < 0)
+    /* A quiet that the story asked for is left out of the score. */
+    if (kind < 0 || text_equal(json_get_text(window, "asked"), "quiet"))
         return;
     track->tally.windows[kind]++;
     json_array_append(track->windows, window);
 }
 
-/* Verdicts on the crowd, or from a spawner that is off, do not explain why no fight came. */
+/* Verdicts on the crowd or supplies, or from a spawner that is off, do not explain why no fight
+ * came. */
 static bool concerns_fights(const json_t *verdict)
 {
     const char *key = json_get_text(verdict, "key");
     return !text_equal(json_get_text(verdict, "reason"), "off") && !strstr(key, ".populations") &&
-           !strstr(key, ".responses");
+           !strstr(key, ".responses") &&
+           !text_equal(json_get_text(verdict, "spawner"), SUPPLY_SPAWNER);
 }
 
 static void take_refusal(struct play *play, const json_t *verdict)

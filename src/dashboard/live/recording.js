@@ -39,7 +39,14 @@ class Recording {
 
   /** @param {Mark} mark */
   takeMark(mark) {
-    const key = JSON.stringify([mark.time, mark.kind, mark.player, mark.label, mark.encounter]);
+    const key = JSON.stringify([
+      mark.time,
+      mark.kind,
+      mark.player,
+      mark.label,
+      mark.encounter,
+      mark.item,
+    ]);
     keepBounded(this.marks, key, mark, MOST_KEPT.marks);
   }
 

@@ -52,6 +52,12 @@ interface Npc extends Located {
   spawner?: string;
 }
 
+interface Item extends Located {
+  name: string;
+  pending: boolean;
+  player?: string;
+}
+
 interface Scene {
   time: number;
   players: (Located & {
@@ -62,6 +68,7 @@ interface Scene {
     notoriety: number;
   })[];
   npcs: Npc[];
+  items?: Item[];
   overrides: Override[];
   warnings: { message: string }[];
   verdicts: Verdict[];

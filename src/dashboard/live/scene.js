@@ -9,6 +9,7 @@ const SCENE_GLYPHS = {
   pending: { label: 'About to spawn', shape: SHAPES.plus, colour: COLOURS.green },
 };
 const IDLE_GLYPH = { ...SCENE_GLYPHS.hostile, label: 'Hollow: not fighting', hollow: true };
+const LYING_GLYPH = { label: 'Item', shape: SHAPES.crate, colour: COLOURS.green, hollow: true };
 const TRAIL_S = 60;
 
 /** @param {Npc} npc @returns {Pin} */
@@ -24,9 +25,21 @@ function npcPin({ archetype, pos, area, state, stance, pending, spawner }) {
   return { pos, glyph: { ...glyph, hollow }, title };
 }
 
+/** @param {Item} item @returns {Pin} */
+function itemPin({ name, pos, area, pending, player }) {
+  const title = dotted(
+    name,
+    player ? `for ${player}` : "the game's own",
+    pending && 'about to be placed',
+    area,
+  );
+  return { pos, glyph: LYING_GLYPH, title, attributes: { 'data-item': 'lying' } };
+}
+
 /** @param {Recording} recording @param {string} player @returns {MapView} */
 function sceneView({ setup, scene, samples }, player) {
   const players = scene?.players ?? [];
+  const items = (scene?.items ?? []).map(itemPin);
   const now = scene?.time ?? 0;
   const playerPins = players.map(({ id, pos, area, state, notoriety }) => ({
     pos,
@@ -36,8 +49,8 @@ function sceneView({ setup, scene, samples }, player) {
   }));
   return {
     setup,
-    pins: [...(scene?.npcs ?? []).map(npcPin), ...playerPins],
-    legend: [...Object.values(SCENE_GLYPHS), IDLE_GLYPH],
+    pins: [...items, ...(scene?.npcs ?? []).map(npcPin), ...playerPins],
+    legend: [...Object.values(SCENE_GLYPHS), IDLE_GLYPH, ...glyphsOf(items)],
     trail: samplesIn(samples.get(player) ?? [], [now - TRAIL_S, now]),
     center: players.find(({ id }) => id === player)?.pos,
   };
@@ -51,10 +64,11 @@ function encounterView({ setup, marks, samples }, player, encounter) {
       ? { pos, glyph: DEATH_GLYPH, title: label }
       : [],
   );
+  const items = itemMarkPins([...marks.values()], withContext(span));
   return {
     setup,
-    pins: deaths,
-    legend: [DEATH_GLYPH],
+    pins: [...items, ...deaths],
+    legend: [DEATH_GLYPH, ...glyphsOf(items)],
     trail: samplesIn(samples.get(player) ?? [], span),
     center: encounter.pos,
     ringed: encounter.pos,

@@ -35,6 +35,7 @@ interface Play {
   encounters: Encounter[];
   marks: Mark[];
   peaks: Peak[];
+  supplies: Record<'placed' | 'picked_up' | 'removed' | 'failed', number>;
 }
 
 interface PacingReport {

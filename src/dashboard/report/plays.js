@@ -26,13 +26,20 @@ function playedBy(play, player) {
   return { id, samples, windows, setup: play.setup, marks: marksFor(play.marks, id) };
 }
 
+/** A sample of release 0.1.0 has no `rest`, but has its phase's target, which is 0 in a rest. @param {Sample} sample */
+function phaseFrom({ phase, rest, target_intensity }) {
+  return rest === undefined
+    ? { name: phase, target_intensity, rest: !target_intensity }
+    : { name: phase, target_intensity: 0, rest };
+}
+
 /** What the samples tell of the setup, for a file that was exported without one. @param {Play} play @returns {Setup} */
 function setupFrom({ players }) {
   const samples = players.flatMap((player) => player.samples);
   const namesIn = (/** @type {'threat_by' | 'resources'} */ field) => [
     ...new Set(samples.flatMap((sample) => Object.keys(sample[field]))),
   ];
-  const targets = new Map(samples.map((sample) => [sample.phase, sample.target_intensity]));
+  const ofPhase = new Map(samples.map((sample) => [sample.phase, sample]));
   return {
     epoch: '',
     config: '',
@@ -40,11 +47,7 @@ function setupFrom({ players }) {
     units_per_meter: 1,
     spawners: namesIn('threat_by').filter((name) => name !== 'game'),
     resources: namesIn('resources').map((name) => ({ name, kind: '' })),
-    phases: [...targets].map(([name, target_intensity]) => ({
-      name,
-      target_intensity,
-      rest: !target_intensity,
-    })),
+    phases: [...ofPhase.values()].map(phaseFrom),
     encounters: [],
     notoriety_levels: 0,
     regions: [],

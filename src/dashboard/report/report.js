@@ -142,15 +142,15 @@ class ReportPage {
       view.id,
     );
     this.timeline.show({ ...view, panels: allPanels(play.setup), whole, span, picked });
-    this.drawMap(samplesIn(view.samples, span));
+    this.drawMap(samplesIn(view.samples, span), itemMarkPins(view.marks, span));
     showExplanation(play, picked);
     this.drawLists();
     this.playTable.show(this.plays, (each) => each === play);
     if (this.comparison?.player !== view.id) this.comparison?.show(view.id);
   }
 
-  /** @param {Sample[]} samples */
-  drawMap(samples) {
+  /** @param {Sample[]} samples @param {Pin[]} items */
+  drawMap(samples, items) {
     const { setup } = this.plays[this.play];
     const ofAll = fieldById('map-reach').value === 'all';
     const isShown = this.plays.map((play, i) =>
@@ -158,8 +158,8 @@ class ReportPage {
     );
     this.map.show({
       setup,
-      pins: spotPins(this.spots, isShown, this.names),
-      legend: [DEATH_GLYPH, HARD_PEAK_GLYPH, PEAK_GLYPH],
+      pins: [...items, ...spotPins(this.spots, isShown, this.names)],
+      legend: [DEATH_GLYPH, HARD_PEAK_GLYPH, PEAK_GLYPH, ...glyphsOf(items)],
       trail: samples,
       center: this.picked?.pos,
       ringed: this.picked?.pos,

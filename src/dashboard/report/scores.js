@@ -51,10 +51,21 @@ function showScore({ score, plays, generated }) {
   byId('about').textContent = dotted(
     counted(plays.length, 'play'),
     `${clock(plays.reduce((sum, play) => sum + play.duration_s, 0))} played`,
+    supplyWords(...plays),
     releases.size ? `directed by ${[...releases].join(' and ')}` : '',
     `made ${localDate(generated)}`,
   );
 }
+
+/** @param {Play[]} plays @returns {string | false} such as "12 of 16 items picked up" */
+function supplyWords(...plays) {
+  const placed = plays.reduce((sum, { supplies }) => sum + supplies.placed, 0);
+  const taken = plays.reduce((sum, { supplies }) => sum + supplies.picked_up, 0);
+  return placed > 0 && `${taken} of ${counted(placed, 'item')} picked up`;
+}
+
+/** @type {Column<Play>} */
+const SUPPLY_COLUMN = { title: 'Supplies', value: (play) => supplyWords(play) || '' };
 
 /** @param {Play[]} plays @param {string[]} names @returns {Column<Play>[]} */
 function playColumns(plays, names) {
@@ -83,6 +94,7 @@ function playColumns(plays, names) {
       cell: (play) => html('b', {}, scoreWords(play.score)),
     },
     ...counts,
+    ...(plays.some(({ supplies }) => supplies.placed) ? [SUPPLY_COLUMN] : []),
     { title: 'Deaths', numeric: true, value: (play) => play.score.deaths },
   ];
 }

@@ -4,10 +4,11 @@
 const GUTTER_PX = { left: 54, right: 14 };
 const TICK_STEPS_S = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21600, 86400];
 
-/** Rests are left white; the more a phase aims for, the darker it is. @param {Setup} setup @param {string} name */
+/** Rests are left white, and fighting is darkest. Release 0.1.0 told that by a phase's target. @param {Setup} setup @param {string} name */
 function phaseShade(setup, name) {
   const phase = setup.phases.find((each) => each.name === name);
-  return phase && !phase.rest ? 0.05 + 0.13 * phase.target_intensity : 0;
+  if (!phase || phase.rest) return 0;
+  return 0.05 + 0.13 * (phase.fighting ? 0.8 : phase.target_intensity);
 }
 
 /** uPlot's columns, with a gap wherever the player was absent. @param {Curve[]} curves @param {Sample[]} samples */

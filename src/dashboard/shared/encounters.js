@@ -11,6 +11,8 @@ const OUTCOME_WORDS = new Map([
 ]);
 /** An encounter this many times what suits the players is pointed out. */
 const OVERSIZED = 1.5;
+/** A peak this near to its target is on it; see director-pacing(7). */
+const ON_TARGET = 0.1;
 const DEATH_GLYPH = /** @type {Glyph} */ (MARK_GLYPHS.get('death'));
 
 /** A pursuit's subject is its player, who is named elsewhere. @param {Encounter} encounter */
@@ -25,9 +27,16 @@ function outcomeOf({ outcome }) {
   return OUTCOME_WORDS.get(outcome) ?? outcome;
 }
 
-/** @param {Encounter} encounter @returns {string | false} such as "4.7×" */
-function oversize({ threat, fitting_threat }) {
-  const times = threat / fitting_threat;
+/** Reinforcements and held guards come by turns, so it is the most at once that must suit. @param {Encounter} encounter */
+function pressingThreat({ threat, by_turns, peak_threat = 0, strength = 1 }) {
+  return by_turns ? peak_threat : threat * strength;
+}
+
+/** A wave that kept to its target was the right size, whatever its threat. @param {Encounter} encounter @returns {string | false} such as "4.7×" */
+function oversize(encounter) {
+  const { fitting_threat, paced, peak_intensity, target_intensity = -Infinity } = encounter;
+  if (paced && peak_intensity <= target_intensity + ON_TARGET) return false;
+  const times = pressingThreat(encounter) / fitting_threat;
   return fitting_threat > 0 && times >= OVERSIZED && `${figure(times)}×`;
 }
 
@@ -44,6 +53,26 @@ function encounterMatches(encounter, search, playName) {
     playName,
   );
   return hasWords(text, search);
+}
+
+/** @param {Encounter} encounter @returns {string} such as "0.52 of 0.50" */
+function peakWords({ peak_intensity, target_intensity }) {
+  const wanted =
+    target_intensity === undefined ? '' : `\u00a0of\u00a0${target_intensity.toFixed(2)}`;
+  return peak_intensity.toFixed(2) + wanted;
+}
+
+/** @param {Encounter} encounter */
+function sizeWords(encounter) {
+  const { threat, fitting_threat, paced, scaled, by_turns, strength = 1 } = encounter;
+  const [pressing, times] = [figure(pressingThreat(encounter)), oversize(encounter)];
+  let part = '';
+  if (by_turns) part = ` by turns, with at most ${pressing} at once`;
+  else if (strength !== 1) part = `, which at strength ${strength} is ${pressing}`;
+  let sizing = 'Its size is not fitted to the player.';
+  if (paced) sizing = 'The director chose its size.';
+  else if (scaled) sizing = 'The director fitted it to the player, within its scales.';
+  return `${figure(threat)}${part}, where ${figure(fitting_threat)} suited${times ? ` (${times} as much)` : ''}. ${sizing}`;
 }
 
 /** @type {Column<Encounter>[]} */
@@ -68,10 +97,17 @@ const ENCOUNTER_COLUMNS = [
   },
   {
     title: 'Suited',
-    help: 'The threat that suited the players, when unhurt',
+    help: 'The threat that would take the players to the target, when unhurt',
     numeric: true,
     value: (e) => e.fitting_threat,
     cell: (e) => figure(e.fitting_threat),
+  },
+  {
+    title: 'Peak',
+    help: 'The intensity that it reached, and the target that the story gave it',
+    numeric: true,
+    value: (e) => e.peak_intensity,
+    cell: peakWords,
   },
   {
     title: 'Load',
@@ -90,14 +126,19 @@ const ENCOUNTER_COLUMNS = [
 
 /** @param {Encounter} encounter */
 function encounterFacts(encounter) {
-  const { threat, fitting_threat, paced, defenses, killed, npcs, deaths } = encounter;
-  const times = oversize(encounter);
+  const { defenses, killed, npcs, deaths, reinforcements, peak_intensity, target_intensity } =
+    encounter;
+  const keys = [encounter.key, encounter.scales_key ?? ''].filter(Boolean);
   const facts = [
     ['Why', sentence(encounter.why)],
     ['Sent', `${listed(encounter.archetypes)}, in the ${encounter.phase} phase`],
+    ['Reinforced', reinforcements ? counted(reinforcements, 'time') : ''],
+    ['Threat', sizeWords(encounter)],
     [
-      'Threat',
-      `${figure(threat)}, where ${figure(fitting_threat)} suited${times ? ` (${times} as much)` : ''}. ${paced ? 'The director chose its size.' : 'Its size is not fitted to the player.'}`,
+      'Peak',
+      target_intensity === undefined
+        ? ''
+        : `Intensity ${peak_intensity.toFixed(2)}, where the story asked for ${target_intensity.toFixed(2)}`,
     ],
     [
       'It cost',
@@ -122,6 +163,8 @@ function encounterFacts(encounter) {
     ...facts
       .filter(([, text]) => text)
       .flatMap(([name, text]) => [html('dt', {}, name), html('dd', {}, text)]),
-    ...(encounter.key ? [html('dt', {}, 'Change'), html('dd', {}, configKey(encounter.key))] : []),
+    ...(keys.length
+      ? [html('dt', {}, 'Change'), html('dd', {}, ...keys.flatMap((key) => [configKey(key), ' ']))]
+      : []),
   );
 }

@@ -39,9 +39,9 @@ function windowLane(windows, ruler) {
   });
 }
 
-/** The gravest are drawn last, over the others. @param {Mark[]} marks @param {Ruler} ruler */
-function markLane(marks, ruler) {
-  return [...MARK_GLYPHS].flatMap(([kind, glyph]) =>
+/** The gravest are drawn last, over the others. @param {Map<string, Glyph>} glyphs of the kinds to draw @param {Mark[]} marks @param {Ruler} ruler */
+function markLane(glyphs, marks, ruler) {
+  return [...glyphs].flatMap(([kind, glyph]) =>
     marks
       .filter((mark) => mark.kind === kind)
       .map(({ time, label }) =>

@@ -82,6 +82,21 @@ function drawPins(pins, projection) {
   ];
 }
 
+/** Where items were placed or ended within a span. An item's end is drawn over its placing. @param {Mark[]} marks @param {Span} span @returns {Pin[]} */
+function itemMarkPins(marks, span) {
+  return marks.flatMap(({ kind, time, pos, label }) => {
+    const glyph = ITEM_GLYPHS.get(kind);
+    return glyph && pos && isWithin(time, span)
+      ? { pos, glyph, title: dotted(label, clock(time)), attributes: { 'data-item': kind } }
+      : [];
+  });
+}
+
+/** @param {Pin[]} pins */
+function glyphsOf(pins) {
+  return [...new Set(pins.map(({ glyph }) => glyph))];
+}
+
 /** A sight, about what is picked. @param {number} x @param {number} y @param {number} r */
 function drawRing(x, y, r) {
   const [cx, cy, tick] = [figure(x), figure(y), r / 2];

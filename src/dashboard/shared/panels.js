@@ -28,7 +28,7 @@ const CURVE_DASHES = [[], [8, 4], [2, 3], [10, 3, 2, 3], [4, 8], [14, 4]];
 function intensityPanel() {
   return {
     title: 'Intensity',
-    help: 'Intensity is how hard the player is pressed, and the target is what the phase aims for. Tension is danger that has not yet broken out.',
+    help: 'Intensity is how hard the player is pressed, and the target is where the story wants this fight, or the next, to peak. Tension is danger that has not yet broken out.',
     format: (value) => value.toFixed(2),
     leastTop: 1,
     curves: [
@@ -49,7 +49,7 @@ function intensityPanel() {
 /** @param {Setup} setup @returns {Panel} */
 function threatPanel(setup) {
   /** @type {Curve[]} */
-  const layers = [...setup.spawners, 'game'].map((name, i) => ({
+  const layers = [...setup.spawners.filter((name) => name !== 'supply'), 'game'].map((name, i) => ({
     label: name === 'game' ? "game's own" : name,
     read: (s) => s.threat_by[name] ?? 0,
     colour: CURVE_COLOURS[i % CURVE_COLOURS.length],
@@ -59,7 +59,7 @@ function threatPanel(setup) {
   }));
   return {
     title: 'Threat',
-    help: 'The harm that enemies near the player could do, stacked by the spawner that sent them. The budget is how much suits this player, and falls while they are hurt.',
+    help: 'The harm that enemies near the player could do, stacked by the spawner that sent them. The budget is how much would take this player to the target, and falls while they are hurt.',
     format: figure,
     leastTop: 4,
     curves: [

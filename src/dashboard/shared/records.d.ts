@@ -20,7 +20,7 @@ interface Setup {
   units_per_meter: number;
   spawners: string[];
   resources: { name: string; kind: string }[];
-  phases: { name: string; target_intensity: number; rest: boolean }[];
+  phases: { name: string; target_intensity: number; rest: boolean; fighting?: boolean }[];
   encounters: string[];
   notoriety_levels: number;
   regions: Region[];
@@ -31,6 +31,7 @@ interface Setup {
 interface Sample extends Located {
   time: number;
   phase: string;
+  rest?: boolean;
   intensity: number;
   target_intensity: number;
   tension: number;
@@ -64,6 +65,15 @@ interface Encounter extends Located {
   peak_load: number;
   deaths: number;
   outcome: string;
+  peak_intensity: number;
+  /** Records of release 0.1.0 lack these. */
+  target_intensity?: number;
+  peak_threat?: number;
+  reinforcements?: number;
+  by_turns?: boolean;
+  strength?: number;
+  scaled?: boolean;
+  scales_key?: string;
 }
 
 interface Mark extends Partial<Located> {
@@ -72,6 +82,7 @@ interface Mark extends Partial<Located> {
   player: string;
   label: string;
   encounter: string;
+  item?: string;
 }
 
 type WindowKind = 'well_paced' | 'flood' | 'trickle' | 'relentless';

@@ -19,6 +19,7 @@ const SHAPES = {
   dot: 'M-2.5 0a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0',
   target: 'M-6.5 0a6.5 6.5 0 1 0 13 0a6.5 6.5 0 1 0-13 0M-3 0a3 3 0 1 1 6 0a3 3 0 1 1-6 0',
   square: 'M-4-4h8v8h-8z',
+  crate: 'M-5-2l2.5-3h5l2.5 3v6h-10z',
   diamond: 'M0-6L6 0L0 6L-6 0z',
   up: 'M0-6L5.5 4h-11z',
   down: 'M0 5L5-4h-10z',
@@ -39,6 +40,17 @@ const MARK_GLYPHS = new Map([
   ['reload', { label: 'Config reloaded', shape: SHAPES.diamond, colour: COLOURS.green }],
   ['reload_failed', { label: 'Reload failed', shape: SHAPES.bang, colour: COLOURS.red }],
   ['death', { label: 'Death', shape: SHAPES.cross, colour: COLOURS.ink }],
+]);
+
+/** What can become of an item. @type {Map<string, Glyph>} */
+const ITEM_GLYPHS = new Map([
+  [
+    'item_placed',
+    { label: 'Item placed', shape: SHAPES.crate, colour: COLOURS.green, hollow: true },
+  ],
+  ['item_picked_up', { label: 'Picked up', shape: SHAPES.crate, colour: COLOURS.green }],
+  ['item_removed', { label: 'Gone unused', shape: SHAPES.dash, colour: COLOURS.orange }],
+  ['item_failed', { label: 'Not placed', shape: SHAPES.bang, colour: COLOURS.orange }],
 ]);
 
 /** @type {Record<WindowKind, Glyph>} */

@@ -163,14 +163,19 @@ class Timeline {
     }));
     /** @type {[string, Child[]][]} */
     const lanes = [
-      ['Events', markLane(marks, ruler)],
+      ['Events', markLane(MARK_GLYPHS, marks, ruler)],
       ['Phase', phaseLane(bands, ruler)],
     ];
+    if (
+      view.setup.spawners.includes('supply') ||
+      view.marks.some(({ kind }) => ITEM_GLYPHS.has(kind))
+    )
+      lanes.splice(1, 0, ['Items', markLane(ITEM_GLYPHS, marks, ruler)]);
     if (view.windows?.length) lanes.unshift(['Pacing', windowLane(view.windows, ruler)]);
     render(this.lanes, [drawLanes(lanes, width_px)]);
     this.makeCharts(view.panels);
     for (const chart of this.charts) chart.draw(samples, view.span, bands, width_px);
-    const kinds = [...MARK_GLYPHS].filter(([kind]) =>
+    const kinds = [...MARK_GLYPHS, ...ITEM_GLYPHS].filter(([kind]) =>
       view.marks.some((mark) => mark.kind === kind),
     );
     render(this.markKey, [

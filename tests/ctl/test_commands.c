@@ -63,6 +63,17 @@ TEST(a_world_is_fed_inspected_and_overridden_and_a_games_text_stays_text)
     daemon_stop(&daemon);
 }
 
+TEST(why_shows_only_the_latest_refill_of_a_population)
+{
+    struct running_daemon daemon = daemon_start(NULL);
+    out_of(CTL(daemon, "play", "--speed", "0", "--duration", "120"));
+    const char *refill = "spawned [spawners.ambient.populations.pedestrians]";
+    const char *shown = strstr(out_of(CTL(daemon, "why")), refill);
+    assert_non_null(shown);
+    assert_null(strstr(shown + 1, refill));
+    daemon_stop(&daemon);
+}
+
 TEST(feed_names_a_file_of_the_wrong_kind_once)
 {
     const char *const cases[][2] = {
@@ -239,6 +250,7 @@ int main(void)
         cmocka_unit_test(every_command_has_help_and_wrong_usage_exits_with_2),
         cmocka_unit_test(when_the_daemon_is_down_it_says_so_and_how_to_start_it),
         cmocka_unit_test(a_world_is_fed_inspected_and_overridden_and_a_games_text_stays_text),
+        cmocka_unit_test(why_shows_only_the_latest_refill_of_a_population),
         cmocka_unit_test(feed_names_a_file_of_the_wrong_kind_once),
         cmocka_unit_test(the_simulated_game_acts_out_what_each_preset_uses),
         cmocka_unit_test(items_are_placed_and_picked_up_over_the_wire_and_counted_offline),

@@ -8,9 +8,10 @@ enum { FACTORS_TRIED = 32, HEADS_FORECAST_MAX = 256 };
 /* Winning a set piece ends the fight, so there is less chance to top it up. */
 static const double SET_PIECE_CAUTION = 0.3;
 
+/* The few are often the large, and a large one too soon would leave no sizes in between. */
 int set_piece_count(int authored, double factor, bool is_bulk)
 {
-    int count = (int)floor(authored * factor + 0.5);
+    int count = (int)floor(authored * factor + (is_bulk ? 0.5 : 0.1));
     return count == 0 && is_bulk && authored > 0 ? 1 : count;
 }
 

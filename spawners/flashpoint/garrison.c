@@ -2,6 +2,7 @@
 #include "director/arbiter/set_piece.h"
 #include "director/model/commands.h"
 #include "director/model/situation.h"
+#include "director/pacing/fight.h"
 #include "spawners/flashpoint/flashpoint.h"
 
 static int full_count(const struct site *site, const struct config_value *member)
@@ -256,7 +257,9 @@ void garrison_advance(const struct site *site)
     } else if (strength.left == 0 || stragglers_give_up(site, strength)) {
         clear(site);
     } else {
-        if (site->visitor && site->tick->clock_s - state->activated_s < site->settings->promise_s)
+        /* Once the fight is on, others may top it up if the garrison cannot. */
+        if (site->visitor && !fight_is_on(site->visitor->group) &&
+            site->tick->clock_s - state->activated_s < site->settings->promise_s)
             spawner_promise_fight(site->visitor->group, site->config->entry.path);
         bid_garrison(site);
         command_garrison(site, strength);

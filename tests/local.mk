@@ -41,6 +41,8 @@ test_programs = \
 	tests/scenario/test_random_games \
 	tests/scenario/test_recordings \
 	tests/scenario/test_scripts \
+	tests/scenario/test_set_pieces \
+	tests/scenario/test_story \
 	tests/scenario/test_supply \
 	tests/scenario/test_supply_places \
 	tests/scenario/test_time \

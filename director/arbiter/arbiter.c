@@ -11,6 +11,7 @@
 #include "director/model/commands.h"
 #include "director/model/situation.h"
 #include "director/model/verdict.h"
+#include "director/pacing/census.h"
 
 static const struct refusal making_room = {"making_room", "limits.npcs",
                                            "waiting for despawns to make room for a fight"};
@@ -43,6 +44,8 @@ static void open_bid(struct actors *actors, struct scene *scene, struct bid *bid
                      bool *room_reserved)
 {
     bid->progress.opened = true;
+    if (bid->reserves)
+        census_take(actors); /* guards who were told to hold just now have left the budget */
     int heads = bid->kind == BID_SUPPLY ? 0 : sizing_open(actors, scene, bid);
     struct refusal refusal = admit_bid(actors, bid);
     if (refusal.reason) {

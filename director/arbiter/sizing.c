@@ -42,9 +42,11 @@ static struct prices roster_prices(const struct rules *rules, struct tick *tick,
 
 /* The budget is fitted on common enemies. This much more lets the forecast decide for the others.
  */
-static const double FORECAST_HEADROOM = 1.3;
+static const double FORECAST_HEADROOM = 1.8;
 /* Reinforcements are aimed this much less cautiously each time, since fewer chances are left. */
-static const double CAUTION_KEPT = 0.8;
+static const double CAUTION_KEPT = 0.8, LAST_CAUTION = 0.3;
+/* A weak player would never meet the large enemies if they had to be as safe as the small. */
+static const double LEAD_CAUTION = 0.5, LEAD_DARING = 0.55;
 
 /* Until something is known of a player, the budget alone sizes the opening of a fight. */
 static bool goes_by_forecast(const struct rules *rules, const struct bid *bid)
@@ -79,7 +81,7 @@ static void size_by_budget(const struct actors *actors, struct scene *scene, str
     double asked = (bid->player ? player->budget : group->budget) * phase * scale;
     double left = spare * group->budget * phase * greater(scale, 1) - group->census.engaged;
     left = lesser(left, spare * asked - (bid->player ? player->sent_cost : 0));
-    progress->share = spare * phase * scale;
+    progress->share = phase * scale;
     progress->most = bid->max_threat > 0 ? lesser(spare * asked, bid->max_threat) : spare * asked;
     progress->budget_left = bid->forced ? progress->most : lesser(left, progress->most);
     bid->result.threat_asked = lesser(asked, progress->most);
@@ -102,7 +104,7 @@ static void size_by_budget(const struct actors *actors, struct scene *scene, str
     double factor = pow(phase * scale, learning_growth(&rules->learning, player));
     progress->aim = (struct aim){height_scaled(group->target, factor),
                                  rules->pacing.caution *
-                                     pow(CAUTION_KEPT, bid->top_up ? group->fight.top_ups + 1 : 0)};
+                                     pow(CAUTION_KEPT, bid->top_up ? group->fight.top_ups + 1 : 0), 0};
     progress->forecast = forecast_of(actors, scene, group);
     progress->outlook = forecast_run(&progress->forecast);
 }
@@ -174,9 +176,9 @@ static struct refusal over_budget(const struct actors *actors, struct scene *sce
 }
 
 /* In a party, nobody is sent more than they would get alone, nor one enemy that is too large. */
-static struct refusal check_share(const struct rules *rules, const struct bid *bid,
-                                  const struct candidate *candidate)
+static struct refusal check_share(const struct actors *actors, const struct bid *bid, const struct candidate *candidate)
 {
+const struct rules *rules = actors->rules;
     const struct player *target = candidate->target;
     if (bid->group->members.count == 1 || candidate->leads_climax)
         return (struct refusal){0};
@@ -186,7 +188,8 @@ static struct refusal check_share(const struct rules *rules, const struct bid *b
     if (!is_least &&
         greater(cost, candidate->archetype->threat) > lesser(ordinary, target->budget) + 0.5)
         return (struct refusal){"budget", "pacing.threat", "it is too large for this player"};
-    if (!fits(cost, target->budget * bid->progress.share - target->sent_cost))
+    double spare = target == sizing_strongest(actors, bid) ? headroom(rules, bid, target) : 1;
+if (!fits(cost, spare * target->budget * bid->progress.share - target->sent_cost))
         return (struct refusal){"budget", "pacing.threat", "each player has their share"};
     return (struct refusal){0};
 }
@@ -221,7 +224,14 @@ static struct refusal check_forecast(const struct rules *rules, struct bid *bid,
         foe_trust(foe);
     struct fight_outlook after = forecast_run(&progress->forecast);
     forecast_remove(&progress->forecast, foe);
-    return steering_check(rules, progress->aim, progress->outlook, after);
+    struct aim aim = progress->aim;
+if (candidate->leads_climax)
+aim = (struct aim){aim.height, LEAD_CAUTION * aim.caution, LEAD_DARING};
+    /* A fight that is sure to fall short has nothing to lose by the smallest reinforcement. */
+    if (bid->top_up && !bid_granted(bid) &&
+        cost_of(rules, bid, candidate->archetype) <= progress->cheapest)
+        aim.caution *= LAST_CAUTION;
+    return steering_check(rules, aim, progress->outlook, after);
 }
 
 struct refusal sizing_check(const struct actors *actors, struct scene *scene, struct bid *bid,
@@ -240,7 +250,7 @@ struct refusal sizing_check(const struct actors *actors, struct scene *scene, st
                                         : progress->budget_left) &&
         !(first && candidate.recruited))
         return over_budget(actors, scene, bid);
-    struct refusal refusal = check_share(rules, bid, &candidate);
+    struct refusal refusal = check_share(actors, bid, &candidate);
     return refusal.reason ? refusal : check_forecast(rules, bid, &candidate);
 }
 

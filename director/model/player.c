@@ -64,6 +64,7 @@ static const struct field player_fields[] = {
     FIELD_OF("recalls", option_histories, FIELD_TABLE, option_history_record),
     FIELD("defenses", defenses, FIELD_REAL),
     FIELD("excused", excused, FIELD_REAL),
+    FIELD("gained_s", gained_s, FIELD_REAL),
     FIELD("excused_s", excused_s, FIELD_REAL),
     FIELD_OF("meters", meters, FIELD_RECORD, meters_record),
     FIELD_OF("learning", learning, FIELD_RECORD, learning_record),

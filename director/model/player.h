@@ -60,6 +60,7 @@ struct player {
     double defenses; /* the share of defensive resources that is left */
     double excused;  /* damage, in points, that was no enemy's doing and has yet to show */
     double excused_s;
+    double gained_s; /* when a resource last rose */
     struct meters meters;
     struct learning learning;
     struct odometer odometer;

@@ -73,8 +73,10 @@ static double height_for(const struct actors *actors, struct scene *scene,
     const struct group *group = player->group;
     bool untried = rules->learning.enabled && player->learning.fights == 0 &&
                    player->learning.sample.beaten_size == 0;
-    double height = untried ? lesser(group->story_height, height_of_load(rules, ORDINARY_LOAD))
-                            : group->story_height;
+    double ordinary = height_of_load(rules, ORDINARY_LOAD);
+    double height = group->story_height;
+    if (untried)
+        height = lesser(height, ordinary);
     return height_scaled(height, budget_factor(actors, scene, group, player));
 }
 

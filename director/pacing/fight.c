@@ -19,12 +19,15 @@ static const struct span REST_SPREAD = {0.65, 1.45};
 static const double EASY_REST_POWER = -0.45;
 
 /* Fights are meant to peak this far below their height, since too much cannot be taken back. */
-static const double PEAK_BELOW = 0.01;
-static const double OVERSHOOT_GAIN = 0.45;
+static const double PEAK_BELOW = 0.015;
+/* Higher fights fall short for safety's sake, which is no error of the forecast. */
+static const double CALIBRATED_BELOW = 0.6;
+static const double OVERSHOOT_GAIN = 0.3;
 static const struct span OVERSHOOT = {-0.3, 0.8};
 
 /* What a player needs beyond the expected cost of a fight. */
-static const double NEED_FACTOR = 1.2, NEED_RESERVE = 0.2, NEED_MAX = 0.97, READY_MAX = 0.85;
+static const double NEED_FACTOR = 1.2, NEED_RESERVE = 0.2, NEED_MAX = 0.97, READY_MAX = 0.95,
+                    GAINING_S = 20;
 static const double AMMO_FACTOR = 1.8, AMMO_RESERVE = 0.15;
 
 /* The furthest on of the members' own values counts, or else the world's. */
@@ -84,14 +87,17 @@ static void set_needs(const struct rules *rules, const struct group *group, doub
     }
 }
 
-static bool can_afford_more(const struct rules *rules, const struct group *group)
+/* Waiting is of use only to a player who is short of something, and has lately been gaining. */
+static bool anyone_recovers(const struct actors *actors, const struct group *group)
 {
-    FOR_EACH (const struct player, member, &group->members)
-        if (member->life == LIFE_ALIVE &&
-            (member->defenses < lesser(member->need.defensive, READY_MAX) ||
-             player_offenses(rules, member) < member->need.offensive / 2))
-            return false;
-    return true;
+    FOR_EACH (const struct player, member, &group->members) {
+        bool is_short = member->defenses < lesser(member->need.defensive, READY_MAX) ||
+                        player_offenses(actors->rules, member) < member->need.offensive / 2;
+        if (is_short && member->life == LIFE_ALIVE &&
+            actors->tick->clock_s - member->gained_s < GAINING_S)
+            return true;
+    }
+    return false;
 }
 
 /* The time that the phases between this rest and the next fight take at the least. */
@@ -138,7 +144,8 @@ static void end_fight(const struct rules *rules, struct group *group)
 {
     double error = group->fight.peak - group->target;
     group->fight.began_s = 0;
-    if (!rules->learning.enabled || !group->fight.steered || error < -HEIGHT_TOLERANCE)
+    if (!rules->learning.enabled || !group->fight.steered || error < -HEIGHT_TOLERANCE ||
+        group->target > CALIBRATED_BELOW)
         return;
     FOR_EACH (struct player, member, &group->members) {
         double *overshoot = &member->learning.overshoot;
@@ -179,7 +186,7 @@ void fight_update(struct actors *actors, struct scene *scene, struct group *grou
               fight_is_on(group) && !fight->done ? group->target : height_scaled(next, factor));
     double left_s = fight_rest_left_s(actors, group);
     bool recovers =
-        group->phase->rest && left_s > -rules->pacing.recover_s && !can_afford_more(rules, group);
+        group->phase->rest && left_s > -rules->pacing.recover_s && anyone_recovers(actors, group);
     group->rested = left_s <= 0 && !recovers;
 }
 

@@ -10,14 +10,16 @@ static const double ORDINARY_KILL_S = 9, ORDINARY_HARM_PER_S = 0.05, ORDINARY_HE
 static const double FIRST_HIT_EVERY_S = 1.5, FIRST_HITS = 3, FIRST_DRAIN_PER_S = 0.012;
 static const double FIRST_SPEED_MPS = 4.5, FIRST_STRIKES_AT_M = 25;
 /* An enemy of twice the threat is rarely both twice as harmful and twice as tough. */
-static const double THREAT_POWER = 0.78;
+static const double THREAT_POWER = 0.82;
 /* Time at work is as sure, for each of these, as harm is for each hit. */
 static const double WORK_GRAIN_S = 0.3, LEAST_HIT_EVERY_S = 0.3;
-static const double GROWTH_GAIN = 0.03, GROWTH_FACTOR_MAX = 1.5;
+static const double GROWTH_GAIN = 0.04, GROWTH_FACTOR_MAX = 1.5;
 /* Surprises are averaged over a few fights. A mean past what luck gives means a changed player. */
 static const double BIAS_SHARE = 0.4, BIAS_BY_LUCK = 0.25;
 static const double AMMO_SHARE = 0.4;
 static const double OUTRUN_FACTOR = 2;
+/* Of one that has never been fought at its own range, even that range is unknown. */
+static const double STRANGER_DOUBT = 1.5;
 /* Some players go to pieces when nearly beaten. A death widens the margin, and other fights narrow
  * it. */
 static const double MARGIN_STEP = 0.12, MARGIN_FADE = 0.003, MARGIN_MAX = 0.3;
@@ -172,7 +174,8 @@ struct foe_rates learning_rates(const struct rules *rules, const struct player *
                            ? cost->rates[kind].now
                            : first_guess(&rules->learning, player, usual_of(cost, archetype), kind);
         values[kind] = rate_of(rules, kind, archetype ? archetype->threat : 1, estimate.log_factor);
-        rates.doubts[kind] = sqrt(estimate.variance);
+        rates.doubts[kind] = sqrt(estimate.variance) *
+                             (archetype && !(cost && cost->has_struck) ? STRANGER_DOUBT : 1);
     }
     rates.harm_per_s = values[RATE_HARM];
     rates.kill_s = values[RATE_TOUGHNESS];

@@ -14,9 +14,9 @@ static const double AIM_BELOW = 0.035;
 /* The rate of loss is taken over this long. */
 static const double TREND_S = 3;
 /* A fight must have been on for this long before it is judged. */
-static const double JUDGED_AFTER_S = 2, LATE_S = 8;
-static const double TRIM_DEVIATIONS = 0.5, TRIM_SHORTFALL = 0.12, CEILING_DEVIATIONS = 0.5,
-                    SHORT_BELOW = 0.07;
+static const double JUDGED_AFTER_S = 2.5, LATE_S = 8;
+static const double TRIM_DEVIATIONS = 0.5, TRIM_SHORTFALL = 0.12, CEILING_DEVIATIONS = 0.8,
+                    SHORT_BELOW = 0.085;
 
 enum { TRIAL_STEPS = 8, TRIAL_HEADS_MAX = 24 };
 static const double HOPELESS_BELOW = 0.1, LEAST_LEFT = 0.15;
@@ -26,7 +26,8 @@ struct refusal steering_check(const struct rules *rules, struct aim aim,
 {
     double ceiling = aim.height + HEIGHT_TOLERANCE;
     double wanted = lesser(aim.height - AIM_BELOW, ceiling - aim.caution * after.deviation);
-    if (after.shortfall > 0 && after.shortfall > before.shortfall)
+    double shortfall = after.shortfall - aim.daring * (after.shortfall + after.left);
+if (shortfall > 0 && after.shortfall > before.shortfall)
         return (struct refusal){"cannot_afford", "pacing.mercy_below",
                                 "the player has too few defences left for more"};
     if (after.ammo_shortfall > 0)

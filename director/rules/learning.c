@@ -32,9 +32,9 @@ static const struct key learning_keys[] = {
            "How far off pacing.threat may be for a new player, as a logarithm."),
     NUMBER("cost_doubt", cost_doubt, 0.001, 10, 0.4,
            "How far off an archetype's threat may be, as a logarithm."),
-    NUMBER("drift", drift, 0, 10, 0.06,
+    NUMBER("drift", drift, 0, 10, 0.04,
            "How much a player may change from one fight to the next, as a logarithm."),
-    NUMBER("noise", noise, 0.01, 10, 0.4,
+    NUMBER("noise", noise, 0.01, 10, 0.3,
            "How much the load differs by luck between two equal fights, as a logarithm."),
     {0},
 };

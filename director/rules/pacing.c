@@ -7,11 +7,11 @@ static const struct key pacing_keys[] = {
            "scales it."),
     NUMBER("caution", caution, 0, 10, 1,
            "How far below its height a fight opens, in standard deviations of the forecast."),
-    INTEGER("top_ups", top_ups, 0, 100, 4,
+    INTEGER("top_ups", top_ups, 0, 100, 5,
             "The most times that reinforcements are sent into a fight that falls short."),
     NUMBER("top_up_gap_s", top_up_gap_s, 0, DAY_S, 5,
            "The least time from one batch of attackers to reinforcements."),
-    NUMBER("recover_s", recover_s, 0, DAY_S, 45,
+    NUMBER("recover_s", recover_s, 0, DAY_S, 70,
            "How much longer a rest may last, while a player cannot afford the next fight."),
     NUMBER("outrun_s", outrun_s, 0, DAY_S, 60,
            "How long a fight waits for a player who is too fast for its enemies, unless its "
@@ -26,7 +26,7 @@ static const struct key pacing_keys[] = {
     NUMBER("death_mercy", death_mercy, 0, 1, 0.7, "Multiplies the budget just after a death."),
     NUMBER("death_mercy_s", death_mercy_s, 1, DAY_S, 180,
            "The time over which death_mercy wears off."),
-    NUMBER("rout_load", rout_load, 0.01, 100, 0.45,
+    NUMBER("rout_load", rout_load, 0.01, 100, 0.6,
            "At this load the budget is nil, and those still on their way are called off. It rises "
            "in step for fights above the ordinary height."),
     NUMBER("rout_lead_s", rout_lead_s, 0, 60, 3,

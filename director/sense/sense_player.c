@@ -192,7 +192,10 @@ void sense_player(struct actors *actors, struct scene *scene, const struct playe
                    was_dead || !locations_share_space(&before, &player->location));
     update_tags(player, &report->tags);
     sense_values(actors->tick, &player->values, &report->values);
+    double held = player->defenses + player_offenses(actors->rules, player);
     update_resources(actors->rules, player, report);
+    if (player->defenses + player_offenses(actors->rules, player) > held)
+        player->gained_s = actors->tick->clock_s;
     if (was_dead)
         player->spending = (struct spending){0};
 

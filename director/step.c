@@ -114,6 +114,8 @@ void world_step(struct world *world, const struct frame *frame)
     world->scene.spawn_points = frame->spawn_points;
 
     double elapsed_s = advance_clock(world, frame->time_s);
+    if (!world->actors.present.count)
+        world->actors.unplayed_s += world->tick.step_s;
     outbox_settle(&world->actors.outbox, frame->ack, frame->time_s);
     overrides_age(&world->actors, elapsed_s);
     int64_t groups_before = world->actors.groups_made;

@@ -5,8 +5,7 @@
 
 enum { FACTORS_TRIED = 32, HEADS_FORECAST_MAX = 256 };
 
-/* Winning a set piece ends the fight, so there is little chance to top it up: it is aimed boldly.
- */
+/* Winning a set piece ends the fight, which leaves little chance to top it up. */
 static const double AIM_ABOVE = 0.06;
 
 /* The few are often the large, and a large one too soon would leave no sizes in between. */
@@ -74,7 +73,7 @@ double set_piece_factor(const struct actors *actors, struct scene *scene, const 
         return 1;
     bool known = rules->learning.enabled && group_lead(group)->learning.fights > 0;
     double budget = piece->player ? piece->player->budget : group->budget;
-    struct aim aim = {group->target + AIM_ABOVE, 0, 0};
+    struct aim aim = {(piece->later ? group->next_target : group->target) + AIM_ABOVE, 0, 0};
     double best = bounds.low;
     struct trial before = try_factor(actors, scene, group, piece, best);
     for (int i = 1; i <= FACTORS_TRIED; i++) {

@@ -40,13 +40,14 @@ static struct prices roster_prices(const struct rules *rules, struct tick *tick,
     return prices;
 }
 
-/* The budget is fitted on common enemies. This much more lets the forecast decide for the others.
- */
+/* The budget is fitted on common enemies. This much more lets the forecast judge the others. */
 static const double FORECAST_HEADROOM = 1.8;
 /* Reinforcements are aimed this much less cautiously each time, since fewer chances are left. */
-static const double CAUTION_KEPT = 0.8, LAST_CAUTION = 0.3;
+static const double CAUTION_KEPT = 0.9;
+/* A fight that is sure to fall short has little to lose by the smallest reinforcement. */
+static const double LAST_CAUTION = 0.3;
 /* A weak player would never meet the large enemies if they had to be as safe as the small. */
-static const double LEAD_CAUTION = 0.5, LEAD_DARING = 0.55;
+static const double LEAD_CAUTION = 0.8, LEAD_DARING = 0.55;
 
 /* Until something is known of a player, the budget alone sizes the opening of a fight. */
 static bool goes_by_forecast(const struct rules *rules, const struct bid *bid)
@@ -62,8 +63,12 @@ static double headroom(const struct rules *rules, const struct bid *bid,
 {
     if (!goes_by_forecast(rules, bid) || !rules->learning.enabled)
         return 1;
-    return lesser(FORECAST_HEADROOM,
-                  rules->learning.max_scale / learning_scale(&rules->learning, player));
+    /* An attack on one member is fought off by them all. */
+    double helped = bid->player && player->budget > 0
+                        ? sqrt(greater(1, bid->group->budget / player->budget))
+                        : 1;
+    return helped * lesser(FORECAST_HEADROOM,
+                           rules->learning.max_scale / learning_scale(&rules->learning, player));
 }
 
 static void size_by_budget(const struct actors *actors, struct scene *scene, struct bid *bid,
@@ -102,9 +107,9 @@ static void size_by_budget(const struct actors *actors, struct scene *scene, str
         asked > 0 && !bid->top_up && (group->census.engaged == 0 || starved || bid->forced);
     progress->cheapest = cheapest;
     double factor = pow(phase * scale, learning_growth(&rules->learning, player));
-    progress->aim = (struct aim){height_scaled(group->target, factor),
-                                 rules->pacing.caution *
-                                     pow(CAUTION_KEPT, bid->top_up ? group->fight.top_ups + 1 : 0), 0};
+    progress->aim = (struct aim){
+        height_scaled(group->target, factor),
+        rules->pacing.caution * pow(CAUTION_KEPT, bid->top_up ? group->fight.top_ups + 1 : 0), 0};
     progress->forecast = forecast_of(actors, scene, group);
     progress->outlook = forecast_run(&progress->forecast);
 }
@@ -176,9 +181,10 @@ static struct refusal over_budget(const struct actors *actors, struct scene *sce
 }
 
 /* In a party, nobody is sent more than they would get alone, nor one enemy that is too large. */
-static struct refusal check_share(const struct actors *actors, const struct bid *bid, const struct candidate *candidate)
+static struct refusal check_share(const struct actors *actors, const struct bid *bid,
+                                  const struct candidate *candidate)
 {
-const struct rules *rules = actors->rules;
+    const struct rules *rules = actors->rules;
     const struct player *target = candidate->target;
     if (bid->group->members.count == 1 || candidate->leads_climax)
         return (struct refusal){0};
@@ -189,7 +195,7 @@ const struct rules *rules = actors->rules;
         greater(cost, candidate->archetype->threat) > lesser(ordinary, target->budget) + 0.5)
         return (struct refusal){"budget", "pacing.threat", "it is too large for this player"};
     double spare = target == sizing_strongest(actors, bid) ? headroom(rules, bid, target) : 1;
-if (!fits(cost, spare * target->budget * bid->progress.share - target->sent_cost))
+    if (!fits(cost, spare * target->budget * bid->progress.share - target->sent_cost))
         return (struct refusal){"budget", "pacing.threat", "each player has their share"};
     return (struct refusal){0};
 }
@@ -225,13 +231,33 @@ static struct refusal check_forecast(const struct rules *rules, struct bid *bid,
     struct fight_outlook after = forecast_run(&progress->forecast);
     forecast_remove(&progress->forecast, foe);
     struct aim aim = progress->aim;
-if (candidate->leads_climax)
-aim = (struct aim){aim.height, LEAD_CAUTION * aim.caution, LEAD_DARING};
-    /* A fight that is sure to fall short has nothing to lose by the smallest reinforcement. */
+
+    if (candidate->leads_climax)
+        aim = (struct aim){aim.height, LEAD_CAUTION * aim.caution, LEAD_DARING};
+
     if (bid->top_up && !bid_granted(bid) &&
         cost_of(rules, bid, candidate->archetype) <= progress->cheapest)
         aim.caution *= LAST_CAUTION;
     return steering_check(rules, aim, progress->outlook, after);
+}
+
+/* The director does not pick a fight that its smallest enemy would end with a death. */
+static struct refusal check_survivable(const struct actors *actors, struct bid *bid,
+                                       const struct candidate *candidate)
+{
+    const struct pacing *pacing = &actors->rules->pacing;
+    struct forecast *forecast = &bid->progress.forecast;
+    double quiet_s = actors->tick->clock_s - greater(bid->group->arc.fought_s, CLOCK_START_S);
+    if (!bid->filler || candidate->target->defenses >= pacing->mercy_below ||
+        quiet_s >= pacing->spare_s)
+        return (struct refusal){0};
+    struct foe *foe = forecast_add(forecast, outline_of(actors->rules, bid, candidate));
+    bool survives = forecast_run(forecast).shortfall <= 0;
+    forecast_remove(forecast, foe);
+    return survives
+               ? (struct refusal){0}
+               : (struct refusal){"cannot_afford", "pacing.spare_s",
+                                  "even one enemy might kill the player, who is spared for now"};
 }
 
 struct refusal sizing_check(const struct actors *actors, struct scene *scene, struct bid *bid,
@@ -242,7 +268,7 @@ struct refusal sizing_check(const struct actors *actors, struct scene *scene, st
     double cost = cost_of(rules, bid, candidate.archetype);
     bool first = !bid_granted(bid);
     if (first && progress->owed_one && (cost <= progress->cheapest || candidate.recruited))
-        return (struct refusal){0};
+        return check_survivable(actors, bid, &candidate);
     bool excused = candidate.leads_climax && goes_by_forecast(rules, bid) && bid->max_threat == 0 &&
                    cost <= 2 * progress->budget_left;
     if (!excused &&

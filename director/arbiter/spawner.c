@@ -73,6 +73,11 @@ void spawner_promise_fight(struct group *group, const char *key)
     group->promised_by = key;
 }
 
+void spawner_owe_answer(const struct spawner *spawner, struct group *group)
+{
+    group->owed_s = spawner->tick->clock_s;
+}
+
 void spawner_report_victory(const struct spawner *spawner, struct group *group)
 {
     arc_begin_rest(spawner->actors, group);

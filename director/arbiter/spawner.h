@@ -66,6 +66,9 @@ struct refusal spawner_may_attack(const struct spawner *spawner, struct group *g
 
 /* Says that this config key is about to give the group a fight, so that no other is started. */
 void spawner_promise_fight(struct group *group, const char *key);
+/* Says that the players have earned an attack that has yet to come, so the rest should wait. */
+void spawner_owe_answer(const struct spawner *spawner, struct group *group);
+
 /* The group has won a set piece, and has earned a rest. */
 void spawner_report_victory(const struct spawner *spawner, struct group *group);
 /* Sets how wanted a player is, which turns the law on them. */

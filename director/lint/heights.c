@@ -3,6 +3,10 @@
 #include "director/pacing/fight.h"
 #include "director/rules/height.h"
 
+static const double MOST_LOAD = 0.8;
+/* A story of time that is over this soon was meant to follow a value. */
+static const double SHORTEST_STORY_S = 10;
+
 static bool reads_over_target(const struct rules *rules, const struct list *considerations)
 {
     FOR_EACH (const struct consideration, test, considerations) {
@@ -36,6 +40,9 @@ void advise_target(const struct phase *phase, const struct rules *rules, struct 
     else if (rules->story)
         findings_warn(findings, &phase->entry, key,
                       "has no effect, since the story sets the height of each fight");
+    else if (height_load(rules, phase->target_intensity - HEIGHT_TOLERANCE) >= MOST_LOAD)
+        findings_warn(findings, &phase->entry, key,
+                      "would take nearly all of a player's defences, so fights will peak lower");
     else if (phase->target_intensity < highest)
         findings_warn(findings, &phase->entry, key,
                       "has no effect, since another phase of the same fight asks for %g", highest);
@@ -58,10 +65,18 @@ void advise_heights(const struct rules *rules, struct findings *findings)
 void advise_story(const void *section, const struct rules *rules, struct findings *findings)
 {
     const struct story *story = section;
+    const struct config_value *last = story->peaks.items[story->peaks.count - 1];
+    if (story_follows_time(story) && last->span.low > 0 && last->span.low <= SHORTEST_STORY_S)
+        findings_warn(findings, &story->entry, "follows",
+                      "is time, so the story is over in %g s; to follow a value such as progress, "
+                      "name it here",
+                      last->span.low);
     double longest_s = 0;
     FOR_EACH (const struct config_value, name, &rules->arc.order) {
         const struct phase *phase = entry_find(&rules->arc.phases, name->text);
-        longest_s += phase_is_fighting(&rules->arc, phase) ? 0 : phase->max_s.high;
+        bool is_quiet = phase->rest ? !phase_after(&rules->arc, phase)->rest
+                                    : !phase_is_fighting(&rules->arc, phase);
+        longest_s += is_quiet ? phase->max_s.high : 0;
     }
     FOR_EACH (const struct config_value, point, &story->rests_s) {
         if (point->span.high <= longest_s)
@@ -73,11 +88,11 @@ void advise_story(const void *section, const struct rules *rules, struct finding
         break;
     }
     FOR_EACH (const struct config_value, point, &story->peaks) {
-        if (height_load(rules, point->span.high - HEIGHT_TOLERANCE) < 1)
+        if (height_load(rules, point->span.high - HEIGHT_TOLERANCE) < MOST_LOAD)
             continue;
         findings_warn(findings, &point->entry, NULL,
-                      "asks for %g, which would take more than all of a player's defences, so "
-                      "those fights will peak lower",
+                      "asks for %g, which would take nearly all of a player's defences, so those "
+                      "fights will peak lower",
                       point->span.high);
         break;
     }

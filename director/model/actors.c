@@ -7,6 +7,7 @@
 
 #define OWNER struct actors
 static const struct field actors_fields[] = {
+    FIELD("unplayed_s", unplayed_s, FIELD_REAL),
     FIELD("difficulty", difficulty, FIELD_REAL),
     FIELD("last_event", last_event, FIELD_SERIAL),
     FIELD("npcs_made", npcs_made, FIELD_SERIAL),

@@ -11,6 +11,7 @@ struct actors {
     struct list values, event_times;          /* tables of what is about no one player */
     struct list overrides;
     struct outbox outbox;
+    double unplayed_s; /* game time with no player present, which the story leaves out */
     double difficulty; /* as the game opened the world with; 0 for none */
     int64_t last_event, npcs_made, items_made, groups_made, encounters_made;
 

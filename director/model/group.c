@@ -59,6 +59,7 @@ static const struct field group_fields[] = {
     FIELD("landed_by", landed_by, FIELD_TEXT),
     FIELD("attacked_s", attacked_s, FIELD_REAL),
     FIELD("theme", theme, FIELD_TEXT),
+    FIELD("owed_s", owed_s, FIELD_REAL),
     FIELD("room_asked_s", room_asked_s, FIELD_REAL),
     {0},
 };

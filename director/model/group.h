@@ -59,6 +59,7 @@ struct group {
     char landed_by[WORD_SIZE];
     double attacked_s;     /* the last attack of any size */
     char theme[NAME_SIZE]; /* what that attack provoked */
+    double owed_s;         /* when a spawner last said that it owes this group an answer */
     double room_asked_s;   /* when NPCs were last despawned to make room for this group */
 
     /* Rebuilt for each frame or decision. */
@@ -69,7 +70,9 @@ struct group {
     double budget;
     double target;           /* the height of the fight that is on, or of the next */
     double story_height;     /* what the story alone asks of it, before difficulty and styles */
+    double next_target;      /* of the fight after the one that is on */
     bool rested;             /* the quiet after the last fight has lasted long enough */
+    bool out_of_reach;       /* it will fall short, and no more can be sent */
     bool falls_short;        /* the fight that is on is not expected to reach its height */
     const char *promised_by; /* the config key of what is about to give the group a fight */
 };

@@ -141,7 +141,9 @@ static double read_story_peak(const struct query *query)
 
 static double read_fight_done(const struct query *query)
 {
-    return query->at->group->fight.began_s > 0 && query->at->group->fight.done;
+    const struct group *group = query->at->group;
+    return group->fight.began_s > 0 && group->fight.done &&
+           group->owed_s < query->at->tick->decided_s;
 }
 
 static double read_new_fight(const struct query *query)

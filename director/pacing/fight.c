@@ -10,32 +10,35 @@ static const double OVER_S = 20;
 static const double LEAD_S = 2;
 /* The next fight's needs are judged this far ahead in a story that follows time. */
 static const double LOOK_AHEAD_S = 30;
+/* The usual time from waking a garrison to its first shot. */
+static const double ARRIVAL_S = 12;
 
 /* Where the story gives no rests: the quiet after a skirmish and after a climax, and its spread. */
 static const struct span USUAL_HEIGHTS = {0.45, 0.68};
-static const struct span USUAL_RESTS_S = {34, 95};
-static const struct span REST_SPREAD = {0.65, 1.45};
+static const struct span USUAL_RESTS_S = {34, 100};
+static const struct span REST_SPREAD = {0.6, 1.6};
 /* Easy fights end sooner. Longer rests make up for that, or there would be more of them. */
-static const double EASY_REST_POWER = -0.45;
+static const double EASY_REST_POWER = -0.45, USUAL_FIGHT_S = 20;
 
 /* Fights are meant to peak this far below their height, since too much cannot be taken back. */
-static const double PEAK_BELOW = 0.015;
+static const double PEAK_BELOW = 0.025;
 /* Higher fights fall short for safety's sake, which is no error of the forecast. */
 static const double CALIBRATED_BELOW = 0.6;
-static const double OVERSHOOT_GAIN = 0.3;
+static const double OVERSHOOT_GAIN = 0.2;
 static const struct span OVERSHOOT = {-0.3, 0.8};
 
 /* What a player needs beyond the expected cost of a fight. */
-static const double NEED_FACTOR = 1.2, NEED_RESERVE = 0.2, NEED_MAX = 0.97, READY_MAX = 0.95,
-                    GAINING_S = 20;
+static const double NEED_FACTOR = 1.2, NEED_RESERVE = 0.2, NEED_MAX = 0.97;
 static const double AMMO_FACTOR = 1.8, AMMO_RESERVE = 0.15;
+/* A rest waits for no more defences than this, and only this long after the last gain. */
+static const double READY_MAX = 0.95, GAINING_S = 20;
 
 /* The furthest on of the members' own values counts, or else the world's. */
 static double story_position(const struct actors *actors, const struct group *group)
 {
     const struct story *story = height_story(actors->rules);
     if (!story || story_follows_time(story))
-        return actors->tick->clock_s - CLOCK_START_S;
+        return actors->tick->clock_s - CLOCK_START_S - actors->unplayed_s;
     const struct value *furthest = NULL;
     FOR_EACH (const struct player, member, &group->members) {
         const struct value *own = table_find(&member->values, story->follows);
@@ -47,7 +50,11 @@ static double story_position(const struct actors *actors, const struct group *gr
         tick_warn(actors->tick, "story",
                   "the story follows the value \"%s\", which no frame has given, so it stays at 0",
                   story->follows);
-    return furthest ? furthest->number : 0;
+    else if (furthest->text[0])
+        tick_warn(actors->tick, "story",
+                  "the story follows the value \"%s\", which must be a number, not a text",
+                  story->follows);
+    return furthest && !furthest->text[0] ? furthest->number : 0;
 }
 
 /* What the difficulty and the styles in force make of the story, for the member who has most. */
@@ -66,7 +73,7 @@ static double draw_rest_s(const struct actors *actors, const struct group *group
     const struct story *story = actors->rules->story;
     double stretch = factor > 0 && factor < 1 ? lesser(pow(factor, EASY_REST_POWER), 2) : 1;
     if (story && story->rests_s.count)
-        return story_rest_at(story, position);
+        return story_rest_at(story, position) + (stretch - 1) * USUAL_FIGHT_S;
     double share = clamp(
         (group->story_height - USUAL_HEIGHTS.low) / (USUAL_HEIGHTS.high - USUAL_HEIGHTS.low), 0, 1);
     double usual_s = USUAL_RESTS_S.low + share * share * (USUAL_RESTS_S.high - USUAL_RESTS_S.low);
@@ -130,6 +137,23 @@ static double fight_rest_left_s(const struct actors *actors, const struct group 
     return due_s - actors->tick->clock_s;
 }
 
+/* Garrisons and supplies are decided before the fight, when the story may not have risen yet. */
+static void look_ahead(const struct actors *actors, struct group *group, double position,
+                       double factor)
+{
+    const struct rules *rules = actors->rules;
+    const struct story *story = height_story(rules);
+    bool moves = story && story_follows_time(story);
+    double ahead_s = moves ? greater(LOOK_AHEAD_S, fight_rest_left_s(actors, group)) : 0;
+    double next = greater(height_authored(rules, group->phase, position),
+                          height_authored(rules, group->phase, position + ahead_s));
+    group->next_target = height_scaled(
+        height_authored(rules, group->phase, position + (moves ? ARRIVAL_S : 0)), factor);
+    set_needs(rules, group,
+              fight_is_on(group) && !group->fight.done ? group->target
+                                                       : height_scaled(next, factor));
+}
+
 static bool has_contact(const struct actors *actors, const struct group *group)
 {
     FOR_EACH (const struct player, member, &group->members)
@@ -176,14 +200,7 @@ void fight_update(struct actors *actors, struct scene *scene, struct group *grou
                                       .rest_s = draw_rest_s(actors, group, position, factor)};
     group->target = height_scaled(group->story_height, factor);
 
-    const struct story *story = height_story(rules);
-    double ahead_s = story && story_follows_time(story)
-                         ? greater(LOOK_AHEAD_S, fight_rest_left_s(actors, group))
-                         : 0;
-    double next = greater(height_authored(rules, group->phase, position),
-                          height_authored(rules, group->phase, position + ahead_s));
-    set_needs(rules, group,
-              fight_is_on(group) && !fight->done ? group->target : height_scaled(next, factor));
+    look_ahead(actors, group, position, factor);
     double left_s = fight_rest_left_s(actors, group);
     bool recovers =
         group->phase->rest && left_s > -rules->pacing.recover_s && anyone_recovers(actors, group);

@@ -12,18 +12,22 @@ static const double FELT_SHARE = 0.75;
 /* Both rates being this far off is about as likely as the loss being one deviation off. */
 static const double DOUBT_DEVIATIONS = 0.8;
 /* The time to kill varies by this much even when it is well known. */
-static const double KILL_LUCK = 0.1, LEAD_DOUBT = 0.2;
+static const double KILL_LUCK = 0.1;
+/* The doubt that is left about an enemy who is taken on trust. */
+static const double TRUSTED_DOUBT = 0.2;
 /* Hits come in clusters, so the real peak lies above that of a smooth fight. */
-static const double LUCKY_PEAK = 0.08;
+static const double LUCKY_PEAK = 0.1;
+/* The crowd that a player faces on average, as a share of the largest in the fight. */
 static const double MEAN_CROWD_SHARE = 0.67;
+/* The share of defences that even an unlucky fight must leave. */
 static const double RESERVE = 0.03;
 /* A fight that is yet to be found is met after some recovery. */
-static const double RECOVERED = 0.8;
+static const double RECOVERED = 0.9;
+/* A fight is sent only if the players have this much more ammunition than it should take. */
 static const double AMMO_MARGIN = 1.2;
 /* An idle enemy this far beyond its fighting distance may or may not join in. */
 static const double NOTICE_M = 15, IDLE_SHARE = 0.7;
-/* A wave arrives over this share of the time that it takes to kill, which keeps its tail in hand.
- */
+/* A wave arrives over this share of the time needed to kill it, so its tail can be called off. */
 static const double ARRIVAL_SHARE = 0.1;
 static const double SPAWN_DELAY_S = 0.3;
 
@@ -79,7 +83,7 @@ struct foe *forecast_add(struct forecast *forecast, struct foe_outline outline)
 void foe_trust(struct foe *foe)
 {
     for (int kind = 0; kind < RATE_KINDS; kind++)
-        foe->doubts[kind] = lesser(foe->doubts[kind], LEAD_DOUBT);
+        foe->doubts[kind] = lesser(foe->doubts[kind], TRUSTED_DOUBT);
 }
 
 void forecast_remove(struct forecast *forecast, const struct foe *foe)

@@ -10,7 +10,7 @@ static const double ORDINARY_KILL_S = 9, ORDINARY_HARM_PER_S = 0.05, ORDINARY_HE
 static const double FIRST_HIT_EVERY_S = 1.5, FIRST_HITS = 3, FIRST_DRAIN_PER_S = 0.012;
 static const double FIRST_SPEED_MPS = 4.5, FIRST_STRIKES_AT_M = 25;
 /* An enemy of twice the threat is rarely both twice as harmful and twice as tough. */
-static const double THREAT_POWER = 0.82;
+static const double THREAT_POWER = 0.78;
 /* Time at work is as sure, for each of these, as harm is for each hit. */
 static const double WORK_GRAIN_S = 0.3, LEAST_HIT_EVERY_S = 0.3;
 static const double GROWTH_GAIN = 0.04, GROWTH_FACTOR_MAX = 1.5;
@@ -20,11 +20,9 @@ static const double AMMO_SHARE = 0.4;
 static const double OUTRUN_FACTOR = 2;
 /* Of one that has never been fought at its own range, even that range is unknown. */
 static const double STRANGER_DOUBT = 1.5;
-/* Some players go to pieces when nearly beaten. A death widens the margin, and other fights narrow
- * it. */
+/* Some players go to pieces when nearly beaten. A death widens the margin; wins narrow it. */
 static const double MARGIN_STEP = 0.12, MARGIN_FADE = 0.003, MARGIN_MAX = 0.3;
-/* What a fight leaves of older evidence. A range only ever grows in a fight, so it must shrink
- * here. */
+/* What a fight leaves of older evidence. A range only grows in a fight, so it must shrink here. */
 static const double HITS_KEPT = 0.9, RANGE_KEPT = 0.98;
 /* No rate strays further from the config than this, as a logarithm. */
 static const double LOG_RATE_MAX = 12;

@@ -7,19 +7,24 @@
 #include "director/pacing/meters.h"
 #include "director/rules/height.h"
 
-/* A fight that has come this near to its height needs no more. */
+/* A fight that comes this near to its height needs no more. */
 static const double NEAR_ENOUGH = 0.085;
 /* Fights are aimed this far below their height, since one that falls short can be topped up. */
-static const double AIM_BELOW = 0.035;
+static const double AIM_BELOW = 0.025;
+/* The part of the caution that is kept between a forecast peak and the top of the tolerance. */
+static const double CEILING_CAUTION = 0.8;
 /* The rate of loss is taken over this long. */
 static const double TREND_S = 3;
 /* A fight must have been on for this long before it is judged. */
-static const double JUDGED_AFTER_S = 2.5, LATE_S = 8;
-static const double TRIM_DEVIATIONS = 0.5, TRIM_SHORTFALL = 0.12, CEILING_DEVIATIONS = 0.8,
-                    SHORT_BELOW = 0.085;
-
+static const double JUDGED_AFTER_S = 2.5;
+/* Those who have not arrived this long after the last fighting are too late. */
+static const double LATE_S = 8;
+/* Calling off needs clearer evidence than not sending, or each wave would be sent and undone. */
+static const double TRIM_DEVIATIONS = 0.5, TRIM_SHORTFALL = 0.12;
+/* The share of defences that a fight must leave: when it can reach its height, and when not. */
+static const double LEAST_LEFT = 0.18, SAFELY_LEFT = 0.22;
+/* A trial adds enemies in steps of this part of the budget, up to this many. */
 enum { TRIAL_STEPS = 8, TRIAL_HEADS_MAX = 24 };
-static const double HOPELESS_BELOW = 0.1, LEAST_LEFT = 0.15;
 
 struct refusal steering_check(const struct rules *rules, struct aim aim,
                               struct fight_outlook before, struct fight_outlook after)
@@ -27,14 +32,14 @@ struct refusal steering_check(const struct rules *rules, struct aim aim,
     double ceiling = aim.height + HEIGHT_TOLERANCE;
     double wanted = lesser(aim.height - AIM_BELOW, ceiling - aim.caution * after.deviation);
     double shortfall = after.shortfall - aim.daring * (after.shortfall + after.left);
-if (shortfall > 0 && after.shortfall > before.shortfall)
+    if (shortfall > 0 && after.shortfall > before.shortfall)
         return (struct refusal){"cannot_afford", "pacing.mercy_below",
                                 "the player has too few defences left for more"};
     if (after.ammo_shortfall > 0)
         return (struct refusal){"cannot_afford", "resources",
                                 "the player has too little ammunition left for more"};
     if ((before.peak + after.peak) / 2 > wanted ||
-        after.peak + CEILING_DEVIATIONS * aim.caution * after.deviation > ceiling)
+        after.peak + CEILING_CAUTION * aim.caution * after.deviation > ceiling)
         return (struct refusal){"at_height", height_key(rules),
                                 "more would take the fight past its height"};
     return (struct refusal){0};
@@ -47,6 +52,12 @@ struct refusal steering_may_top_up(const struct rules *rules, struct tick *tick,
     if (fight->top_ups >= rules->pacing.top_ups && fight_is_on(group))
         return (struct refusal){"spent", "pacing.top_ups",
                                 "the fight has had all its reinforcements"};
+    if (group->out_of_reach)
+        return (struct refusal){
+            "cannot_afford", height_key(rules),
+            arena_format(&tick->scratch,
+                         "the players cannot afford more, so the fight will peak below %.2f",
+                         group->target)};
     if (!group->falls_short)
         return (struct refusal){
             "fighting", height_key(rules),
@@ -138,14 +149,18 @@ static void call_off_latecomers(struct actors *actors, const struct group *group
                                  "the fight is over, so those who have not reached it turn back"});
 }
 
-/* Reinforcements that the players could not afford enough of would only wear them down. */
-static bool can_reach_height(const struct rules *rules, const struct group *group,
-                             struct forecast *forecast, struct fight_outlook outlook)
+/*
+ * The height to steer for: the target, or as near to it as the players can afford. A target that is
+ * out of reach anyway is worth less risk.
+ */
+static double affordable_height(const struct rules *rules, const struct group *group,
+                                struct forecast *forecast, struct fight_outlook outlook)
 {
-
     double strength = budget_for_height(rules, group_lead(group), group->target) / TRIAL_STEPS;
     size_t members = group->members.count;
-    for (size_t i = 0; i < TRIAL_HEADS_MAX && outlook.peak < group->target - HOPELESS_BELOW; i++) {
+    double safely = outlook.peak;
+    for (size_t i = 0; i < TRIAL_HEADS_MAX && outlook.peak < group->target - HEIGHT_TOLERANCE;
+         i++) {
         const struct player *victim = group->members.items[i % members];
         if (victim->life != LIFE_ALIVE ||
             (members > 1 && victim->defenses < rules->pacing.mercy_below / 2))
@@ -154,16 +169,26 @@ static bool can_reach_height(const struct rules *rules, const struct group *grou
                      (struct foe_outline){NULL, victim, rules->placement.min_distance_m, strength});
         outlook = forecast_run(forecast);
         if (outlook.left < LEAST_LEFT)
-            return false;
+            return safely;
+        safely = outlook.left >= SAFELY_LEFT ? outlook.peak : safely;
     }
-    return true;
+    return group->target;
+}
+
+/* Whether reinforcements could still bring a fight that falls short noticeably higher. */
+static bool can_rise(const struct rules *rules, const struct group *group,
+                     struct forecast *forecast, struct fight_outlook outlook)
+{
+    return group->fight.top_ups < rules->pacing.top_ups &&
+           affordable_height(rules, group, forecast, outlook) - NEAR_ENOUGH >
+               greater(outlook.peak, group->fight.peak);
 }
 
 void steering_update(struct actors *actors, struct scene *scene, struct group *group)
 {
     const struct rules *rules = actors->rules;
     struct fight_state *fight = &group->fight;
-    group->falls_short = false;
+    group->falls_short = group->out_of_reach = false;
     prevent_routs(actors, group);
     if (!fight_is_on(group))
         return;
@@ -173,11 +198,11 @@ void steering_update(struct actors *actors, struct scene *scene, struct group *g
     struct forecast forecast = forecast_of(actors, scene, group);
     struct fight_outlook outlook =
         rules->learning.enabled ? trim(actors, group, &forecast) : forecast_run(&forecast);
-    bool is_short = !fight->done && outlook.peak < group->target - SHORT_BELOW;
-    bool hopeless = is_short && (fight->top_ups >= rules->pacing.top_ups ||
-                                 !can_reach_height(rules, group, &forecast, outlook));
-    fight->done = fight->done || (hopeless && group->census.attackers == 0);
+    if (!fight->done && outlook.peak < group->target - NEAR_ENOUGH) {
+        group->falls_short = can_rise(rules, group, &forecast, outlook);
+        group->out_of_reach = !group->falls_short;
+        fight->done = group->out_of_reach && group->census.attackers == 0;
+    }
     if (fight->done && actors->tick->clock_s - group->arc.fought_s > LATE_S)
         call_off_latecomers(actors, group);
-    group->falls_short = is_short && !hopeless;
 }

@@ -14,11 +14,11 @@ static const double DECAY_SURCHARGE = 0.6;
         .span = { at_s, height } \
     }
 static const struct config_value *const default_peaks[] = {
-    POINT(0, 0.44),   POINT(60, 0.44),  POINT(80, 0.3),    POINT(150, 0.3),  POINT(170, 0.5),
-    POINT(270, 0.52), POINT(290, 0.33), POINT(360, 0.33),  POINT(380, 0.46), POINT(470, 0.5),
-    POINT(490, 0.68), POINT(610, 0.68), POINT(630, 0.44),  POINT(760, 0.44), POINT(780, 0.3),
-    POINT(850, 0.3),  POINT(870, 0.54), POINT(960, 0.5),   POINT(980, 0.33), POINT(1050, 0.36),
-    POINT(1070, 0.7), POINT(1190, 0.7), POINT(1210, 0.44),
+    POINT(0, 0.44),    POINT(60, 0.44),   POINT(80, 0.27),   POINT(150, 0.27), POINT(170, 0.52),
+    POINT(270, 0.56),  POINT(290, 0.29),  POINT(360, 0.29),  POINT(380, 0.47), POINT(460, 0.52),
+    POINT(480, 0.69),  POINT(620, 0.69),  POINT(640, 0.46),  POINT(760, 0.46), POINT(780, 0.27),
+    POINT(850, 0.27),  POINT(870, 0.56),  POINT(950, 0.52),  POINT(970, 0.29), POINT(1040, 0.31),
+    POINT(1060, 0.71), POINT(1200, 0.71), POINT(1220, 0.44),
 };
 static const struct story default_story = {
     .entry = {"story", "story"},

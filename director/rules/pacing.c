@@ -7,8 +7,11 @@ static const struct key pacing_keys[] = {
            "scales it."),
     NUMBER("caution", caution, 0, 10, 1,
            "How far below its height a fight opens, in standard deviations of the forecast."),
-    INTEGER("top_ups", top_ups, 0, 100, 5,
-            "The most times that reinforcements are sent into a fight that falls short."),
+    INTEGER("top_ups", top_ups, 0, 100, 6,
+            "The most times that reinforcements are sent into a fight that falls short. A lone "
+            "enemy counts as two."),
+    NUMBER("spare_s", spare_s, 0, DAY_S, 600,
+           "How long the director starts no fight against players whom even one enemy would kill."),
     NUMBER("top_up_gap_s", top_up_gap_s, 0, DAY_S, 5,
            "The least time from one batch of attackers to reinforcements."),
     NUMBER("recover_s", recover_s, 0, DAY_S, 70,

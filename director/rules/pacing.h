@@ -8,7 +8,7 @@ struct pacing {
     struct entry entry;
     double threat, join_distance_m, grace_s, large_threat, spacing_s, starve_s, room_wait_s,
         stuck_s;
-    double caution, top_up_gap_s, recover_s, outrun_s, skirmish_below, climax_from;
+    double caution, top_up_gap_s, recover_s, outrun_s, spare_s, skirmish_below, climax_from;
     int top_ups;
     double mercy_below, death_mercy, death_mercy_s, rout_load, rout_lead_s, rout_defenses;
 };

@@ -4,6 +4,9 @@
 #include "director/pacing/budget.h"
 #include "spawners/notoriety/notoriety.h"
 
+/* The arc puts off its rest for this long, so that a crime in mid-fight is answered. */
+static const double FIRST_ANSWER_S = 25;
+
 static const struct level *current_level(const struct pursuit *pursuit)
 {
     return pursuit->settings->levels.items[pursuit->player->notoriety - 1];
@@ -189,6 +192,8 @@ static void prepare(const struct pursuit *pursuit)
     if (state->stall_s < pursuit->settings->give_up_s &&
         (!closed.reason || text_equal(closed.reason, "spacing")))
         spawner_promise_fight(group, entry->path);
+    if (!state->answered && !group->phase->rest && state->stall_s < FIRST_ANSWER_S)
+        spawner_owe_answer(pursuit->spawner, group);
     if (closed.reason) {
         spawner_abstain(pursuit->spawner, group, pursuit->player->id, closed);
         return;

@@ -50,8 +50,8 @@ TEST(the_story_goes_on_across_level_loads_and_saves_and_a_reset_begins_it_again)
     struct scenario *scenario = scenario_only("", story);
     wanted_at(scenario, 25);
     scenario_open(scenario, "{}");
-scenario->time_s = 0;
-assert_near(wanted_at(scenario, 25), 0.5, 0.015);
+    scenario->time_s = 0;
+    assert_near(wanted_at(scenario, 25), 0.5, 0.015);
     char *save = save_write(scenario->session);
     struct scenario *other = scenario_only("", story);
     scenario_open(other, quoted("{'save': '%s'}", save));
@@ -59,7 +59,7 @@ assert_near(wanted_at(scenario, 25), 0.5, 0.015);
     assert_near(wanted_at(other, 25), 0.6, 0.02);
     scenario_open(other, "{'reset': true}");
     other->time_s = 0;
-assert_near(wanted_at(other, 2), 0.3, 0.015);
+    assert_near(wanted_at(other, 2), 0.3, 0.015);
 }
 
 TEST(the_story_can_follow_a_value_and_says_so_if_none_comes)
@@ -72,6 +72,20 @@ TEST(the_story_can_follow_a_value_and_says_so_if_none_comes)
     assert_near(wanted_at(scenario, 5), 0.5, 1e-6);
     scenario->players[0].extra = "{'values': {'progress': 1}}";
     assert_near(wanted_at(scenario, 10), 0.7, 1e-6);
+    scenario->players[0].extra = "{'values': {'progress': 'late'}}";
+    RUN_UNTIL(scenario, 120, json_array_size(json_object_get(scenario->reply, "warnings")) > 0);
+    assert_contains(text_at(scenario->reply, "warnings.0"), "must be a number");
+}
+
+TEST(the_story_waits_while_nobody_plays)
+{
+    struct scenario *scenario =
+        scenario_only("", "'story': {'peaks': [[0, 0.3], [100, 0.7]], 'repeats': false}");
+    wanted_at(scenario, 25);
+    scenario->players[0].absent = true;
+    scenario_run(scenario, 300);
+    scenario->players[0].absent = false;
+    assert_near(wanted_at(scenario, 350), 0.5, 0.03);
 }
 
 TEST(a_fight_keeps_the_height_at_which_it_began)
@@ -119,6 +133,12 @@ TEST(a_target_for_the_phases_or_for_the_load_replaces_an_inherited_story)
     assert_near(settled_peak("'learning': {'target_load': 0.5}"), 0.62, 0.1);
 }
 
+TEST(a_height_that_is_out_of_reach_still_gives_the_highest_fight_that_is_safe)
+{
+    double reachable = settled_peak("'story': {'peaks': [[0, 0.7]]}");
+    assert_at_least(settled_peak("'story': {'peaks': [[0, 0.95]]}"), reachable - 0.03);
+}
+
 static const char *problems_with(const char *keys, bool valid)
 {
     const char *text = edit_text(edit_parse(quoted("{'extends': 'city', %s}", keys)));
@@ -135,7 +155,7 @@ TEST(a_target_that_cannot_act_draws_a_warning_and_a_bad_story_an_error)
         {"'arc': {'phases': {'build': {'target_intensity': 0.3}, 'peak': {'target_intensity': "
          "0.6}}}",
          "asks for 0.6"},
-        {"'story': {'peaks': [[0, 1]]}", "more than all"},
+        {"'story': {'peaks': [[0, 1]]}", "nearly all"},
         {"'story': {'rests_s': [[0, 5000]]}", "add up to only"},
     };
     for (size_t i = 0; i < COUNT_OF(warned); i++)
@@ -362,6 +382,31 @@ TEST(fights_shrink_to_the_ammunition_and_the_health_that_are_left)
     assert_at_most(openings[3], 0.7 * openings[0]);
 }
 
+TEST(a_player_whom_any_enemy_would_kill_is_spared_for_a_time)
+{
+    struct duel duel = {.kill_s = {2}};
+    struct scenario *scenario = ambushed(&duel, "'pacing': {'spare_s': 300}");
+    duel_fight(scenario, 4);
+    duel.no_healing = true;
+    scenario->players[0].shield = 0;
+    scenario->players[0].health = 3;
+    double since_s = scenario->time_s;
+    scenario_run(scenario, 250);
+    assert_int_equal(scenario_count_since(scenario, since_s, ATTACK), 0);
+    RUN_UNTIL(scenario, 200, scenario_count_since(scenario, since_s, ATTACK) > 0);
+}
+
+TEST(a_crime_in_the_middle_of_a_fight_is_answered_before_the_rest)
+{
+    struct duel duel = {.kill_s = {2}};
+    struct scenario *scenario = duel_begin(
+        &duel, scenario_new("{'extends': 'city', " AMBUSHES ", 'story': {'rests_s': [[0, 200]]}}"));
+    RUN_UNTIL(scenario, 120, duel.current.began_s > 0);
+    scenario_run(scenario, 3);
+    scenario_crime(scenario, "assault");
+    RUN_UNTIL(scenario, 60, scenario_count(scenario, "type=spawn spawner=notoriety") > 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -369,9 +414,11 @@ int main(void)
         cmocka_unit_test(
             the_story_goes_on_across_level_loads_and_saves_and_a_reset_begins_it_again),
         cmocka_unit_test(the_story_can_follow_a_value_and_says_so_if_none_comes),
+        cmocka_unit_test(the_story_waits_while_nobody_plays),
         cmocka_unit_test(a_fight_keeps_the_height_at_which_it_began),
         cmocka_unit_test(weak_and_strong_players_live_the_same_story),
         cmocka_unit_test(a_target_for_the_phases_or_for_the_load_replaces_an_inherited_story),
+        cmocka_unit_test(a_height_that_is_out_of_reach_still_gives_the_highest_fight_that_is_safe),
         cmocka_unit_test(a_target_that_cannot_act_draws_a_warning_and_a_bad_story_an_error),
         cmocka_unit_test(the_quiet_after_a_fight_lasts_as_long_as_the_story_says),
         cmocka_unit_test(a_phase_draws_its_length_from_its_range),
@@ -384,6 +431,8 @@ int main(void)
         cmocka_unit_test(fights_that_traps_win_teach_nothing),
         cmocka_unit_test(a_death_by_a_fall_in_mid_fight_teaches_nothing_and_earns_no_mercy),
         cmocka_unit_test(fights_shrink_to_the_ammunition_and_the_health_that_are_left),
+        cmocka_unit_test(a_player_whom_any_enemy_would_kill_is_spared_for_a_time),
+        cmocka_unit_test(a_crime_in_the_middle_of_a_fight_is_answered_before_the_rest),
     };
     return cmocka_run_group_tests_name("story", tests, NULL, NULL);
 }

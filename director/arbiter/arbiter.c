@@ -125,9 +125,8 @@ static struct refusal outcome_of(struct tick *tick, const struct bid *bid)
         return bid->result.refusal;
     const struct item *item = bid->result.item;
     if (item)
-        return (struct refusal){
-            "granted", bid->key,
-            arena_format(&tick->scratch, "%s: placed for %s", item->name, item->meant_for)};
+        return (struct refusal){"granted", bid->key,
+                                arena_format(&tick->scratch, "placed for %s", item->meant_for)};
     const char *summary =
         arena_format(&tick->scratch, "%s: %d spawned", bid->claim.role, bid->result.spawned);
     if (bid->result.recruited)

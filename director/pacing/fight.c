@@ -21,7 +21,7 @@ static const struct span REST_SPREAD = {0.6, 1.6};
 static const double EASY_REST_POWER = -0.45, USUAL_FIGHT_S = 20;
 
 /* Fights are meant to peak this far below their height, since too much cannot be taken back. */
-static const double PEAK_BELOW = 0.025;
+static const double PEAK_BELOW = 0.015;
 /* Higher fights fall short for safety's sake, which is no error of the forecast. */
 static const double CALIBRATED_BELOW = 0.6;
 static const double OVERSHOOT_GAIN = 0.2;
@@ -51,7 +51,7 @@ static double story_position(const struct actors *actors, const struct group *gr
                   "the story follows the value \"%s\", which no frame has given, so it stays at 0",
                   story->follows);
     else if (furthest->text[0])
-        tick_warn(actors->tick, "story",
+        tick_warn(actors->tick, "story text",
                   "the story follows the value \"%s\", which must be a number, not a text",
                   story->follows);
     return furthest && !furthest->text[0] ? furthest->number : 0;

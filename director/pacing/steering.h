@@ -16,7 +16,7 @@ struct refusal steering_may_top_up(const struct rules *rules, struct tick *tick,
 struct aim {
     double height;
     double caution; /* in standard deviations */
-double daring; /* the share of the usual margin against death that is given up */
+    double daring;  /* the share of the usual margin against death that is given up */
 };
 
 /* Why one more enemy, who turns `before` into `after`, is too many. The reason is NULL if not. */

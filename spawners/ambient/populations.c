@@ -70,7 +70,8 @@ static void bid_for(const struct spawner *spawner, const struct population *popu
     if (score.weight == 0)
         why = (struct refusal){"vetoed", score.veto_key, "its conditions do not hold here and now"};
     else if (missing <= 0)
-        why = (struct refusal){"full", spawner_key(spawner, entry, "count"), "there are enough"};
+        why = (struct refusal){"full", spawner_key(spawner, entry, "count"),
+                               "the population is at its count"};
     if (why.reason) {
         spawner_abstain_with(spawner, group, entry->name, why, &factors);
         return;

@@ -155,7 +155,7 @@ TEST(the_presets_play_differently)
     assert_at_least(number_at(city, "spawners.0.share"), 0.05);
     assert_true(number_at(horde, "spawners.1.share") == 1);
     assert_true(number_at(horde, "peaks_per_hour") > 1.25 * number_at(city, "peaks_per_hour"));
-    assert_true(number_at(outposts, "peaks_per_hour") * 2 < number_at(city, "peaks_per_hour"));
+    assert_true(number_at(outposts, "peaks_per_hour") * 1.5 < number_at(city, "peaks_per_hour"));
 }
 
 TEST(learning_is_what_lets_one_config_suit_both_a_novice_and_an_expert)

@@ -108,16 +108,17 @@ TEST(an_action_node_has_one_user_at_a_time)
 static struct scenario *choosing(const char *a, const char *b, const char *ambient,
                                  const char *more)
 {
-    struct scenario *scenario =
-        with(quoted("'populations': null, 'top_up_s': 1, 'encounters': {'ambush': null, 'a': "
-                    "{'roster': ['a']%s},"
-                    "'b': {'roster': ['b']%s}, 'c': {'roster': ['c']}}%s",
-                    a, b, ambient),
-             quoted(", 'archetypes': {'a': {'extends': 'thug'}, 'b': {'extends': 'thug'}, 'c': "
-                    "{'extends': 'thug'}},"
-                    "'learning': {'enabled': false}, 'pacing': {'threat': 1, 'top_ups': 0},"
-                    "'arc': {'order': ['war'], 'phases': {'war': {'wants_fight': true}}}%s",
-                    more));
+    struct scenario *scenario = with(
+        quoted("'populations': null, 'top_up_s': 1, 'encounters': {'ambush': null, 'a': "
+               "{'roster': ['a']%s},"
+               "'b': {'roster': ['b']%s}, 'c': {'roster': ['c']}}%s",
+               a, b, ambient),
+        quoted(
+            ", 'archetypes': {'a': {'extends': 'thug'}, 'b': {'extends': 'thug'}, 'c': "
+            "{'extends': 'thug'}},"
+            "'learning': {'enabled': false}, 'pacing': {'threat': 1, 'top_ups': 0, 'spare_s': 0},"
+            "'arc': {'order': ['war'], 'phases': {'war': {'wants_fight': true}}}%s",
+            more));
     scenario->fps = 1;
     return scenario;
 }

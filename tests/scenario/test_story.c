@@ -266,7 +266,7 @@ TEST(the_law_reinforces_its_own_wave)
     struct scenario *scenario =
         duel_begin(&duel, scenario_only("notoriety", "'story': {'peaks': [[0, 0.7]]}"));
     scenario_crime(scenario, "assault");
-    assert_near(duel_fight(scenario, 1)->peak, 0.7, 0.1);
+    assert_near(duel_fight(scenario, 2)->peak, 0.7, 0.1);
     assert_at_least(scenario_count(scenario, "name=reinforcements"), 1);
 }
 

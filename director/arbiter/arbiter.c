@@ -155,8 +155,10 @@ static void record_grant(struct actors *actors, struct scene *scene, const struc
         TEXT_SET(group->theme, bid->progress.theme);
     }
     if (bid->top_up) {
-        /* One lone enemy after another would be a drip, so those count double. */
-        group->fight.top_ups += bid->result.spawned + bid->result.recruited == 1 ? 2 : 1;
+        /* One small enemy after another would be a drip, so those count double. */
+        bool drips = bid->result.spawned + bid->result.recruited == 1 &&
+                     bid->result.threat_given < actors->rules->pacing.large_threat;
+        group->fight.top_ups += drips ? 2 : 1;
         group->falls_short = false;
         FOR_EACH (const struct player, member, &group->members)
             command_cue(actors, "reinforcements", member);

@@ -73,7 +73,8 @@ double set_piece_factor(const struct actors *actors, struct scene *scene, const 
         return 1;
     bool known = rules->learning.enabled && group_lead(group)->learning.fights > 0;
     double budget = piece->player ? piece->player->budget : group->budget;
-    struct aim aim = {(piece->later ? group->next_target : group->target) + AIM_ABOVE, 0, 0};
+    struct aim aim = {(piece->later ? group->next_target : group->target) + AIM_ABOVE, 0,
+                      AIM_DARING};
     double best = bounds.low;
     struct trial before = try_factor(actors, scene, group, piece, best);
     for (int i = 1; i <= FACTORS_TRIED; i++) {

@@ -46,8 +46,6 @@ static const double FORECAST_HEADROOM = 1.8;
 static const double CAUTION_KEPT = 0.9;
 /* A fight that is sure to fall short has little to lose by the smallest reinforcement. */
 static const double LAST_CAUTION = 0.3;
-/* A weak player would never meet the large enemies if they had to be as safe as the small. */
-static const double LEAD_CAUTION = 0.8, LEAD_DARING = 0.55;
 
 /* Until something is known of a player, the budget alone sizes the opening of a fight. */
 static bool goes_by_forecast(const struct rules *rules, const struct bid *bid)
@@ -64,8 +62,8 @@ static double headroom(const struct rules *rules, const struct bid *bid,
     if (!goes_by_forecast(rules, bid) || !rules->learning.enabled)
         return 1;
     /* An attack on one member is fought off by them all. */
-    double helped = bid->player && player->budget > 0
-                        ? sqrt(greater(1, bid->group->budget / player->budget))
+    double helped = bid->player && bid->player->budget > 0
+                        ? sqrt(greater(1, bid->group->budget / bid->player->budget))
                         : 1;
     return helped * lesser(FORECAST_HEADROOM,
                            rules->learning.max_scale / learning_scale(&rules->learning, player));
@@ -194,8 +192,11 @@ static struct refusal check_share(const struct actors *actors, const struct bid 
     if (!is_least &&
         greater(cost, candidate->archetype->threat) > lesser(ordinary, target->budget) + 0.5)
         return (struct refusal){"budget", "pacing.threat", "it is too large for this player"};
-    double spare = target == sizing_strongest(actors, bid) ? headroom(rules, bid, target) : 1;
-    if (!fits(cost, spare * target->budget * bid->progress.share - target->sent_cost))
+    double share = target->budget * bid->progress.share;
+
+    if (target == sizing_strongest(actors, bid))
+        share *= headroom(rules, bid, target);
+    if (!fits(cost, share - target->sent_cost))
         return (struct refusal){"budget", "pacing.threat", "each player has their share"};
     return (struct refusal){0};
 }
@@ -226,14 +227,15 @@ static struct refusal check_forecast(const struct rules *rules, struct bid *bid,
     if (!goes_by_forecast(rules, bid) || (within_least && rules->learning.enabled))
         return (struct refusal){0};
     struct foe *foe = forecast_add(&progress->forecast, outline_of(rules, bid, candidate));
-    if (candidate->leads_climax)
+    /* Only the enemy that opens a climax is worth a risk. */
+    bool leads = candidate->leads_climax && !bid->top_up;
+    if (leads)
         foe_trust(foe);
     struct fight_outlook after = forecast_run(&progress->forecast);
     forecast_remove(&progress->forecast, foe);
     struct aim aim = progress->aim;
 
-    if (candidate->leads_climax)
-        aim = (struct aim){aim.height, LEAD_CAUTION * aim.caution, LEAD_DARING};
+    aim.daring = leads ? AIM_DARING : 0;
 
     if (bid->top_up && !bid_granted(bid) &&
         cost_of(rules, bid, candidate->archetype) <= progress->cheapest)

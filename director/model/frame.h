@@ -10,7 +10,7 @@
 #include "director/base/list.h"
 #include "director/base/vec.h"
 
-enum {  TAGS_MAX = 32, VALUES_MAX = 128 };
+enum { TAGS_MAX = 32, VALUES_MAX = 128 };
 
 enum life { LIFE_ALIVE, LIFE_DOWNED, LIFE_DEAD };
 enum alertness { NPC_IDLE, NPC_ALERT, NPC_COMBAT };

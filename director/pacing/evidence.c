@@ -227,7 +227,9 @@ static struct list kills_by_id(const struct actors *actors)
             continue;
         list_push_in(&actors->tick->scratch, &kills, news);
         size_t place = kills.count - 1;
-        for (; place > 0 && strcmp(((const struct news *)kills.items[place - 1])->npc->id, news->npc->id) > 0; place--)
+        for (; place > 0 &&
+               strcmp(((const struct news *)kills.items[place - 1])->npc->id, news->npc->id) > 0;
+             place--)
             kills.items[place] = kills.items[place - 1];
         kills.items[place] = news;
     }
@@ -243,8 +245,8 @@ void evidence_observe(struct actors *actors)
         npc->worn = worn;
     }
     struct list kills = kills_by_id(actors);
-FOR_EACH (const struct news, kill, &kills)
-hear_of_kill(actors, kill);
+    FOR_EACH (const struct news, kill, &kills)
+        hear_of_kill(actors, kill);
     FOR_EACH (const struct group, group, &actors->live_groups)
         note_spending(actors, group);
 }
@@ -351,9 +353,9 @@ static void follow_fight(struct actors *actors, struct player *player)
         return;
     }
     if (fighters.count)
-book_harm(actors, player, &fighters, lost);
-else
-book_late_harm(&player->learning, lost);
+        book_harm(actors, player, &fighters, lost);
+    else
+        book_late_harm(&player->learning, lost);
     book_work(&player->learning);
     learning_revise(&rules->learning, player);
     /* Those who fell before the first decision of the fight were part of it too. */

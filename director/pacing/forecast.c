@@ -6,7 +6,7 @@
 enum { STEPS = 48 };
 static const double HORIZON_S = 90;
 /* The margin that a fight must leave, in standard deviations of the loss. */
-static const double SAFETY_DEVIATIONS = 2;
+static const double SAFETY_DEVIATIONS = 2.3;
 /* Part of any loss comes after the peak, or has decayed by then. */
 static const double FELT_SHARE = 0.75;
 /* Both rates being this far off is about as likely as the loss being one deviation off. */

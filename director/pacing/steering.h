@@ -12,6 +12,10 @@ void steering_update(struct actors *actors, struct scene *scene, struct group *g
 struct refusal steering_may_top_up(const struct rules *rules, struct tick *tick,
                                    const struct group *group);
 
+/* A weak player would never meet a large enemy or a set piece that had to be as safe as the rest.
+ */
+#define AIM_DARING 0.55
+
 /* What a batch of enemies is to bring about. */
 struct aim {
     double height;

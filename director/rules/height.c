@@ -32,11 +32,12 @@ bool phase_is_fighting(const struct arc *arc, const struct phase *phase)
     bool fighting = false;
     bool found = false;
     /* The order is a circle, so it is the second time round that tells. */
-    for (size_t i = 0; i < 2 * arc->order.count; i++) {
-        const struct phase *each = phase_at(arc, i % arc->order.count);
-        fighting = !each->rest && (fighting || each->wants_fight);
-        found = each == phase ? fighting : found;
-    }
+    for (int round = 0; round < 2; round++)
+        for (size_t i = 0; i < arc->order.count; i++) {
+            const struct phase *each = phase_at(arc, i);
+            fighting = !each->rest && (fighting || each->wants_fight);
+            found = each == phase ? fighting : found;
+        }
     return found;
 }
 
@@ -45,13 +46,16 @@ double phase_fight_target(const struct arc *arc, const struct phase *phase)
     double highest = 0;
     bool reached = false;
     bool fighting = false;
-    for (size_t i = 0; i < 3 * arc->order.count; i++) {
-        const struct phase *each = phase_at(arc, i % arc->order.count);
-        if (each->rest && fighting && reached)
-            break;
-        fighting = !each->rest && (fighting || each->wants_fight);
-        highest = fighting ? greater(highest, each->target_intensity) : 0;
-        reached = reached || (each == phase && i >= arc->order.count);
+    /* The first round finds where fights begin, and the third finishes one that wraps around. */
+    for (int round = 0; round < 3; round++) {
+        for (size_t i = 0; i < arc->order.count; i++) {
+            const struct phase *each = phase_at(arc, i);
+            if (each->rest && fighting && reached)
+                return highest;
+            fighting = !each->rest && (fighting || each->wants_fight);
+            highest = fighting ? greater(highest, each->target_intensity) : 0;
+            reached = reached || (each == phase && round > 0);
+        }
     }
     return highest;
 }

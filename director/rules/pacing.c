@@ -5,14 +5,14 @@ static const struct key pacing_keys[] = {
     NUMBER("threat", threat, 0.01, 1000000, 3,
            "The budget: the threat that a new player is given for an ordinary fight. Learning "
            "scales it."),
-    NUMBER("caution", caution, 0, 10, 1,
+    NUMBER("caution", caution, 0, 10, 1.2,
            "How far below its height a fight opens, in standard deviations of the forecast."),
     INTEGER("top_ups", top_ups, 0, 100, 6,
             "The most times that reinforcements are sent into a fight that falls short. A lone "
-            "enemy counts as two."),
+            "small enemy counts as two."),
     NUMBER("spare_s", spare_s, 0, DAY_S, 600,
            "How long the director starts no fight against players whom even one enemy would kill."),
-    NUMBER("top_up_gap_s", top_up_gap_s, 0, DAY_S, 5,
+    NUMBER("top_up_gap_s", top_up_gap_s, 0, DAY_S, 4,
            "The least time from one batch of attackers to reinforcements."),
     NUMBER("recover_s", recover_s, 0, DAY_S, 70,
            "How much longer a rest may last, while a player cannot afford the next fight."),

@@ -253,7 +253,7 @@ TEST(a_fight_that_falls_short_gets_a_few_announced_reinforcements_and_no_drip)
         if (!command_matches(&timed->command, ATTACK))
             continue;
         if (last && timed->time_s != last->time_s)
-            assert_at_least(timed->time_s - last->time_s, 4.99);
+            assert_at_least(timed->time_s - last->time_s, 3.99);
         if (last)
             assert_string_equal(timed->command.encounter, last->command.encounter);
         last = timed;

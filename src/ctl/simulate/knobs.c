@@ -90,8 +90,8 @@ static double rest_scaled(double rest_s, double factor)
 /* The director picks a rest's length within its bounds, so a bound that is far off does nothing. */
 static void press_rest(struct edit *edit, const struct phase *rest, double factor)
 {
-    double low_s = factor > 1 ? greater(rest->min_s.high, SHORT_REST_S) * factor
-                              : rest->min_s.low * factor;
+    double low_s =
+        factor > 1 ? greater(rest->min_s.high, SHORT_REST_S) * factor : rest->min_s.low * factor;
     double high_s = factor > 1 ? greater(rest->max_s.high, 1.5 * low_s)
                                : lesser(rest->max_s.high, LONG_REST_S) * factor;
     high_s = clamp(round(greater(high_s, low_s)), 1, DAY_S);

@@ -18,7 +18,7 @@ check_PROGRAMS =
 TESTS =
 CLEANFILES =
 EXTRA_DIST = README.md bootstrap docs/architecture.md docs/pacing.md docs/pacing.svg \
-	docs/pacing-chart.sh
+	docs/pacing-chart.sh docs/pacing-story.json docs/pacing-supplies.json
 
 include director/local.mk
 include spawners/local.mk

@@ -136,6 +136,7 @@ test('starts afresh in a new epoch, and keeps a closed world on show', async (t)
     await sees(page, '#no-player', 'has not reported a player');
     for (const time of [0, 1, 2]) await director.frame('w', time, { id: 'new' });
     await sees(page, '#timeline .readout', '0:02');
+    await page.locator('#player option', { hasText: /^new$/ }).waitFor({ state: 'attached' });
     assert.deepEqual(await page.locator('#player option').allTextContents(), ['new']);
     await page
       .locator('#map title', { hasText: 'about to spawn' })

@@ -26,15 +26,16 @@ class Completion(harness.Case):
         self.bash = Terminal(self, ["bash", "--norc", "--noprofile"], 200, HISTFILE="/dev/null",
                              INPUTRC="/dev/null", DIRECTOR_URL=self.daemon.url,
                              PATH=f"{DIRECTORCTL.parent}:{os.environ['PATH']}")
+        # Ctrl-T shows the line and clears it. The terminal would take a Ctrl-U that came too soon.
         self.bash.type(f"cd '{folder}'; . '{SCRIPT}'; "
-                       r"""bind -x '"\C-t": printf "<%s>\n" "line=$READLINE_LINE"'"""
+                       r"""bind -x '"\C-t": printf "<%s>\n" "line=$READLINE_LINE"; READLINE_LINE='"""
                        "; echo $((6*7))x\n")
         harness.wait_for("bash to be ready", lambda: "42x" in self.bash.output())
 
     def assert_completes(self, cases):
         for typed, added in cases:
             start = len(self.bash.output())
-            self.bash.type(f"directorctl {typed}\t\x14\x15")
+            self.bash.type(f"directorctl {typed}\t\x14")
             line = harness.wait_for(f"{typed} to be completed", lambda: re.search(
                 r"<line=directorctl (.*)>", self.bash.output()[start:]))[1]
             self.assertEqual(line, typed + added)

@@ -21,15 +21,23 @@ static void hurt(struct test_player *player, double points)
     player->health = greater(1, player->health - (points - absorbed));
 }
 
+static struct wound *wound_of(struct duel *duel, const struct test_npc *npc)
+{
+    FOR_EACH (struct wound, wound, &duel->wounds)
+        if (text_equal(wound->npc, npc->id))
+            return wound;
+    struct wound *wound = arena_take(test_arena(), sizeof *wound);
+    TEXT_SET(wound->npc, npc->id);
+    wound->health = 1;
+    list_push_in(test_arena(), &duel->wounds, wound);
+    return wound;
+}
+
 static void shoot(struct scenario *scenario, int index, struct test_npc *npc)
 {
     struct duel *duel = scenario->context;
     struct test_player *player = &scenario->players[index];
-    struct wound *wound = table_find(&duel->wounds, npc->id);
-    if (!wound) {
-        wound = TABLE_ENSURE(&duel->wounds, struct wound, npc, npc->id);
-        wound->health = 1;
-    }
+    struct wound *wound = wound_of(duel, npc);
     wound->health -= 1 / (scenario->fps * duel->kill_s[index] * worth_of(duel, npc));
     player->ammo = greater(0, player->ammo - duel->ammo_per_s / scenario->fps);
     npc->extra = quoted("{'health': %g}", greater(wound->health, 0.001));
@@ -118,7 +126,7 @@ static void keep_score(struct scenario *scenario, bool fought)
     *kept_fight = *fight;
     list_push_in(test_arena(), &duel->fights, kept_fight);
     *fight = (struct duel_fight){0};
-    list_free(&duel->wounds);
+    duel->wounds.count = 0;
 }
 
 static void play_frame(struct scenario *scenario)

@@ -83,6 +83,14 @@ struct order order_on(enum order_name name, const struct player *player, const c
     return order;
 }
 
+struct order order_against(const struct npc *target, const char *style)
+{
+    struct order order = {.name = ORDER_ENGAGE};
+    TEXT_SET(order.target, target->id);
+    TEXT_SET(order.style, style);
+    return order;
+}
+
 void command_assign(struct npc *npc, const struct claim *mission, struct player *player)
 {
     npc->mission = *mission;
@@ -181,6 +189,7 @@ static void issue_order(struct actors *actors, struct npc *npc)
     struct command *command = command_npc(actors, COMMAND_ORDER, npc);
     TEXT_SET(command->name, order_words[order->name]);
     TEXT_SET(command->player, order->player);
+    TEXT_SET(command->target, order->target);
     TEXT_SET(command->style, order->style[0] ? order->style : npc->archetype->order_style);
     command->has_pos = order->has_pos;
     command->pos = order->pos;

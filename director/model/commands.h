@@ -15,6 +15,8 @@ struct command *command_cue(struct actors *actors, const char *name, const struc
 void command_order(struct npc *npc, struct order order);
 struct order order_at(enum order_name name, struct vec pos, const char *style);
 struct order order_on(enum order_name name, const struct player *player, const char *style);
+/* To engage another NPC. */
+struct order order_against(const struct npc *target, const char *style);
 
 /* Gives a spawner the use of an NPC. `player`, whom it is to attack, may be NULL. */
 void command_assign(struct npc *npc, const struct claim *mission, struct player *player);

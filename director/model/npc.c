@@ -1,7 +1,7 @@
 #include "director/model/npc.h"
 
-const char *const order_words[] = {"none",     "engage", "hold", "search",
-                                   "withdraw", "flee",   "use",  NULL};
+const char *const order_words[] = {"none", "engage", "hold",   "search", "withdraw",
+                                   "flee", "use",    "follow", "travel", NULL};
 static const char *const presence_words[] = {"gone", "pending", "alive", "dead", NULL};
 
 #define OWNER struct claim
@@ -21,6 +21,7 @@ static const struct field order_fields[] = {
     FIELD("has_pos", has_pos, FIELD_BOOL),
     FIELD("pos", pos, FIELD_VEC),
     FIELD("player", player, FIELD_TEXT),
+    FIELD("target", target, FIELD_TEXT),
     FIELD("style", style, FIELD_TEXT),
     FIELD("duration_s", duration_s, FIELD_REAL),
     {0},

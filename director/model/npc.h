@@ -22,6 +22,8 @@ enum order_name {
     ORDER_WITHDRAW,
     ORDER_FLEE,
     ORDER_USE,
+    ORDER_FOLLOW,
+    ORDER_TRAVEL,
 };
 
 extern const char *const order_words[];
@@ -39,6 +41,7 @@ struct order {
     bool has_pos;
     struct vec pos;
     char player[ID_SIZE];
+    char target[ID_SIZE]; /* an NPC to engage, in place of a player */
     char style[NAME_SIZE];
     double duration_s;
 };

@@ -20,6 +20,7 @@ static const struct field command_fields[] = {
     FIELD("npc", npc, FIELD_TEXT),
     FIELD("item", item, FIELD_TEXT),
     FIELD("player", player, FIELD_TEXT),
+    FIELD("target", target, FIELD_TEXT),
     FIELD("archetype", archetype, FIELD_TEXT),
     FIELD("delivery", delivery, FIELD_TEXT),
     FIELD("name", name, FIELD_TEXT),

@@ -31,6 +31,7 @@ static json_t *write_command(const struct units *units, const struct command *co
     if (!text_equal(command->delivery_kind, command->delivery))
         json_put_text(out, "delivery_kind", command->delivery_kind);
     json_put_given(out, "player", command->player);
+    json_put_given(out, "target", command->target);
     json_put_given(out, "spawner", command->spawner);
     json_put_given(out, "encounter", command->encounter);
     json_put_given(out, "style", command->style);

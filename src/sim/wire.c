@@ -114,6 +114,7 @@ bool wire_read_command(const struct rules *rules, const json_t *json, struct com
     TAKE(npc);
     TAKE(item);
     TAKE(player);
+    TAKE(target);
     TAKE(archetype);
     TAKE(delivery);
     TAKE(delivery_kind);

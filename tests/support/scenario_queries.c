@@ -5,7 +5,7 @@
 static const char *field_of(const struct command *command, const char *name)
 {
     const char *const names[] = {"type",  "npc",     "player", "archetype", "delivery", "name",
-                                 "label", "spawner", "style",  "item",      NULL};
+                                 "label", "spawner", "style",  "item",      "target",   NULL};
     const char *const values[] = {command_words[command->type],
                                   command->npc,
                                   command->player,
@@ -15,7 +15,8 @@ static const char *field_of(const struct command *command, const char *name)
                                   command->label,
                                   command->spawner,
                                   command->style,
-                                  command->item};
+                                  command->item,
+                                  command->target};
     int index = text_index(names, name);
     if (index < 0)
         FAIL("a pattern has no field %s", name);

@@ -29,6 +29,7 @@ libdirector_a_SOURCES = \
 	director/arbiter/stocking.h \
 	director/base/alloc.c \
 	director/base/alloc.h \
+	director/base/array.h \
 	director/base/frame_warning.c \
 	director/base/frame_warning.h \
 	director/base/list.c \
@@ -62,6 +63,15 @@ libdirector_a_SOURCES = \
 	director/lint/references.h \
 	director/lint/rosters.c \
 	director/lint/rosters.h \
+	director/mesh/box_tree.c \
+	director/mesh/box_tree.h \
+	director/mesh/build.c \
+	director/mesh/build.h \
+	director/mesh/cells.c \
+	director/mesh/mesh.c \
+	director/mesh/mesh.h \
+	director/mesh/patches.c \
+	director/mesh/seams.c \
 	director/model/actors.c \
 	director/model/actors.h \
 	director/model/commands.c \

@@ -9,6 +9,7 @@ cd "$DIRECTOR_SOURCE_DIR"
 os='^src/(platform|storage)/|^<(sys/|net|arpa/|event2/|curl/|unistd|fcntl|dirent|pthread|signal)'
 layers="
 director/base             $os
+director/mesh             $os
 director/space            $os
 director/choice           $os
 director/rules            $os

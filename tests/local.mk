@@ -15,6 +15,8 @@ libsupport_a_SOURCES = \
 	tests/support/edit.h \
 	tests/support/http.c \
 	tests/support/http.h \
+	tests/support/level.c \
+	tests/support/level.h \
 	tests/support/listener.c \
 	tests/support/listener.h \
 	tests/support/process.c \
@@ -50,6 +52,7 @@ test_programs = \
 	tests/unit/test_config \
 	tests/unit/test_fidelity \
 	tests/unit/test_frames \
+	tests/unit/test_mesh \
 	tests/unit/test_score \
 	tests/unit/test_sim
 

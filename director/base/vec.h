@@ -73,6 +73,18 @@ static inline bool vec_within(struct vec a, struct vec b, double distance)
     return vec_dot(between, between) <= distance * distance;
 }
 
+/* The point at this share of the way from one to the other. */
+static inline struct vec vec_between(struct vec from, struct vec to, double share)
+{
+    return vec_add(from, vec_scale(vec_sub(to, from), share));
+}
+
+/* Twice the ground that the triangle covers; above 0 if `point` is on the left of the way. */
+static inline double vec_turn(struct vec from, struct vec to, struct vec point)
+{
+    return (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x);
+}
+
 /* A zero vector stays zero. */
 static inline struct vec vec_unit(struct vec v)
 {
@@ -94,7 +106,7 @@ static inline struct vec vec_nearest_on_segment(struct vec point, struct vec fro
     if (length_squared == 0)
         return from;
     double share = clamp(vec_dot(vec_sub(point, from), along) / length_squared, 0, 1);
-    return vec_add(from, vec_scale(along, share));
+    return vec_between(from, to, share);
 }
 
 static inline double vec_distance_to_segment(struct vec point, struct vec from, struct vec to)

@@ -3,6 +3,7 @@
 #define DIRECTOR_SPACE_MAP_H
 
 #include "director/base/schema.h"
+#include "director/mesh/mesh.h"
 
 struct map_area {
     struct entry entry;
@@ -34,6 +35,7 @@ struct map {
     struct entry entry;
     struct list areas, links, closed_doors, spawn_points, objectives;
     double lane_width_m, spread_m, fade_s;
+    const struct mesh *mesh; /* NULL for none; whoever made the map keeps it alive */
 };
 
 extern const struct schema map_schema;

@@ -1,0 +1,147 @@
+/* Questions to a mesh that has been built. */
+#include "director/mesh/mesh.h"
+
+/* Meshes stop short of walls, and lie a little above or below the true floor. */
+static const double BESIDE_M = 2.5, BELOW_M = 1.5, ON_EDGE_M = 1e-3;
+/* Games report a body by its feet, its middle or its eyes. */
+static const double BODY_M = 2;
+/* A floor that is further below counts as this much further off, for each metre. */
+static const double DROP_WEIGHT = 0.5;
+static const double GRAZE_M = 1e-6;
+/* A walk that passes this many cells without getting on is going round a vertex. */
+enum { IDLE_STEPS_MAX = 64 };
+
+/* A polygon need not be flat, so its height is that of a fan of triangles. */
+static double height_in(const struct vec *corners, int count, struct vec pos)
+{
+    int last = 2;
+    while (last < count - 1 && (vec_turn(corners[0], corners[last], pos) > 0 ||
+                                vec_turn(corners[0], corners[last - 1], corners[last]) < GRAZE_M))
+        last++;
+    struct vec a = corners[0], b = corners[last - 1], c = corners[last];
+    double whole = vec_turn(a, b, c);
+    if (whole < GRAZE_M)
+        return vec_nearest_on_segment(pos, a, b).z;
+    return a.z + (vec_turn(a, pos, c) * (b.z - a.z) + vec_turn(a, b, pos) * (c.z - a.z)) / whole;
+}
+
+struct vec mesh_snap(const struct mesh *mesh, int cell, struct vec pos)
+{
+    const struct vec *corners = cell_corners(mesh, &mesh->cells.items[cell]);
+    int count = mesh->cells.items[cell].corners.count;
+    struct vec nearest = pos;
+    double nearest_m = INFINITY;
+    for (int from = count - 1, to = 0; to < count; from = to++) {
+        if (vec_turn(corners[from], corners[to], pos) >= 0)
+            continue;
+        struct vec on_edge =
+            vec_nearest_on_segment(vec_flat(pos), vec_flat(corners[from]), vec_flat(corners[to]));
+        double gap_m = vec_distance(on_edge, vec_flat(pos));
+        nearest = gap_m < nearest_m ? on_edge : nearest;
+        nearest_m = lesser(nearest_m, gap_m);
+    }
+    nearest.z = height_in(corners, count, nearest);
+    return nearest;
+}
+
+struct fit {
+    int cell;
+    double misfit_m;
+};
+
+static struct fit best_fit(const struct mesh *mesh, struct vec pos, double within_m)
+{
+    struct fit best = {-1, INFINITY};
+    struct box_query query = {&mesh->tree, extent_grown(extent_of(&pos, 1), within_m), 0};
+    for (int cell = box_query_next(&query); cell >= 0; cell = box_query_next(&query)) {
+        struct vec off = vec_sub(pos, mesh_snap(mesh, cell, pos));
+        double beside_m = vec_length(vec_flat(off));
+        double misfit_m = beside_m + greater(0, -off.z - mesh->step_m) +
+                          DROP_WEIGHT * greater(0, off.z - BODY_M) + GRAZE_M * fabs(off.z);
+        if (beside_m <= within_m && off.z >= -BELOW_M && misfit_m < best.misfit_m)
+            best = (struct fit){cell, misfit_m};
+    }
+    return best;
+}
+
+int mesh_locate(const struct mesh *mesh, struct vec pos)
+{
+    struct fit under = best_fit(mesh, pos, ON_EDGE_M);
+    return under.misfit_m <= ON_EDGE_M ? under.cell : best_fit(mesh, pos, BESIDE_M).cell;
+}
+
+/* The share of the way at which the line leaves the cell. */
+static double exit_share(const struct mesh *mesh, const struct cell *cell, struct vec from,
+                         struct vec to)
+{
+    const struct vec *corners = cell_corners(mesh, cell);
+    double share = INFINITY;
+    for (int start = cell->corners.count - 1, end = 0; end < cell->corners.count; start = end++) {
+        double inside_from = vec_turn(corners[start], corners[end], from);
+        double inside_to = vec_turn(corners[start], corners[end], to);
+        if (inside_to < -GRAZE_M && inside_from > inside_to)
+            share = lesser(share, inside_from / (inside_from - inside_to));
+    }
+    return share;
+}
+
+/* The cell beyond the seam through which the line leaves, or -1. */
+static int cell_beyond(const struct mesh *mesh, const struct cell *cell, struct vec from,
+                       struct vec to, double graze)
+{
+    for (int i = cell->seams.first; i < cell->seams.first + cell->seams.count; i++) {
+        const struct seam *seam = &mesh->seams.items[i];
+        double right = vec_turn(from, to, seam->right);
+        double left = vec_turn(from, to, seam->left);
+        if (right <= graze && left >= -graze && left > right + graze)
+            return seam->to;
+    }
+    return -1;
+}
+
+struct mesh_reach mesh_trace(const struct mesh *mesh, int cell, struct vec from, struct vec to)
+{
+    double graze = GRAZE_M * vec_length(vec_flat(vec_sub(to, from)));
+    double reached = 0;
+    for (int idle_steps = 0; idle_steps < IDLE_STEPS_MAX;) {
+        double share = exit_share(mesh, &mesh->cells.items[cell], from, to);
+        if (share >= 1)
+            return (struct mesh_reach){mesh_snap(mesh, cell, to), cell, false};
+        idle_steps = share > reached ? 0 : idle_steps + 1;
+        reached = greater(reached, share);
+        int next = cell_beyond(mesh, &mesh->cells.items[cell], from, to, graze);
+        if (next < 0)
+            break;
+        cell = next;
+    }
+    return (struct mesh_reach){mesh_snap(mesh, cell, vec_between(from, to, reached)), cell, true};
+}
+
+bool mesh_is_clear(const struct mesh *mesh, int cell, struct vec from, struct vec to)
+{
+    struct mesh_reach reach = mesh_trace(mesh, cell, from, to);
+    return !reach.blocked && fabs(reach.pos.z - to.z) <= BELOW_M;
+}
+
+static int cell_by_chance(const struct mesh *mesh, const struct patch *patch, struct rng *rng)
+{
+    const int *cells = &mesh->patch_cells.items[patch->cells.first];
+    double left_m2 = rng_unit(rng) * patch->ground_m2;
+    for (int i = 1; i < patch->cells.count; i++) {
+        left_m2 -= mesh->cells.items[cells[i]].ground_m2;
+        if (left_m2 < 0)
+            return cells[i];
+    }
+    return cells[0];
+}
+
+struct vec mesh_point_in(const struct mesh *mesh, int patch, struct rng *rng, int *cell)
+{
+    *cell = cell_by_chance(mesh, &mesh->patches.items[patch], rng);
+    const struct cell *chosen = &mesh->cells.items[*cell];
+    const struct vec *corners = cell_corners(mesh, chosen);
+    size_t count = (size_t)chosen->corners.count;
+    size_t edge = rng_below(rng, count);
+    struct vec on_edge = vec_between(corners[edge], corners[(edge + 1) % count], rng_unit(rng));
+    return mesh_snap(mesh, *cell, vec_between(chosen->center, on_edge, sqrt(rng_unit(rng))));
+}

@@ -40,5 +40,6 @@ include man/local.mk
 include tests/local.mk
 include tests/browser/local.mk
 include tests/daemon/local.mk
+include tests/doom/local.mk
 include tests/stored/local.mk
 include tests/telemetry/local.mk

@@ -28,8 +28,12 @@ dist_luantimod_DATA = \
 	src/adapters/luanti/director/npcs.lua \
 	src/adapters/luanti/director/orders.lua \
 	src/adapters/luanti/director/players.lua \
+	src/adapters/luanti/director/points.lua \
 	src/adapters/luanti/director/settings.lua \
 	src/adapters/luanti/director/settingtypes.txt \
+	src/adapters/luanti/director/shooters.lua \
+	src/adapters/luanti/director/surveys.lua \
+	src/adapters/luanti/director/terrain.lua \
 	src/adapters/luanti/director/values.lua
 
 luantimobsdir = $(adaptersdir)/luanti/director_mobs
@@ -67,6 +71,7 @@ ADAPTER_TESTS = \
 	tests/adapters/csharp.sh \
 	tests/adapters/godot.sh \
 	tests/adapters/luanti.sh \
+	tests/adapters/luanti_terrain.sh \
 	tests/adapters/manual.sh \
 	tests/adapters/openapi.sh \
 	tests/adapters/quirks.sh
@@ -76,8 +81,10 @@ EXTRA_DIST += $(ADAPTER_TESTS) \
 	tests/adapters/csharp_test.py \
 	tests/adapters/godot_test.py \
 	tests/adapters/harness.py \
+	tests/adapters/luanti_case.py \
 	tests/adapters/luanti_puppet/init.lua \
 	tests/adapters/luanti_puppet/mod.conf \
+	tests/adapters/luanti_terrain_test.py \
 	tests/adapters/luanti_test.py \
 	tests/adapters/manual_test.py \
 	tests/adapters/openapi_routes.py \

@@ -1,19 +1,10 @@
-"""A real Luanti server, with a real client joined, against the real daemon."""
+"""The Luanti mod on flat ground."""
 import json
-import math
-import shutil
 import signal
-import socket
-from pathlib import Path
 
-from harness import ADAPTERS, TOKEN, Case, Child, Daemon, free_port, main, need_engine, wait_for
-from relay import Relay
+from harness import main, wait_for
+from luanti_case import NO_SPAWNERS, SHIPPED, LuantiCase, at, distance
 
-SERVER = need_engine("minetest-server", "/usr/lib/minetest/minetestserver", "minetestserver")
-CLIENT = need_engine("minetest", "/usr/games/minetest", "minetest")
-MOBS_REDO = need_engine("minetest-mod-mobs-redo", "/usr/share/games/minetest/mods/mobs_redo")
-
-SHIPPED = {"extends": str(ADAPTERS / "luanti" / "config.json")}
 SHORT_PURSUIT = {**SHIPPED, "spawners": {
     "ambient": {"encounters": None},
     "notoriety": {
@@ -22,98 +13,11 @@ SHORT_PURSUIT = {**SHIPPED, "spawners": {
         "capstone": {"suspense_s": 1},
     },
 }, "arc": {"order": ["build", "relax"], "phases": {"build": {"min_s": 600, "max_s": 600}}}}
-NO_SPAWNERS = {**SHIPPED, "spawners": None,
-               "archetypes": {"statue": {"extends": "villager"}, "robot": {"extends": "bandit"}}}
 GROUND_Y = 8.5
-OFFLINE = {"serverlist_url": "", "update_information_url": "", "contentdb_url": ""}
-SERVER_SETTINGS = {
-    **OFFLINE, "bind_address": "127.0.0.1", "ipv6_server": "false", "server_announce": "false",
-    "secure.http_mods": "director", "enable_damage": "true", "mobs_spawn": "false",
-    "mg_name": "flat", "mg_flags": "nocaves,nodungeons,light,nodecorations,nobiomes,noores",
-    "static_spawnpoint": "0,9,0", "max_block_generate_distance": 4, "max_block_send_distance": 4,
-    "director.world": "w", "director.token": TOKEN,
-    "director.archetypes": "statue=puppet:statue, robot = puppet:robot",
-    "director.items": "snack = flowers:mushroom_brown 2",
-}
-CLIENT_SETTINGS = {**OFFLINE, "video_driver": "null", "enable_sound": "false", "fps_max": 10,
-                   "fps_max_unfocused": 10, "enable_shaders": "false",
-                   "enable_remote_media_server": "false"}
+ARROW_DAMAGE = 2  # the puppet's
 
 
-def write_settings(path, settings):
-    path.write_text("".join(f"{name} = {value}\n" for name, value in settings.items()))
-    return path
-
-
-def at(x, z, y=9):
-    return {"x": x, "y": y, "z": z}
-
-
-def distance(a, b):
-    return math.hypot(a["x"] - b["x"], a["z"] - b["z"])
-
-
-class LuantiTest(Case):
-    def prepare(self, config):
-        self.daemon = Daemon(self, config, needs_token=True)
-        self.relay = Relay(self, self.daemon)
-        self.home = self.new_folder()
-        self.world = self.home / "world"
-        for mod in (ADAPTERS / "luanti", Path(MOBS_REDO), Path(__file__).parent / "luanti_puppet"):
-            shutil.copytree(mod, self.world / "worldmods" / mod.name)
-        self.requests = 0
-
-    def serve(self, settings=None):
-        self.port = free_port(socket.SOCK_DGRAM)
-        config = write_settings(self.home / "server.conf", {
-            **SERVER_SETTINGS, "port": self.port, "director.url": self.relay.url,
-            **(settings or {})})
-        self.server = Child(self, "server", [
-            SERVER, "--config", config, "--world", self.world, "--gameid", "minetest",
-            "--logfile", ""], HOME=str(self.home))
-
-    def play(self, settings=None):
-        self.serve(settings)
-        self.server.expect("listening on")
-        config = write_settings(self.home / "client.conf", CLIENT_SETTINGS)
-        Child(self, "client", [
-            CLIENT, "--config", config, "--address", "127.0.0.1", "--port", self.port,
-            "--name", "bot", "--password", "", "--go", "--logfile", ""], HOME=str(self.home))
-        self.until("the player's meters", lambda game: game.get("meters"))
-
-    def do(self, action, *arguments):
-        self.requests += 1
-        since = len(self.server.lines)
-        draft = self.world / "draft.json"
-        draft.write_text(
-            json.dumps({"id": self.requests, "action": action, "arguments": arguments}))
-        draft.rename(self.world / "request.json")
-        return json.loads(self.server.expect(rf"answer {self.requests} (.*)", since)[1])
-
-    def until(self, what, condition):
-        return wait_for(what, lambda: condition(self.do("look")))
-
-    def entities(self, key, value):
-        return [entity for entity in self.do("look")["entities"] or [] if entity[key] == value]
-
-    def reported(self, npc_id):
-        npcs = self.relay.requests("frames")[-1]["npcs"] or []
-        return next((npc for npc in npcs if npc["id"] == npc_id), {})
-
-    def command(self, kind, **fields):
-        """Adds a command to every reply from now on, and waits until it is acknowledged."""
-        number = len(self.relay.commands) + 1
-        self.relay.commands.append({"id": number, "type": kind, "expires": 1e6, **fields})
-        wait_for("the ack", lambda: self.relay.requests("frames")[-1]["ack"] == number)
-        return number
-
-    def spawn(self, npc, archetype, pos, **fields):
-        self.command("spawn", npc=npc, archetype=archetype, pos=pos, radius=2, **fields)
-
-    def wait_for_map(self, *places):
-        for pos in places:
-            wait_for("the map", lambda: self.do("is_active", pos))
-
+class LuantiTest(LuantiCase):
     def fight_back(self, game):
         for npc in self.relay.requests("frames")[-1]["npcs"] or []:
             if npc["state"] == "combat":
@@ -148,8 +52,7 @@ class LuantiTest(Case):
         self.until("a rest", lambda game: game["meters"]["phase"] == "relax"
                    and game["hud"]["director:wanted"] == "")
         self.assertEqual(self.relay.events("player_died"), [])
-        self.assertEqual([text for reply in self.relay.replies("frames")
-                          for text in reply["warnings"]], [])
+        self.assertEqual(self.warnings(), [])
 
     def test_a_hurt_player_is_sent_food_but_not_while_carrying_some(self):
         self.prepare({**SHIPPED, "spawners": {"ambient": None, "notoriety": None}})
@@ -168,8 +71,7 @@ class LuantiTest(Case):
         wait_for("the pickup", lambda: item["id"] in
                  [event["item"] for event in self.relay.events("picked_up")])
         wait_for("the food to count", lambda: self.carried() >= 1)
-        self.assertEqual([text for reply in self.relay.replies("frames")
-                          for text in reply["warnings"]], [])
+        self.assertEqual(self.warnings(), [])
 
     def carried(self):
         return self.relay.requests("frames")[-1]["players"][0]["values"]["items_carried"]
@@ -189,6 +91,9 @@ class LuantiTest(Case):
         self.check_plain_entities()
         self.check_cues()
         self.check_crimes()
+        self.check_arrows_of_players()
+        self.check_arrows_of_mobs()
+        self.check_points_of_mods()
         self.check_chat()
         self.check_hanging_daemon()
         self.do("die")
@@ -216,10 +121,14 @@ class LuantiTest(Case):
         self.spawn("protected", "cop", at(-20, 0))
         self.spawn("unloaded", "cop", at(5000, 0))
         self.spawn("unmapped", "dragon", at(20, 0))
-        failures = {event["npc"]: event["reason"] for event in self.relay.events("spawn_failed")}
-        self.assertEqual(list(failures), ["wet", "protected", "unloaded", "unmapped"])
-        self.assertIn('"dragon"', failures["unmapped"])
         self.assertIsNone(self.do("look")["entities"])
+        self.spawn("first", "statue", at(20, 0), radius=1)
+        self.spawn("second", "statue", at(20, 0), radius=1)
+        self.command("despawn", npc="first")
+        self.assertEqual(self.failures(), {
+            "wet": "no dry ground with room", "protected": "the area is protected",
+            "unloaded": "the map is not active there", "second": "occupied",
+            "unmapped": 'no entity plays the archetype "dragon"; see director.archetypes'})
 
     def check_orders(self):
         self.spawn("d2", "cop", at(10, 0))
@@ -372,6 +281,35 @@ class LuantiTest(Case):
                  lambda: json.dumps(self.relay.requests("frames")).count("trespass") == 2)
         self.assertEqual(crimes(), [("assault", True), ("murder", True), ("trespass", False)])
 
+    def check_arrows_of_players(self):
+        """The first is a real flight. The others differ only in how they name their owner."""
+        for npc, field, form, killer in (
+                ("flown", "owner_id", "tostring", "bot"), ("a1", "_shooter", "object", "bot"),
+                ("a2", "user", "object", "bot"), ("a3", "player", "name", "bot"),
+                ("a4", "owner", "name", "bot"), ("stray", "colour", "name", None)):
+            crimes = len(self.relay.events("crime"))
+            self.spawn(npc, "villager", at(6, 0))
+            self.do("shoot", npc, field, form, npc == "flown")
+            kill, = wait_for("the kill", lambda: [
+                event for event in self.relay.events("killed") if event["npc"] == npc])
+            self.assertEqual(kill.get("player"), killer, npc)
+            self.assertEqual([crime["name"] for crime in self.relay.events("crime")[crimes:]],
+                             ["assault", "murder"] if killer else [])
+
+    def check_arrows_of_mobs(self):
+        def wounds():
+            return [event["amount"] for event in self.relay.events("damage")
+                    if event["source"] == "archer"]
+        self.spawn("archer", "archer", at(6, 0), player="bot", strength=2)
+        self.assertEqual(wait_for("an arrow to hit", wounds)[0], 2 * ARROW_DAMAGE)
+        self.assertEqual(self.do("suffer_last_arrow", "archer"), 2 * ARROW_DAMAGE)
+
+    def check_points_of_mods(self):
+        gate = {"pos": at(3, 30), "capacity": 4, "visible": False, "tags": ["gate"]}
+        self.do("call", "set_spawn_points", [gate])
+        wait_for("the point", lambda: gate in self.relay.requests("frames")[-1]["spawn_points"])
+        self.assertIn("takes a list", self.do("call", "set_spawn_points", [at(3, 30)])[1])
+
     def check_chat(self):
         self.until("online", lambda game: game["online"])
         self.assertRegex(self.do("chat", "interact"),
@@ -414,8 +352,16 @@ class LuantiTest(Case):
                               ["puppet:statue", "director_mobs:courier"])
         world, = {reply["world"] for reply in self.relay.replies("open")}
 
+        self.do("call", "set_map", {"areas": {"a": {"pos": at(0, 0)}}, "links": [{"from": "b"}]})
+        self.server.expect("the map was refused: .*links")
+        town = {"areas": {"town": {"pos": at(0, 0)}}}
+        self.do("call", "set_map", town)
+        wait_for("the map", lambda: self.relay.requests("map"))
+
         self.replace_daemon()
         self.assertEqual(self.notoriety_in_epoch(3), 1)
+        self.assertEqual([sent["areas"] for sent in self.relay.requests("map")],
+                         [town["areas"]] * 2)
 
         # A daemon that has only lost the epoch knows more than the stored save does.
         self.assertEqual(self.points_in(world), 50)

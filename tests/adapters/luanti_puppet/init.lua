@@ -3,6 +3,7 @@ local REQUEST = minetest.get_worldpath() .. "/request.json"
 local HEAL_AT = 12 -- the player eats in time, however slow the test is to answer
 
 local actions, cues, plain_orders = {}, {}, {}
+local births = {} -- where each NPC first stood, by its id
 local steps = 0
 local heals = true
 
@@ -18,10 +19,25 @@ local function object_of(id)
 	end
 end
 
-minetest.register_entity("puppet:statue", {initial_properties = {hp_max = 10}})
+minetest.register_entity("puppet:statue", {initial_properties = {hp_max = 10, physical = true}})
 minetest.register_entity("puppet:robot", {
 	on_director_order = function(_, order) table.insert(plain_orders, order.name) end,
 	get_director_state = function() return "combat", "bot" end,
+})
+
+local function hit(arrow, victim, damage)
+	victim:punch(arrow.object, 1, {full_punch_interval = 1, damage_groups = {fleshy = damage}})
+end
+
+mobs:register_arrow("puppet:arrow", {
+	visual = "sprite", textures = {"default_stick.png"}, velocity = 6,
+	hit_player = function(arrow, player) hit(arrow, player, 2) end,
+	hit_mob = function(arrow, mob) hit(arrow, mob, 100) end,
+})
+mobs:register_mob("puppet:archer", {
+	type = "npc", attack_type = "shoot", arrow = "puppet:arrow", shoot_interval = 0.5, shoot_offset = 1,
+	view_range = 14, visual = "sprite", textures = {{"default_stick.png"}},
+	collisionbox = {-0.3, 0, -0.3, 0.3, 1.7, 0.3},
 })
 director.register_on_cue(function(cue) table.insert(cues, cue.name) end)
 
@@ -89,9 +105,71 @@ function actions.suffer(id, damage, blows)
 	return 20 - bot():get_hp()
 end
 
+--- Returns the health that the player loses to an arrow that lands after its archer has gone.
+function actions.suffer_last_arrow(id)
+	local arrow = minetest.add_entity(bot():get_pos(), "puppet:arrow"):get_luaentity()
+	arrow.owner_id = tostring(object_of(id))
+	object_of(id):remove()
+	bot():set_hp(20)
+	arrow:hit_player(bot())
+	return 20 - bot():get_hp()
+end
+
+--- The player shoots an NPC with an arrow that has its owner in this field, in this form.
+function actions.shoot(id, field, form, flies)
+	local victim = object_of(id)
+	local arrow = minetest.add_entity(vector.offset(victim:get_pos(), 0, 3, 0), "puppet:arrow"):get_luaentity()
+	arrow[field] = ({object = bot(), name = "bot", tostring = tostring(bot())})[form]
+	if flies then
+		victim:get_luaentity().order = "stand"
+		arrow.switch = 1
+		arrow.object:set_velocity(vector.new(0, -3, 0))
+	else
+		arrow:hit_mob(victim)
+	end
+end
+
 function actions.wound(health)
 	heals = false
 	bot():set_hp(health)
+end
+
+--- What the engine says of the feet at a position, with no help from the mod.
+function actions.inspect(pos)
+	local function node(up)
+		return minetest.registered_nodes[minetest.get_node(vector.offset(pos, 0, up, 0)).name]
+	end
+	local rock_overhead = 0
+	for up = 2, 40 do
+		local groups = node(up).groups
+		rock_overhead = rock_overhead + ((groups.stone or groups.soil or groups.sand) and 1 or 0)
+	end
+	local feet = vector.round(vector.offset(pos, 0, 0.25, 0))
+	local goal = vector.round(vector.offset(bot():get_pos(), 0, 0.25, 0))
+	goal.y = goal.y + (minetest.get_node(goal).name == "default:snow" and 1 or 0)
+	return {
+		is_firm = node(-0.25).walkable and not node(-0.25).groups.leaves,
+		is_free = not (node(0.25).walkable or node(1.25).walkable) and node(0.25).liquidtype == "none",
+		is_in_cave = rock_overhead > 0,
+		has_path = minetest.find_path(feet, goal, 24, 1, 1) ~= nil,
+		is_in_sight = minetest.line_of_sight(vector.offset(goal, 0, 1, 0), vector.offset(feet, 0, 1.3, 0)),
+	}
+end
+
+function actions.inspect_all(places)
+	local facts = {}
+	for i, pos in ipairs(places) do
+		facts[i] = actions.inspect(pos)
+	end
+	return facts
+end
+
+function actions.build(pos)
+	minetest.set_node(pos, {name = "default:wood"})
+end
+
+function actions.births()
+	return births
 end
 
 function actions.move(pos)
@@ -145,6 +223,12 @@ end
 
 minetest.register_globalstep(function()
 	steps = steps + 1
+	for _, entity in pairs(minetest.luaentities) do
+		local id = entity.object:get_pos() and director.get_npc_id(entity.object)
+		if id and not births[id] then
+			births[id] = entity.object:get_pos()
+		end
+	end
 	if heals and bot() and bot():get_hp() > 0 and bot():get_hp() <= HEAL_AT then
 		bot():set_hp(20)
 	end

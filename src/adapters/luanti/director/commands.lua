@@ -2,7 +2,6 @@
 local link, archetypes, npcs, items, orders, ground = ...
 
 local ITEM_BOX = {-0.3, -0.3, -0.3, 0.3, 0.3, 0.3}
-local NO_GROUND = "no free ground in active, unprotected map"
 
 local commands = {}
 
@@ -33,9 +32,9 @@ function handlers.spawn(command)
 	if not entity_name then
 		return unmapped(command.archetype)
 	end
-	local pos = ground.find(command.pos, command.radius, ground.box_of(entity_name))
+	local pos, no_ground = ground.find(command, ground.box_of(entity_name))
 	if not pos then
-		return NO_GROUND
+		return no_ground
 	end
 	local npc = npcs.make(command.npc, command.archetype, entity_name, pos)
 	if not npc then
@@ -85,9 +84,9 @@ function handlers.place_item(command)
 		link.warn(failure)
 		return failure
 	end
-	local pos = ground.find(command.pos, command.radius, ITEM_BOX)
+	local pos, no_ground = ground.find(command, ITEM_BOX)
 	if not pos then
-		return NO_GROUND
+		return no_ground
 	elseif not items.place(command.item, command.name, pos) then
 		return "the game removed the item"
 	end

@@ -14,14 +14,19 @@ local storage = minetest.get_mod_storage()
 local settings = load_part("settings", storage)
 local link = load_part("link", http, settings, storage)
 local archetypes = load_part("archetypes", settings)
-local orders = load_part("orders")
+local terrain = load_part("terrain", settings)
+local surveys = load_part("surveys", terrain)
+local orders = load_part("orders", surveys)
 local crimes = load_part("crimes", link)
-local npcs = load_part("npcs", link, archetypes, orders, crimes)
+local shooters = load_part("shooters")
+local npcs = load_part("npcs", link, archetypes, orders, crimes, shooters)
 local items = load_part("items", link, settings)
 local values = load_part("values")
-local players = load_part("players", link, npcs, items, values)
+local players = load_part("players", link, npcs, items, values, shooters)
 local hud = load_part("hud", link, settings)
-local commands = load_part("commands", link, archetypes, npcs, items, orders, load_part("ground", settings))
+local points = load_part("points", settings, terrain, surveys)
+local ground = load_part("ground", terrain, surveys)
+local commands = load_part("commands", link, archetypes, npcs, items, orders, ground)
 load_part("chat", link, npcs, settings)
 
 commands.register_on_cue(hud.announce)
@@ -30,13 +35,14 @@ local game = {
 	describe = function()
 		return {
 			players = players.describe(), npcs = npcs.describe(), items = items.describe(),
-			values = values.of_world(),
+			values = values.of_world(), spawn_points = points.describe(),
 		}
 	end,
 	obey = commands.obey,
 }
 
 minetest.register_globalstep(function(elapsed_s)
+	surveys.step()
 	npcs.step(elapsed_s)
 	link.step(elapsed_s, game)
 	hud.step(elapsed_s)
@@ -48,6 +54,8 @@ director = {
 	register_on_cue = commands.register_on_cue,
 	report_crime = crimes.report,
 	report_event = link.report,
+	set_map = link.set_map,
+	set_spawn_points = points.set,
 	set_value = values.set,
 	set_player_value = values.set_for_player,
 	get_meters = link.meters_of,

@@ -7,7 +7,7 @@ local SHUTDOWN_WAIT_US = 1e6
 local EVENTS_MAX = 256
 local EVENT_LIFE_S = 60 -- an old crime is not answered when the daemon comes back
 local WARNINGS_MAX = 8
-local HTTP_OK, HTTP_BAD_REQUEST, HTTP_NOT_FOUND, HTTP_CONFLICT = 200, 400, 404, 409
+local HTTP_OK, HTTP_BAD_REQUEST, HTTP_NOT_FOUND, HTTP_CONFLICT, HTTP_TOO_LARGE = 200, 400, 404, 409, 413
 
 ---@class Meters
 ---@field threat number
@@ -18,7 +18,7 @@ local HTTP_OK, HTTP_BAD_REQUEST, HTTP_NOT_FOUND, HTTP_CONFLICT = 200, 400, 404, 
 ---@field notoriety integer
 
 ---@class Game
----@field describe fun(): table a frame's players, npcs, items and values
+---@field describe fun(): table a frame's players, npcs, items, values and spawn points
 ---@field obey fun(command: table)
 
 local link = {}
@@ -29,6 +29,8 @@ local retry_s = RETRY_FIRST_S
 local epoch_was_lost = false
 local seq, handled, last_event = 0, 0, 0
 local events = {} ---@type {event: table, time_s: number}[]
+local map ---@type table?
+local is_map_due = false
 local in_flight ---@type {handle: integer, on_answer: fun(status: integer, reply: table)}?
 local meters = {} ---@type table<string, Meters>
 local warnings = {} ---@type string[]
@@ -106,7 +108,7 @@ end
 local function open()
 	post("open", {save = storage:get("save")}, function(status, reply)
 		if status == HTTP_OK and type(reply.epoch) == "string" then
-			epoch, seq, handled = reply.epoch, 0, 0
+			epoch, seq, handled, is_map_due = reply.epoch, 0, 0, map ~= nil
 			next_save_s = time_s + settings.save_every_s
 			drop_events(function(queued) return queued.event.type == "command_failed" end)
 		elseif status == HTTP_BAD_REQUEST and reply.error and reply.error.path == "save" then
@@ -130,6 +132,24 @@ local function fetch_save()
 			return back_off(status, reply)
 		end
 		epoch_was_lost = false
+	end)
+end
+
+--- A daemon that has lost the map has lost the epoch too, so this follows every `open`.
+local function send_map()
+	local sent = map
+	sent.epoch = epoch
+	post("map", sent, function(status, reply)
+		if status == HTTP_CONFLICT or status == HTTP_NOT_FOUND then
+			epoch, epoch_was_lost = nil, true
+		elseif status == HTTP_OK or status == HTTP_BAD_REQUEST or status == HTTP_TOO_LARGE then
+			is_map_due = map ~= sent
+			if status ~= HTTP_OK then
+				link.warn("the map was refused: " .. (reply.error and reply.error.message or "it is too large"))
+			end
+		else
+			back_off(status, reply)
+		end
 	end)
 end
 
@@ -190,6 +210,8 @@ function link.step(elapsed_s, game)
 		return
 	elseif epoch_was_lost or (epoch and not trouble and time_s >= next_save_s) then
 		fetch_save()
+	elseif epoch and is_map_due then
+		send_map()
 	elseif epoch then
 		send_frame(game)
 	else
@@ -210,6 +232,13 @@ function link.report(event)
 	if #events > EVENTS_MAX then
 		table.remove(events, 1)
 	end
+end
+
+---@param new_map table with the keys of `map` in directord.json(5); an empty one restores the config's
+function link.set_map(new_map)
+	assert(type(new_map) == "table", "director.set_map takes a table")
+	assert(minetest.write_json(new_map))
+	map, is_map_due = table.copy(new_map), true
 end
 
 ---@param player_name string

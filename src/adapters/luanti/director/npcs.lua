@@ -1,8 +1,9 @@
 -- Keeps track of every entity that plays an archetype, whoever made it.
-local link, archetypes, orders, crimes = ...
+local link, archetypes, orders, crimes, shooters = ...
 
 local STEP_EVERY_S = 0.15
 local BLAME_US = 5e6 -- a death this soon after a player's blow is that player's doing
+local ARROW_LIFE_S = 15
 
 ---@class Npc
 ---@field id string
@@ -22,6 +23,7 @@ local npcs = {}
 
 local by_id = {} ---@type table<string, Npc>
 local by_entity = {} ---@type table<table, Npc>
+local by_mark = {} ---@type table<string, Npc> see shooters.mark_of
 local since_step_s = 0
 -- The daemon remembers ids for a while, so those of an earlier run must not come again.
 local own_id_prefix, own_ids = ("g%x_"):format(os.time()), 0
@@ -45,13 +47,17 @@ local function track(entity, id, archetype)
 		id = id, archetype = archetype, entity = entity, max_health = health_of(entity) or 1,
 		strength = 1, damage_owed = 0, attacked_first = {}, assaulted_us = {},
 	}
-	by_id[id], by_entity[entity] = npc, npc
+	by_id[id], by_entity[entity], by_mark[tostring(entity.object)] = npc, npc, npc
 	return npc
 end
 
+--- Its arrows may still be in the air.
 ---@param npc Npc
 local function forget(npc)
 	by_id[npc.id], by_entity[npc.entity] = nil, nil
+	minetest.after(ARROW_LIFE_S, function()
+		by_mark[tostring(npc.entity.object)] = nil
+	end)
 end
 
 --- Finds an entity's record, or begins one if it is a living mob of the game's own.
@@ -91,9 +97,9 @@ end
 ---@param entity table
 ---@param puncher userdata?
 local function note_punch(entity, puncher)
-	local npc = recognize(entity)
-	if npc and puncher and puncher:is_player() then
-		local name = puncher:get_player_name()
+	local npc, player = recognize(entity), shooters.player_behind(puncher)
+	if npc and player then
+		local name = player:get_player_name()
 		npc.last_blow = {player_name = name, at_us = minetest.get_us_time()}
 		if archetypes.is_lawful(npc.archetype) then
 			crimes.note_blow(npc, name, select(2, orders.state_of(npc)) == name)
@@ -229,12 +235,18 @@ function npcs.strength_of(object)
 	return npc and npc.strength or 1
 end
 
+---@param object userdata? whatever struck
+---@return Npc? npc who struck, by hand or from afar
+function npcs.behind(object)
+	return of_object(object) or by_mark[shooters.mark_of(object)]
+end
+
 --- Health comes in whole points, so what rounding leaves over goes into the next blow.
 ---@param object userdata? whatever struck a player
 ---@param damage integer
 ---@return integer damage at its strength
 function npcs.scale_blow(object, damage)
-	local npc = of_object(object)
+	local npc = npcs.behind(object)
 	if not npc then
 		return damage
 	end

@@ -1,4 +1,5 @@
 -- Passes orders to an entity's own AI, or steers it if it is a mobs_redo mob.
+local surveys = ...
 
 local PURSUIT_RANGE = 80 -- nodes; mobs_redo gives up on a target beyond its view_range
 local ARRIVED_WITHIN = 2.5 -- nodes
@@ -111,11 +112,29 @@ function steer.hold(mob, order)
 	keep_post(mob, order)
 end
 
+---@param mob table
+---@return table pos
+local function feet_of(mob)
+	return vector.offset(mob.object:get_pos(), 0, mob.collisionbox[2], 0)
+end
+
+--- By itself it runs straight on until a tree or a pit stops it. This takes over its pathfinder.
+---@param mob table
+---@param waypoints table[]? nil gives the pathfinder back
+local function guide(mob, waypoints)
+	if mob.path and (waypoints or mob.director_guides) then
+		mob.director_guides = waypoints ~= nil
+		mob.pathfinding = not waypoints and minetest.registered_entities[mob.name].pathfinding
+		mob.path.way, mob.path.following = waypoints, waypoints ~= nil
+	end
+end
+
 function steer.engage(mob, order)
 	local player = player_for(mob, order)
 	if player and player:get_hp() > 0 then
 		mob.view_range = PURSUIT_RANGE
 		mob:do_attack(player)
+		guide(mob, not mob.fly and mob.attack == player and surveys.way_to(player, feet_of(mob)) or nil)
 	else
 		order.left_s = 0
 	end
@@ -143,6 +162,7 @@ local function release(npc)
 		npc.entity.view_range = definition.view_range
 		npc.entity.attack_players = definition.attack_players
 		npc.entity.attack_chance = definition.attack_chance
+		guide(npc.entity, nil)
 		npc.order = nil
 	end
 end

@@ -1,5 +1,5 @@
 -- Describes the players, and reports what hurts and kills them.
-local link, npcs, items, values = ...
+local link, npcs, items, values, shooters = ...
 
 local players = {}
 
@@ -26,15 +26,15 @@ function players.describe()
 	return reports
 end
 
+---@param victim userdata
 ---@param reason table a PlayerHPChangeReason
----@return string? source nil if it cannot be told, as for an arrow
-local function source_of(reason)
+---@return string? source nil if it cannot be told
+local function source_of(victim, reason)
 	if reason.type ~= "punch" then
 		return reason.type ~= "set_hp" and "environment" or nil
-	elseif reason.object and reason.object:is_player() then
-		return "friendly"
 	end
-	return npcs.id_of(reason.object)
+	local npc, player = npcs.behind(reason.object), shooters.player_behind(reason.object)
+	return npc and npc.id or player and (player == victim and "self" or "friendly")
 end
 
 -- With `true`, the engine lets the callback alter the change, and runs it before the one below.
@@ -43,7 +43,7 @@ minetest.register_on_player_hpchange(function(_, change, reason)
 end, true)
 
 minetest.register_on_player_hpchange(function(player, change, reason)
-	local source = change < 0 and source_of(reason)
+	local source = change < 0 and source_of(player, reason)
 	if source then
 		link.report({type = "damage", player = player:get_player_name(), amount = -change, source = source})
 	end

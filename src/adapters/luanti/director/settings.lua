@@ -115,5 +115,6 @@ return {
 	frame_every_s = 1 / number("frames_per_second", 5, 1, 20),
 	save_every_s = number("save_every_s", 30, 1, 3600),
 	spawn_in_protected = minetest.settings:get_bool("director.spawn_in_protected", false),
+	offer_spawn_points = minetest.settings:get_bool("director.offer_spawn_points", true),
 	hud = minetest.settings:get_bool("director.hud", true),
 }

@@ -143,13 +143,13 @@ def print_table(rows: list[list[str]]) -> None:
           "The timer shows its best SECONDS,GROUP,CAP for each of the two.", sep="\n")
 
 
-def read_options() -> argparse.Namespace:
+def read_options(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--build", type=Path, default=Path.cwd(), help="the build folder (default: this one)")
     add("--config", type=Path, default=Path(__file__).with_name("director.json"))
     add("--helps", nargs="+", choices=HELPS, default=HELPS)
-    add("--bots", nargs="+", default=["weak", "strong"])
+    add("--bots", nargs="+", default=["weak", "strong"], help="also: hasty, wary")
     add("--goals", nargs="+", choices=list(STORIES), default=list(STORIES))
     add("--maps", nargs="+", type=int, default=[1, 2, 3, 4])
     add("--seeds", nargs="+", type=int, default=[1, 2, 3])
@@ -160,11 +160,11 @@ def read_options() -> argparse.Namespace:
     add("--lines", action="store_true", help="print a line of JSON for each game, and no table")
     add("--trace", action="store_true", help="also print each game's timeline")
     add("--keep", type=Path, metavar="FOLDER", help="keep each daemon's state and telemetry there")
-    return parser.parse_args()
+    return parser.parse_args(arguments)
 
 
 def main() -> None:
-    options = read_options()
+    options = read_options(sys.argv[1:])
     rows = []
     for help, bot in itertools.product(options.helps, options.bots):
         results = {goal: measure(help, bot, goal, options) for goal in options.goals}

@@ -8,7 +8,8 @@ $(doom_engine): tests/doom/engine.sh
 
 EXTRA_PROGRAMS += tests/doom/play
 CLEANFILES += tests/doom/play
-EXTRA_DIST += docs/doom.md tests/doom/bench.py tests/doom/director.json tests/doom/engine.sh
+EXTRA_DIST += docs/doom.md tests/doom/bench.py tests/doom/director.json tests/doom/engine.sh \
+	tests/doom/short_games.py
 
 tests_doom_play_SOURCES = \
 	tests/doom/engine/bodies.c \

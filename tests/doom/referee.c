@@ -62,10 +62,12 @@ json_t *referee_finish(struct referee *referee, const struct game *game)
     judge_finish(&referee->judge);
     fidelity_add(&fidelity, &referee->judge);
     const struct spawn_counts *spawns = &game->spawns;
-    json_t *counts = json_pack(
-        "{s:i, s:i, s:i, s:i, s:i, s:i, s:i}", "played_s", (int)lround(game->time_s), "deaths",
-        referee->scorer.tally.deaths, "asked", spawns->asked, "in_wall", spawns->in_wall,
-        "rejected", spawns->rejected, "reached", spawns->reached, "missing", fidelity.missing);
+    json_t *counts =
+        json_pack("{s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:i}", "played_s",
+                  (int)lround(game->time_s), "walked_m", (int)game->player.walked_m, "health_lost",
+                  game->player.lost, "deaths", referee->scorer.tally.deaths, "asked", spawns->asked,
+                  "in_wall", spawns->in_wall, "rejected", spawns->rejected, "reached",
+                  spawns->reached, "killed", spawns->killed, "missing", fidelity.missing);
     for (int kind = 0; kind < WINDOW_KINDS; kind++)
         json_object_set_new(counts, window_words[kind],
                             json_integer(referee->scorer.tally.windows[kind]));

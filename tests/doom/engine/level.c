@@ -83,6 +83,8 @@ static void still_machinery(void)
 static void clear_things(void)
 {
     for (mobj_t *thing = next_thing(NULL); thing; thing = next_thing(thing)) {
+        if (thing->type == MT_BOSSSPIT) /* it makes monsters, even under -nomonsters */
+            P_RemoveMobj(thing);
         if (!(thing->flags & (MF_SPECIAL | MF_SHOOTABLE)))
             continue;
         *(struct vec *)list_add(&landmarks, sizeof(struct vec)) = engine_position(thing);

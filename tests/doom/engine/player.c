@@ -1,4 +1,6 @@
 /* The player, who is moved and fires through the same commands as a keyboard gives. */
+#include <assert.h>
+
 #include "tests/doom/engine/doom.h"
 
 #include <p_tick.h>
@@ -16,8 +18,10 @@ void engine_player_spawn(struct vec place, enum weapon weapon)
         engine_remove(player->mo);
     player->playerstate = PST_REBORN;
     P_SpawnPlayer(&(mapthing_t){.x = (short)place.x, .y = (short)place.y, .type = 1});
-    player->mo->z = player->mo->floorz = to_fixed(place.z);
-    player->mo->flags &= ~MF_PICKUP;
+    mobj_t *body = player->mo;
+    assert(body);
+    body->z = body->floorz = to_fixed(place.z);
+    body->flags &= ~MF_PICKUP;
     player->weaponowned[types[weapon]] = true;
     player->readyweapon = types[weapon];
     P_SetupPsprites(player);

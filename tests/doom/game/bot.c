@@ -6,7 +6,6 @@
 
 static const double RADIANS_PER_DEGREE = TURN_RADIANS / 360;
 static const double LONGEST_TRIP_M = 60;
-static const double LONGEST_LINGER_S = 10;
 static const double STUCK_S = 4;
 static const double HEARING_M = 8;
 static const double FIRING_RADIANS = 0.15;
@@ -17,9 +16,13 @@ const struct skill *skill_named(const char *name)
 {
     static const struct skill skills[] = {
         {"weak", WEAPON_SHOTGUN, .reaction_s = 0.8, .aim_degrees = 7, .turn_degrees_per_s = 150,
-         .dodge_mps = 0, .walk_mps = 4},
+         .dodge_mps = 0, .walk_mps = 4, .linger_s = 10},
         {"strong", WEAPON_CHAINGUN, .reaction_s = 0.2, .aim_degrees = 2, .turn_degrees_per_s = 400,
-         .dodge_mps = 4, .walk_mps = 4},
+         .dodge_mps = 4, .walk_mps = 4, .linger_s = 10},
+        {"hasty", WEAPON_CHAINGUN, .reaction_s = 0.5, .aim_degrees = 5, .turn_degrees_per_s = 300,
+         .dodge_mps = 0, .walk_mps = 7, .linger_s = 0},
+        {"wary", WEAPON_PISTOL, .reaction_s = 0.4, .aim_degrees = 3, .turn_degrees_per_s = 250,
+         .dodge_mps = 2, .walk_mps = 2.5, .linger_s = 60},
     };
     for (size_t i = 0; i < sizeof skills / sizeof *skills; i++)
         if (!strcmp(skills[i].name, name))
@@ -33,7 +36,7 @@ static void choose_goal(struct game *game)
     walks_spread(&bot->route, &game->grid, game->player.cell, LONGEST_TRIP_M);
     int goal = bot->route.reached[rng_below(&bot->rng, (size_t)bot->route.count)];
     walks_spread(&bot->route, &game->grid, goal, 2 * LONGEST_TRIP_M);
-    bot->progress_s = bot->leaves_s = game->time_s + rng_between(&bot->rng, 0, LONGEST_LINGER_S);
+    bot->progress_s = bot->leaves_s = game->time_s + rng_between(&bot->rng, 0, bot->skill.linger_s);
     bot->nearest_m = INFINITY;
 }
 

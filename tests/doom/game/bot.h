@@ -15,6 +15,7 @@ struct skill {
     double turn_degrees_per_s; /* at most */
     double dodge_mps;          /* how fast it sidesteps in a fight */
     double walk_mps;
+    double linger_s; /* at each goal, at most */
 };
 
 /* NULL if there is no bot of that name. */

@@ -111,6 +111,7 @@ static void play_tic(struct game *game)
     game->time_s = (double)++game->tics / TICS_PER_S;
     engine_tick(player->health ? bot_controls(game) : (struct controls){0});
     keep_on_grid(game);
+    player->walked_m += vec_distance(player->pos, engine_position(engine_player())) / UNITS_PER_M;
     watch_player(game);
     double unhurt_s = game->time_s - player->hurt_s;
     if (!player->health && unhurt_s >= RESPAWN_S)

@@ -31,6 +31,7 @@ struct player {
     int health;
     int lost; /* all the health that was ever taken */
     double hurt_s;
+    double walked_m;
 };
 
 enum happening_kind { PLAYER_HURT, PLAYER_DIED, MONSTER_KILLED };
@@ -48,7 +49,7 @@ struct good_point {
 };
 
 struct spawn_counts {
-    int asked, in_wall, rejected, reached;
+    int asked, in_wall, rejected, reached, killed;
 };
 
 struct game {

@@ -135,8 +135,10 @@ void game_watch_monsters(struct game *game)
     for (size_t i = game->monsters.count; i--;) {
         struct monster *monster = game->monsters.items[i];
         watch(game, monster);
-        if (!monster->health)
-            game_remove(game, monster);
+        if (monster->health)
+            continue;
+        game->spawns.killed++;
+        game_remove(game, monster);
     }
 }
 

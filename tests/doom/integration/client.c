@@ -18,7 +18,7 @@ struct client *client_new(const char *url, const char *world, struct client_hand
 {
     struct client *client = calloc(1, sizeof *client);
     if (!client)
-        return NULL;
+        abort();
     client->curl = curl_easy_init();
     client->headers = curl_slist_append(NULL, "Content-Type: application/json");
     client->handlers = handlers;

@@ -31,7 +31,10 @@ bool client_open(struct client *client, json_t *options);
 bool client_send_map(struct client *client, json_t *map);
 /* The event goes with each frame until the daemon has accepted one. */
 void client_add_event(struct client *client, json_t *event);
-/* Sends the frame, and hands the reply's new commands to the handler. */
+/*
+ * Sends the frame, and hands the reply's new commands to the handler. A daemon that has restarted
+ * may refuse it for its epoch; a game then opens the world again.
+ */
 bool client_send_frame(struct client *client, json_t *frame);
 bool client_close(struct client *client);
 

@@ -23,7 +23,7 @@ STORIES = {
 HELPS = ["none", "points", "mesh", "timer"]
 # The timer's settings: seconds between groups, the size of a group, and the cap.
 TIMERS = [f"{every_s},{group},{group * groups}"
-          for every_s in (30, 60, 90) for group in (2, 3, 5, 8, 12) for groups in (1, 2)]
+          for every_s in (15, 30, 60, 90) for group in (1, 2, 3, 5, 8, 12) for groups in (1, 2)]
 WINDOWS = ["well_paced", "flood", "trickle", "relentless"]
 FIGHTS = ["on_target", "over", "under", "fatal", "missing"]
 
@@ -32,8 +32,13 @@ class Game(NamedTuple):
     help: str
     bot: str
     goal: str
-    map: int
-    seed: int
+    map: int = 1
+    seed: int = 1
+    timer: str = ""
+
+
+class Result(NamedTuple):
+    counts: Counter
     timer: str = ""
 
 
@@ -102,26 +107,36 @@ def fidelity(counts: Counter) -> float:
     return share(counts, "on_target", FIGHTS)
 
 
-def measure(help: str, bot: str, goal: str, options: argparse.Namespace) -> tuple[str, Counter]:
-    """Returns the timer's setting, if it is the timer that plays, and the counts."""
-    def games(seeds: list[int], timer: str = "") -> list[Game]:
-        return [Game(help, bot, goal, map, seed, timer) for map in options.maps for seed in seeds]
-
-    if help != "timer":
-        return "", play_all(games(options.seeds), options)
-    # Every setting plays the first seed, and the best three play them all.
-    merit = score if goal == "constant" else fidelity
-    trials = {timer: play_all(games(options.seeds[:1], timer), options) for timer in options.timers}
-    finals = {timer: trials[timer] + play_all(games(options.seeds[1:], timer), options)
-              for timer in sorted(trials, key=lambda timer: -merit(trials[timer]))[:3]}
-    return max(finals.items(), key=lambda final: merit(final[1]))
+def games_of(game: Game, seeds: list[int], options: argparse.Namespace) -> list[Game]:
+    return [game._replace(map=map, seed=seed) for map in options.maps for seed in seeds]
 
 
-def table_row(help: str, bot: str, results: dict[str, tuple[str, Counter]]) -> list[str]:
-    total = sum((counts for _, counts in results.values()), Counter())
-    constant, story = (results.get(goal, ("", None))[1] for goal in STORIES)
+def measure_director(help: str, bot: str, options: argparse.Namespace) -> dict[str, Result]:
+    return {goal: Result(play_all(games_of(Game(help, bot, goal), options.seeds, options), options))
+            for goal in options.goals}
+
+
+def measure_timer(bot: str, options: argparse.Namespace) -> dict[str, Result]:
+    """Every setting plays the first seed, and the best three for each goal play the rest."""
+    def counts(timer: str, seeds: list[int]) -> Counter:
+        # A timer plays alike under both goals, so one game gives its score and its fidelity.
+        return play_all(games_of(Game("timer", bot, "story", timer=timer), seeds, options), options)
+
+    trials = {timer: counts(timer, options.seeds[:1]) for timer in options.timers}
+    results = {}
+    for goal in options.goals:
+        merit = score if goal == "constant" else fidelity
+        best = sorted(trials, key=lambda timer: -merit(trials[timer]))[:3]
+        finals = [Result(trials[timer] + counts(timer, options.seeds[1:]), timer) for timer in best]
+        results[goal] = max(finals, key=lambda final: merit(final.counts))
+    return results
+
+
+def table_row(help: str, bot: str, results: dict[str, Result]) -> list[str]:
+    total = sum((result.counts for result in results.values()), Counter())
+    constant, story = (results[goal].counts if goal in results else None for goal in STORIES)
     return [
-        " ".join([help, *(timer for timer, _ in results.values() if timer)]), bot,
+        " ".join([help, *(result.timer for result in results.values() if result.timer)]), bot,
         f"{score(constant):.2f}" if constant else "-",
         f"{fidelity(story):.2f}" if story else "-",
         f"{3600 * share(total, 'deaths', ['played_s']):.1f}",
@@ -167,7 +182,8 @@ def main() -> None:
     options = read_options(sys.argv[1:])
     rows = []
     for help, bot in itertools.product(options.helps, options.bots):
-        results = {goal: measure(help, bot, goal, options) for goal in options.goals}
+        results = (measure_timer(bot, options) if help == "timer"
+                   else measure_director(help, bot, options))
         rows.append(table_row(help, bot, results))
     if not options.lines:
         print_table(rows)

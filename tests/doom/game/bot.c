@@ -17,7 +17,7 @@ const struct skill *skill_named(const char *name)
     static const struct skill skills[] = {
         {"weak", WEAPON_SHOTGUN, .reaction_s = 0.8, .aim_degrees = 7, .turn_degrees_per_s = 150,
          .dodge_mps = 0, .walk_mps = 4, .linger_s = 10},
-        {"strong", WEAPON_CHAINGUN, .reaction_s = 0.2, .aim_degrees = 2, .turn_degrees_per_s = 400,
+        {"strong", WEAPON_CHAINGUN, .reaction_s = 0.1, .aim_degrees = 1, .turn_degrees_per_s = 720,
          .dodge_mps = 4, .walk_mps = 4, .linger_s = 10},
         {"hasty", WEAPON_CHAINGUN, .reaction_s = 0.5, .aim_degrees = 5, .turn_degrees_per_s = 300,
          .dodge_mps = 0, .walk_mps = 7, .linger_s = 0},

@@ -5,8 +5,12 @@ libdirector_a_SOURCES = \
 	director/arbiter/arbiter.c \
 	director/arbiter/arbiter.h \
 	director/arbiter/bid.h \
+	director/arbiter/crowd_place.c \
+	director/arbiter/crowd_place.h \
 	director/arbiter/delivery.c \
 	director/arbiter/delivery.h \
+	director/arbiter/flight.c \
+	director/arbiter/flight.h \
 	director/arbiter/limits.c \
 	director/arbiter/limits.h \
 	director/arbiter/npc_cap.c \
@@ -76,6 +80,8 @@ libdirector_a_SOURCES = \
 	director/model/actors.h \
 	director/model/commands.c \
 	director/model/commands.h \
+	director/model/failure_streak.c \
+	director/model/failure_streak.h \
 	director/model/frame.c \
 	director/model/frame.h \
 	director/model/group.c \
@@ -104,6 +110,8 @@ libdirector_a_SOURCES = \
 	director/model/situation.h \
 	director/model/spawn_ledger.c \
 	director/model/spawn_ledger.h \
+	director/model/travel.c \
+	director/model/travel.h \
 	director/model/verdict.c \
 	director/model/verdict.h \
 	director/model/view.c \

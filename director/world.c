@@ -68,6 +68,7 @@ void world_restart(struct world *world)
     world->actors.last_event = world->actors.outbox.issued = 0;
     list_free(&world->actors.outbox.commands);
     list_free(&world->actors.overrides);
+    list_free(&world->actors.failure_streaks);
     verdicts_free(&world->actors.verdicts);
     FOR_EACH (struct player, player, &world->actors.players)
         player_forget_baselines(player);

@@ -52,7 +52,7 @@ static void print_facts(const struct key *key)
 {
     bool long_default = key->fallback && strpbrk(key->fallback, "{\n");
     print_type(key);
-    if (key->fallback && !long_default)
+    if (key->fallback && !long_default && !key->open_ended)
         printf("; default %s", key->fallback);
     puts(key->required && !key->fallback ? "; required)" : ")");
     if (long_default)

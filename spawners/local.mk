@@ -5,6 +5,7 @@ libspawners_a_SOURCES = \
 	spawners/ambient/config.c \
 	spawners/ambient/encounters.c \
 	spawners/ambient/nodes.c \
+	spawners/ambient/passers_by.c \
 	spawners/ambient/populations.c \
 	spawners/ambient/responses.c \
 	spawners/flashpoint/aftermath.c \

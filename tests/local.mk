@@ -33,7 +33,9 @@ test_programs = \
 	tests/ctl/test_simulate \
 	tests/scenario/test_ambient \
 	tests/scenario/test_budget \
+	tests/scenario/test_crowds \
 	tests/scenario/test_flashpoint \
+	tests/scenario/test_flight \
 	tests/scenario/test_items \
 	tests/scenario/test_learning \
 	tests/scenario/test_map \
@@ -49,6 +51,7 @@ test_programs = \
 	tests/scenario/test_supply_places \
 	tests/scenario/test_time \
 	tests/scenario/test_tuning \
+	tests/scenario/test_wounds \
 	tests/unit/test_config \
 	tests/unit/test_fidelity \
 	tests/unit/test_frames \

@@ -88,6 +88,7 @@ struct bid {
     bool top_up;         /* reinforces a fight that falls short of its height */
     bool reserves;       /* spawns nobody, but sends the held guards of its subject */
     double strength;     /* of each member; 0 for as authored */
+    int ahead;           /* how many of the count go where its player is heading */
     bool forced;         /* by an override: only the limits bind */
 
     struct item_order item;
@@ -108,6 +109,14 @@ struct bid {
     struct bid_result result;
     struct bid_progress progress;
 };
+
+/* What picks the way in which it arrives about a player; NULL for plainly offscreen. */
+static inline const struct choice *bid_deliveries(const struct rules *rules, const struct bid *bid)
+{
+    if (bid->zone.kind != ZONE_PLAYER)
+        return NULL;
+    return bid->delivery || bid->kind != BID_ATTACK ? bid->delivery : rules->placement.delivery;
+}
 
 static inline bool bid_granted(const struct bid *bid)
 {

@@ -1,10 +1,13 @@
 #include "director/arbiter/delivery.h"
 
+#include "director/arbiter/crowd_place.h"
+#include "director/arbiter/flight.h"
 #include "director/arbiter/limits.h"
 #include "director/arbiter/npc_cap.h"
 #include "director/arbiter/placement.h"
 #include "director/model/commands.h"
 #include "director/model/spawn_ledger.h"
+#include "director/model/travel.h"
 #include "director/pacing/census.h"
 #include "director/pacing/learning.h"
 
@@ -44,6 +47,25 @@ static void keep_squad_together(const struct rules *rules, const struct bid *bid
         request->beside = &bid->progress.last_place;
 }
 
+/* Where the player will be when the delivery arrives; for what does not fly, on the ground. */
+static struct location aim_at(const struct rules *rules, struct scene *scene, const struct bid *bid,
+                              const struct draft *draft, const struct delivery *delivery)
+{
+    const struct player *player = draft->player;
+    struct location now = player->location;
+    struct vec velocity = player->velocity;
+    if (travel_is_airborne(player) &&
+        !flight_is_meant(rules, bid, draft->npc.archetype, delivery)) {
+        now = nav_locate_beside(&scene->graph, travel_footing(player), &player->location);
+        velocity = vec_flat(velocity);
+    }
+    if (delivery->lead_s == 0)
+        return now;
+    struct location soon = nav_locate_beside(
+        &scene->graph, vec_add(now.pos, vec_scale(velocity, delivery->lead_s)), &now);
+    return nav_route_m(&scene->graph, &now, &soon) < NO_BOUND ? soon : now;
+}
+
 static struct refusal place_about_player(const struct actors *actors, struct scene *scene,
                                          struct bid *bid, const struct draft *draft,
                                          const struct delivery *delivery, struct place *place)
@@ -51,14 +73,7 @@ static struct refusal place_about_player(const struct actors *actors, struct sce
     const struct placement *placement = &actors->rules->placement;
     const struct player *player = draft->player;
     struct place_request request = request_for(actors, scene, bid, draft, delivery);
-    request.center = player->location;
-    if (delivery->lead_s > 0) {
-        struct vec ahead =
-            vec_add(player->location.pos, vec_scale(player->velocity, delivery->lead_s));
-        request.center = nav_locate_beside(&scene->graph, ahead, &player->location);
-        if (nav_route_m(&scene->graph, &player->location, &request.center) >= NO_BOUND)
-            request.center = player->location;
-    }
+    request.center = aim_at(actors->rules, scene, bid, draft, delivery);
     bool own_distances = delivery->distance_m.high > 0;
     request.inner_m = own_distances ? delivery->distance_m.low : placement->min_distance_m;
     request.outer_m = own_distances ? delivery->distance_m.high : placement->max_distance_m;
@@ -71,6 +86,8 @@ static struct refusal place_about_player(const struct actors *actors, struct sce
         request.depth.high = request.depth.low + SQUAD_DEPTH;
     }
     request.on_road = delivery->kind == DELIVERY_DRIVE_IN;
+    if (bid->kind == BID_BACKGROUND && delivery_is_plainly_hidden(delivery))
+        return crowd_place(&request, bid->result.spawned < bid->ahead, place);
     keep_squad_together(actors->rules, bid, &request);
     return placement_find(&request, place);
 }
@@ -212,10 +229,14 @@ static struct refusal check_pace(const struct actors *actors, const struct bid *
 static struct refusal send_by(struct actors *actors, struct scene *scene, struct bid *bid,
                               struct draft *draft, const struct delivery *delivery)
 {
+    struct refusal refusal =
+        flight_check(actors->rules, bid, draft->player, draft->npc.archetype, delivery);
+    if (refusal.reason)
+        return refusal;
     if (delivery->kind == DELIVERY_TRANSFORM)
         return transform(actors, scene, bid, draft, delivery);
     struct place place;
-    struct refusal refusal = npc_cap_check(actors, bid);
+    refusal = npc_cap_check(actors, bid);
     if (!refusal.reason)
         refusal = check_pace(actors, bid, draft, delivery);
     if (!refusal.reason)
@@ -308,9 +329,7 @@ struct refusal delivery_send(struct actors *actors, struct scene *scene, struct 
 {
     if (bid->zone.kind != ZONE_PLAYER)
         return send_to_zone(actors, scene, bid, draft);
-    const struct choice *choice = bid->delivery;
-    if (!choice && bid->kind == BID_ATTACK)
-        choice = actors->rules->placement.delivery;
+    const struct choice *choice = bid_deliveries(actors->rules, bid);
     return choice ? send_by_choice(actors, scene, bid, draft, choice)
                   : send_by(actors, scene, bid, draft, &plain_offscreen);
 }

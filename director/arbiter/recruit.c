@@ -1,5 +1,6 @@
 #include "director/arbiter/recruit.h"
 
+#include "director/arbiter/flight.h"
 #include "director/arbiter/limits.h"
 #include "director/arbiter/roster.h"
 #include "director/arbiter/sizing.h"
@@ -24,6 +25,9 @@ static struct refusal check_recruit(const struct actors *actors, struct scene *s
                                     struct bid *bid, const struct npc *npc,
                                     struct candidate candidate)
 {
+    struct refusal aloft = flight_check(actors->rules, bid, candidate.target, npc->archetype, NULL);
+    if (aloft.reason && !bid->reserves)
+        return aloft;
     if (npc->target_player == candidate.target && !bid->reserves && !bid_granted(bid))
         return (struct refusal){0};
     if (npc->target_player != candidate.target &&

@@ -1,5 +1,6 @@
 #include "director/arbiter/roster.h"
 
+#include "director/arbiter/flight.h"
 #include "director/arbiter/limits.h"
 #include "director/arbiter/sizing.h"
 #include "director/model/commands.h"
@@ -80,7 +81,10 @@ static struct candidate candidate_of(const struct draft *draft)
 static struct refusal check_draft(const struct actors *actors, struct scene *scene, struct bid *bid,
                                   const struct draft *draft)
 {
-    struct refusal refusal = {0};
+    struct refusal refusal =
+        flight_check(actors->rules, bid, draft->player, draft->npc.archetype, NULL);
+    if (refusal.reason)
+        return refusal;
     if (bid->paced)
         refusal = sizing_check(actors, scene, bid, candidate_of(draft));
     else if (bid->kind == BID_ERRAND || bid->kind == BID_BACKGROUND)

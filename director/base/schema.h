@@ -60,6 +60,8 @@ struct key {
     double min, max;
     const char *fallback; /* the default, as a designer would write it */
     bool required;
+    bool open_ended;    /* the default stands for no bound at all, and is never shown */
+    bool in_game_units; /* of a span: it is written in game units, and read into metres */
     const char *help;
     const char *const *words;
     const struct schema *schema;

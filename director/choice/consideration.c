@@ -206,6 +206,34 @@ struct score consider_all(const struct situation *situation, const struct list *
     return total;
 }
 
+/* `held` is whether the consideration should hold, after the negations that enclose it. */
+static bool asks_for_tag(const struct consideration *consideration, const struct list *named,
+                         const char *tag, bool held)
+{
+    held = held == consideration->is;
+    if (consideration->use)
+        return asks_for_tag(entry_find(named, consideration->use), named, tag, held);
+    FOR_EACH (const struct consideration, part,
+              consideration->any.count ? &consideration->any : &consideration->all)
+        if (asks_for_tag(part, named, tag, held))
+            return true;
+    if (consideration->input != INPUT_TAG || !text_equal(consideration->name, tag))
+        return false;
+    double gain = weigh_input(consideration, 1).weight - weigh_input(consideration, 0).weight;
+    return held ? gain > 0 : gain < 0;
+}
+
+bool considerations_ask_for_tag(const struct list *considerations, const struct list *named,
+                                const char *tag)
+{
+    FOR_EACH (const struct consideration, consideration, considerations) {
+        bool favours = consideration->weight > consideration->otherwise || consideration->rank > 0;
+        if (asks_for_tag(consideration, named, tag, favours))
+            return true;
+    }
+    return false;
+}
+
 void factor_note(const struct situation *situation, struct factor factor)
 {
     if (!situation->factors || situation->factors->count >= FACTORS_MAX)

@@ -38,6 +38,9 @@ struct score consider_all(const struct situation *situation, const struct list *
                           const char *option);
 
 bool consideration_has_bounds(const struct consideration *consideration);
+/* Whether any of these is written for players who have the tag. `named` is the config's map. */
+bool considerations_ask_for_tag(const struct list *considerations, const struct list *named,
+                                const char *tag);
 double curve_weight(const struct list *curve, double input);
 
 void factor_note(const struct situation *situation, struct factor factor);

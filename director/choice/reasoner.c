@@ -265,3 +265,12 @@ const struct choice *choice_among(struct arena *arena, const struct list *map, c
         list_push_in(arena, &choice->options, plain_choice(arena, entry->name, path));
     return choice;
 }
+
+bool decision_asks_for_tag(const struct decision *decision, const struct list *named,
+                           const char *tag)
+{
+    FOR_EACH (const struct step, step, &decision->trail)
+        if (step->option && considerations_ask_for_tag(&step->option->when, named, tag))
+            return true;
+    return false;
+}

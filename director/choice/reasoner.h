@@ -45,6 +45,10 @@ extern const struct schema choice_schema;
 struct decision reasoner_choose(const struct chooser *chooser, const struct choice *choice);
 void reasoner_commit(const struct situation *situation, const struct decision *decision);
 
+/* Whether an option that led to the decision is written for players who have the tag. */
+bool decision_asks_for_tag(const struct decision *decision, const struct list *named,
+                           const char *tag);
+
 /* Whether any leaf picks this name. */
 bool choice_offers(const struct choice *choice, const char *pick);
 /* Appends each name that a leaf picks, once. */

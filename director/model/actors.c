@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "director/model/failure_streak.h"
 #include "director/model/override.h"
 #include "director/model/verdict.h"
 
@@ -21,6 +22,7 @@ static const struct field actors_fields[] = {
     FIELD_OF("values", values, FIELD_TABLE, value_record),
     FIELD_OF("marks", event_times, FIELD_TABLE, event_time_record),
     FIELD_OF("overrides", overrides, FIELD_LIST, override_record),
+    FIELD_OF("failure_streaks", failure_streaks, FIELD_TABLE, failure_streak_record),
     FIELD_OF("outbox", outbox, FIELD_RECORD, outbox_record),
     {0},
 };

@@ -8,6 +8,9 @@ static const double LEFT_BEHIND_S = 2;
 static const double NEWCOMER_S = 8;
 /* Pursuers wait this long for a player who has left the game. */
 static const double REJOIN_S = 60;
+/* Players who have been gone this long have left a fight, and have not just stepped back from it.
+ */
+static const double ABANDONED_S = 90;
 
 static struct command *command_npc(struct actors *actors, enum command_type type,
                                    const struct npc *npc)
@@ -116,6 +119,11 @@ void command_keep(struct npc *npc)
     npc->dismissed = false;
 }
 
+void command_keep_through_rests(struct npc *npc)
+{
+    npc->stays = true;
+}
+
 void command_disown(struct actors *actors, struct npc *npc)
 {
     npc->expendable = npc->posted = false;
@@ -149,11 +157,25 @@ void command_call_off(struct actors *actors, struct npc *npc)
         command_order(npc, (struct order){.name = ORDER_WITHDRAW});
 }
 
+/*
+ * To despawn one who is fighting or wounded would undo the fight, since the next to be spawned is
+ * whole. A guard or a set piece would come back as itself, so it waits however far the players go.
+ */
+static bool is_in_mid_fight(const struct actors *actors, const struct npc *npc)
+{
+    double now_s = actors->tick->clock_s;
+    bool is_marked = npc->alertness == NPC_COMBAT || (npc->health > 0 && npc->health < 1);
+    bool comes_back = npc->posted || npc->stays || npc->exempt;
+    return is_marked && now_s - npc->hurt_s < actors->rules->placement.heal_s &&
+           (comes_back || now_s - npc->near_s < ABANDONED_S);
+}
+
 bool command_may_despawn(const struct actors *actors, const struct npc *npc)
 {
     double life_s = actors->rules->timing.command_life_s;
     return npc_is_ours(npc) && npc->presence == NPC_ALIVE && !npc->scripted &&
-           actors->tick->clock_s - npc->despawned_s > 2 * life_s && !view_shows(actors, npc);
+           actors->tick->clock_s - npc->despawned_s > 2 * life_s && !is_in_mid_fight(actors, npc) &&
+           !view_shows(actors, npc);
 }
 
 void command_despawn(struct actors *actors, struct npc *npc)

@@ -40,6 +40,7 @@ void command_flush(struct actors *actors);
 
 /* Takes back the dismissal of an NPC that has not gone yet. */
 void command_keep(struct npc *npc);
+void command_keep_through_rests(struct npc *npc);
 /* Its crowd or its site has left the config, so it goes once it has no mission. */
 void command_disown(struct actors *actors, struct npc *npc);
 

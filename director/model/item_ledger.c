@@ -1,5 +1,6 @@
 #include "director/model/item_ledger.h"
 
+#include "director/model/failure_streak.h"
 #include "director/model/spawn_ledger.h"
 #include "director/model/view.h"
 
@@ -55,7 +56,7 @@ static struct spawner_history *history_of(const struct actors *actors, const str
                                                       : NULL;
 }
 
-void items_post(const struct actors *actors, struct item *item)
+void items_post(struct actors *actors, struct item *item)
 {
     if (item->presence == ITEM_LYING)
         return;
@@ -63,6 +64,8 @@ void items_post(const struct actors *actors, struct item *item)
         item->presence == ITEM_PENDING ? history_of(actors, item) : NULL;
     if (history)
         history->failures = 0;
+    if (item->presence == ITEM_PENDING)
+        streaks_note_success(actors, item->spawner);
     item->presence = ITEM_LYING;
     item->taken = false;
     item->changed_s = actors->tick->clock_s;
@@ -81,6 +84,7 @@ void items_fail(struct actors *actors, struct scene *scene, struct item *item, c
     struct spawner_history *history = history_of(actors, item);
     if (history)
         ledger_back_off(actors, history, item->placed_s, reason ? reason : "failed");
+    streaks_note_failure(actors, item->spawner, reason);
     place_memory_note(&scene->places, TRACE_FAILED, &item->location, actors->tick->clock_s);
     outbox_recall(&actors->outbox, item->command);
     item->presence = ITEM_FAILED;

@@ -10,7 +10,7 @@ struct item *items_place(struct actors *actors, const struct item_kind *kind,
                          const struct place *place, const char *spawner,
                          const struct player *player);
 /* The game has the item, or had it. */
-void items_post(const struct actors *actors, struct item *item);
+void items_post(struct actors *actors, struct item *item);
 void items_lose(const struct tick *tick, struct item *item);
 /* These do nothing unless the item is pending. `reason` may be NULL. */
 void items_fail(struct actors *actors, struct scene *scene, struct item *item, const char *reason);

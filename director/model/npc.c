@@ -73,6 +73,7 @@ static const struct field npc_fields[] = {
     FIELD("worn", worn, FIELD_REAL),
     FIELD("gap_m", gap_m, FIELD_REAL),
     FIELD("despawned_s", despawned_s, FIELD_REAL),
+    FIELD("hurt_s", hurt_s, FIELD_REAL),
     {0},
 };
 const struct record npc_record = {sizeof(OWNER), npc_fields};

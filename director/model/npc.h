@@ -76,7 +76,7 @@ struct npc {
     enum stance stance;
     const struct archetype *archetype;
     struct player *target_player, *sent_player;
-    struct group *group; /* the nearest within despawn distance */
+    struct group *group; /* the nearest within despawn distance, or the one that is coming */
 
     char archetype_name[NAME_SIZE];
     char target[ID_SIZE];
@@ -96,6 +96,7 @@ struct npc {
     double worn;              /* the share of its health whose loss has been learned from */
     double gap_m;             /* from its opponent, at the last decision */
     double despawned_s;       /* when it was last told to despawn */
+    double hurt_s;            /* when it last lost health, or was in combat near a player */
 };
 
 extern const struct record npc_record;

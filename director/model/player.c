@@ -52,6 +52,9 @@ static const struct field player_fields[] = {
     FIELD_OF("spot", location, FIELD_RECORD, location_record),
     FIELD("facing", facing, FIELD_VEC),
     FIELD("velocity", velocity, FIELD_VEC),
+    FIELD("course", course, FIELD_VEC),
+    FIELD("ground", ground, FIELD_VEC),
+    FIELD("has_ground", has_ground, FIELD_BOOL),
     FIELD("fix_pos", fix_pos, FIELD_VEC),
     FIELD("fix_s", fix_s, FIELD_REAL),
     FIELD_AMONG("life", life, life_words),
@@ -103,7 +106,8 @@ bool player_is_fair_game(const struct rules *rules, const struct tick *tick,
 void player_forget_baselines(struct player *player)
 {
     list_free(&player->resources);
-    player->velocity = (struct vec){0};
+    player->velocity = player->course = (struct vec){0};
+    player->has_ground = false;
     player->fix_s = 0;
 }
 

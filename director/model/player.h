@@ -51,6 +51,9 @@ struct player {
     struct location location;
     struct vec facing; /* a unit vector, or zero if unknown */
     struct vec velocity;
+    struct vec course; /* the velocity along the ground, averaged over the last few seconds */
+    struct vec ground; /* where they stand, or in the air, the nearest ground that is known */
+    bool has_ground;
     struct vec fix_pos; /* where and when the velocity is being measured from */
     double fix_s;
     enum life life;

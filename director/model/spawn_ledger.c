@@ -1,5 +1,7 @@
 #include "director/model/spawn_ledger.h"
 
+#include "director/model/failure_streak.h"
+
 /* Longer numbers cannot be reached by counting, so they are no danger. */
 enum { ID_DIGITS_MAX = 15, REMEMBERED_MAX = 128, DOUBLINGS_MAX = 20 };
 
@@ -29,11 +31,13 @@ static struct spawner_history *history_of(const struct actors *actors, const str
     return nearest && nearest->group ? group_history(nearest->group, npc->origin.spawner) : NULL;
 }
 
-void ledger_post(const struct actors *actors, struct npc *npc)
+void ledger_post(struct actors *actors, struct npc *npc)
 {
     struct spawner_history *history = npc->presence == NPC_PENDING ? history_of(actors, npc) : NULL;
     if (history)
         history->failures = 0;
+    if (npc->presence == NPC_PENDING)
+        streaks_note_success(actors, npc->origin.spawner);
     npc->presence = NPC_ALIVE;
     npc->changed_s = npc->near_s = actors->tick->clock_s;
 }
@@ -66,6 +70,8 @@ void ledger_fail(struct actors *actors, struct scene *scene, struct npc *npc, co
         ledger_back_off(actors, history, npc->changed_s, reason ? reason : "failed");
     if (!npc->dismissed)
         place_memory_note(&scene->places, TRACE_FAILED, &npc->location, actors->tick->clock_s);
+    if (!npc->dismissed)
+        streaks_note_failure(actors, npc->origin.spawner, reason);
     outbox_recall(&actors->outbox, npc->command);
     give_up(actors->tick, npc);
 }

@@ -11,7 +11,7 @@
 /* Enters a pending NPC, a copy of the draft under an id that the world has never used. */
 struct npc *ledger_reserve(struct actors *actors, const struct npc *draft);
 /* The game reports an NPC that was pending, given up, or unknown. */
-void ledger_post(const struct actors *actors, struct npc *npc);
+void ledger_post(struct actors *actors, struct npc *npc);
 void ledger_fail(struct actors *actors, struct scene *scene, struct npc *npc, const char *reason);
 void ledger_fail_command(struct actors *actors, struct scene *scene, int64_t command,
                          const char *reason);

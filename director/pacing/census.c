@@ -1,5 +1,6 @@
 #include "director/pacing/census.h"
 
+#include "director/model/travel.h"
 #include "director/pacing/budget.h"
 #include "director/pacing/learning.h"
 
@@ -80,6 +81,15 @@ static void count_attacker(const struct rules *rules, struct tick *tick, struct 
     census->attackers += (bearing.fights || bearing.sent) && !npc->emitters.count;
 }
 
+/* One of a crowd who was put just out of sight belongs to the group that is coming. */
+static struct group *group_approaching(const struct actors *actors, const struct npc *npc)
+{
+    FOR_EACH (const struct player, player, &actors->present)
+        if (travel_approaches(actors->rules, player, &npc->location))
+            return player->group;
+    return NULL;
+}
+
 void census_add(const struct actors *actors, struct npc *npc)
 {
     double nearest_m = NO_BOUND;
@@ -93,6 +103,8 @@ void census_add(const struct actors *actors, struct npc *npc)
         if (bearing.would_attack)
             count_attacker(actors->rules, actors->tick, group, npc, bearing);
     }
+    if (!npc->group && npc->expendable && !npc_on_mission(npc))
+        npc->group = group_approaching(actors, npc);
     if (!npc->group)
         return;
     npc->near_s = actors->tick->clock_s;

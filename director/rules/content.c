@@ -34,6 +34,8 @@ static const struct key archetype_keys[] = {
     NAME("provokes", provokes,
          "What it makes a player do, such as dodge or flank. Waves take turns by this."),
     INTEGER("max_alive", max_alive, 0, 1000000, 1000000, "The most in the world at once."),
+    FLAG("flies", flies, false,
+         "Whether it can be sent to a player who is high in the air, and appears at their height."),
     NAME("order_style", order_style,
          "Passed to the game as the style of each order that it is given."),
     MIXIN(option, option_schema),

@@ -29,6 +29,7 @@ struct archetype {
     double threat;
     const char *provokes;
     int max_alive;
+    bool flies;
     const char *order_style;
     struct option option;
 };

@@ -39,4 +39,10 @@ extern const char *const delivery_kind_words[];
 extern const struct schema delivery_schema;
 bool delivery_suits(const struct delivery *delivery, bool leads_paced_bid, bool attacks);
 
+/* Whether it asks only for a place out of view, and leaves the distance to the director. */
+static inline bool delivery_is_plainly_hidden(const struct delivery *delivery)
+{
+    return delivery->view == VIEW_HIDDEN && delivery->distance_m.high == 0;
+}
+
 #endif

@@ -40,6 +40,12 @@ static const struct key placement_keys[] = {
            "A player sees this far to each side of the facing."),
     NUMBER("arrival_s", arrival_s, 0, 60, 2,
            "A spawn also keeps its distance from where a moving player will be within this time."),
+    NUMBER("aloft_m", aloft_m, 0, FAR_M, 15,
+           "A player tagged airborne who is higher than this above the ground is sent only what "
+           "flies."),
+    NUMBER(
+        "heal_s", heal_s, 0, DAY_S, 600,
+        "An NPC that is wounded, or was left in mid-fight, is not despawned for up to this long."),
     INTEGER("squad_size", squad_size, 1, 1000, 3, "How many of a wave arrive side by side."),
     KEY("prefer", prefer, KEY_SECTION, "Considerations that weigh the places that are allowed.",
         .shape = SHAPE_LIST, .schema = &consideration_schema, .fallback = DEFAULT_PREFER),

@@ -26,7 +26,7 @@ static const struct key rules_keys[] = {
     MAP_OF("items", items, item_kind_schema, "The kinds of item that restore resources."),
     SECTION("limits", limits, limits_schema, "No spawn or transform takes the world past these."),
     SECTION("placement", placement, placement_schema, "Where spawns go."),
-    MAP_OF("regions", regions, region_schema, "Named shapes on the ground, each of any height."),
+    MAP_OF("regions", regions, region_schema, "Named shapes on the ground."),
     KEY("spawners", spawners, KEY_SPAWNERS,
         "What there is to send. A spawner that is left out is off.", .shape = SHAPE_ONE),
     OPTIONAL("story", story, story_schema,

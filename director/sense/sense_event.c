@@ -3,6 +3,7 @@
 
 #include "director/model/item_ledger.h"
 #include "director/model/spawn_ledger.h"
+#include "director/model/travel.h"
 #include "director/sense/sense.h"
 
 enum { EVENT_TIMES_MAX = 128 };
@@ -41,6 +42,8 @@ static void sense_happening(struct actors *actors, const struct scene *scene,
 {
     const struct player *nearest = player ? player : actors_nearest_player(actors, event->pos);
     struct location location = nearest ? nearest->location : (struct location){0};
+    if (nearest)
+        location.pos = travel_footing(nearest);
     if (event->has_pos)
         location = event->area ? nav_locate(&scene->graph, event->pos, event->area)
                                : nav_locate_beside(&scene->graph, event->pos, &location);

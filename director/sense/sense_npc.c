@@ -96,7 +96,11 @@ static void sense_npc(struct actors *actors, struct scene *scene, const struct n
     if (npc->presence == NPC_DEAD)
         npc->changed_s = actors->tick->clock_s; /* a body is remembered while it is reported */
 
+    if (npc->alertness == NPC_COMBAT && npc->near_s >= actors->tick->decided_s)
+        npc->hurt_s = actors->tick->clock_s;
     if (report->has_health) {
+        if (report->health < (npc->health > 0 ? npc->health : 1) && report->health > 0)
+            npc->hurt_s = actors->tick->clock_s;
         if (report->health <= 0 && npc->health > 0)
             sense_kill(actors, scene, npc, NULL);
         npc->health = clamp(report->health, 0, 1);

@@ -1,5 +1,6 @@
 /* Sensing a player: movement, spending, death. */
 /* Velocity is taken over at least this long, so that a high frame rate adds no noise. */
+#include "director/model/travel.h"
 #include "director/sense/sense.h"
 #include "director/space/influence.h"
 
@@ -191,6 +192,7 @@ void sense_player(struct actors *actors, struct scene *scene, const struct playe
     track_movement(actors->tick, player,
                    was_dead || !locations_share_space(&before, &player->location));
     update_tags(player, &report->tags);
+    travel_track(actors->tick, scene, player);
     sense_values(actors->tick, &player->values, &report->values);
     double held = player->defenses + player_offenses(actors->rules, player);
     update_resources(actors->rules, player, report);

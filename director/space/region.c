@@ -36,19 +36,37 @@ static void check_region(const void *section, const struct rules *rules, struct 
         findings_error(findings, &region->entry, "polygon", "needs at least three corners");
 }
 
+static void advise_region(const void *section, const struct rules *rules, struct findings *findings)
+{
+    (void)rules;
+    const struct region *region = section;
+    if (region->heights.low == region->heights.high)
+        findings_warn(findings, &region->entry, "heights",
+                      "has no thickness, so next to nothing is inside; write it as [low, high]");
+    if (region->box && region->box->min.z != region->box->max.z &&
+        region->heights.high - region->heights.low >= 2 * NO_BOUND)
+        findings_warn(findings, &region->entry, "box",
+                      "its corners differ in height, but a region reaches to any height unless it "
+                      "has heights; add heights, as [low, high], or make the corners level");
+}
+
 #define OWNER struct region
 static const struct key region_keys[] = {
     OPTIONAL("circle", circle, circle_schema, "A round region."),
     OPTIONAL("box", box, box_schema, "A rectangle along the axes."),
     KEY("polygon", polygon, KEY_POSITION, "The corners of a polygon, in order.",
         .shape = SHAPE_LIST),
+    KEY("heights", heights, KEY_SPAN,
+        "How low and how high it reaches, in game units. Without this it has any height.",
+        .min = -NO_BOUND, .max = NO_BOUND, .fallback = "[-1e12, 1e12]", .open_ended = true,
+        .in_game_units = true),
     NAMES("tags", tags,
           "Labels that considerations can ask for. Nothing spawns in a no_spawn region."),
     NAME("area", area, "The only area in which the region exists."),
     {0},
 };
 const struct schema region_schema = {
-    .size = sizeof(OWNER), .keys = region_keys, .check = check_region};
+    .size = sizeof(OWNER), .keys = region_keys, .check = check_region, .advise = advise_region};
 #undef OWNER
 
 static double box_distance_m(const struct box *box, struct vec pos)
@@ -75,16 +93,22 @@ static double polygon_distance_m(const struct list *corners, struct vec pos)
     return inside ? -nearest_m : nearest_m;
 }
 
-double region_distance_m(const struct region *region, struct vec pos, const char *area)
+static double outline_distance_m(const struct region *region, struct vec pos)
 {
-    if (region->area && !text_equal(region->area, area))
-        return NO_BOUND;
-    pos = vec_flat(pos);
     if (region->circle)
         return vec_distance(pos, vec_flat(region->circle->center)) - region->circle->radius_m;
     if (region->box)
         return box_distance_m(region->box, pos);
     return polygon_distance_m(&region->polygon, pos);
+}
+
+double region_distance_m(const struct region *region, struct vec pos, const char *area)
+{
+    if (region->area && !text_equal(region->area, area))
+        return NO_BOUND;
+    double beside_m = outline_distance_m(region, vec_flat(pos));
+    double over_m = greater(region->heights.low - pos.z, pos.z - region->heights.high);
+    return over_m > 0 ? vec_length((struct vec){greater(0, beside_m), 0, over_m}) : beside_m;
 }
 
 static double labelled_distance_m(const struct region *region, const char *label, struct vec pos,

@@ -1,4 +1,4 @@
-/* Named, tagged shapes on the ground. A region reaches to any height. */
+/* Named, tagged shapes on the ground. A region reaches to any height, unless it has `heights`. */
 #ifndef DIRECTOR_SPACE_REGION_H
 #define DIRECTOR_SPACE_REGION_H
 
@@ -20,6 +20,7 @@ struct region {
     const struct circle *circle;
     const struct box *box;
     struct list polygon;
+    struct span heights;
     struct list tags;
     const char *area;
 };

@@ -2,6 +2,7 @@
 #include "spawners/ambient/ambient.h"
 
 #include "director/model/commands.h"
+#include "director/model/travel.h"
 
 struct group_memory *ambient_memory(const struct spawner *spawner, const struct group *group)
 {
@@ -32,7 +33,7 @@ struct player *ambient_onlooker(const struct spawner *spawner, struct vec pos, c
     struct player *nearest = NULL;
     FOR_EACH (struct player, player, &spawner->actors->present) {
         if (vec_within(player->location.pos, pos, within_m) &&
-            location_is_in(&player->location, area)) {
+            location_is_in(&player->location, area) && !travel_is_aloft(spawner->rules, player)) {
             nearest = player;
             within_m = vec_distance(player->location.pos, pos);
         }

@@ -108,6 +108,15 @@ void ambient_borrow(const struct spawner *spawner, struct npc *npc, const char *
 void populations_bid(const struct spawner *spawner, struct group *group);
 void populations_hear_of_kill(const struct spawner *spawner, const struct npc *npc);
 
+/* How many to add to a population now, and how many of them ahead of a player who travels. */
+struct refill {
+    int count, ahead;
+    struct player *traveller;
+};
+/* Dismisses as many of those whom a traveller has passed as should now be put ahead of them. */
+struct refill passers_by_plan(const struct spawner *spawner, const struct population *population,
+                              struct group *group, int wanted, int missing);
+
 void encounters_bid(const struct spawner *spawner, struct group *group);
 void encounters_settle(const struct spawner *spawner, const struct bid *bid);
 void encounters_summon(const struct spawner *spawner, const struct override *override);

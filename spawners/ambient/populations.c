@@ -67,11 +67,16 @@ static void bid_for(const struct spawner *spawner, const struct population *popu
     int missing = wanted - keep(spawner, population, group, wanted);
 
     struct refusal why = reason_to_wait(spawner, population, group);
+    struct refill refill = {.count = missing};
+    if (!why.reason)
+        refill = passers_by_plan(spawner, population, group, wanted, missing);
     if (score.weight == 0)
         why = (struct refusal){"vetoed", score.veto_key, "its conditions do not hold here and now"};
-    else if (missing <= 0)
+    else if (refill.count <= 0)
         why = (struct refusal){"full", spawner_key(spawner, entry, "count"),
-                               "the population is at its count"};
+                               missing > 0
+                                   ? "the next is put ahead when the players have gone further"
+                                   : "the population is at its count"};
     if (why.reason) {
         spawner_abstain_with(spawner, group, entry->name, why, &factors);
         return;
@@ -79,7 +84,9 @@ static void bid_for(const struct spawner *spawner, const struct population *popu
     struct bid *bid =
         spawner_bid(spawner, BID_BACKGROUND, group, ROLE_POPULATION, entry->name, entry->path);
     bid->roster = population->roster;
-    bid->count = missing;
+    bid->count = refill.count;
+    bid->ahead = refill.ahead;
+    bid->player = refill.traveller;
     bid->delivery = population->delivery;
     bid->prefer = &population->prefer;
     bid->factors = factors;

@@ -2,6 +2,7 @@
 #include "spawners/flashpoint/flashpoint.h"
 
 #include "director/model/commands.h"
+#include "director/model/travel.h"
 
 static const struct site_config *config_of(const struct spawner *spawner, const struct claim *claim)
 {
@@ -64,6 +65,10 @@ static void explain_distance(const struct spawner *spawner, const struct group *
         spawner_abstain(spawner, group, nearest->entry.name,
                         (struct refusal){"too_far", spawner_key(spawner, &nearest->entry, "area"),
                                          "the player is near, but in another area"});
+    else if (nearest && vec_within(nearest->pos, pos, nearest->activate_m) &&
+             travel_is_aloft(spawner->rules, group_lead(group)))
+        spawner_abstain(spawner, group, nearest->entry.name,
+                        travel_why_aloft(spawner->rules, group_lead(group)));
     else if (nearest)
         spawner_abstain(spawner, group, nearest->entry.name,
                         (struct refusal){"too_far",

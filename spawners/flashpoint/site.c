@@ -1,6 +1,14 @@
 /* What the steps of a site share. */
 #include "director/model/commands.h"
+#include "director/model/travel.h"
 #include "spawners/flashpoint/flashpoint.h"
+
+/* One who flies over a site is no visitor, unless it is awake already or they will land there. */
+static bool flies_over(const struct site *site, const struct player *player)
+{
+    return !site->state->active && travel_is_aloft(site->rules, player) &&
+           !travel_lands_near(player, site->config->pos, site->config->activate_m);
+}
 
 struct site site_for(const struct spawner *spawner, const struct site_config *config)
 {
@@ -19,7 +27,7 @@ struct site site_for(const struct spawner *spawner, const struct site_config *co
     };
     FOR_EACH (struct player, player, &spawner->actors->present) {
         if (vec_within(player->location.pos, config->pos, site.visitor_m) &&
-            location_is_in(&player->location, config->area)) {
+            location_is_in(&player->location, config->area) && !flies_over(&site, player)) {
             site.visitor = player;
             site.visitor_m = vec_distance(player->location.pos, config->pos);
         }

@@ -163,8 +163,28 @@ static bool bid_top_up(const struct pursuit *pursuit)
     return true;
 }
 
+/* One that was called off with wounds is still there, and comes back as it is. */
+static bool recall_capstone(const struct pursuit *pursuit)
+{
+    FOR_EACH (struct npc, npc, &pursuit->actors->active) {
+        if (!npc_is_free(npc) || !npc->group ||
+            !text_equal(npc->archetype_name, pursuit->settings->capstone->archetype) ||
+            !claim_is(&npc->origin, pursuit->spawner->name, ROLE_CAPSTONE, pursuit->player->id))
+            continue;
+        command_assign(npc, &npc->origin, pursuit->player);
+        command_order(npc, order_on(ORDER_ENGAGE, pursuit->player, NULL));
+        command_keep_through_rests(npc);
+        TEXT_SET(pursuit->state->encounter, npc->origin.encounter);
+        enter(pursuit->state, STAGE_CAPSTONE, pursuit->settings->capstone->timeout_s);
+        return true;
+    }
+    return false;
+}
+
 static void bid_capstone(const struct pursuit *pursuit)
 {
+    if (recall_capstone(pursuit))
+        return;
     const struct capstone *capstone = pursuit->settings->capstone;
     struct bid *bid = pursuit_bid(pursuit, ROLE_CAPSTONE, capstone->entry.path);
     bid_add_member(bid, capstone->archetype, 1);

@@ -326,7 +326,13 @@ static json_t *fill_key(const struct cursor *holder, const struct key *key, json
         return cursor_error(&cursor, "is required, and missing");
     json_t *effective = fill_given(&cursor, key, json, member);
     json_decref(json);
-    return effective;
+    bool is_given = given && !json_is_null(given);
+    if (key->in_game_units && is_given)
+        list_push_in(cursor.binder->arena, &cursor.binder->lengths, member);
+    if (is_given || !key->open_ended)
+        return effective;
+    json_decref(effective);
+    return NULL;
 }
 
 void bind_collect(const struct binder *binder, const struct schema *schema, struct list *sections)
@@ -368,13 +374,21 @@ static void lint_each(const struct binder *binder, const struct rules *rules,
     arena_free(&scratch);
 }
 
+static void convert_to_metres(const struct binder *binder, const struct units *units)
+{
+    FOR_EACH (struct vec, pos, &binder->positions)
+        *pos = units_from_game(units, *pos);
+    FOR_EACH (struct span, span, &binder->lengths)
+        *span =
+            (struct span){span->low / units->units_per_meter, span->high / units->units_per_meter};
+}
+
 void bind_finish(struct binder *binder, const struct rules *rules)
 {
     if (binder->damaged.count > DAMAGED_MAX)
         return;
     if (rules->units.units_per_meter > 0)
-        FOR_EACH (struct vec, pos, &binder->positions)
-            *pos = units_from_game(&rules->units, *pos);
+        convert_to_metres(binder, &rules->units);
     lint_each(binder, rules, lint_check);
 }
 

@@ -9,7 +9,7 @@
 struct binder {
     struct arena *arena; /* holds all that is filled */
     struct problems *problems;
-    struct list positions, references, sections;
+    struct list positions, lengths, references, sections;
     struct list damaged; /* the paths of the keys that could not be read */
 };
 
@@ -19,7 +19,7 @@ json_t *bind_section(struct binder *binder, const struct schema *schema, json_t 
 
 /* Checks that each name is in the map that it refers to, looked up in `effective`. */
 void bind_check_names(struct binder *binder, const json_t *effective);
-/* Converts positions to metres, and runs the schemas' checks. */
+/* Converts positions and lengths to metres, and runs the schemas' checks. */
 void bind_finish(struct binder *binder, const struct rules *rules);
 /* Warns of what can never happen. The rules must be free of errors, and have their catalog. */
 void bind_advise(const struct binder *binder, const struct rules *rules);

@@ -195,7 +195,7 @@ static json_t *describe_key(json_t *shared, const struct key *key)
         json_object_update_new(out, key->shape == SHAPE_LIST ? describe_list(shared, key)
                                                              : describe_value(shared, key));
     }
-    if (key->fallback)
+    if (key->fallback && !key->open_ended)
         json_put(out, "default", json_loads(key->fallback, JSON_DECODE_ANY, NULL));
     return out;
 }

@@ -25,6 +25,39 @@ TEST(one_frame_opens_a_world_and_is_answered)
     daemon_stop(&daemon);
 }
 
+/* Posts a frame that answers each spawn of the reply before: with the NPC, or with a failure. */
+static json_t *answer_spawns(struct running_daemon *daemon, const json_t *reply, bool fail)
+{
+    const char *answers = "";
+    const json_t *commands = json_at(reply, "commands");
+    for (size_t i = 0; i < json_array_size(commands); i++) {
+        const json_t *command = json_array_get(commands, i);
+        if (text_equal(text_at(command, "type"), "spawn"))
+            answers =
+                quoted(fail ? "%s%s{'type': 'spawn_failed', 'npc': '%s', 'reason': 'in a wall'}"
+                            : "%s%s{'id': '%s', 'archetype': 'civilian', 'pos': [-40, 0, 0]}",
+                       answers, answers[0] ? ", " : "", text_at(command, "npc"));
+    }
+    return ok(http_post(daemon, FRAMES,
+                        quoted("{'time': %g, " PLAYER ", '%s': [%s]}", number_at(reply, "time") + 2,
+                               fail ? "events" : "npcs", answers)));
+}
+
+TEST(status_tells_of_spawns_that_keep_failing_until_they_work_again)
+{
+    struct running_daemon daemon = daemon_start(NULL);
+    json_t *reply = ok(http_post(&daemon, FRAMES, quoted("{'time': 1, " PLAYER "}")));
+    assert_null(json_at(ok(http_get(&daemon, "/v1/status")), "problems.0"));
+    reply = answer_spawns(&daemon, reply, true);
+    const char *problem =
+        "world w: the last 16 spawns of the ambient spawner failed; the last reason: in a wall";
+    assert_string_equal(text_at(ok(http_get(&daemon, "/v1/status")), "problems.0"), problem);
+    assert_contains(RUN_CTL("--url", daemon.url, "status").out, problem);
+    answer_spawns(&daemon, answer_spawns(&daemon, reply, false), false);
+    assert_null(json_at(ok(http_get(&daemon, "/v1/status")), "problems.0"));
+    daemon_stop(&daemon);
+}
+
 TEST(bad_json_names_its_cause_and_changes_nothing)
 {
     struct running_daemon daemon = daemon_start(NULL);
@@ -149,6 +182,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_frame_opens_a_world_and_is_answered),
+        cmocka_unit_test(status_tells_of_spawns_that_keep_failing_until_they_work_again),
         cmocka_unit_test(bad_json_names_its_cause_and_changes_nothing),
         cmocka_unit_test(frames_out_of_order_or_from_another_epoch_are_refused),
         cmocka_unit_test(every_refusal_is_json),

@@ -175,6 +175,7 @@ static double share_on_path(const char *tags)
     scenario->players[0].velocity.x = 5;
     scenario_run(scenario, 60);
     scenario->players[0].velocity.x = 0;
+    scenario->players[0].extra = NULL;
     scenario->fps = 1;
     for (int i = 0; i < 10; i++) {
         raid(scenario);

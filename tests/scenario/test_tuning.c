@@ -428,6 +428,10 @@ static const struct dead_rule {
     {"styles.a", "{'mask': ['brute']}", "{'mask': ['brute'], 'when': " AT_NIGHT "}",
      ".mask[0]: warning: the style is always in force"},
     {"styles.a", "{'budget': 0}", "{'budget': 0, 'when': " AT_NIGHT "}", ".budget: warning: is 0"},
+    {"regions.yard", "{'box': {'min': [0, 0, 0], 'max': [9, 3, 9]}}",
+     "{'box': {'min': [0, 0, 0], 'max': [9, 3, 9]}, 'heights': [0, 3]}",
+     ".box: warning: its corners differ in height"},
+    {"regions.safehouse.heights", "3", "[-1, 3]", ": warning: has no thickness"},
     {"styles.a.bias", "{'brut': 2}", "{'brute': 2}",
      ".brut: warning: nothing has the name or tag \"brut\"; did you mean \"brute\"?"},
 };

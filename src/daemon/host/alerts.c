@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "director/model/failure_streak.h"
 #include "json/json_out.h"
 #include "platform/clock.h"
 #include "platform/log.h"
@@ -65,6 +66,20 @@ static void add_telemetry(json_t *texts, const struct telemetry *telemetry)
     }
 }
 
+static void add_failing_spawns(json_t *texts, const struct hosted_world *hosted)
+{
+    const struct actors *actors = &hosted->session->world->actors;
+    if (!streaks_are_alarming(actors))
+        return;
+    FOR_EACH (const struct failure_streak, streak, &actors->failure_streaks) {
+        char text[ALERT_SIZE];
+        TEXT_FORMAT(text, "world %s: the last %d %s of the %s spawner failed; the last reason: %s",
+                    hosted->id, streak->failures, streak->failures == 1 ? "spawn" : "spawns",
+                    streak->spawner, streak->reason[0] ? streak->reason : "the game gave none");
+        json_array_append_new(texts, json_text(text));
+    }
+}
+
 json_t *alerts_write(const struct daemon *daemon)
 {
     const struct storage *storage = &daemon->storage;
@@ -83,6 +98,8 @@ json_t *alerts_write(const struct daemon *daemon)
     if (storage->store.logs != STORE_LOGS_OURS)
         json_array_append_new(
             texts, json_text("the redo log belongs to a later release, and is left as it is"));
+    FOR_EACH (const struct hosted_world, hosted, &daemon->worlds)
+        add_failing_spawns(texts, hosted);
     FOR_EACH (const struct refused_world, world, &daemon->refused)
         json_array_append_new(texts, json_text(world->text));
     FOR_EACH (const struct alert, alert, &daemon->alerts)

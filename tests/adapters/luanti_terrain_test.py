@@ -4,7 +4,8 @@ from luanti_case import NO_SPAWNERS, SHIPPED, LuantiCase, at, distance
 
 # Places in the world of this seed. They were found by looking at its map.
 TERRAIN = {"mg_name": "v7", "fixed_map_seed": 7, "static_spawnpoint": "114,14,392",
-           "mg_flags": "caves,dungeons,light,decorations,biomes,ores"}
+           "mg_flags": "caves,dungeons,light,decorations,biomes,ores",
+           "liquid_update": 3600}  # or the river would flood the cave while the test runs
 HILL = at(114, 392, y=13.5)
 SLOPE = at(147, 401, y=6.5)
 FAR_BANK = at(114, 431, y=7.5)
@@ -22,6 +23,7 @@ GOOD = {"is_firm": True, "is_free": True, "has_path": True}
 
 class TerrainTest(LuantiCase):
     def check(self, pos, **facts):
+        self.assertIsInstance(pos, dict, "the spawn failed")
         found = self.do("inspect", pos)
         self.assertEqual({name: found[name] for name in facts}, facts, pos)
 
@@ -30,6 +32,11 @@ class TerrainTest(LuantiCase):
         self.spawn(npc, "cop", pos, **fields)
         self.command("despawn", npc=npc)
         return self.failures().get(npc) or self.do("births")[npc]
+
+    def wanted_at(self, pos, is_player_in_cave):
+        """The cave's far mouth is open to the sky, but like the cave it lies below the river."""
+        self.assertEqual(pos["y"] < RIVER["y"], is_player_in_cave, pos)
+        return dict(GOOD) if is_player_in_cave else {**GOOD, "is_in_cave": False}
 
     def offered(self):
         return self.relay.requests("frames")[-1].get("spawn_points", [])
@@ -87,7 +94,7 @@ class TerrainTest(LuantiCase):
         self.assertGreaterEqual(len(points), 3 if is_in_cave else 20)
         facts = self.do("inspect_all", [point["pos"] for point in points])
         for point, found in zip(points, facts):
-            wanted = {**GOOD, "is_in_cave": is_in_cave}
+            wanted = self.wanted_at(point["pos"], is_in_cave)
             if "visible" in point:
                 wanted["is_in_sight"] = point["visible"]
             self.assertEqual({name: found[name] for name in wanted}, wanted, point)
@@ -116,7 +123,8 @@ class TerrainTest(LuantiCase):
         self.daemon.call("/v1/worlds/w/override", {"action": "start_encounter", "name": "ambush"})
         wave = wait_for("the ambush", lambda: set(self.do("births") or {}) - earlier)
         for npc in wave:
-            self.check(self.do("births")[npc], **GOOD, is_in_cave=is_in_cave)
+            pos = self.do("births")[npc]
+            self.check(pos, **self.wanted_at(pos, is_in_cave))
         wait_for("each of them to land a blow", lambda: self.fight_back() >= wave)
         self.until("peace", lambda game: self.fight_back() and not game["entities"])
 

@@ -9,8 +9,10 @@ local OPEN_RANGE = 36 -- a player who cannot walk this far is shut in
 local PLACES_PER_STEP = 500 -- for all players together
 local RENEW_US = 3e6
 local FOOTING_WITHIN = 3 -- nodes under a player, who may be jumping
+local OVERHANG = 0.28 -- nodes; just under half a body's width, so a wall that it touches is no footing
 local CLOSE = 2 -- nodes
 local WAYPOINTS = 3
+local PASSED_WITHIN = 0.5 -- nodes from a waypoint
 local SIDES = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
 
 ---@class Survey
@@ -49,7 +51,7 @@ local function place_under(pos)
 	local feet = vector.round(vector.offset(pos, 0, 0.1, 0))
 	for y = feet.y, feet.y - FOOTING_WITHIN, -1 do
 		for _, side in ipairs({{0, 0}, unpack(SIDES)}) do
-			local x, z = math.round(pos.x + side[1] / 2), math.round(pos.z + side[2] / 2)
+			local x, z = math.round(pos.x + side[1] * OVERHANG), math.round(pos.z + side[2] * OVERHANG)
 			if terrain.kind_at(x, y, z) == "footing" and terrain.kind_at(x, y + 1, z) == "room" then
 				return {x = x, y = y, z = z, walk = 0}
 			end
@@ -192,9 +194,11 @@ function surveys.way_to(player, feet)
 	end
 	local footing, waypoints = place_under(feet), {}
 	local place = footing and survey.by_hash[hash(footing.x, footing.y, footing.z)]
-	for i = 1, WAYPOINTS do
+	for _ = 1, WAYPOINTS do
 		place = place and next_place(survey, place)
-		waypoints[i] = place and vector.offset(place, 0, 0.5, 0)
+		if place and math.hypot(place.x - feet.x, place.z - feet.z) > PASSED_WITHIN then
+			table.insert(waypoints, vector.offset(place, 0, 0.5, 0))
+		end
 	end
 	return waypoints[1] and waypoints
 end

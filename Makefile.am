@@ -9,7 +9,7 @@ ARFLAGS = cr
 
 # In the order in which they depend on each other.
 SHARED_LIBS = libdashboard.a libstorage.a libtelemetry.a libsession.a libprotocol.a libconfig.a \
-	libjson.a libplatform.a libutil.a libspawners.a libdirector.a
+	libmeshes.a libjson.a libplatform.a libutil.a libspawners.a libdirector.a
 
 bin_PROGRAMS =
 noinst_LIBRARIES =
@@ -26,6 +26,7 @@ include config/local.mk
 include src/util/local.mk
 include src/platform/local.mk
 include src/json/local.mk
+include src/meshes/local.mk
 include src/config/local.mk
 include src/protocol/local.mk
 include src/lib/local.mk

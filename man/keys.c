@@ -33,8 +33,8 @@ static void print_type(const struct key *key)
 {
     static const char *const shapes[] = {"", "list, each ", "by name, each "};
     static const char *const types[] = {
-        "a number", "a whole number", "true or false",           "a name",
-        "one of",   "a position",     "a number or [low, high]", "two numbers"};
+        "a number",   "a whole number",          "true or false", "a name",           "one of",
+        "a position", "a number or [low, high]", "two numbers",   "a list of indices"};
     printf("\\&(%s", shapes[key->shape]);
     if (key->schema && key->schema->title)
         printf("a %s", key->schema->title);

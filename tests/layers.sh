@@ -24,6 +24,7 @@ spawners                  $os|^director/[^/]*$
 src/util                  $os
 src/json                  $os
 src/platform              ^src/json/
+src/meshes
 src/config                $os
 src/config/source_file.c
 src/protocol              $os

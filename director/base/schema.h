@@ -42,6 +42,7 @@ enum key_type {
     KEY_POSITION, /* struct vec, written in game units */
     KEY_SPAN,     /* struct span, written as a number or [low, high] */
     KEY_PAIR,     /* struct span, written as any two numbers */
+    KEY_POLYGON,  /* indices of vertices; it fills nothing, since a mesh is read apart */
     KEY_SECTION,  /* the struct of `schema` */
     KEY_OPTIONAL, /* a pointer to the struct of `schema`, NULL if left out */
     KEY_MIXIN,    /* the struct of `schema`, with its keys written among those of its holder */

@@ -42,8 +42,34 @@ static const struct key objective_keys[] = {
 static const struct schema objective_schema = {.size = sizeof(OWNER), .keys = objective_keys};
 #undef OWNER
 
+/* NUMBER quotes its default as written; this expands it first. */
+#define NUMBER_FROM(...) NUMBER(__VA_ARGS__)
+
+#define OWNER struct mesh_rules
+static const struct key mesh_keys[] = {
+    NUMBER_FROM(
+        "step_m", step_m, 0, 100, MESH_STEP_M,
+        "Polygons whose edges meet are joined if their heights differ by no more than this."),
+    {.name = "vertices",
+     .type = KEY_POSITION,
+     .shape = SHAPE_LIST,
+     .help = "The corners of the polygons."},
+    {.name = "polygons",
+     .type = KEY_POLYGON,
+     .shape = SHAPE_LIST,
+     .help = "The convex polygons, in either winding. Vertices are counted from 0."},
+    KEY("file", file, KEY_NAME,
+        "A Wavefront OBJ file in place of vertices and polygons, relative to this config file.",
+        .max = 2000),
+    NAME("digest", digest, "Names a mesh that the daemon holds already, in place of its polygons."),
+    {0},
+};
+const struct schema mesh_schema = {.size = sizeof(OWNER), .keys = mesh_keys};
+#undef OWNER
+
 #define OWNER struct map
 static const struct key map_keys[] = {
+    OPTIONAL("mesh", mesh_rules, mesh_schema, "A navigation mesh: the ground that can be walked."),
     MAP_OF("areas", areas, area_schema, "The nodes of the graph."),
     LIST_OF("links", links, link_schema, "The ways between areas."),
     NAMES("closed_doors", closed_doors, "The doors that are closed until a door event opens them."),

@@ -31,13 +31,24 @@ struct objective {
     struct vec pos;
 };
 
+#define MESH_STEP_M 0.5
+
+/* What a map says of its mesh, apart from the polygons. */
+struct mesh_rules {
+    struct entry entry;
+    double step_m;
+    const char *file, *digest;
+};
+
 struct map {
     struct entry entry;
     struct list areas, links, closed_doors, spawn_points, objectives;
     double lane_width_m, spread_m, fade_s;
+    const struct mesh_rules *mesh_rules;
     const struct mesh *mesh; /* NULL for none; whoever made the map keeps it alive */
 };
 
 extern const struct schema map_schema;
+extern const struct schema mesh_schema;
 
 #endif

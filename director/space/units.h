@@ -14,6 +14,11 @@ struct units {
 
 extern const struct schema units_schema;
 
+static inline bool units_equal(const struct units *a, const struct units *b)
+{
+    return a->up_axis == b->up_axis && a->units_per_meter == b->units_per_meter;
+}
+
 struct vec units_from_game(const struct units *units, struct vec game);
 struct vec units_to_game(const struct units *units, struct vec metres);
 

@@ -4,11 +4,12 @@
 
 #include "config/aliases.h"
 #include "config/bind.h"
+#include "config/key_path.h"
 #include "config/source.h"
 #include "director/arbiter/spawner.h"
 #include "util/embedded.h"
 
-enum { EXTENDS_MAX = 8, FILE_NAME_SIZE = 4096 };
+enum { EXTENDS_MAX = 8 };
 
 static const char PRESET_PREFIX[] = "preset ";
 
@@ -77,9 +78,8 @@ static struct source *read_parent(const struct source *child, const json_t *exte
     }
     if (find_preset(name))
         return read_preset(name, problems);
-    const char *slash = name[0] == '/' ? NULL : strrchr(child->name, '/');
-    char path[FILE_NAME_SIZE];
-    TEXT_FORMAT(path, "%.*s%s", slash ? (int)(slash + 1 - child->name) : 0, child->name, name);
+    char path[SOURCE_PATH_SIZE];
+    source_path_beside(child, name, path);
     source_file_watch(watched, path);
     if (source_file_exists(path))
         return source_read(path, problems);
@@ -138,9 +138,27 @@ json_t *config_merge(const struct schema *schema, const struct list *sources,
     return merged;
 }
 
-static void bind_config(struct config *config, struct problems *problems)
+static void drop_polygons(json_t *map)
+{
+    json_object_set_new(map, "mesh", map_mesh_without_polygons(json_object_get(map, "mesh")));
+}
+
+static void bind_mesh(struct config *config, const struct binder *binder, struct list *watched)
+{
+    struct rules *rules = &config->rules;
+    bool is_sound = rules->map.mesh_rules && rules->units.units_per_meter > 0;
+    FOR_EACH (const char, damaged, &binder->damaged)
+        is_sound = is_sound && !key_lies_in(damaged, "map.mesh");
+    json_t *effective = json_object_get(json_object_get(config->effective, "map"), "mesh");
+    if (is_sound)
+        config->mesh = map_mesh_of_config(&rules->map, &rules->units, &config->sources, effective,
+                                          binder->problems, watched);
+}
+
+static void bind_config(struct config *config, struct problems *problems, struct list *watched)
 {
     json_t *merged = config_merge(&config_schema, &config->sources, problems);
+    drop_polygons(json_object_get(merged, "map"));
     struct binder binder = {.arena = &config->arena, .problems = problems};
     config->effective = bind_section(&binder, &config_schema, merged, config, "");
     json_decref(merged);
@@ -148,6 +166,7 @@ static void bind_config(struct config *config, struct problems *problems)
     bind_collect(&binder, &choice_schema, &config->rules.choices);
     bind_collect(&binder, &option_schema, &config->rules.options);
     rules_finish(&config->rules);
+    bind_mesh(config, &binder, watched);
     bind_finish(&binder, &config->rules);
     if (!problems->errors) {
         spawners_describe(&config->rules, &config->arena);
@@ -164,7 +183,7 @@ static struct config *build(struct source *source, struct problems *problems, st
     config->name = source->name;
     list_push(&config->sources, source);
     if (read_ancestors(&config->sources, problems, watched))
-        bind_config(config, problems);
+        bind_config(config, problems, watched);
     if (!problems->errors)
         return config;
     config_free(config);
@@ -199,6 +218,7 @@ void config_free(struct config *config)
         source_free(source);
     list_release(&config->sources);
     json_decref(config->effective);
+    map_mesh_release(&config->mesh);
     arena_free(&config->arena);
     free(config);
 }
@@ -208,11 +228,17 @@ struct own_map *own_map_read(json_t *json, const struct rules *rules, struct pro
     struct own_map *own = alloc_zeroed(sizeof *own);
     struct binder binder = {.arena = &own->arena, .problems = problems};
     aliases_resolve_json(&map_schema, json, "map", problems);
-    own->json = bind_section(&binder, &map_schema, json, &own->map, "map");
+    json_t *keys = json_copy(json);
+    drop_polygons(keys);
+    own->json = bind_section(&binder, &map_schema, keys, &own->map, "map");
+    json_decref(keys);
     json_t *root = json_pack("{sO*}", "map", own->json);
     bind_check_names(&binder, root);
     json_decref(root);
     bind_finish(&binder, rules);
+    if (!problems->errors && own->map.mesh_rules)
+        own->mesh = map_mesh_of_world(&own->map, &rules->units, json_object_get(json, "mesh"),
+                                      json_object_get(own->json, "mesh"), problems);
     if (!problems->errors)
         return own;
     own_map_free(own);
@@ -224,6 +250,7 @@ void own_map_free(struct own_map *map)
     if (!map)
         return;
     json_decref(map->json);
+    map_mesh_release(&map->mesh);
     arena_free(&map->arena);
     free(map);
 }

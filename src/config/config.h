@@ -3,7 +3,7 @@
 #define CONFIG_CONFIG_H
 
 #include "config/daemon_keys.h"
-#include "config/problems.h"
+#include "config/map_mesh.h"
 #include "director/rules/rules.h"
 
 #define CONFIG_DEFAULT_PRESET "city"
@@ -19,6 +19,7 @@ struct config {
     const char *name;    /* the file or the preset */
     json_t *effective;   /* with every default written out */
     struct list sources; /* of struct source: this file, then each that it extends */
+    struct map_mesh mesh;
     struct arena arena;
 };
 
@@ -48,7 +49,8 @@ struct list config_presets(struct arena *arena);
 /* A map that one world has in place of the config's. */
 struct own_map {
     struct map map;
-    json_t *json;
+    json_t *json; /* it names the mesh by its digest */
+    struct map_mesh mesh;
     struct arena arena;
 };
 

@@ -102,6 +102,9 @@ static json_t *describe_value(json_t *shared, const struct key *key)
     case KEY_SPAN:
     case KEY_PAIR:
         return describe_two_numbers(key);
+    case KEY_POLYGON:
+        return json_pack("{sss{sssi}sisi}", "type", "array", "items", "type", "integer", "minimum",
+                         0, "minItems", 3, "maxItems", MESH_CORNERS_MAX);
     case KEY_SPAWNERS:
         return describe_spawners(shared);
     default: /* in draft 7, what stands beside a $ref is ignored */

@@ -18,6 +18,8 @@ libconfig_a_SOURCES = \
 	src/config/key_path.h \
 	src/config/line_index.c \
 	src/config/line_index.h \
+	src/config/map_mesh.c \
+	src/config/map_mesh.h \
 	src/config/origins.c \
 	src/config/origins.h \
 	src/config/problems.c \
@@ -25,6 +27,7 @@ libconfig_a_SOURCES = \
 	src/config/source.c \
 	src/config/source.h \
 	src/config/source_file.c \
+	src/config/source_mesh.c \
 	src/config/syntax_hints.c \
 	src/config/syntax_hints.h
 

@@ -29,7 +29,7 @@ static char *from_utf16(const char *data, size_t size, bool big_endian)
 }
 
 /* A config starts with an ASCII character, so a zero byte beside it gives UTF-16 away. */
-static char *to_utf8(const char *data, size_t size)
+char *source_text(const char *data, size_t size)
 {
     char *text;
     if (size >= 2 && (memcmp(data, "\xff\xfe", 2) == 0 || (data[0] && !data[1]))) {
@@ -47,7 +47,7 @@ static char *to_utf8(const char *data, size_t size)
     return text;
 }
 
-static int line_of(const char *text, const char *at)
+int source_line_of(const char *text, const char *at)
 {
     int line = 1;
     for (; text < at; text++)
@@ -91,18 +91,26 @@ static const char *blank_extras(char *at)
     return NULL;
 }
 
-struct source *source_parse(const char *name, const char *data, size_t size,
-                            struct problems *problems)
+struct source *source_parse_up_to(const char *name, const char *data, size_t size, size_t most,
+                                  struct problems *problems)
 {
+    size_t errors = problems->errors;
     struct source *source = alloc_zeroed(sizeof *source);
     source->name = alloc_text(name);
-    char *text = to_utf8(data, size);
+    char *text = source_text(data, size);
     const char *open_comment = blank_extras(text);
+    source_lift_polygons(text, &source->polygons);
     if (open_comment) {
-        problems_add_at(problems, name, line_of(text, open_comment),
+        problems_add_at(problems, name, source_line_of(text, open_comment),
                         "a /* comment is never closed");
     } else if (!text[strspn(text, SPACE)]) {
         problems_add_at(problems, name, 1, "the file is empty; a config is a JSON object");
+    } else if (strlen(text) > most && source->polygons.fault.line) {
+        problems_add_at(problems, name, source->polygons.fault.line, "%s",
+                        source->polygons.fault.text);
+    } else if (strlen(text) > most) {
+        problems_add_at(problems, name, 0,
+                        "is too large: a config may be 4 MiB, apart from its mesh");
     } else {
         source->json = syntax_parse_with_hints(&text, name, problems);
         if (source->json && !json_is_object(source->json))
@@ -111,18 +119,33 @@ struct source *source_parse(const char *name, const char *data, size_t size,
     if (json_is_object(source->json))
         source->line_index = line_index_of(text, source->json, &source->arena);
     free(text);
+    source->is_mended = problems->errors > errors;
     if (source->line_index)
         return source;
     source_free(source);
     return NULL;
 }
 
+struct source *source_parse(const char *name, const char *data, size_t size,
+                            struct problems *problems)
+{
+    return source_parse_up_to(name, data, size, SIZE_MAX, problems);
+}
+
 void source_free(struct source *source)
 {
     json_decref(source->json);
     free(source->name);
+    polygons_free(&source->polygons);
     arena_free(&source->arena);
     free(source);
+}
+
+void source_path_beside(const struct source *source, const char *name, char path[SOURCE_PATH_SIZE])
+{
+    const char *slash = name[0] == '/' ? NULL : strrchr(source->name, '/');
+    text_format(path, SOURCE_PATH_SIZE, "%.*s%s", slash ? (int)(slash + 1 - source->name) : 0,
+                source->name, name);
 }
 
 void sources_locate(const struct list *sources, struct problems *problems)

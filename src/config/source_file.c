@@ -19,15 +19,21 @@ void source_file_watch(struct list *watched, const char *path)
         watched_files_add(watched, path);
 }
 
+struct bytes source_read_bytes(const char *file, struct problems *problems)
+{
+    struct bytes bytes = file_read(file, SOURCE_WITH_MESH_BYTES_MAX);
+    if (!bytes.data)
+        problems_add_at(problems, file, 0, "cannot be read: %s%s", strerror(errno),
+                        errno == EFBIG ? " (a config may be 4 MiB, and a mesh 64 MiB)" : "");
+    return bytes;
+}
+
 struct source *source_read(const char *file, struct problems *problems)
 {
-    struct bytes bytes = file_read(file, SOURCE_BYTES_MAX);
-    if (!bytes.data) {
-        problems_add_at(problems, file, 0, "cannot be read: %s%s", strerror(errno),
-                        errno == EFBIG ? " (a config may be 4 MiB)" : "");
-        return NULL;
-    }
-    struct source *source = source_parse(file, bytes.data, bytes.size, problems);
+    struct bytes bytes = source_read_bytes(file, problems);
+    struct source *source =
+        bytes.data ? source_parse_up_to(file, bytes.data, bytes.size, SOURCE_BYTES_MAX, problems)
+                   : NULL;
     free(bytes.data);
     return source;
 }

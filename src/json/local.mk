@@ -2,6 +2,8 @@ noinst_LIBRARIES += libjson.a
 libjson_a_SOURCES = \
 	src/json/fault.c \
 	src/json/fault.h \
+	src/json/fields.c \
+	src/json/fields.h \
 	src/json/json_dump.c \
 	src/json/json_dump.h \
 	src/json/json_out.c \

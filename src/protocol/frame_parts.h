@@ -2,7 +2,7 @@
 #ifndef PROTOCOL_FRAME_PARTS_H
 #define PROTOCOL_FRAME_PARTS_H
 
-#include "protocol/fields.h"
+#include "json/fields.h"
 #include "protocol/frame_read.h"
 
 struct frame_reader {

@@ -1,7 +1,5 @@
 noinst_LIBRARIES += libprotocol.a
 libprotocol_a_SOURCES = \
-	src/protocol/fields.c \
-	src/protocol/fields.h \
 	src/protocol/frame_entities.c \
 	src/protocol/frame_events.c \
 	src/protocol/frame_parts.h \

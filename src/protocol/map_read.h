@@ -4,11 +4,18 @@
 
 #include <jansson.h>
 
-#include "director/base/alloc.h"
 #include "json/fault.h"
+#include "meshes/mesh_pool.h"
 
-/* Returns an object for own_map_read, or NULL with a fault. `*epoch` lives in the arena. */
-json_t *map_read(const char *body, size_t length, struct arena *arena, const char **epoch,
-                 struct fault *fault);
+struct map_message {
+    json_t *map;                    /* for own_map_read; it names the mesh by its digest */
+    const char *epoch;              /* lives in the arena */
+    const struct mesh_shape *shape; /* of the polygons in the body, or NULL */
+};
+
+/* The message must be freed, whatever the result. */
+bool map_read(const char *body, size_t length, struct arena *arena, struct map_message *message,
+              struct fault *fault);
+void map_message_free(struct map_message *message);
 
 #endif

@@ -1,6 +1,6 @@
 #include "protocol/request_read.h"
 
-#include "protocol/fields.h"
+#include "json/fields.h"
 
 enum { WARNINGS_MAX = 16 };
 

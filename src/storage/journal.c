@@ -7,8 +7,8 @@
 
 #include "director/base/alloc.h"
 #include "platform/file.h"
-#include "storage/binary.h"
 #include "storage/patch.h"
+#include "util/binary.h"
 
 enum { AT_FORMAT = 8, AT_LENGTH = 12, HEADER_SIZE = 16 };
 enum { AT_PACKED_SIZE = 1, AT_DIGEST = 5, AT_CHECKSUM = 9, RECORD_HEAD_SIZE = 13 };

@@ -2,7 +2,6 @@ noinst_LIBRARIES += libstorage.a
 libstorage_a_SOURCES = \
 	src/storage/backlog.c \
 	src/storage/backlog.h \
-	src/storage/binary.h \
 	src/storage/journal.c \
 	src/storage/journal.h \
 	src/storage/lineage.c \

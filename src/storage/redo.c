@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "platform/file.h"
-#include "storage/binary.h"
 #include "storage/journal.h"
+#include "util/binary.h"
 
 enum { AT_FORMAT = 4, AT_SEGMENT = 8, AT_IDENTITY = 16, AT_OFFSET = 20, AT_SIZE = 24 };
 enum { AT_ID_SIZE = 28, AT_ID = 32 };

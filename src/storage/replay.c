@@ -61,10 +61,10 @@ static bool apply_config(struct replay *replay)
 static bool apply_map(struct session *session, const struct journal_record *input,
                       struct arena *arena, struct fault *fault)
 {
-    const char *epoch;
-    json_t *map = map_read(input->body, input->size, arena, &epoch, fault);
-    bool set = map && session_set_map(session, map, fault);
-    json_decref(map);
+    struct map_message message;
+    bool set = map_read(input->body, input->size, arena, &message, fault) &&
+               session_set_map(session, message.map, fault);
+    map_message_free(&message);
     return set;
 }
 

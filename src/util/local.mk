@@ -1,5 +1,6 @@
 noinst_LIBRARIES += libutil.a
 libutil_a_SOURCES = \
+	src/util/binary.h \
 	src/util/bytes.h \
 	src/util/embedded.h \
 	src/util/utf8.c \

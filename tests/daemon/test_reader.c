@@ -1,7 +1,7 @@
 /* The frame reader and the reply writer against jansson, on valid JSON that is drawn at random. */
+#include "json/fields.h"
 #include "json/json_dump.h"
 #include "json/pack.h"
-#include "protocol/fields.h"
 #include "protocol/frame_read.h"
 #include "tests/daemon/differential.h"
 #include "tests/support/check.h"

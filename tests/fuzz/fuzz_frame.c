@@ -8,15 +8,14 @@ static void apply_other(struct session *session, char letter, const char *body, 
     struct arena arena = {0};
     struct fault fault = {0};
     struct request request;
-    const char *epoch;
-    json_t *map = letter == 'm' ? map_read(body, length, &arena, &epoch, &fault) : NULL;
-    if (map)
-        session_set_map(session, map, &fault);
+    struct map_message map = {0};
+    if (letter == 'm' && map_read(body, length, &arena, &map, &fault))
+        session_set_map(session, map.map, &fault);
     if (letter == 'o' && request_read(REQUEST_OVERRIDE, body, length, &arena, &request, &fault))
         session_override(session, &request.override, &fault);
     if (letter == 'n' && request_read(REQUEST_OPEN, body, length, &arena, &request, &fault))
         session_open(session, &request, "other", &fault);
-    json_decref(map);
+    map_message_free(&map);
     arena_free(&arena);
 }
 

@@ -5,11 +5,11 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "storage/binary.h"
 #include "storage/patch.h"
 #include "storage/redo.h"
 #include "storage/replay.h"
 #include "tests/fuzz/fuzz.h"
+#include "util/binary.h"
 
 static struct bytes write_segment(const uint8_t *data, size_t size)
 {

@@ -90,7 +90,7 @@ static const char *type_of(const struct key *key)
         [KEY_NUMBER] = "number",   [KEY_INTEGER] = "integer", [KEY_BOOL] = "bool",
         [KEY_NAME] = "name",       [KEY_WORD] = "word",       [KEY_POSITION] = "position",
         [KEY_SPAN] = "span",       [KEY_PAIR] = "pair",       [KEY_SECTION] = "object",
-        [KEY_OPTIONAL] = "object", [KEY_SPAWNERS] = "object",
+        [KEY_OPTIONAL] = "object", [KEY_SPAWNERS] = "object", [KEY_POLYGON] = "polygon",
     };
     const char *title = key->schema ? key->schema->title : NULL;
     return TEXT("%s%s", shapes[key->shape], title ? TEXT("<%s>", title) : types[key->type]);

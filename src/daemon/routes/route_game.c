@@ -138,12 +138,12 @@ json_t *route_override(struct call *call)
 
 json_t *route_map(struct call *call)
 {
-    const char *epoch;
+    struct map_message message;
     struct session *session = call->hosted->session;
-    json_t *map = map_read(call->body, call->length, &call->daemon->arena, &epoch, &call->fault);
-    bool set = map && session_check_epoch(session, epoch, &call->fault) &&
-               session_set_map(session, map, &call->fault);
-    json_decref(map);
+    bool set = map_read(call->body, call->length, &call->daemon->arena, &message, &call->fault) &&
+               session_check_epoch(session, message.epoch, &call->fault) &&
+               session_set_map(session, message.map, &call->fault);
+    map_message_free(&message);
     if (!set)
         return NULL;
     record(call, JOURNAL_MAP);

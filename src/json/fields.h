@@ -1,12 +1,13 @@
 /* The protocol's kinds of field, read in all the forms in which engines write them. */
-#ifndef PROTOCOL_FIELDS_H
-#define PROTOCOL_FIELDS_H
+#ifndef JSON_FIELDS_H
+#define JSON_FIELDS_H
 
 #include "director/base/vec.h"
 #include "json/reader.h"
 
 /* Past this, a number is taken for garbage, as if it were not finite. */
 #define FIELD_NUMBER_MAX 1e15
+#define FIELD_COORDINATE_MAX 1e12
 
 enum field_status { FIELD_ABSENT, FIELD_GIVEN, FIELD_WRONG };
 

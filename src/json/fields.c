@@ -1,6 +1,5 @@
-#include "protocol/fields.h"
+#include "json/fields.h"
 
-static const double COORDINATE_MAX = 1e12;
 static const double SERIAL_MAX = 9e18;
 
 static char lower(char c)
@@ -132,7 +131,7 @@ struct coordinates {
 
 static bool is_coordinate(double number)
 {
-    return fabs(number) <= COORDINATE_MAX;
+    return fabs(number) <= FIELD_COORDINATE_MAX;
 }
 
 static void set_axis(struct coordinates *coordinates, int axis, struct token token)

@@ -1,6 +1,6 @@
 /* Numbers and checksums as the binary files hold them. All of this is a stored format. */
-#ifndef STORAGE_BINARY_H
-#define STORAGE_BINARY_H
+#ifndef UTIL_BINARY_H
+#define UTIL_BINARY_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -124,6 +124,8 @@ libdirector_a_SOURCES = \
 	director/pacing/census.h \
 	director/pacing/evidence.c \
 	director/pacing/evidence.h \
+	director/pacing/feuds.c \
+	director/pacing/feuds.h \
 	director/pacing/fight.c \
 	director/pacing/fight.h \
 	director/pacing/forecast.c \

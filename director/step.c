@@ -11,6 +11,7 @@
 #include "director/pacing/budget.h"
 #include "director/pacing/census.h"
 #include "director/pacing/evidence.h"
+#include "director/pacing/feuds.h"
 #include "director/pacing/fight.h"
 #include "director/pacing/meters.h"
 #include "director/scripting.h"
@@ -87,6 +88,7 @@ static void decide(struct world *world)
                                    ? world->tick.decide_s + every_s
                                    : world->tick.clock_s + every_s;
     groups_update(&world->actors);
+    feuds_update(&world->actors);
     census_age(&world->actors, world->tick.clock_s - world->tick.decided_s);
     evidence_gather(&world->actors);
     census_take(&world->actors);

@@ -34,6 +34,7 @@ test_programs = \
 	tests/scenario/test_ambient \
 	tests/scenario/test_budget \
 	tests/scenario/test_crowds \
+	tests/scenario/test_factions \
 	tests/scenario/test_flashpoint \
 	tests/scenario/test_flight \
 	tests/scenario/test_items \
@@ -58,6 +59,7 @@ test_programs = \
 	tests/unit/test_mesh_files \
 	tests/unit/test_mesh \
 	tests/unit/test_score \
+	tests/unit/test_sim_factions \
 	tests/unit/test_sim
 
 check_PROGRAMS += $(test_programs)

@@ -15,7 +15,8 @@ static bool is_eligible(const struct bid *bid, const struct npc *npc, const stru
         return npc->held && npc->presence == NPC_ALIVE && !npc->scripted && !npc->dismissed &&
                npc->alertness != NPC_COMBAT &&
                claim_is(&npc->origin, bid->claim.spawner, NULL, bid->claim.subject);
-    bool busy = npc->target[0] && npc->target_player != target && npc->alertness == NPC_COMBAT;
+    bool busy = npc->busy ||
+                (npc->target[0] && npc->target_player != target && npc->alertness == NPC_COMBAT);
     return npc_is_free(npc) && !npc->exempt && !busy &&
            choice_offers(bid->roster, npc->archetype_name);
 }

@@ -81,6 +81,11 @@ static struct candidate candidate_of(const struct draft *draft)
 static struct refusal check_draft(const struct actors *actors, struct scene *scene, struct bid *bid,
                                   const struct draft *draft)
 {
+    if (draft->npc.stance == STANCE_ALLY && draft->npc.sent_player)
+        return (struct refusal){
+            "ally",
+            arena_format(&actors->tick->scratch, "%s.stance", draft->npc.faction->entry.path),
+            "an ally is never sent against a player"};
     struct refusal refusal =
         flight_check(actors->rules, bid, draft->player, draft->npc.archetype, NULL);
     if (refusal.reason)

@@ -198,10 +198,29 @@ static void advise_prices(const struct choice *choice, double budget, double che
             choice->pick, archetype->threat, budget);
 }
 
+static void advise_ally(const struct entry *entry, const char *key, const char *name,
+                        const struct rules *rules, struct findings *findings)
+{
+    const struct archetype *archetype = entry_find(&rules->archetypes, name);
+    if (archetype && archetype_stance(rules, archetype) == STANCE_ALLY)
+        findings_warn(findings, entry, key, "\"%s\" is an ally, so it is never sent to attack",
+                      name);
+}
+
+static void advise_allies(const struct choice *choice, const struct rules *rules,
+                          struct findings *findings)
+{
+    advise_ally(&choice->entry, NULL, choice->pick, rules, findings);
+    FOR_EACH (const struct choice, option, &choice->options)
+        advise_allies(option, rules, findings);
+}
+
 void advise_roster(const struct choice *roster, struct sending sending, const struct rules *rules,
                    struct findings *findings)
 {
     advise_delivery(sending, rules, findings);
+    if (sending.attacks)
+        advise_allies(roster, rules, findings);
     if (!offers_anyone(rules, roster, sending.attacks)) {
         findings_warn(findings, &roster->entry, NULL,
                       "holds nobody who is ever open and whom the limits allow, so it never fires");
@@ -219,6 +238,8 @@ void advise_member(const struct entry *entry, const char *key, const char *arche
                    struct sending sending, const struct rules *rules, struct findings *findings)
 {
     advise_delivery(sending, rules, findings);
+    if (sending.attacks)
+        advise_ally(entry, key, archetype, rules, findings);
     if (!limits_allow(rules, entry_find(&rules->archetypes, archetype), sending.attacks))
         findings_warn(findings, entry, key,
                       "the limits or its max_alive allow no \"%s\", so it never appears",

@@ -54,6 +54,26 @@ struct player *actors_nearest_player(const struct actors *actors, struct vec pos
     return nearest;
 }
 
+static struct npc *active_npc(const struct actors *actors, const char *id)
+{
+    struct npc *npc = table_find(&actors->npcs, id);
+    return npc && (npc->presence == NPC_ALIVE || npc->presence == NPC_PENDING) ? npc : NULL;
+}
+
+/* The game's word on a target outranks the director's order, and its guess. */
+static void find_rival(const struct actors *actors, struct npc *npc)
+{
+    bool in_combat = npc->alertness == NPC_COMBAT;
+    struct npc *rival = NULL;
+    if (npc->target[0] && !npc->target_player && npc->alertness != NPC_IDLE)
+        rival = active_npc(actors, npc->target);
+    else if (npc->order.target[0] && !npc->target_player && !in_combat)
+        rival = active_npc(actors, npc->order.target);
+    npc->busy = (rival && rival != npc) || (npc->feuding && in_combat && !npc->target[0]);
+    if (rival && rival != npc && in_combat)
+        rival->beset_s = actors->tick->clock_s;
+}
+
 void actors_list_npcs(struct actors *actors)
 {
     actors->active.count = actors->armed.count = 0;
@@ -64,7 +84,8 @@ void actors_list_npcs(struct actors *actors)
         if (npc->presence != NPC_ALIVE && npc->presence != NPC_PENDING)
             continue;
         list_push(&actors->active, npc);
-        if (npc->stance != STANCE_NEUTRAL)
+        find_rival(actors, npc);
+        if (stance_may_attack(npc->stance))
             list_push(&actors->armed, npc);
     }
 }

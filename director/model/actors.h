@@ -22,7 +22,7 @@ struct actors {
     struct list present;     /* players */
     struct list live_groups; /* those with a member present */
     struct list active;      /* NPCs that are alive or pending */
-    struct list armed;       /* those of them that are not neutral */
+    struct list armed;       /* those of them that may turn on a player */
     struct list news;        /* of this frame */
     struct list verdicts;
     size_t *npc_places, npc_place_count; /* where in `npcs` each of the last frame's was found */

@@ -43,6 +43,7 @@ struct fight_state {
 struct census {
     double threat;     /* of all who would attack, within despawn distance */
     double engaged;    /* the cost of those of them who count against the budget */
+    double allied;     /* the threat of the allies who are near enough to help */
     struct list types; /* their archetypes' names */
     int fighters;      /* in combat with a member */
     int attackers;     /* fighting, or sent to */
@@ -68,6 +69,7 @@ struct group {
     const struct phase *phase;
     struct census census;
     double budget;
+    double support;          /* how much more it can take on with its allies, as a share */
     double target;           /* the height of the fight that is on, or of the next */
     double story_height;     /* what the story alone asks of it, before difficulty and styles */
     double next_target;      /* of the fight after the one that is on */

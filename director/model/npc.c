@@ -69,6 +69,8 @@ static const struct field npc_fields[] = {
     FIELD("engaged_s", engaged_s, FIELD_REAL),
     FIELD("met_s", met_s, FIELD_REAL),
     FIELD("held", held, FIELD_BOOL),
+    FIELD("feuding", feuding, FIELD_BOOL),
+    FIELD("beset_s", beset_s, FIELD_REAL),
     FIELD("strength", strength, FIELD_REAL),
     FIELD("worn", worn, FIELD_REAL),
     FIELD("gap_m", gap_m, FIELD_REAL),
@@ -82,8 +84,9 @@ const struct record npc_record = {sizeof(OWNER), npc_fields};
 void npc_bind(struct npc *npc, const struct rules *rules)
 {
     npc->archetype = entry_find(&rules->archetypes, npc->archetype_name);
-    if (npc->archetype) {
-        npc->stance = archetype_stance(rules, npc->archetype);
+    npc->faction = npc->archetype ? entry_find(&rules->factions, npc->archetype->faction) : NULL;
+    if (npc->faction) {
+        npc->stance = npc->faction->stance;
         return;
     }
     /* An unknown archetype has no faction, so its stance is guessed from what it does. */
@@ -105,7 +108,8 @@ bool npc_would_attack(const struct npc *npc, const struct player *player)
 
 bool npc_fights(const struct rules *rules, const struct npc *npc, const struct player *player)
 {
-    if (npc->alertness != NPC_COMBAT || npc->presence != NPC_ALIVE || !npc_is_enemy_of(npc, player))
+    if (npc->alertness != NPC_COMBAT || npc->presence != NPC_ALIVE || npc->busy ||
+        !npc_is_enemy_of(npc, player))
         return false;
     if (npc->target[0])
         return npc->target_player == player &&

@@ -66,6 +66,7 @@ struct npc {
     bool stays;      /* is not called off by a rest */
     bool dismissed;  /* goes as soon as nobody sees it */
     bool held;       /* a guard that has been told to keep its post until there is room for it */
+    bool feuding; /* at the last decision, in combat and nearer to an enemy NPC than to a player */
     bool order_due;
     double health; /* 0 until it is reported above 0 */
     struct location location;
@@ -73,7 +74,9 @@ struct npc {
     /* Rebuilt for each frame or decision. */
     bool reported;
     bool stuck; /* engaged for so long, to so little effect, that the pacing goes on without it */
+    bool busy;  /* fights another NPC, or is on its way to */
     enum stance stance;
+    const struct faction *faction; /* NULL for an unknown archetype */
     const struct archetype *archetype;
     struct player *target_player, *sent_player;
     struct group *group; /* the nearest within despawn distance, or the one that is coming */
@@ -92,6 +95,7 @@ struct npc {
     double near_s;            /* when a player was last within despawn distance */
     double engaged_s;         /* how long it has lately been sent at or fighting a player */
     double met_s;             /* when it was counted into a fight that is being learned from */
+    double beset_s;           /* when another NPC last fought it */
     double strength;          /* multiplies its health and damage; 0 for as authored */
     double worn;              /* the share of its health whose loss has been learned from */
     double gap_m;             /* from its opponent, at the last decision */
@@ -101,7 +105,7 @@ struct npc {
 
 extern const struct record npc_record;
 
-/* Finds the archetype and the stance from the name. */
+/* Finds the archetype, the faction and the stance from the name. */
 void npc_bind(struct npc *npc, const struct rules *rules);
 
 /* Whether it is a threat to this player. */
@@ -134,6 +138,12 @@ static inline bool npc_is_free(const struct npc *npc)
 static inline double npc_strength(const struct npc *npc)
 {
     return npc->strength > 0 ? npc->strength : 1;
+}
+
+/* How much of it the players have to deal with. */
+static inline double npc_weight(const struct rules *rules, const struct npc *npc)
+{
+    return npc_strength(npc) * (npc->busy ? rules->pacing.busy_share : 1);
 }
 
 /* The player whom it fights or was sent at; may be NULL. */

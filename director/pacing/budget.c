@@ -80,16 +80,28 @@ static double height_for(const struct actors *actors, struct scene *scene,
     return height_scaled(height, budget_factor(actors, scene, group, player));
 }
 
+/* Allies are weighed against the group's ordinary fight, so that mercy does not inflate them. */
+static double support_for(const struct rules *rules, const struct group *group)
+{
+    if (group->census.allied == 0)
+        return 0;
+    double ordinary = 0;
+    FOR_EACH (const struct player, member, &group->members)
+        ordinary += rules->pacing.threat * learning_scale(&rules->learning, member);
+    return rules->pacing.ally_share * group->census.allied / ordinary;
+}
+
 void budget_update(const struct actors *actors, struct scene *scene, struct group *group)
 {
     const struct rules *rules = actors->rules;
     group->budget = 0;
+    group->support = support_for(rules, group);
     FOR_EACH (struct player, member, &group->members) {
         double height = height_for(actors, scene, member);
         if (member->learning.sample.began_s > 0 && rules->learning.enabled && height > 0)
             fit_scale(actors, member, height);
-        member->budget =
-            budget_for_height(rules, member, height) * mercy(rules, actors->tick, member);
+        member->budget = budget_for_height(rules, member, height) *
+                         mercy(rules, actors->tick, member) * (1 + group->support);
         if (player_is_fair_game(rules, actors->tick, member))
             group->budget += member->budget;
     }

@@ -59,7 +59,7 @@ void census_send(const struct rules *rules, const struct npc *npc, struct player
 {
     player->sent_threat += census_worse_self(rules, npc)->threat;
     if (!npc->stuck)
-        player->sent_cost += npc_strength(npc) *
+        player->sent_cost += npc_weight(rules, npc) *
                              learning_cost(&rules->learning, player, census_worse_self(rules, npc));
 }
 
@@ -76,7 +76,7 @@ static void count_attacker(const struct rules *rules, struct tick *tick, struct 
         return;
     if (bearing.fights || bearing.sent || bearing.distance_m <= rules->pacing.join_distance_m)
         census->engaged +=
-            npc_strength(npc) * budget_cost(rules, group, census_worse_self(rules, npc));
+            npc_weight(rules, npc) * budget_cost(rules, group, census_worse_self(rules, npc));
     census->fighters += bearing.fights;
     census->attackers += (bearing.fights || bearing.sent) && !npc->emitters.count;
 }
@@ -88,6 +88,15 @@ static struct group *group_approaching(const struct actors *actors, const struct
         if (travel_approaches(actors->rules, player, &npc->location))
             return player->group;
     return NULL;
+}
+
+static void count_ally(const struct rules *rules, struct group *group, const struct npc *npc,
+                       struct bearing bearing)
+{
+    if (npc->presence == NPC_ALIVE && !npc->dismissed &&
+        bearing.distance_m <= rules->pacing.join_distance_m)
+        group->census.allied +=
+            npc->archetype->threat * npc_strength(npc) * (npc->health > 0 ? npc->health : 1);
 }
 
 void census_add(const struct actors *actors, struct npc *npc)
@@ -102,6 +111,8 @@ void census_add(const struct actors *actors, struct npc *npc)
         }
         if (bearing.would_attack)
             count_attacker(actors->rules, actors->tick, group, npc, bearing);
+        else if (npc->stance == STANCE_ALLY)
+            count_ally(actors->rules, group, npc, bearing);
     }
     if (!npc->group && npc->expendable && !npc_on_mission(npc))
         npc->group = group_approaching(actors, npc);

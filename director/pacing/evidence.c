@@ -18,6 +18,13 @@ static const double STANDING_MARGIN = 1.1;
 static const double HARMLESS_SHARE = 0.8;
 /* A known range is stretched this far to explain a hit, before an unknown one is blamed. */
 static const double UNSEEN_EXCESS = 1.4;
+/* What befalls an NPC this soon after another NPC fought it is not the players' doing alone. */
+static const double BESET_S = 3;
+
+static bool is_beset(const struct actors *actors, const struct npc *npc)
+{
+    return actors->tick->clock_s - npc->beset_s <= BESET_S;
+}
 
 static void follow(double *estimate, double seen, double share)
 {
@@ -82,6 +89,10 @@ static void note_wear(const struct actors *actors, struct npc *npc, struct playe
         begin_sample(actors, member);
         member->learning.sample.worked_s = actors->tick->clock_s;
         learning_entry(actors->rules, member, npc->archetype)->worn_s += expected_s;
+        if (is_beset(actors, npc))
+            member->learning.sample.helped_size +=
+                more * npc_strength(npc) *
+                learning_cost(&actors->rules->learning, member, npc->archetype);
     }
 }
 
@@ -103,7 +114,7 @@ static void credit_kill(const struct actors *actors, const struct news *kill,
                         const struct group *group)
 {
     const struct rules *rules = actors->rules;
-    bool own = is_own_kill(kill, group);
+    bool own = is_own_kill(kill, group) && !is_beset(actors, kill->npc);
     double shared_s = group_kill_s(rules, group, kill->npc);
     FOR_EACH (struct player, member, &group->members) {
         if (member->life != LIFE_ALIVE)
@@ -122,7 +133,8 @@ static void credit_kill(const struct actors *actors, const struct news *kill,
 static bool teaches(const struct npc *npc, const struct player *opponent)
 {
     return opponent && opponent->group && opponent->life != LIFE_DEAD &&
-           npc->stance != STANCE_NEUTRAL && npc->archetype->threat > 0 && !npc->emitters.count;
+           stance_may_attack(npc->stance) && !npc->busy && npc->archetype->threat > 0 &&
+           !npc->emitters.count;
 }
 
 static void hear_of_kill(const struct actors *actors, const struct news *kill)

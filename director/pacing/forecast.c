@@ -59,6 +59,7 @@ double forecast_spacing_m(const struct forecast *forecast, const struct foe_outl
 
 struct foe *forecast_add(struct forecast *forecast, struct foe_outline outline)
 {
+    outline.strength /= 1 + forecast->support;
     struct foe_rates rates = learning_rates(forecast->rules, outline.victim, outline.archetype);
     double reach_m = greater(rates.strikes_at_m, outline.victim->learning.reach_m);
     struct foe *foe = arena_take(forecast->scratch, sizeof *foe);
@@ -120,9 +121,10 @@ static void add_npc(struct forecast *forecast, struct scene *scene, const struct
     if (distance_m >
         (bystander ? strikes_at_m + NOTICE_M : forecast->rules->placement.despawn_distance_m))
         return;
-    struct foe *foe = forecast_add(
-        forecast, (struct foe_outline){archetype, victim, distance_m,
-                                       npc_strength(npc) * (bystander ? IDLE_SHARE : 1)});
+    struct foe *foe =
+        forecast_add(forecast, (struct foe_outline){archetype, victim, distance_m,
+                                                    npc_weight(forecast->rules, npc) *
+                                                        (bystander ? IDLE_SHARE : 1)});
     foe->npc = npc;
     foe->kill_s *= 1 - npc->worn;
     foe->joins_s += npc->presence == NPC_PENDING ? SPAWN_DELAY_S : 0;
@@ -133,8 +135,9 @@ struct forecast forecast_of(const struct actors *actors, struct scene *scene,
 {
     struct forecast forecast = forecast_new(actors->rules, actors->tick, &group->members);
     forecast.afresh = false;
+    forecast.support = group->support;
     FOR_EACH (struct npc, npc, &actors->active)
-        if (npc->group == group && (npc->stance != STANCE_NEUTRAL || npc->becoming[0]))
+        if (npc->group == group && (stance_may_attack(npc->stance) || npc->becoming[0]))
             add_npc(&forecast, scene, group, npc);
     return forecast;
 }

@@ -20,6 +20,7 @@ struct forecast {
     const struct rules *rules;
     struct arena *scratch;
     const struct list *players;
+    double support;   /* that of the group: allies take this much more on */
     bool afresh;      /* the fight starts from no intensity */
     struct list foes; /* by reached_s */
 };

@@ -14,7 +14,7 @@ static double awareness(const struct meter_rules *rules, const struct npc *npc,
 {
     if (npc->alertness == NPC_IDLE)
         return rules->idle_weight;
-    bool busy_elsewhere = npc->target[0] && npc->target_player != player;
+    bool busy_elsewhere = npc->busy || (npc->target[0] && npc->target_player != player);
     return npc->alertness == NPC_ALERT || busy_elsewhere ? rules->alert_weight : 1;
 }
 

@@ -3,7 +3,7 @@
 #include "director/rules/rules.h"
 
 const char *const resource_kind_words[] = {"defensive", "offensive", NULL};
-const char *const stance_words[] = {"neutral", "law", "hostile", NULL};
+const char *const stance_words[] = {"neutral", "law", "hostile", "ally", NULL};
 
 #define OWNER struct resource
 static const struct key resource_keys[] = {
@@ -15,15 +15,28 @@ static const struct key resource_keys[] = {
 const struct schema resource_schema = {.size = sizeof(OWNER), .keys = resource_keys};
 #undef OWNER
 
+static void check_faction(const void *section, const struct rules *rules, struct findings *findings)
+{
+    (void)rules;
+    const struct faction *faction = section;
+    if (findings_trust(findings, &faction->entry, "enemies") &&
+        names_have(&faction->enemies, faction->entry.name))
+        findings_error(findings, &faction->entry, "enemies", "names the faction itself");
+}
+
 #define OWNER struct faction
 static const struct key faction_keys[] = {
     KEY("stance", stance, KEY_WORD,
-        "hostile attacks on sight, law attacks a player who has notoriety, and neutral is never a "
-        "threat.",
+        "hostile attacks on sight, law attacks a player who has notoriety, neutral is never a "
+        "threat, and ally fights on the players' side.",
         .words = stance_words, .required = true),
+    KEY("enemies", enemies, KEY_NAME,
+        "The factions that it fights on meeting. They fight it too, whether or not they name it.",
+        .shape = SHAPE_LIST, .refers = "factions"),
     {0},
 };
-const struct schema faction_schema = {.size = sizeof(OWNER), .keys = faction_keys};
+const struct schema faction_schema = {
+    .size = sizeof(OWNER), .keys = faction_keys, .check = check_faction};
 #undef OWNER
 
 #define OWNER struct archetype
@@ -49,4 +62,10 @@ enum stance archetype_stance(const struct rules *rules, const struct archetype *
 {
     const struct faction *faction = entry_find(&rules->factions, archetype->faction);
     return faction ? faction->stance : STANCE_NEUTRAL;
+}
+
+bool factions_are_enemies(const struct faction *a, const struct faction *b)
+{
+    return a && b && a != b &&
+           (names_have(&a->enemies, b->entry.name) || names_have(&b->enemies, a->entry.name));
 }

@@ -7,7 +7,7 @@
 enum { RESOURCES_MAX = 32 };
 
 enum resource_kind { RESOURCE_DEFENSIVE, RESOURCE_OFFENSIVE };
-enum stance { STANCE_NEUTRAL, STANCE_LAW, STANCE_HOSTILE };
+enum stance { STANCE_NEUTRAL, STANCE_LAW, STANCE_HOSTILE, STANCE_ALLY };
 
 extern const char *const resource_kind_words[];
 extern const char *const stance_words[];
@@ -21,6 +21,7 @@ struct resource {
 struct faction {
     struct entry entry;
     enum stance stance;
+    struct list enemies;
 };
 
 struct archetype {
@@ -39,5 +40,12 @@ extern const struct schema faction_schema;
 extern const struct schema archetype_schema;
 
 enum stance archetype_stance(const struct rules *rules, const struct archetype *archetype);
+/* Either may name the other. NULL, for an NPC of no known faction, is nobody's enemy. */
+bool factions_are_enemies(const struct faction *a, const struct faction *b);
+
+static inline bool stance_may_attack(enum stance stance)
+{
+    return stance == STANCE_LAW || stance == STANCE_HOSTILE;
+}
 
 #endif

@@ -40,6 +40,12 @@ static const struct key pacing_keys[] = {
     NUMBER("join_distance_m", join_distance_m, 0, FAR_M, 80,
            "Bystanders this near would join a fight: they count against the budget, and can be "
            "recruited."),
+    NUMBER("feud_distance_m", feud_distance_m, 0, FAR_M, 30,
+           "NPCs of enemy factions who come this near are ordered to fight each other."),
+    NUMBER("busy_share", busy_share, 0, 1, 0.25,
+           "How much an enemy counts against the budget while it fights another NPC."),
+    NUMBER("ally_share", ally_share, 0, 10, 0.5,
+           "The budget gains this share of the threat of the allies within join_distance_m."),
     NUMBER("grace_s", grace_s, 0, DAY_S, 20,
            "Nothing is sent at a player for this long after a death."),
     NUMBER("large_threat", large_threat, 0, 1000000, 2.5,

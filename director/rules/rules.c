@@ -21,7 +21,8 @@ static const struct key rules_keys[] = {
     SECTION("space", units, units_schema, "The game's units and axes."),
     MAP_OF("resources", resources, resource_schema,
            "What players spend. A frame gives each under its name."),
-    MAP_OF("factions", factions, faction_schema, "How kinds of NPC stand to players."),
+    MAP_OF("factions", factions, faction_schema,
+           "How kinds of NPC stand to players and to each other."),
     MAP_OF("archetypes", archetypes, archetype_schema, "The kinds of NPC."),
     MAP_OF("items", items, item_kind_schema, "The kinds of item that restore resources."),
     SECTION("limits", limits, limits_schema, "No spawn or transform takes the world past these."),
@@ -61,6 +62,8 @@ void rules_finish(struct rules *rules)
 {
     rules->unknown_archetype = (struct archetype){.entry = {"unknown", "archetypes"},
                                                   .threat = rules->meters.unknown_threat};
+    FOR_EACH (const struct faction, faction, &rules->factions)
+        rules->has_feuds |= faction->enemies.count > 0 || faction->stance == STANCE_ALLY;
 }
 
 const struct spawner_setup *rules_spawner(const struct rules *rules, const char *name)

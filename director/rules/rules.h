@@ -47,6 +47,7 @@ struct rules {
     struct list choices; /* every struct choice, so that state can name one by its path */
     struct list options; /* every struct option */
     struct archetype unknown_archetype;
+    bool has_feuds; /* some faction has enemies, or is an ally */
     struct catalog catalog;
 };
 

@@ -30,7 +30,7 @@ static void sense_damage(struct actors *actors, struct player *player, const str
     news->event = event;
     if (text_index(no_enemy, event->source) < 0) {
         news->npc = table_find(&actors->npcs, event->source);
-        player->spending.blamed |= news->npc && news->npc->stance != STANCE_NEUTRAL;
+        player->spending.blamed |= news->npc && stance_may_attack(news->npc->stance);
         return;
     }
     player->excused += greater(0, event->amount);

@@ -122,6 +122,7 @@ json_t *write_groups(const struct world *world)
         json_put_number(out, "phase_s", world->tick.clock_s - group->arc.entered_s);
         json_put_number(out, "budget", group->budget * group->phase->budget);
         json_put_number(out, "engaged", group->census.engaged);
+        json_put_number(out, "allied", group->census.allied);
         json_put_number(out, "attackers", group->census.attackers);
         json_array_append_new(groups, out);
     }
@@ -139,6 +140,8 @@ json_t *write_npcs(const struct world *world)
         json_put_given(out, "area", npc->location.area);
         json_put_text(out, "state", alertness_words[npc->alertness]);
         json_put_text(out, "stance", stance_words[npc->stance]);
+        json_put_given(out, "faction", npc->faction ? npc->faction->entry.name : "");
+        json_put(out, "busy", json_boolean(npc->busy));
         json_put(out, "pending", json_boolean(npc->presence == NPC_PENDING));
         const struct claim *claim = npc_on_mission(npc) ? &npc->mission : &npc->origin;
         json_put_given(out, "spawner", claim->spawner);

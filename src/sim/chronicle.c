@@ -13,7 +13,7 @@ void chronicle_note_fighters(struct sim *sim)
     struct chronicle *chronicle = &sim->chronicle;
     size_t fights = chronicle->judge.fights.count + !chronicle->judge.fighting;
     FOR_EACH (struct sim_npc, npc, &sim->npcs) {
-        if (npc->alertness != NPC_COMBAT || npc->last_fight == fights)
+        if (npc->alertness != NPC_COMBAT || npc->rival[0] || npc->last_fight == fights)
             continue;
         npc->last_fight = fights;
         struct fighter *fighter = list_add(&chronicle->fighters, sizeof *fighter);

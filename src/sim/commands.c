@@ -10,7 +10,8 @@ static void embody(struct sim *sim, struct sim_npc *npc, const struct archetype 
                    const struct command *command)
 {
     npc->archetype = archetype;
-    npc->stance = archetype_stance(sim->rules, archetype);
+    npc->faction = entry_find(&sim->rules->factions, archetype->faction);
+    npc->stance = npc->faction->stance;
     npc->body = sim_body(sim, archetype);
     npc->strength = command->strength > 0 ? command->strength : 1;
     npc->body.health *= npc->strength;
@@ -48,7 +49,9 @@ static void take_order(struct sim *sim, struct sim_npc *npc, const struct comman
     npc->order_ends_s = command->duration_s > 0 ? sim->time_s + command->duration_s : 0;
     npc->has_goal = true;
     npc->goal = command->has_pos ? command->pos : npc->pos;
-    npc->sent = npc->order == ORDER_ENGAGE;
+    npc->sent = npc->order == ORDER_ENGAGE && !command->target[0];
+    npc->leader = npc->order == ORDER_FOLLOW ? sim_player_named(sim, command->player) : NULL;
+    TEXT_SET(npc->rival, command->target);
     npc->target = npc->sent ? sim_player_named(sim, command->player) : NULL;
     npc->alertness = npc->sent || npc->order == ORDER_SEARCH ? NPC_ALERT : NPC_IDLE;
     if (npc->order == ORDER_WITHDRAW || npc->order == ORDER_FLEE) {
@@ -61,7 +64,7 @@ static void take_order(struct sim *sim, struct sim_npc *npc, const struct comman
 static bool is_too_busy(const struct sim_npc *npc)
 {
     bool notoriety_ended = npc->stance == STANCE_LAW && npc->target && npc->target->notoriety == 0;
-    return npc->alertness == NPC_COMBAT && !notoriety_ended;
+    return npc->alertness == NPC_COMBAT && !npc->rival[0] && !notoriety_ended;
 }
 
 static void hear_cue(struct sim *sim, const struct command *cue)

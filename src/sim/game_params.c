@@ -110,6 +110,8 @@ static const struct key game_params_keys[] = {
     NUMBER("hit_chance", hit_chance, 0.01, 1, 0.5, "How often a shot hits."),
     NUMBER("notice_m", notice_m, 0, 1000, 30, "The distance at which an enemy notices a player."),
     NUMBER("lose_m", lose_m, 1, 10000, 100, "The distance at which it gives up."),
+    NUMBER("feud_damage_factor", feud_damage_factor, 0, 1000, 3,
+           "Multiplies the damage that NPCs do to each other."),
     MAP_OF("skills", skills, skill_schema, "How well players fight."),
     MAP_OF("styles", styles, play_style_schema, "What they do with their time."),
     NUMBER("incident_every_s", incident_every_s, 0, DAY_S, 180,

@@ -41,7 +41,7 @@ struct game_params {
     struct body enemy;
     struct list archetypes, skills, styles, signals, values;
     double health_power, damage_power, shots_per_s, hit_chance, notice_m, lose_m;
-    double incident_every_s, day_s;
+    double feud_damage_factor, incident_every_s, day_s;
     struct list games; /* the names of those that were laid over the standard figures */
     struct arena arena;
 };

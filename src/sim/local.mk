@@ -6,6 +6,7 @@ libsim_a_SOURCES = \
 	src/sim/chronicle.c \
 	src/sim/chronicle.h \
 	src/sim/commands.c \
+	src/sim/feud.c \
 	src/sim/fight_list.c \
 	src/sim/fight_list.h \
 	src/sim/game_params.c \

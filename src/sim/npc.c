@@ -4,6 +4,7 @@
 static const double FALL_MPS = 15;
 static const double DISMOUNT_M = 30;
 static const double SHOUT_M = 12;
+static const double HEEL_M = 5;
 static const double STROLL_SHARE = 0.4;
 /* It steps inside its range, and counts as fighting from a little outside. */
 static const double CLOSE_SHARE = 0.8;
@@ -11,7 +12,7 @@ static const double ENGAGE_M = 10;
 
 bool sim_npc_is_enemy(const struct sim_npc *npc, const struct sim_player *player)
 {
-    if (npc->stance == STANCE_NEUTRAL || player->dead)
+    if (!stance_may_attack(npc->stance) || player->dead)
         return false;
     return npc->stance == STANCE_HOSTILE || player->notoriety > 0 ||
            (npc->sent && npc->target == player);
@@ -24,7 +25,7 @@ static bool is_leaving(const struct sim_npc *npc)
 
 static void turn_on(struct sim_npc *npc, struct sim_player *player)
 {
-    if (npc->target || npc->order == ORDER_FLEE || !sim_npc_is_enemy(npc, player))
+    if (npc->target || npc->rival[0] || npc->order == ORDER_FLEE || !sim_npc_is_enemy(npc, player))
         return;
     npc->target = player;
     npc->alertness = NPC_ALERT;
@@ -32,6 +33,7 @@ static void turn_on(struct sim_npc *npc, struct sim_player *player)
 
 void sim_npc_provoke(struct sim *sim, struct sim_npc *npc, struct sim_player *player)
 {
+    npc->rival[0] = '\0';
     if (npc->target)
         return;
     turn_on(npc, player);
@@ -86,7 +88,9 @@ static void follow_order(struct sim *sim, struct sim_npc *npc, double step_s)
     }
     bool hurried =
         npc->order == ORDER_FLEE || npc->order == ORDER_SEARCH || npc->order == ORDER_HOLD;
-    if (npc->has_goal && npc->order != ORDER_ENGAGE)
+    if (npc->order == ORDER_FOLLOW && npc->leader)
+        sim_move(&npc->pos, vec_flat(npc->leader->pos), npc->body.speed_mps * step_s, HEEL_M);
+    else if (npc->has_goal && npc->order != ORDER_ENGAGE)
         sim_move(&npc->pos, npc->goal, npc->body.speed_mps * (hurried ? 1 : STROLL_SHARE) * step_s,
                  2);
 }
@@ -105,12 +109,14 @@ void sim_npc_step(struct sim *sim, struct sim_npc *npc, double step_s)
     }
     if (npc->falling || npc->rooted)
         return;
+    if (sim_feud_step(sim, npc, step_s))
+        return;
     if (npc->target && loses_target(sim, npc)) {
         npc->target = NULL;
         npc->sent = false;
         npc->alertness = NPC_IDLE;
     }
-    if (!npc->target && npc->stance != STANCE_NEUTRAL && !is_leaving(npc))
+    if (!npc->target && stance_may_attack(npc->stance) && !is_leaving(npc))
         look_about(sim, npc);
     if (npc->target)
         attack(sim, npc, step_s);

@@ -126,8 +126,8 @@ static struct foe choose_foe(const struct sim *sim, const struct sim_player *pla
 {
     struct foe foe = {.distance_m = HUNT_M};
     FOR_EACH (struct sim_npc, npc, &sim->npcs) {
-        bool hunts = npc->target && !npc->rooted;
-        if (npc->stance == STANCE_NEUTRAL || npc->falling || (foe.hunts && !hunts) ||
+        bool hunts = npc->target && !npc->rooted && !npc->rival[0];
+        if (!stance_may_attack(npc->stance) || npc->falling || (foe.hunts && !hunts) ||
             (!hunts && !is_prey(sim, npc, player)))
             continue;
         double distance_m = vec_distance(npc->pos, player->pos);

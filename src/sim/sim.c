@@ -164,6 +164,7 @@ static void step(struct sim *sim, double step_s)
         sim->players[i].facts = (struct player_facts){0};
     FOR_EACH (struct sim_npc, npc, &sim->npcs)
         sim_npc_step(sim, npc, step_s);
+    sim_feud_bury(sim);
     chronicle_note_fighters(sim);
     for (int i = 0; i < sim->setup.players; i++)
         sim_player_step(sim, &sim->players[i], step_s);
@@ -196,6 +197,13 @@ static void report_player(struct sim *sim, const struct sim_player *player, stru
     list_push_in(arena, &frame->players, report);
 }
 
+static const char *target_of(const struct sim_npc *npc)
+{
+    if (npc->rival[0])
+        return npc->rival;
+    return npc->target ? npc->target->id : NULL;
+}
+
 void sim_frame(struct sim *sim, struct frame *frame)
 {
     forget_last_frame(sim);
@@ -208,7 +216,7 @@ void sim_frame(struct sim *sim, struct frame *frame)
         struct npc_report *report = arena_take(arena, sizeof *report);
         *report = (struct npc_report){.id = npc->id,
                                       .archetype = npc->archetype->entry.name,
-                                      .target = npc->target ? npc->target->id : NULL,
+                                      .target = target_of(npc),
                                       .pos = npc->pos,
                                       .has_health = true,
                                       .health = npc->health / npc->body.health,

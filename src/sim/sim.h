@@ -46,6 +46,7 @@ struct sim_player {
 struct sim_npc {
     char id[ID_SIZE];
     const struct archetype *archetype;
+    const struct faction *faction;
     enum stance stance;
     struct body body;
     struct vec pos, goal;
@@ -54,6 +55,8 @@ struct sim_npc {
     enum order_name order;
     double order_ends_s; /* 0 for never */
     struct sim_player *target;
+    struct sim_player *leader; /* whom it follows */
+    char rival[ID_SIZE];       /* the NPC that it fights, which comes before its target */
     bool sent, has_goal, riding, falling, rooted;
     struct origin origin;
     size_t last_fight; /* the last that it took part in, counted from 1 */
@@ -127,5 +130,10 @@ void sim_npc_step(struct sim *sim, struct sim_npc *npc, double step_s);
 bool sim_npc_is_enemy(const struct sim_npc *npc, const struct sim_player *player);
 /* Turns the NPC, and those beside it, on the player. */
 void sim_npc_provoke(struct sim *sim, struct sim_npc *npc, struct sim_player *player);
+
+/* Fights the NPC's rival, if it has or finds one. False if it has none. */
+bool sim_feud_step(struct sim *sim, struct sim_npc *npc, double step_s);
+/* Removes those whom other NPCs have killed. */
+void sim_feud_bury(struct sim *sim);
 
 #endif

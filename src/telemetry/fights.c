@@ -96,7 +96,7 @@ static struct fight *note_blow(struct fights *fights, const struct sink *sink,
     fight->fought_s = sink->session->world->tick.clock_s;
     fight->last_time_s = sink->time_s;
     fight_add_npc(fight, sink->session->world->rules, npc);
-    fights->has_neutrals = fights->has_neutrals || npc->stance == STANCE_NEUTRAL;
+    fights->has_neutrals = fights->has_neutrals || !stance_may_attack(npc->stance);
     return fight;
 }
 
@@ -117,7 +117,7 @@ static void count_npc(struct fights *fights, const struct sink *sink, const stru
         fight->fighting_threat += npc->archetype->threat * npc_strength(npc);
         fight->peak_threat = greater(fight->peak_threat, fight->fighting_threat);
     }
-    if (fight && fight->granted && (npc->stance != STANCE_NEUTRAL || npc->becoming[0]))
+    if (fight && fight->granted && (stance_may_attack(npc->stance) || npc->becoming[0]))
         fight_add_npc(fight, world->rules, npc);
     if (fight && table_find(&fight->npcs, npc->id)) {
         fight->standing++;
@@ -138,7 +138,7 @@ static void count(struct fights *fights, const struct sink *sink)
         }
     }
     FOR_EACH (const struct npc, npc, &sink->session->world->actors.active)
-        if (npc->stance != STANCE_NEUTRAL || npc->becoming[0] || fights->has_neutrals)
+        if (stance_may_attack(npc->stance) || npc->becoming[0] || fights->has_neutrals)
             count_npc(fights, sink, npc);
 }
 

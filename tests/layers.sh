@@ -31,6 +31,7 @@ src/protocol              $os
 src/lib                   $os
 src/telemetry             $os
 src/storage
+src/sim/level             $os
 src/sim                   $os
 src/dashboard
 src/daemon/http

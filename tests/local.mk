@@ -60,7 +60,8 @@ test_programs = \
 	tests/unit/test_mesh \
 	tests/unit/test_score \
 	tests/unit/test_sim_factions \
-	tests/unit/test_sim
+	tests/unit/test_sim \
+	tests/unit/test_walls
 
 check_PROGRAMS += $(test_programs)
 TESTS += $(test_programs) tests/layers.sh tests/purity.sh

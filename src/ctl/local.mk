@@ -58,6 +58,8 @@ libctl_a_SOURCES = \
 	src/ctl/simulate/game_flags.h \
 	src/ctl/simulate/knobs.c \
 	src/ctl/simulate/knobs.h \
+	src/ctl/simulate/level_flags.c \
+	src/ctl/simulate/level_flags.h \
 	src/ctl/simulate/narrate.c \
 	src/ctl/simulate/narrate.h \
 	src/ctl/simulate/sim_flags.c \

@@ -68,16 +68,36 @@ int baseline_notoriety(const struct baseline_run *run)
     return level;
 }
 
-static void spawn(struct baseline_run *run, const struct player_report *player,
-                  const char *archetype)
+static struct vec draw_place(struct baseline_run *run, const struct player_report *player)
 {
     const struct placement *placement = &run->sim->rules->placement;
     double behind =
         atan2(player->facing.y, player->facing.x) + rng_between(&run->rng, 0.2, 0.8) * TURN_RADIANS;
     double distance_m =
         rng_between(&run->rng, placement->min_distance_m, placement->max_distance_m);
-    struct command command = {.type = COMMAND_SPAWN,
-                              .pos = vec_around(player->pos, behind, distance_m)};
+    return vec_around(player->pos, behind, distance_m);
+}
+
+/* A baseline is part of the game, so it can ask whether a place has ground and a way to a player.
+ */
+static struct vec choose_place(struct baseline_run *run, const struct player_report *player)
+{
+    enum { DRAWS_MAX = 32 };
+    struct sim *sim = run->sim;
+    double longest_m = sim->rules->placement.max_distance_m;
+    for (int draws = 1;; draws++) {
+        struct vec pos = draw_place(run, player);
+        if (!sim->setup.level || draws == DRAWS_MAX)
+            return sim_players_ground(sim, pos);
+        if (sim_can_stand(sim, &pos, 0) && sim_walk_m(sim, pos, player->pos) <= longest_m)
+            return pos;
+    }
+}
+
+static void spawn(struct baseline_run *run, const struct player_report *player,
+                  const char *archetype)
+{
+    struct command command = {.type = COMMAND_SPAWN, .pos = choose_place(run, player)};
     TEXT_FORMAT(command.npc, "b%d", ++run->made);
     TEXT_SET(command.archetype, archetype);
     TEXT_SET(command.player, player->id);

@@ -25,19 +25,39 @@ static void embody(struct sim *sim, struct sim_npc *npc, const struct archetype 
     npc->alertness = npc->sent ? NPC_ALERT : NPC_IDLE;
 }
 
+static void refuse_spawn(struct sim *sim, const struct command *command, const char *reason)
+{
+    struct event *event = sim_event(sim, EVENT_SPAWN_FAILED, NULL);
+    event->npc = arena_text(&sim->passing, command->npc);
+    event->reason = reason;
+    sim->arrivals.rejected++;
+}
+
 static void spawn(struct sim *sim, const struct archetype *archetype, const struct command *command)
 {
     const char *kind = command->delivery_kind[0] ? command->delivery_kind : command->delivery;
+    const struct sim_player *awaiting =
+        text_equal(kind, "portal") ? NULL : sim_player_named(sim, command->player);
+    sim->arrivals.asked++;
+    sim->arrivals.sent += awaiting != NULL;
+    struct vec floor = command->pos;
+    if (!archetype || !sim_can_stand(sim, &floor, command->radius_m)) {
+        refuse_spawn(sim, command, archetype ? "no ground" : "unknown archetype");
+        return;
+    }
     struct sim_npc *npc = list_add(&sim->npcs, sizeof *npc);
     TEXT_SET(npc->id, command->npc);
     embody(sim, npc, archetype, command);
-    npc->pos = vec_around(command->pos, rng_unit(&sim->rng) * TURN_RADIANS,
-                          rng_unit(&sim->rng) * command->radius_m);
+    npc->pos = sim_scatter(sim, command->pos, command->radius_m);
+    npc->floor_m = sim_ground(sim, npc->pos).z;
+    npc->awaited = awaiting != NULL;
+    if (awaiting)
+        arrival_tally_walk(&sim->arrivals, sim_walk_m(sim, npc->pos, awaiting->pos));
     npc->riding = text_equal(kind, "drive_in");
     npc->falling = text_equal(kind, "drop") && !npc->body.flies;
     npc->rooted = text_equal(kind, "portal");
     if (!npc->body.flies)
-        npc->pos.z = npc->falling ? DROP_HEIGHT_M : 0;
+        npc->pos.z = npc->floor_m + (npc->falling ? DROP_HEIGHT_M : 0);
 }
 
 static void take_order(struct sim *sim, struct sim_npc *npc, const struct command *command)
@@ -84,13 +104,6 @@ static void hear_cue(struct sim *sim, const struct command *cue)
     }
 }
 
-static void refuse_archetype(struct sim *sim, const struct command *command)
-{
-    struct event *event = sim_event(sim, EVENT_SPAWN_FAILED, NULL);
-    event->npc = arena_text(&sim->passing, command->npc);
-    event->reason = "unknown archetype";
-}
-
 void sim_carry_out(struct sim *sim, const struct command *command)
 {
     const struct archetype *archetype = entry_find(&sim->rules->archetypes, command->archetype);
@@ -98,10 +111,7 @@ void sim_carry_out(struct sim *sim, const struct command *command)
     bool npc_obeys = npc && !is_too_busy(npc);
     switch (command->type) {
     case COMMAND_SPAWN:
-        if (archetype)
-            spawn(sim, archetype, command);
-        else
-            refuse_archetype(sim, command);
+        spawn(sim, archetype, command);
         break;
     case COMMAND_DESPAWN:
         if (npc_obeys)

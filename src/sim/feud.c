@@ -29,7 +29,8 @@ static struct sim_npc *nearest_rival(const struct sim *sim, const struct sim_npc
     if (npc->target)
         within_m = lesser(within_m, vec_distance(npc->pos, npc->target->pos));
     FOR_EACH (struct sim_npc, other, &sim->npcs) {
-        if (vec_within(npc->pos, other->pos, within_m) && would_fight(npc, other)) {
+        if (vec_within(npc->pos, other->pos, within_m) && would_fight(npc, other) &&
+            sim_can_see(sim, npc->pos, other->pos)) {
             nearest = other;
             within_m = vec_distance(npc->pos, other->pos);
         }
@@ -67,10 +68,13 @@ bool sim_feud_step(struct sim *sim, struct sim_npc *npc, double step_s)
     if (!rival)
         return false;
     double distance_m = vec_distance(npc->pos, rival->pos);
-    sim_move(&npc->pos, npc->body.flies ? rival->pos : vec_flat(rival->pos),
+    sim_walk(sim, &npc->walker, &npc->pos,
+             npc->body.flies ? rival->pos : sim_ground(sim, rival->pos),
              npc->body.speed_mps * step_s, npc->body.range_m * CLOSE_SHARE);
-    npc->alertness = distance_m <= npc->body.range_m + ENGAGE_M ? NPC_COMBAT : NPC_ALERT;
-    if (distance_m <= npc->body.range_m)
+    bool sees =
+        distance_m <= npc->body.range_m + ENGAGE_M && sim_can_see(sim, npc->pos, rival->pos);
+    npc->alertness = sees ? NPC_COMBAT : NPC_ALERT;
+    if (sees && distance_m <= npc->body.range_m)
         strike(sim, npc, rival, step_s);
     return true;
 }

@@ -10,6 +10,7 @@ struct sim_item {
     char id[ID_SIZE];
     const struct item_kind *kind;
     struct vec pos;
+    bool seen; /* by any of the party, at some time */
 };
 
 void supply_tally_add(struct supply_tally *sum, const struct supply_tally *part)
@@ -24,16 +25,17 @@ void supply_tally_add(struct supply_tally *sum, const struct supply_tally *part)
 void sim_item_place(struct sim *sim, const struct command *command)
 {
     const struct item_kind *kind = entry_find(&sim->rules->items, command->name);
-    if (!kind) {
+    struct vec pos = command->pos;
+    if (!kind || !sim_can_stand(sim, &pos, command->radius_m)) {
         struct event *event = sim_event(sim, EVENT_SPAWN_FAILED, NULL);
         event->item = arena_text(&sim->passing, command->item);
-        event->reason = "unknown item";
+        event->reason = kind ? "no ground" : "unknown item";
         return;
     }
     struct sim_item *item = list_add(&sim->items, sizeof *item);
     TEXT_SET(item->id, command->item);
     item->kind = kind;
-    item->pos = vec_flat(command->pos);
+    item->pos = pos;
     sim->supplies.placed++;
     FOR_EACH (const struct config_value, restored, &kind->restores)
         sim->supplies.points_placed += restored->number;
@@ -53,6 +55,7 @@ void sim_items_report(struct sim *sim, struct frame *frame)
         report->id = arena_text(&sim->passing, item->id);
         report->name = item->kind->entry.name;
         report->pos = item->pos;
+        report->visible = sim_is_watched(sim, item->pos);
         list_push_in(&sim->passing, &frame->items, report);
     }
 }
@@ -62,7 +65,7 @@ static double share_held(const struct sim *sim, const struct sim_player *player,
                          const struct sim_item *item)
 {
     double lowest = 1;
-    if (player->dead ||
+    if (player->dead || !item->seen ||
         !vec_within(player->pos, item->pos, sim->setup.params->player.item_notice_m))
         return lowest;
     FOR_EACH (const struct resource, resource, &sim->rules->resources)
@@ -100,8 +103,19 @@ static void pick_up(struct sim *sim, struct sim_player *player, struct sim_item 
     free(list_remove(&sim->items, item));
 }
 
+static void look_for_items(const struct sim *sim)
+{
+    for (const struct sim_player *player = sim->players; player < sim->players + sim->setup.players;
+         player++)
+        FOR_EACH (struct sim_item, item, &sim->items)
+            item->seen = item->seen || (vec_within(player->pos, item->pos,
+                                                   sim->setup.params->player.item_notice_m) &&
+                                        sim_can_see(sim, player->pos, item->pos));
+}
+
 bool sim_item_fetch(struct sim *sim, struct sim_player *player, double step_s)
 {
+    look_for_items(sim);
     struct sim_item *nearest = NULL;
     FOR_EACH (struct sim_item, item, &sim->items)
         if (wants(sim, player, item) && (!nearest || vec_distance(player->pos, item->pos) <
@@ -112,7 +126,8 @@ bool sim_item_fetch(struct sim *sim, struct sim_player *player, double step_s)
     sim->trip.travel = TRAVEL_ON_FOOT;
     if (!vec_within(player->pos, nearest->pos, REACH_M))
         player->facing = vec_unit(vec_sub(nearest->pos, player->pos));
-    if (sim_move(&player->pos, nearest->pos, sim->setup.params->player.walk_mps * step_s, REACH_M))
+    if (sim_player_walk(sim, player, nearest->pos, sim->setup.params->player.walk_mps * step_s,
+                        REACH_M))
         pick_up(sim, player, nearest);
     return true;
 }

@@ -2,11 +2,26 @@
 
 #include "director/space/region.h"
 
-static void add_landmark(struct arena *arena, struct list *list, const char *name, struct vec pos)
+/* A place is reached from this near, even if it has a smaller radius or none. */
+static const double NEAR_M = 10;
+
+struct finder {
+    struct landmarks *landmarks;
+    const struct sim_level *level;
+    struct arena *arena;
+};
+
+static void add_landmark(const struct finder *finder, struct list *list, struct landmark given)
 {
-    struct landmark *landmark = arena_take(arena, sizeof *landmark);
-    *landmark = (struct landmark){name, pos};
-    list_push_in(arena, list, landmark);
+    const struct sim_level *level = finder->level;
+    struct landmark *landmark = arena_take(finder->arena, sizeof *landmark);
+    *landmark = given;
+    if (level)
+        landmark->pos = footing_on_island(level->mesh, level->home, given.pos).pos;
+    if (vec_within(landmark->pos, given.pos, greater(NEAR_M, given.radius_m)))
+        list_push_in(finder->arena, list, landmark);
+    else
+        list_push_in(finder->arena, &finder->landmarks->unreachable, (void *)given.name);
 }
 
 static void find_crimes(struct landmarks *landmarks, const struct list *crimes, struct arena *arena)
@@ -24,16 +39,24 @@ static void find_crimes(struct landmarks *landmarks, const struct list *crimes, 
     }
 }
 
-void landmarks_find(struct landmarks *landmarks, const struct config *config, struct arena *arena)
+void landmarks_find(struct landmarks *landmarks, const struct config *config,
+                    const struct sim_level *level, struct arena *arena)
 {
     const struct catalog *catalog = &config->rules.catalog;
+    const struct finder finder = {landmarks, level, arena};
     *landmarks = (struct landmarks){0};
     FOR_EACH (const struct catalog_site, site, &catalog->sites)
-        add_landmark(arena, &landmarks->sites, site->entry->name, site->pos);
+        add_landmark(&finder, &landmarks->sites,
+                     (struct landmark){site->entry->name, site->pos, site->radius_m});
+    FOR_EACH (const struct objective, objective, &config->rules.map.objectives)
+        add_landmark(&finder, &landmarks->objectives,
+                     (struct landmark){objective->entry.name, objective->pos, 0});
     find_crimes(landmarks, &catalog->crimes, arena);
     FOR_EACH (const struct region, region, &config->rules.regions)
         if (region->circle && catalog->safehouse && names_have(&region->tags, catalog->safehouse))
-            add_landmark(arena, &landmarks->hideouts, region->entry.name, region->circle->center);
+            add_landmark(&finder, &landmarks->hideouts,
+                         (struct landmark){region->entry.name, region->circle->center,
+                                           region->circle->radius_m});
     FOR_EACH (char, name, &catalog->incidents)
         if (!entry_find(&catalog->crimes, name))
             list_push_in(arena, &landmarks->incidents, name);

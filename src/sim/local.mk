@@ -1,5 +1,7 @@
 noinst_LIBRARIES += libsim.a
 libsim_a_SOURCES = \
+	src/sim/arrivals.c \
+	src/sim/arrivals.h \
 	src/sim/baseline.c \
 	src/sim/baseline.h \
 	src/sim/baseline_run.c \
@@ -17,6 +19,12 @@ libsim_a_SOURCES = \
 	src/sim/items.h \
 	src/sim/landmarks.c \
 	src/sim/landmarks.h \
+	src/sim/level/level.c \
+	src/sim/level/level.h \
+	src/sim/level/route.c \
+	src/sim/level/route.h \
+	src/sim/level/town.c \
+	src/sim/level/town.h \
 	src/sim/npc.c \
 	src/sim/player.c \
 	src/sim/search.c \
@@ -28,6 +36,8 @@ libsim_a_SOURCES = \
 	src/sim/trip.c \
 	src/sim/values.c \
 	src/sim/values.h \
+	src/sim/walls.c \
+	src/sim/walls.h \
 	src/sim/wire.c \
 	src/sim/wire.h
 

@@ -18,6 +18,12 @@ bool sim_npc_is_enemy(const struct sim_npc *npc, const struct sim_player *player
            (npc->sent && npc->target == player);
 }
 
+void sim_npc_arrive(struct sim *sim, struct sim_npc *npc)
+{
+    sim->arrivals.reached += npc->awaited;
+    npc->awaited = false;
+}
+
 static bool is_leaving(const struct sim_npc *npc)
 {
     return npc->order == ORDER_WITHDRAW || npc->order == ORDER_FLEE;
@@ -47,7 +53,8 @@ static void look_about(struct sim *sim, struct sim_npc *npc)
     double notice_m = sim->setup.params->notice_m * sim->setup.style->noticed_share;
     for (int i = 0; i < sim->setup.players && !npc->target; i++) {
         struct sim_player *player = &sim->players[i];
-        if (vec_within(npc->pos, player->pos, notice_m) && sim_npc_is_enemy(npc, player))
+        if (vec_within(npc->pos, player->pos, notice_m) && sim_npc_is_enemy(npc, player) &&
+            sim_can_see(sim, player->pos, npc->pos))
             sim_npc_provoke(sim, npc, player);
     }
 }
@@ -72,11 +79,17 @@ static void attack(struct sim *sim, struct sim_npc *npc, double step_s)
                            ? greater(sim->setup.params->player.vehicle_mps, npc->body.speed_mps)
                            : npc->body.speed_mps;
     if (npc->order != ORDER_HOLD || !vec_within(npc->pos, npc->goal, SHOUT_M) || !npc->has_goal)
-        sim_move(&npc->pos, npc->body.flies ? target->pos : vec_flat(target->pos),
-                 speed_mps * step_s, npc->body.range_m * CLOSE_SHARE);
-    npc->alertness = distance_m <= npc->body.range_m + ENGAGE_M ? NPC_COMBAT : NPC_ALERT;
+        sim_walk(sim, &npc->walker, &npc->pos,
+                 npc->body.flies ? target->pos : sim_ground(sim, target->pos), speed_mps * step_s,
+                 npc->body.range_m * CLOSE_SHARE);
+    /* Combat begins at sight, and does not end at the next corner. */
+    bool is_near = distance_m <= npc->body.range_m + ENGAGE_M;
+    bool sees = is_near && sim_can_see(sim, target->pos, npc->pos);
+    npc->alertness = sees || (is_near && npc->alertness == NPC_COMBAT) ? NPC_COMBAT : NPC_ALERT;
+    if (sees)
+        sim_npc_arrive(sim, npc);
     target->facts.fought = target->facts.fought || npc->alertness == NPC_COMBAT;
-    if (distance_m <= npc->body.range_m && npc->body.damage_per_s > 0)
+    if (sees && distance_m <= npc->body.range_m && npc->body.damage_per_s > 0)
         shoot(sim, npc);
 }
 
@@ -89,10 +102,11 @@ static void follow_order(struct sim *sim, struct sim_npc *npc, double step_s)
     bool hurried =
         npc->order == ORDER_FLEE || npc->order == ORDER_SEARCH || npc->order == ORDER_HOLD;
     if (npc->order == ORDER_FOLLOW && npc->leader)
-        sim_move(&npc->pos, vec_flat(npc->leader->pos), npc->body.speed_mps * step_s, HEEL_M);
+        sim_walk(sim, &npc->walker, &npc->pos, sim_ground(sim, npc->leader->pos),
+                 npc->body.speed_mps * step_s, HEEL_M);
     else if (npc->has_goal && npc->order != ORDER_ENGAGE)
-        sim_move(&npc->pos, npc->goal, npc->body.speed_mps * (hurried ? 1 : STROLL_SHARE) * step_s,
-                 2);
+        sim_walk(sim, &npc->walker, &npc->pos, npc->goal,
+                 npc->body.speed_mps * (hurried ? 1 : STROLL_SHARE) * step_s, 2);
 }
 
 static bool loses_target(const struct sim *sim, const struct sim_npc *npc)
@@ -104,8 +118,8 @@ static bool loses_target(const struct sim *sim, const struct sim_npc *npc)
 void sim_npc_step(struct sim *sim, struct sim_npc *npc, double step_s)
 {
     if (npc->falling) {
-        npc->pos.z = greater(0, npc->pos.z - FALL_MPS * step_s);
-        npc->falling = npc->pos.z > 0;
+        npc->pos.z = greater(npc->floor_m, npc->pos.z - FALL_MPS * step_s);
+        npc->falling = npc->pos.z > npc->floor_m;
     }
     if (npc->falling || npc->rooted)
         return;

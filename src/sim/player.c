@@ -5,6 +5,8 @@
 
 static const double RESPAWN_M = 200;
 static const double HUNT_M = 60;
+/* How long players reckon with an enemy who has gone out of sight. */
+static const double MEMORY_S = 5;
 static const double RECOVERED_SHARE = 0.8;
 
 static double summed_max(const struct sim *sim, enum resource_kind kind)
@@ -41,11 +43,20 @@ static void add_share(const struct sim *sim, struct sim_player *player, enum res
 
 void sim_player_start(struct sim *sim, struct sim_player *player, struct vec pos)
 {
-    player->pos = pos;
+    player->pos = sim_players_ground(sim, pos);
     player->facing = (struct vec){1, 0, 0};
     player->dead = player->retreating = false;
     add_share(sim, player, RESOURCE_DEFENSIVE, 1);
     add_share(sim, player, RESOURCE_OFFENSIVE, 1);
+}
+
+bool sim_player_walk(struct sim *sim, struct sim_player *player, struct vec goal, double step_m,
+                     double keep_m)
+{
+    bool there = sim_walk(sim, &player->walker, &player->pos, goal, step_m, keep_m);
+    if (!vec_is_zero(player->walker.heading))
+        player->facing = player->walker.heading;
+    return there;
 }
 
 /* Shields and armour take a hit before health does. */
@@ -78,7 +89,7 @@ static void respawn(struct sim *sim, struct sim_player *player)
         }
     }
     double radians = rng_unit(&sim->rng) * TURN_RADIANS;
-    sim_player_start(sim, player, vec_around(vec_flat(player->pos), radians, RESPAWN_M));
+    sim_player_start(sim, player, vec_around(sim_ground(sim, player->pos), radians, RESPAWN_M));
     sim_trip_plan(sim, player);
 }
 
@@ -90,7 +101,7 @@ static void commit_crime(struct sim *sim, struct sim_player *player, size_t seve
     crime->self_defense = self_defense;
     FOR_EACH (const struct sim_npc, npc, &sim->npcs)
         if (!crime->npc && npc->stance == STANCE_NEUTRAL &&
-            vec_within(npc->pos, player->pos, HUNT_M))
+            vec_within(npc->pos, player->pos, HUNT_M) && sim_can_see(sim, player->pos, npc->pos))
             crime->npc = arena_text(&sim->passing, npc->id); /* the witness */
 }
 
@@ -110,6 +121,7 @@ struct foe {
     size_t index;
     double distance_m;
     bool hunts; /* it is after one of the party */
+    bool in_sight;
 };
 
 static bool is_prey(const struct sim *sim, const struct sim_npc *npc,
@@ -121,7 +133,10 @@ static bool is_prey(const struct sim *sim, const struct sim_npc *npc,
            (npc->stance == STANCE_LAW && sim->setup.style->ruthless);
 }
 
-/* The nearest that is after the party, or failing that, the nearest that is worth attacking. */
+/*
+ * The nearest that is after the party, or failing that, the nearest that is worth attacking. One
+ * in sight comes before one that is only remembered.
+ */
 static struct foe choose_foe(const struct sim *sim, const struct sim_player *player)
 {
     struct foe foe = {.distance_m = HUNT_M};
@@ -131,8 +146,15 @@ static struct foe choose_foe(const struct sim *sim, const struct sim_player *pla
             (!hunts && !is_prey(sim, npc, player)))
             continue;
         double distance_m = vec_distance(npc->pos, player->pos);
-        if (distance_m < (hunts && !foe.hunts ? HUNT_M : foe.distance_m))
-            foe = (struct foe){npc, npc_index, distance_m, hunts};
+        if (distance_m >= HUNT_M)
+            continue;
+        bool in_sight = sim_can_see(sim, player->pos, npc->pos);
+        if (in_sight)
+            npc->known_until_s = sim->time_s + MEMORY_S;
+        else if (foe.in_sight || sim->time_s >= npc->known_until_s)
+            continue;
+        if (distance_m < foe.distance_m || hunts != foe.hunts || in_sight != foe.in_sight)
+            foe = (struct foe){npc, npc_index, distance_m, hunts, in_sight};
     }
     return foe;
 }
@@ -144,10 +166,10 @@ static void fight(struct sim *sim, struct sim_player *player, struct foe foe, do
     player->facing = vec_unit(vec_sub(npc->pos, player->pos));
     double ammo = share_left(sim, player, RESOURCE_OFFENSIVE);
     bool by_hand = ammo <= 0 && params->unarmed_range_m > 0;
-    if (foe.distance_m > (by_hand ? params->unarmed_range_m : params->range_m)) {
+    if (!foe.in_sight || foe.distance_m > (by_hand ? params->unarmed_range_m : params->range_m)) {
         /* One who is coming anyway is waited for. */
         if (!foe.hunts || npc->alertness == NPC_COMBAT || npc->order == ORDER_HOLD)
-            sim_move(&player->pos, vec_flat(npc->pos), params->run_mps * step_s, 0);
+            sim_player_walk(sim, player, sim_ground(sim, npc->pos), params->run_mps * step_s, 0);
         return;
     }
     player->lurked_s += step_s;
@@ -157,6 +179,7 @@ static void fight(struct sim *sim, struct sim_player *player, struct foe foe, do
     player->facts.spent += ammo - share_left(sim, player, RESOURCE_OFFENSIVE);
     npc->health -= player->skill->damage_per_s * (ammo > 0 ? 1 : params->unarmed_damage_share) *
                    step_s * rng_between(&sim->rng, 0, 2);
+    sim_npc_arrive(sim, npc);
     sim_npc_provoke(sim, npc, player);
     if (npc->health <= 0)
         kill(sim, player, foe.index);
@@ -166,9 +189,8 @@ static void retreat(const struct sim *sim, struct sim_player *player, struct foe
 {
     if (!foe.hunts)
         return;
-    player->facing = vec_unit(vec_flat(vec_sub(player->pos, foe.npc->pos)));
-    player->pos =
-        vec_add(player->pos, vec_scale(player->facing, sim->setup.params->player.run_mps * step_s));
+    player->facing = sim_back_away(sim, &player->walker, &player->pos, foe.npc->pos,
+                                   sim->setup.params->player.run_mps * step_s);
 }
 
 static void live_in_peace(struct sim *sim, struct sim_player *player, double step_s)
@@ -203,8 +225,8 @@ void sim_player_step(struct sim *sim, struct sim_player *player, double step_s)
         defenses < (player->retreating ? RECOVERED_SHARE : sim->setup.style->retreat_below) &&
         params->regen_share_per_s > 0;
     struct foe foe = choose_foe(sim, player);
-    /* A driver whom the enemy reaches gets out to fight; a pilot flies on. */
-    if (player->facts.fought && sim->trip.travel == TRAVEL_DRIVING && player->facts.lost > 0)
+    /* A driver or runner whom the enemy reaches stops to fight; a pilot flies on. */
+    if (player->facts.fought && sim->trip.travel != TRAVEL_FLYING && player->facts.lost > 0)
         sim->trip.travel = TRAVEL_ON_FOOT;
     if (!foe.hunts && !player->facts.fought && sim_item_fetch(sim, player, step_s))
         return;

@@ -51,7 +51,8 @@ struct sim *sim_new(const struct sim_setup *setup)
     sim->rng.state = setup->seed;
     sim->variation = setup->varied ? vary(&sim->rng) : (struct variation){1, 1, 1, 1, 1};
     sim->incident_s = sim_wait_s(sim, setup->params->incident_every_s);
-    landmarks_find(&sim->landmarks, setup->config, &sim->lasting);
+    sim->router = setup->level ? router_new(setup->level->mesh) : NULL;
+    landmarks_find(&sim->landmarks, setup->config, setup->level, &sim->lasting);
 
     struct vec start = {0};
     if (setup->tour && sim->landmarks.sites.count) {
@@ -75,6 +76,7 @@ void sim_free(struct sim *sim)
 {
     list_free(&sim->npcs);
     list_free(&sim->items);
+    router_free(sim->router);
     chronicle_free(&sim->chronicle);
     arena_free(&sim->lasting);
     arena_free(&sim->passing);
@@ -116,15 +118,6 @@ struct sim_npc *sim_npc_named(const struct sim *sim, const char *id)
     return NULL;
 }
 
-bool sim_move(struct vec *pos, struct vec goal, double step_m, double keep_m)
-{
-    struct vec toward = vec_sub(goal, *pos);
-    double distance_m = vec_length(toward);
-    if (distance_m > keep_m)
-        *pos = vec_add(*pos, vec_scale(toward, lesser(step_m, distance_m - keep_m) / distance_m));
-    return distance_m - step_m <= keep_m;
-}
-
 static void *any_of(struct sim *sim, const struct list *list)
 {
     if (list->count <= 1)
@@ -143,8 +136,9 @@ static void stir_world(struct sim *sim)
         struct event *event = sim_event(sim, EVENT_INCIDENT, NULL);
         event->name = incident;
         event->has_pos = true;
-        event->pos = vec_around(vec_flat(sim->players[0].pos), rng_unit(&sim->rng) * TURN_RADIANS,
-                                INCIDENT_M);
+        event->pos =
+            sim_players_ground(sim, vec_around(sim_ground(sim, sim->players[0].pos),
+                                               rng_unit(&sim->rng) * TURN_RADIANS, INCIDENT_M));
     }
     if (signal)
         sim_event(sim, EVENT_SIGNAL, NULL)->name = signal->text;
@@ -191,7 +185,7 @@ static void report_player(struct sim *sim, const struct sim_player *player, stru
     for (size_t i = 0; i < sim->rules->resources.count; i++)
         report->resources[i] =
             (struct resource_report){.has_level = true, .level = player->levels[i]};
-    if (sim->trip.travel != TRAVEL_ON_FOOT)
+    if (sim->trip.travel == TRAVEL_DRIVING || sim->trip.travel == TRAVEL_FLYING)
         list_push_in(arena, &report->tags,
                      sim->trip.travel == TRAVEL_FLYING ? "airborne" : "in_vehicle");
     list_push_in(arena, &frame->players, report);
@@ -218,12 +212,14 @@ void sim_frame(struct sim *sim, struct frame *frame)
                                       .archetype = npc->archetype->entry.name,
                                       .target = target_of(npc),
                                       .pos = npc->pos,
+                                      .visible = sim_is_watched(sim, npc->pos),
                                       .has_health = true,
                                       .health = npc->health / npc->body.health,
                                       .alertness = npc->alertness};
         list_push_in(arena, &frame->npcs, report);
     }
     sim_items_report(sim, frame);
+    sim_points_report(sim, frame);
     sim_values_report(sim, frame);
     sim->frame_taken = true;
 }

@@ -1,7 +1,7 @@
 /*
  * A simulated game. Players roam, commit crimes, fight, die and respawn; NPCs obey commands, close
- * in and shoot. It knows of a director only by frames out and commands in. The ground is flat, and
- * has no walls.
+ * in and shoot. It knows of a director only by frames out and commands in. The ground is flat and
+ * open, unless it is given a level: see walls.h.
  */
 #ifndef SIM_SIM_H
 #define SIM_SIM_H
@@ -9,16 +9,20 @@
 #include "director/base/rng.h"
 #include "director/model/npc.h"
 #include "director/model/outbox.h"
+#include "sim/arrivals.h"
 #include "sim/chronicle.h"
 #include "sim/game_params.h"
 #include "sim/items.h"
 #include "sim/landmarks.h"
+#include "sim/walls.h"
 
 enum { PARTY_MAX = 4 };
 
 struct sim_setup {
     const struct config *config;
     const struct game_params *params;
+    const struct sim_level *level; /* NULL for open ground */
+    enum telling tells;
     const struct skill *skills[PARTY_MAX]; /* one for each player */
     int players;
     const struct play_style *style;
@@ -28,12 +32,13 @@ struct sim_setup {
     bool tour;   /* commits a crime early on, and then makes for the first site */
 };
 
-enum travel { TRAVEL_ON_FOOT, TRAVEL_DRIVING, TRAVEL_FLYING };
+enum travel { TRAVEL_ON_FOOT, TRAVEL_RUNNING, TRAVEL_DRIVING, TRAVEL_FLYING };
 
 struct sim_player {
     char id[WORD_SIZE];
     const struct skill *skill;
     struct vec pos, facing;
+    struct walker walker;
     double levels[RESOURCES_MAX];
     bool dead, retreating;
     double respawn_s, hit_s, crime_s, lurked_s;
@@ -58,8 +63,12 @@ struct sim_npc {
     struct sim_player *leader; /* whom it follows */
     char rival[ID_SIZE];       /* the NPC that it fights, which comes before its target */
     bool sent, has_goal, riding, falling, rooted;
+    bool awaited;         /* it was spawned to go for a player, and has not yet reached one */
+    double floor_m;       /* the height that it falls to */
+    double known_until_s; /* the party has seen it, and keeps it in mind until then */
     struct origin origin;
     size_t last_fight; /* the last that it took part in, counted from 1 */
+    struct walker walker;
 };
 
 /* The party travels together, behind its first living player. */
@@ -89,6 +98,8 @@ struct sim {
     struct list cleared; /* landmarks */
     struct chronicle chronicle;
     struct supply_tally supplies;
+    struct arrival_tally arrivals;
+    struct router *router; /* NULL with no level */
     int64_t frames, handled;
     struct list events; /* since the last frame */
     bool frame_taken;
@@ -113,13 +124,14 @@ struct sim_npc *sim_npc_named(const struct sim *sim, const char *id);
 /* The rest is for the game's own files. */
 struct event *sim_event(struct sim *sim, enum event_type type, const struct sim_player *player);
 struct sim_player *sim_player_named(struct sim *sim, const char *id);
-/* Moves toward the goal, and stops short by `keep_m`. True once there. */
-bool sim_move(struct vec *pos, struct vec goal, double step_m, double keep_m);
 struct body sim_body(const struct sim *sim, const struct archetype *archetype);
 double sim_wait_s(struct sim *sim, double mean_s);
 
 void sim_player_start(struct sim *sim, struct sim_player *player, struct vec pos);
 void sim_player_step(struct sim *sim, struct sim_player *player, double step_s);
+/* As sim_walk. On a level, a player faces the way that the route takes. */
+bool sim_player_walk(struct sim *sim, struct sim_player *player, struct vec goal, double step_m,
+                     double keep_m);
 void sim_player_hurt(struct sim *sim, struct sim_player *player, double damage);
 double sim_player_defenses(const struct sim *sim, const struct sim_player *player);
 
@@ -127,6 +139,8 @@ void sim_trip_plan(struct sim *sim, const struct sim_player *leader);
 void sim_trip_step(struct sim *sim, struct sim_player *player, double step_s);
 
 void sim_npc_step(struct sim *sim, struct sim_npc *npc, double step_s);
+/* Counts the NPC among the spawns that reached a player, if it is awaited. */
+void sim_npc_arrive(struct sim *sim, struct sim_npc *npc);
 bool sim_npc_is_enemy(const struct sim_npc *npc, const struct sim_player *player);
 /* Turns the NPC, and those beside it, on the player. */
 void sim_npc_provoke(struct sim *sim, struct sim_npc *npc, struct sim_player *player);

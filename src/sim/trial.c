@@ -124,6 +124,7 @@ static double play(const struct trial *trial, const struct config *config, int s
     chronicle_add_pacing(sim, &result->pacing);
     fidelity_add(&result->fidelity, &sim->chronicle.judge);
     supply_tally_add(&result->supplies, &sim->supplies);
+    arrival_tally_add(&result->arrivals, &sim->arrivals);
     fight_list_append(result->fights, sim);
     free(run);
     session_free(session);
@@ -134,11 +135,14 @@ static double play(const struct trial *trial, const struct config *config, int s
 struct trial_result trial_run(const struct trial *trial)
 {
     struct config *unpaced = trial->baseline ? without_pacing(trial->setup.config) : NULL;
+    /* A view of the config, which owns nothing, with the mesh that the game tells of. */
+    struct config told = unpaced ? *unpaced : *trial->setup.config;
+    const struct sim_level *level = trial->setup.level;
+    told.rules.map.mesh = level && trial->setup.tells == TELLS_MESH ? level->mesh : NULL;
     struct trial_result result = {.lowest = 1, .fights = json_array()};
     double squares = 0;
     for (int i = 0; i < trial->seeds; i++) {
-        double score =
-            play(trial, unpaced ? unpaced : trial->setup.config, trial->first_seed + i, &result);
+        double score = play(trial, &told, trial->first_seed + i, &result);
         result.lowest = lesser(result.lowest, score);
         squares += score * score;
         if (trial->game_done)
@@ -160,6 +164,7 @@ void trial_result_merge(struct trial_result *sum, struct trial_result *part)
     sum->score = tally_share(&sum->pacing.tally, WINDOW_WELL_PACED);
     fidelity_merge(&sum->fidelity, &part->fidelity);
     supply_tally_add(&sum->supplies, &part->supplies);
+    arrival_tally_add(&sum->arrivals, &part->arrivals);
     trial_result_free(part);
 }
 

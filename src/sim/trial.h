@@ -21,6 +21,7 @@ struct trial_result {
     struct pacing_tally pacing;
     struct fidelity_tally fidelity;
     struct supply_tally supplies;
+    struct arrival_tally arrivals;
     json_t *fights;                  /* as fight_list.h writes them */
     double score, deviation, lowest; /* the last two are over the seeds */
     double threat[SPAWNERS_MAX];     /* spawned or ordered in, by the config's order of spawners */

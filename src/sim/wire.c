@@ -30,6 +30,8 @@ static json_t *write_npc(const struct rules *rules, const void *item)
     json_put_number(out, "health", greater(npc->health, 0.001)); /* 0 would mean dead */
     json_put_text(out, "state", alertness_words[npc->alertness]);
     json_put_given(out, "target", npc->target);
+    if (npc->visible)
+        json_put(out, "visible", json_true());
     return out;
 }
 
@@ -40,7 +42,16 @@ static json_t *write_item(const struct rules *rules, const void *report)
     json_put_text(out, "id", item->id);
     json_put_text(out, "name", item->name);
     json_put(out, "pos", json_position(&rules->units, item->pos));
+    if (item->visible)
+        json_put(out, "visible", json_true());
     return out;
+}
+
+static json_t *write_point(const struct rules *rules, const void *report)
+{
+    const struct point_report *point = report;
+    return json_pack("{sosb}", "pos", json_position(&rules->units, point->pos), "visible",
+                     point->visible);
 }
 
 static json_t *write_event(const struct rules *rules, const void *item)
@@ -85,6 +96,8 @@ json_t *wire_write_frame(const struct rules *rules, const struct frame *frame)
     json_put(out, "npcs", write_list(rules, &frame->npcs, write_npc));
     if (frame->items.count)
         json_put(out, "items", write_list(rules, &frame->items, write_item));
+    if (frame->spawn_points.count)
+        json_put(out, "spawn_points", write_list(rules, &frame->spawn_points, write_point));
     json_put(out, "events", write_list(rules, &frame->events, write_event));
     json_put(out, "values", values);
     return out;

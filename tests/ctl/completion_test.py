@@ -48,6 +48,7 @@ class Completion(harness.Case):
             ("play --style sn", "eaker "), ("export --format j", "sonl "),
             ("export --type enc", "ounters "), ("init --preset me", "tropolis "),
             ("simulate --game no-regen,ha", "rd-hits "), ("simulate --aim f", "idelity "),
+            ("simulate --level tow", "n "), ("tune --tell p", "oints "),
             ("play --seed pl", "")])
 
     def test_presets_files_and_folders(self):

@@ -192,6 +192,72 @@ TEST(tune_changes_heights_and_rests_where_the_config_has_them)
     assert_null(json_at(keys, "story.peaks"));
 }
 
+/* A corridor 200 m long and 6 m wide, in metres with y up. */
+static const char CORRIDOR_OBJ[] = "v -100 0 -3\nv 100 0 -3\nv 100 0 3\nv -100 0 3\nf 1 2 3 4\n";
+static const char CORRIDOR_JSON[] = "{'vertices': [[-100, 0, -3], [100, 0, -3], [100, 0, 3], "
+                                    "[-100, 0, 3]], 'polygons': [[0, 1, 2, 3]]}";
+
+#define BRIEFLY(config, ...) json_at(SIMULATE(config, "--minutes", "8", __VA_ARGS__), "results.0")
+
+TEST(a_level_plays_alike_from_any_kind_of_file_and_from_the_config)
+{
+    const char *plain = gang_with("'version': 1");
+    const char *meshed = gang_with(quoted("'map': {'mesh': %s}", CORRIDOR_JSON));
+    const char *obj = temp_file("level.obj", CORRIDOR_OBJ);
+    const char *files[] = {temp_file("mesh.json", quoted("%s", CORRIDOR_JSON)),
+                           temp_file("map.json", quoted("{'mesh': %s}", CORRIDOR_JSON)), meshed};
+    json_t *row = BRIEFLY(plain, "--level", obj);
+    assert_at_least(number_at(row, "spawns"), 5);
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        assert_true(json_equal(row, BRIEFLY(plain, "--level", files[i])));
+    assert_true(json_equal(row, BRIEFLY(meshed, "--tell", "mesh")));
+    assert_true(json_equal(BRIEFLY(plain, "--level", obj, "--tell", "nothing"),
+                           BRIEFLY(meshed, "--tell", "nothing")));
+    assert_contains(out_of(RUN_CTL("simulate", meshed, QUICK, "--minutes", "3")), "MEDIAN WALK");
+
+    const char *in_centimetres = temp_file(
+        "level.obj", "v -10000 -300 0\nv 10000 -300 0\nv 10000 300 0\nv -10000 300 0\nf 1 2 3 4\n");
+    assert_true(
+        json_equal(row, BRIEFLY(gang_with("'space': {'up_axis': 'z', 'units_per_meter': 100}"),
+                                "--level", in_centimetres)));
+}
+
+TEST(help_from_the_game_spares_spawns_from_rejection)
+{
+    const char *config = gang_with("'version': 1");
+    const char *level = temp_file("level.obj", CORRIDOR_OBJ);
+    json_t *unhelped = BRIEFLY(config, "--level", level, "--tell", "nothing");
+    assert_at_least(number_at(unhelped, "rejected_share"), 0.05);
+    json_t *helped = BRIEFLY(config, "--level", level, "--tell", "points");
+    assert_at_most(number_at(helped, "rejected_share"), number_at(unhelped, "rejected_share") / 2);
+    assert_between(number_at(helped, "reached_share"), 0.5, 1);
+    assert_between(number_at(helped, "median_walk_m"), 20, 150);
+}
+
+TEST(the_town_plays_the_same_each_time_and_names_the_places_that_it_lacks)
+{
+    assert_true(json_equal(BRIEFLY("city", "--level", "town"), BRIEFLY("city", "--level", "town")));
+    assert_contains(RUN_CTL("simulate", "city", QUICK, "--minutes", "3", "--level", "town").err,
+                    "leave them out: docks, safehouse");
+}
+
+TEST(a_level_that_cannot_be_played_is_refused_with_the_cause)
+{
+    const char *const cases[][3] = {
+        {"--level", "twon", "twon: there is no such file; the built-in level is town"},
+        {"--level", temp_file("bad.obj", "v 0 0 0\nv 9 0 0\nv 0 0 9\nf 1 2 7\n"), "bad.obj:4"},
+        {"--level", temp_file("empty.obj", ""), "empty.obj"},
+        {"--level", gang_with("'version': 1"), "gang.json"},
+        {"--tell", "all", "--tell takes nothing, points or mesh"},
+        {"--tell", "mesh", "--tell needs --level"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct finished run = RUN_CTL("simulate", QUICK, cases[i][0], cases[i][1]);
+        assert_int_not_equal(run.status, 0);
+        assert_contains(run.err, cases[i][2]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -200,6 +266,10 @@ int main(void)
         cmocka_unit_test(a_story_that_follows_a_value_that_nobody_gives_says_so),
         cmocka_unit_test(wrong_games_and_values_are_refused_by_name),
         cmocka_unit_test(a_config_with_items_is_played_in_the_game_that_they_are_for),
+        cmocka_unit_test(a_level_plays_alike_from_any_kind_of_file_and_from_the_config),
+        cmocka_unit_test(help_from_the_game_spares_spawns_from_rejection),
+        cmocka_unit_test(the_town_plays_the_same_each_time_and_names_the_places_that_it_lacks),
+        cmocka_unit_test(a_level_that_cannot_be_played_is_refused_with_the_cause),
         cmocka_unit_test(min_fidelity_sets_the_exit_status),
         cmocka_unit_test(a_baseline_that_is_given_the_story_rises_with_it),
         cmocka_unit_test(a_rest_that_the_story_asks_for_is_neither_a_trickle_nor_a_missing_fight),

@@ -24,6 +24,10 @@ static json_t *describe(const struct trial_plan *plan)
     json_put_number(report, "fps", trial->fps);
     json_put_number(report, "difficulty", trial->setup.difficulty);
     json_put(report, "games", games);
+    if (plan->level.level) {
+        json_put_text(report, "level", plan->level.name);
+        json_put_text(report, "tell", telling_words[plan->level.tells]);
+    }
     if (plan->lists_fights)
         json_put(report, "wanted", trial_wanted_curve(&plan->trial));
     return report;

@@ -9,7 +9,7 @@
 #include "director/base/text.h"
 #include "json/json_out.h"
 
-enum { EXIT_USAGE = 2, FLAGS_MAX = 16, ARGUMENTS_MAX = 4096 };
+enum { EXIT_USAGE = 2, FLAGS_MAX = 32, ARGUMENTS_MAX = 4096 };
 
 struct flag {
     const char *name;  /* without its dashes */

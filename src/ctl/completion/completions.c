@@ -7,6 +7,7 @@
 #include "ctl/common/client.h"
 #include "director/model/override.h"
 #include "sim/games.h"
+#include "sim/level/town.h"
 #include "spawners/registry.h"
 #include "util/utf8.h"
 
@@ -73,6 +74,12 @@ static void offer_games(struct completions *completions)
     struct list games = games_built_in(&completions->arena);
     FOR_EACH (const char, name, &games)
         offer_in_list(completions, ",", name);
+    offer_files(completions);
+}
+
+static void offer_levels(struct completions *completions)
+{
+    offer_word(completions, TOWN_LEVEL);
     offer_files(completions);
 }
 
@@ -177,7 +184,7 @@ bool offer_kind(struct completions *completions, const char *kind)
         {"config", offer_configs}, {"preset", offer_presets},     {"key", offer_keys},
         {"world", offer_worlds},   {"player", offer_players},     {"spawner", offer_spawners},
         {"action", offer_actions}, {"argument", offer_arguments}, {"skill", offer_skills},
-        {"style", offer_styles},   {"game", offer_games},
+        {"style", offer_styles},   {"game", offer_games},         {"level", offer_levels},
     };
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (strcasecmp(kinds[i].kind, kind) == 0) {

@@ -90,10 +90,14 @@ int trial_plan_open(struct trial_plan *plan, const struct ctl *ctl)
     if (!plan->config)
         return EXIT_FAILURE;
     int status = game_flags_load(ctl, &plan->config->rules, trial->minutes * 60, &plan->params);
+    if (!status)
+        status = level_flags_load(ctl, plan->config, &plan->level);
     if (status)
         return status;
     trial->setup = (struct sim_setup){.config = plan->config,
                                       .params = plan->params,
+                                      .level = plan->level.level,
+                                      .tells = plan->level.tells,
                                       .difficulty = difficulty,
                                       .varied = ctl_flag(ctl, "vary") != NULL};
     return read_players(plan, ctl) ? 0 : EXIT_USAGE;
@@ -102,6 +106,7 @@ int trial_plan_open(struct trial_plan *plan, const struct ctl *ctl)
 void trial_plan_close(struct trial_plan *plan)
 {
     trial_progress_clear();
+    level_flags_free(&plan->level);
     config_free(plan->config);
     game_params_free(plan->params);
 }
@@ -150,6 +155,15 @@ static void put_supplies(json_t *out, const struct supply_tally *supplies,
                                                 : 0);
 }
 
+static void put_arrivals(json_t *out, const struct arrival_tally *arrivals)
+{
+    json_put_number(out, "spawns", arrivals->asked);
+    json_put_number(out, "rejected_share", arrivals_rejected_share(arrivals));
+    json_put_number(out, "spawns_sent", arrivals->sent);
+    json_put_number(out, "reached_share", arrivals_reached_share(arrivals));
+    json_put_number(out, "median_walk_m", arrivals_median_walk_m(arrivals));
+}
+
 json_t *trial_write_result(const struct trial_result *result)
 {
     const struct tally *tally = &result->pacing.tally;
@@ -169,5 +183,6 @@ json_t *trial_write_result(const struct trial_result *result)
                         result->pacing.gentle_windows / greater(1, tally_windows(tally)));
     put_fidelity(out, &result->fidelity);
     put_supplies(out, &result->supplies, tally);
+    put_arrivals(out, &result->arrivals);
     return out;
 }

@@ -3,6 +3,7 @@
 #define CTL_SIMULATE_TRIAL_PLAN_H
 
 #include "ctl/simulate/game_flags.h"
+#include "ctl/simulate/level_flags.h"
 #include "ctl/simulate/sim_flags.h"
 #include "sim/trial.h"
 
@@ -22,11 +23,12 @@ enum { SEARCH_SEEDS_FROM = 1000000, FIRST_SEED_MAX = 500000 };
         {"vary", NULL, "draw each game's combat figures at random, and misjudge its threats"}, \
         {"difficulty", "FACTOR", \
          "the difficulty that the game opens its world with (default: 1)"}, \
-        GAME_FLAGS
+        GAME_FLAGS, LEVEL_FLAGS
 
 struct trial_plan {
     struct config *config;
     struct game_params *params;
+    struct chosen_level level;
     struct trial trial;
     struct {
         char name[MESSAGE_SIZE];

@@ -83,6 +83,20 @@ static void show_supplies(const json_t *rows, int width)
     }
 }
 
+static void show_arrivals(const json_t *rows, int width)
+{
+    putchar('\n');
+    print_line("%-*s %6s %8s %6s %7s %11s", width, "PLAYERS", "SPAWNS", "REJECTED", "SENT",
+               "REACHED", "MEDIAN WALK");
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        print_line("%-*s %6.0f %7.1f%% %6.0f %6.0f%% %9.0f m", width, json_get_text(row, "party"),
+                   json_get_number(row, "spawns"), 100 * json_get_number(row, "rejected_share"),
+                   json_get_number(row, "spawns_sent"), 100 * json_get_number(row, "reached_share"),
+                   json_get_number(row, "median_walk_m"));
+    }
+}
+
 /* Counts by name, as "5 thug, 1 brute", with the commonest first. */
 static void format_counts(char text[COUNTS_SIZE], const json_t *counts)
 {
@@ -154,7 +168,7 @@ static int party_width(const json_t *rows)
     return (int)width;
 }
 
-static void show_results(const json_t *report)
+static void show_results(const json_t *report, bool on_level)
 {
     const json_t *rows = json_object_get(report, "results");
     int width = party_width(rows);
@@ -162,6 +176,8 @@ static void show_results(const json_t *report)
     show_gentle_scores(rows);
     putchar('\n');
     show_fidelity(rows, width);
+    if (on_level)
+        show_arrivals(rows, width);
     show_supplies(rows, width);
     if (!json_object_get(report, "settings")) {
         show_counts(rows, width, "encounters", "FIGHTS BY ENCOUNTER");
@@ -180,14 +196,14 @@ static void show_games(const json_t *games)
         print_line("The game: %s", names);
 }
 
-static void show_rivals(const json_t *rivals, const char *how)
+static void show_rivals(const json_t *rivals, const char *how, bool on_level)
 {
     for (size_t i = 0; i < json_array_size(rivals); i++) {
         const json_t *rival = json_array_get(rivals, i);
         char *settings = json_dumps(json_object_get(rival, "settings"), JSON_REAL_PRECISION(6));
         putchar('\n');
         print_line("%s, %s: %s", json_get_text(rival, "name"), how, settings);
-        show_results(rival);
+        show_results(rival, on_level);
         free(settings);
     }
 }
@@ -199,8 +215,13 @@ void trial_show(const struct ctl *ctl, const json_t *report)
                json_get_text(report, "config"), json_get_number(report, "seeds"),
                json_get_number(report, "minutes"));
     show_games(json_object_get(report, "games"));
-    show_results(report);
-    show_rivals(json_object_get(report, "baselines"), "at its best settings for the score");
+    bool on_level = json_object_get(report, "level") != NULL;
+    if (on_level)
+        print_line("The level: %s, with --tell %s", json_get_text(report, "level"),
+                   json_get_text(report, "tell"));
+    show_results(report, on_level);
+    show_rivals(json_object_get(report, "baselines"), "at its best settings for the score",
+                on_level);
     show_rivals(json_object_get(report, "story_baselines"),
-                "given the story, at its best settings for fidelity");
+                "given the story, at its best settings for fidelity", on_level);
 }

@@ -7,6 +7,8 @@ libdirector_a_SOURCES = \
 	director/arbiter/bid.h \
 	director/arbiter/crowd_place.c \
 	director/arbiter/crowd_place.h \
+	director/arbiter/cast.c \
+	director/arbiter/cast.h \
 	director/arbiter/delivery.c \
 	director/arbiter/delivery.h \
 	director/arbiter/flight.c \
@@ -57,6 +59,8 @@ libdirector_a_SOURCES = \
 	director/choice/option.h \
 	director/choice/reasoner.c \
 	director/choice/reasoner.h \
+	director/lint/chains.c \
+	director/lint/chains.h \
 	director/lint/conditions.c \
 	director/lint/conditions.h \
 	director/lint/heights.c \
@@ -106,6 +110,8 @@ libdirector_a_SOURCES = \
 	director/model/place.h \
 	director/model/player.c \
 	director/model/player.h \
+	director/model/run.c \
+	director/model/run.h \
 	director/model/situation.c \
 	director/model/situation.h \
 	director/model/spawn_ledger.c \
@@ -189,6 +195,14 @@ libdirector_a_SOURCES = \
 	director/space/scene.h \
 	director/space/units.c \
 	director/space/units.h \
+	director/staging/conduct.c \
+	director/staging/conduct.h \
+	director/staging/members.c \
+	director/staging/members.h \
+	director/staging/runs.c \
+	director/staging/runs.h \
+	director/staging/venue.c \
+	director/staging/venue.h \
 	director/step.c \
 	director/world.c \
 	director/world.h

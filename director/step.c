@@ -17,6 +17,7 @@
 #include "director/scripting.h"
 #include "director/sense/sense.h"
 #include "director/space/influence.h"
+#include "director/staging/members.h"
 
 static const double BEAT_SLACK_S = 1e-4;
 
@@ -101,6 +102,7 @@ static void decide(struct world *world)
         arc_advance(&world->actors, &world->scene, group);
         budget_update(&world->actors, &world->scene, group);
     }
+    runs_advance(&world->actors);
     collect_bids(world);
     arbiter_settle(&world->actors, &world->scene, &world->bids);
     command_tidy(&world->actors);
@@ -123,6 +125,7 @@ void world_step(struct world *world, const struct frame *frame)
     int64_t groups_before = world->actors.groups_made;
     sense(&world->actors, &world->scene, frame);
     world->tick.begun = world->tick.begun || !frame->partial;
+    runs_observe(&world->actors);
     observe(&world->spawners);
     FOR_EACH (struct player, player, &world->actors.present)
         meters_update(&world->actors, &world->scene, player, elapsed_s);

@@ -4,6 +4,7 @@
 #include "director/model/item_ledger.h"
 #include "director/model/spawn_ledger.h"
 #include "director/model/verdict.h"
+#include "director/staging/members.h"
 
 #define OWNER struct world
 static const struct field world_fields[] = {
@@ -73,6 +74,7 @@ void world_restart(struct world *world)
     FOR_EACH (struct player, player, &world->actors.players)
         player_forget_baselines(player);
     ledger_restart(&world->actors);
+    runs_restart(&world->actors);
     items_restart(&world->actors);
     actors_list_npcs(&world->actors);
 }

@@ -1,13 +1,23 @@
 noinst_LIBRARIES += libspawners.a
 libspawners_a_SOURCES = \
+	spawners/ambient/advice.c \
 	spawners/ambient/ambient.c \
 	spawners/ambient/ambient.h \
+	spawners/ambient/audience.c \
+	spawners/ambient/bids.c \
+	spawners/ambient/clocks.c \
 	spawners/ambient/config.c \
+	spawners/ambient/encounter.h \
+	spawners/ambient/encounter_keys.c \
 	spawners/ambient/encounters.c \
 	spawners/ambient/nodes.c \
 	spawners/ambient/passers_by.c \
+	spawners/ambient/occasions.c \
 	spawners/ambient/populations.c \
 	spawners/ambient/responses.c \
+	spawners/ambient/summonses.c \
+	spawners/ambient/traits.c \
+	spawners/ambient/upkeep.c \
 	spawners/flashpoint/aftermath.c \
 	spawners/flashpoint/config.c \
 	spawners/flashpoint/flashpoint.c \

@@ -17,6 +17,7 @@ director/model            $os
 director/sense            $os
 director/pacing           $os
 director/arbiter          $os
+director/staging          $os
 director/lint             $os
 director                  $os
 spawners/*                $os|^director/[^/]*$

@@ -35,6 +35,7 @@ test_programs = \
 	tests/scenario/test_budget \
 	tests/scenario/test_crowds \
 	tests/scenario/test_factions \
+	tests/scenario/test_encounters \
 	tests/scenario/test_flashpoint \
 	tests/scenario/test_flight \
 	tests/scenario/test_items \

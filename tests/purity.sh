@@ -5,7 +5,7 @@ set -eu
 cd "$DIRECTOR_BUILD_DIR"
 
 allowed='abort|malloc|calloc|realloc|free|mem(cpy|move|set|cmp)|bcmp|str(cmp|ncmp|len|cpy)|v?snprintf|qsort'
-allowed="$allowed|asin|ceil|cos|exp|exp2|fabs|floor|log|pow|sin|sincos|sqrt"
+allowed="$allowed|asin|atan2|ceil|cos|exp|exp2|fabs|floor|log|pow|sin|sincos|sqrt"
 # What the compiler adds: fortified calls, stack checks, sanitizers.
 allowed="($allowed)|__($allowed)_chk|__stack_chk_.*|__(asan|ubsan|sanitizer)_.*|_GLOBAL_OFFSET_TABLE_"
 

@@ -48,12 +48,12 @@ static struct refusal check_targets(const struct rules *rules, const struct tick
 }
 
 struct refusal admit_attack(const struct actors *actors, const char *spawner, struct group *group,
-                            const struct player *player)
+                            const struct player *player, bool in_rests)
 {
     struct refusal refusal = check_spawner(actors, spawner, group, player);
     if (refusal.reason)
         return refusal;
-    if (group->phase->rest)
+    if (group->phase->rest && !in_rests)
         return (struct refusal){"rest", phase_key(actors->tick, group->phase, "rest"),
                                 "nothing new is sent during a rest"};
     if (actors->tick->clock_s - group->landed_s < actors->rules->pacing.spacing_s &&
@@ -77,12 +77,15 @@ static struct refusal check_filler(struct tick *tick, const struct group *group)
 
 struct refusal admit_bid(const struct actors *actors, const struct bid *bid)
 {
+    if (bid->forced && bid->kind != BID_ATTACK)
+        return (struct refusal){0};
     if (bid->forced)
         return check_targets(actors->rules, actors->tick, bid->claim.spawner, bid->group,
                              bid->player);
     if (bid->kind != BID_ATTACK)
         return check_spawner(actors, bid->claim.spawner, bid->group, bid->player);
-    struct refusal refusal = admit_attack(actors, bid->claim.spawner, bid->group, bid->player);
+    struct refusal refusal =
+        admit_attack(actors, bid->claim.spawner, bid->group, bid->player, bid->in_rests);
     if (!refusal.reason && bid->top_up)
         refusal = steering_may_top_up(actors->rules, actors->tick, bid->group);
     return !refusal.reason && bid->filler ? check_filler(actors->tick, bid->group) : refusal;
@@ -90,7 +93,7 @@ struct refusal admit_bid(const struct actors *actors, const struct bid *bid)
 
 bool admit_target(const struct actors *actors, const struct bid *bid, const struct player *member)
 {
-    return (!bid->player || bid->player == member) &&
+    return (!bid->player || bid->player == member) && !list_has(&bid->barred, member) &&
            player_is_fair_game(actors->rules, actors->tick, member) &&
            (bid->forced || !overrides_suspend(actors, bid->claim.spawner, bid->group, member));
 }

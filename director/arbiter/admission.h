@@ -8,7 +8,7 @@
 /* Each returns a NULL reason if the way is open. `player` may be NULL for the whole group. */
 struct refusal admit_bid(const struct actors *actors, const struct bid *bid);
 struct refusal admit_attack(const struct actors *actors, const char *spawner, struct group *group,
-                            const struct player *player);
+                            const struct player *player, bool in_rests);
 
 /* Whether the bid's NPCs may be sent at this member of its group. */
 bool admit_target(const struct actors *actors, const struct bid *bid, const struct player *member);

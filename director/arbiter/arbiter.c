@@ -1,6 +1,7 @@
 #include "director/arbiter/arbiter.h"
 
 #include "director/arbiter/admission.h"
+#include "director/arbiter/cast.h"
 #include "director/arbiter/delivery.h"
 #include "director/arbiter/npc_cap.h"
 #include "director/arbiter/portal.h"
@@ -39,6 +40,21 @@ static void note_landing(const struct rules *rules, const struct tick *tick, con
         group->promised_by = bid->key;
 }
 
+/* Before anyone is drawn from a roster: the cast, and those who are near already. */
+static void send_first(struct actors *actors, struct scene *scene, struct bid *bid)
+{
+    if (bid->cast.count) {
+        struct refusal refusal = cast_send(actors, scene, bid);
+        if (refusal.reason || !bid->roster) {
+            close_bid(bid, refusal);
+            return;
+        }
+    }
+    recruit_for(actors, scene, bid);
+    if (bid->reserves)
+        close_bid(bid, bid->result.refusal.reason ? bid->result.refusal : no_reserves);
+}
+
 /* Once `room_reserved` is set, the places that despawns free are not for background NPCs. */
 static void open_bid(struct actors *actors, struct scene *scene, struct bid *bid,
                      bool *room_reserved)
@@ -58,9 +74,7 @@ static void open_bid(struct actors *actors, struct scene *scene, struct bid *bid
         *room_reserved = true;
         close_bid(bid, making_room);
     } else {
-        recruit_for(actors, scene, bid);
-        if (bid->reserves)
-            close_bid(bid, bid->result.refusal.reason ? bid->result.refusal : no_reserves);
+        send_first(actors, scene, bid);
     }
 }
 
@@ -136,7 +150,7 @@ static struct refusal outcome_of(struct tick *tick, const struct bid *bid)
     bool had_its_fill = end->reason && bid->paced &&
                         (text_equal(end->reason, "at_height") ||
                          bid->result.threat_asked - bid->progress.cost_given < 1);
-    if (!end->reason || had_its_fill)
+    if (!end->reason || had_its_fill || text_equal(end->reason, "full"))
         return (struct refusal){"granted", bid->key, summary};
     return (struct refusal){"partial", end->key,
                             arena_format(&tick->scratch, "%s; then %s", summary, end->message)};

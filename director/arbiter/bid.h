@@ -54,6 +54,8 @@ struct bid_result {
 /* The arbiter's own notes, while it serves a bid. */
 struct bid_progress {
     bool opened, closed, has_place;
+    bool casting;                                   /* the next NPC is one of the cast */
+    bool has_harmless;                              /* one of no threat has been drawn */
     double most, budget_left, cost_given, cheapest; /* in learned costs */
     double share;     /* of each player's own budget that the bid may fill */
     bool owed_one;    /* the cheapest NPC is sent whatever the budget */
@@ -65,6 +67,7 @@ struct bid_progress {
     const char *theme;
     const struct delivery *arrival;
     struct place last_place;
+    const struct npc *last_npc;
 };
 
 struct spawner;
@@ -75,20 +78,27 @@ struct bid {
     const char *key;    /* the config key that asks for this */
     struct group *group;
     struct player *player; /* whom it is for; NULL for the whole group */
+    struct list barred;    /* members of the group whom it is not for */
+    const char *label;     /* of its spawns; may be NULL */
 
-    /* Either a roster, with a count or paced or both, or fixed members. */
+    /* A cast comes first, whole or not at all. Then either a roster, with a count, a threat or the
+     * budget to size it, or fixed members. */
+    struct list cast; /* of struct part */
     const struct choice *roster;
     struct list members; /* of struct head_count */
     int count;
     bool paced;          /* sized by the budget, and recruits those who are near first */
     double share;        /* of the budget; 0 means all */
     double max_threat;   /* 0 for no bound of its own */
+    struct span threat;  /* it has the low whatever the budget, and never more than the high */
     double owed_since_s; /* when the players earned it, if it must not be starved */
     bool filler;         /* only if the arc wants a fight and nothing else offers one */
     bool top_up;         /* reinforces a fight that falls short of its height */
     bool reserves;       /* spawns nobody, but sends the held guards of its subject */
-    double strength;     /* of each member; 0 for as authored */
     int ahead;           /* how many of the count go where its player is heading */
+    bool refills;        /* its cast is owed to a run that is under way */
+    bool in_rests;       /* an attack that a rest does not hold back */
+    double strength;     /* of each fixed member and the cast; 0 for as authored */
     bool forced;         /* by an override: only the limits bind */
 
     struct item_order item;
@@ -98,7 +108,7 @@ struct bid {
     const struct list *prefer;     /* considerations for its places; may be NULL */
 
     bool passive; /* an attack that is sent at nobody, such as one that flees */
-    bool exempt, stays;
+    bool exempt, stays, unattended;
     bool from_portal;
     struct order order;     /* for each, on arrival */
     struct decision chosen; /* how the spawner came to it; committed if granted */

@@ -145,13 +145,17 @@ static struct refusal spawn(struct actors *actors, struct scene *scene, struct b
     if (bid->kind == BID_ATTACK || bid->kind == BID_ERRAND)
         draft->npc.mission = bid->claim;
     struct npc *npc = ledger_reserve(actors, &draft->npc);
-    command_spawn(actors, npc, place, delivery->entry.name, delivery_kind_words[delivery->kind]);
+    struct command *command = command_spawn(actors, npc, place, delivery->entry.name,
+                                            delivery_kind_words[delivery->kind]);
+    TEXT_SET(command->label, bid->label);
     place_memory_note(&scene->places, TRACE_USED, &place->location, actors->tick->clock_s);
     if (delivery->kind == DELIVERY_PORTAL && bid->zone.kind == ZONE_PLAYER) {
         make_portal(actors->tick, bid, npc, delivery);
         bid->progress.closed = true; /* the rest come through it */
     } else if (bid->order.name != ORDER_NONE) {
         command_order(npc, bid->order);
+        if (bid->order.name == ORDER_ENGAGE)
+            TEXT_SET(npc->order.player, npc->sent_at);
     } else if (bid->order.style[0] && npc->sent_player) {
         command_order(npc, order_on(ORDER_ENGAGE, npc->sent_player, bid->order.style));
     } else if (bid->zone.kind == ZONE_WITHIN &&
@@ -160,6 +164,7 @@ static struct refusal spawn(struct actors *actors, struct scene *scene, struct b
     }
     census_add(actors, npc);
     bid->progress.last_place = *place;
+    bid->progress.last_npc = npc;
     bid->progress.has_place = true;
     return refusal;
 }
@@ -203,8 +208,9 @@ static struct refusal transform(struct actors *actors, struct scene *scene, stru
     command_assign(host, &bid->claim, draft->npc.sent_player);
     host->expendable = false;
     host->exempt = bid->exempt;
-    host->stays = bid->stays;
-    command_transform(actors, host, draft->npc.archetype);
+    host->stays = draft->npc.stays;
+    TEXT_SET(command_transform(actors, host, draft->npc.archetype)->label, bid->label);
+    bid->progress.last_npc = host;
     census_take(actors);
     return refusal;
 }
@@ -219,8 +225,9 @@ static struct refusal check_pace(const struct actors *actors, const struct bid *
                        ? actors->tick->clock_s - bid->group->arc.entered_s > pacing->outrun_s
                        : bid->owed_since_s > 0 && actors->tick->clock_s - bid->owed_since_s >=
                                                       lesser(pacing->starve_s, pacing->outrun_s);
-    if (!bid->paced || bid->forced || meets_ahead || (overdue && !bid->top_up) ||
-        pacing->outrun_s == 0 || !learning_outruns(draft->player, draft->npc.archetype))
+    if (!bid->paced || bid->forced || bid->zone.kind != ZONE_PLAYER || meets_ahead ||
+        (overdue && !bid->top_up) || pacing->outrun_s == 0 ||
+        !learning_outruns(draft->player, draft->npc.archetype))
         return (struct refusal){0};
     return (struct refusal){"too_fast", "pacing.outrun_s",
                             "the player is moving too fast for them to catch up"};
@@ -240,7 +247,9 @@ static struct refusal send_by(struct actors *actors, struct scene *scene, struct
     if (!refusal.reason)
         refusal = check_pace(actors, bid, draft, delivery);
     if (!refusal.reason)
-        refusal = place_about_player(actors, scene, bid, draft, delivery, &place);
+        refusal = bid->zone.kind == ZONE_PLAYER
+                      ? place_about_player(actors, scene, bid, draft, delivery, &place)
+                      : place_in_zone(actors, scene, bid, draft, delivery, false, &place);
     if (refusal.reason)
         return refusal;
     if (delivery->kind != DELIVERY_PORTAL)
@@ -267,8 +276,14 @@ static struct offer offer_delivery(void *context, const char *name)
     const struct delivery *delivery = entry_find(&attempts->rules->deliveries, name);
     if (!delivery)
         return (struct offer){.veto_key = bid->key};
-    bool unfit = !delivery_suits(delivery, bid->paced && !bid->result.spawned && !bid->top_up,
-                                 bid->kind == BID_ATTACK && !bid->passive);
+    /* A transform cannot be taken back, as each of a cast but the last may have to be. */
+    bool about_player = bid->zone.kind == ZONE_PLAYER;
+    bool casting = bid->progress.casting;
+    bool unfit = !delivery_suits(delivery,
+                                 about_player && !casting && bid->paced && !bid->result.spawned &&
+                                     !bid->top_up && bid->threat.high == 0,
+                                 about_player && !(casting && bid->cast.count > 1) &&
+                                     bid->kind == BID_ATTACK && !bid->passive);
     if (unfit || list_has(&attempts->failed, delivery))
         return (struct offer){.veto_key = delivery->entry.path};
     return (struct offer){.option = &delivery->option};
@@ -327,7 +342,7 @@ static struct refusal send_to_zone(struct actors *actors, struct scene *scene, s
 struct refusal delivery_send(struct actors *actors, struct scene *scene, struct bid *bid,
                              struct draft *draft)
 {
-    if (bid->zone.kind != ZONE_PLAYER)
+    if (bid->zone.kind != ZONE_PLAYER && !bid->delivery)
         return send_to_zone(actors, scene, bid, draft);
     const struct choice *choice = bid_deliveries(actors->rules, bid);
     return choice ? send_by_choice(actors, scene, bid, draft, choice)

@@ -26,6 +26,8 @@ static void bid_for(struct actors *actors, const struct spawner *spawner, struct
     struct bid *bid = spawner_bid(spawner, BID_ATTACK, portal->sent_player->group, claim->role,
                                   claim->subject, delivery->entry.path);
     bid->claim = *claim;
+    const struct run *run = run_find(&actors->runs, claim->encounter);
+    bid->label = run ? run->label : NULL;
     bid->player = portal->sent_player;
     bid->roster = roster;
     bid->count = 1;

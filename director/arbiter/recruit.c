@@ -5,6 +5,7 @@
 #include "director/arbiter/roster.h"
 #include "director/arbiter/sizing.h"
 #include "director/model/commands.h"
+#include "director/model/situation.h"
 #include "director/pacing/census.h"
 
 static bool is_eligible(const struct bid *bid, const struct npc *npc, const struct player *target)
@@ -19,6 +20,23 @@ static bool is_eligible(const struct bid *bid, const struct npc *npc, const stru
                 (npc->target[0] && npc->target_player != target && npc->alertness == NPC_COMBAT);
     return npc_is_free(npc) && !npc->exempt && !busy &&
            choice_offers(bid->roster, npc->archetype_name);
+}
+
+static struct offer offer_only(void *context, const char *name)
+{
+    const struct archetype *archetype = context;
+    return text_equal(name, archetype->entry.name) ? (struct offer){.option = &archetype->option}
+                                                   : (struct offer){.veto_key = name};
+}
+
+/* Whether the roster could draw this archetype now, past its conditions, cooldowns and styles. */
+static struct decision draw_as_recruit(const struct situation *situation, const struct bid *bid,
+                                       const struct npc *npc)
+{
+    if (bid->reserves)
+        return (struct decision){.made = true};
+    struct chooser chooser = {*situation, offer_only, (void *)npc->archetype};
+    return reasoner_choose(&chooser, bid->roster);
 }
 
 /* One who is after the player already adds nothing to the fight by being ordered in. */
@@ -42,6 +60,8 @@ static struct refusal check_recruit(const struct actors *actors, struct scene *s
 static bool recruit_nearest(struct actors *actors, struct scene *scene, struct bid *bid,
                             struct player *target)
 {
+    struct situation situation = situation_of(actors, scene, bid->group, target);
+    struct decision drawn = {0};
     struct npc *nearest = NULL;
     struct candidate best = {.distance_m = bid->reserves
                                                ? actors->rules->placement.despawn_distance_m
@@ -51,8 +71,11 @@ static bool recruit_nearest(struct actors *actors, struct scene *scene, struct b
             continue;
         struct candidate candidate = {npc->archetype, target,
                                       nav_route_m(&scene->graph, &target->location, &npc->location),
-                                      !bid->reserves, false};
+                                      .recruited = !bid->reserves};
         if (candidate.distance_m >= best.distance_m)
+            continue;
+        struct decision decision = draw_as_recruit(&situation, bid, npc);
+        if (!decision.made)
             continue;
         struct refusal refusal = check_recruit(actors, scene, bid, npc, candidate);
         if (refusal.reason) {
@@ -61,11 +84,13 @@ static bool recruit_nearest(struct actors *actors, struct scene *scene, struct b
         }
         nearest = npc;
         best = candidate;
+        drawn = decision;
     }
     if (!nearest)
         return false;
     if (nearest->target_player != target)
         census_send(actors->rules, nearest, target);
+    reasoner_commit(&situation, &drawn);
     roster_name(actors, bid);
     command_assign(nearest, &bid->claim, target);
     command_order(nearest, order_on(ORDER_ENGAGE, target, bid->order.style));
@@ -77,6 +102,7 @@ static bool recruit_nearest(struct actors *actors, struct scene *scene, struct b
 void recruit_for(struct actors *actors, struct scene *scene, struct bid *bid)
 {
     if (!bid->paced || bid->zone.kind != ZONE_PLAYER || bid->result.threat_asked <= 0 ||
+        bid->threat.high > 0 ||
         (!bid->reserves && limits_check_group(actors->rules, actors->tick, bid->group).reason))
         return;
     struct player *target;

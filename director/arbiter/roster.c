@@ -42,11 +42,24 @@ static struct refusal start_draft(const struct actors *actors, const struct bid 
     npc->expendable = bid->kind == BID_BACKGROUND;
     npc->posted = bid->kind == BID_GUARD;
     npc->exempt = bid->exempt;
-    npc->stays = bid->stays;
-    npc->strength = bid->strength;
+    npc->stays = bid->stays || bid->progress.casting;
+    npc->unattended = bid->unattended;
+    npc->strength = bid->cast.count && !bid->progress.casting ? 0 : bid->strength;
     if (bid->kind == BID_ATTACK && !bid->passive)
         command_assign(npc, &bid->claim, draft->player);
     return (struct refusal){0};
+}
+
+struct refusal roster_draft(const struct actors *actors, const struct bid *bid,
+                            const char *archetype, struct draft *draft)
+{
+    struct refusal refusal = start_draft(actors, bid, draft, !bid_granted(bid));
+    if (refusal.reason)
+        return refusal;
+    draft_become(actors->rules, draft, archetype);
+    if (!stance_may_attack(draft->npc.stance))
+        command_assign(&draft->npc, &bid->claim, NULL);
+    return refusal;
 }
 
 /* Those who are not sent to attack, but would, must not make a fight that nobody designed. */
@@ -74,6 +87,7 @@ static struct refusal check_bystander(const struct rules *rules, struct tick *ti
 static struct candidate candidate_of(const struct draft *draft)
 {
     return (struct candidate){.archetype = draft->npc.archetype,
+                              .strength = draft->npc.strength,
                               .target = draft->player,
                               .leads_climax = draft->leads_climax};
 }
@@ -90,7 +104,10 @@ static struct refusal check_draft(const struct actors *actors, struct scene *sce
         flight_check(actors->rules, bid, draft->player, draft->npc.archetype, NULL);
     if (refusal.reason)
         return refusal;
-    if (bid->paced)
+    if (bid->paced && !stance_may_attack(draft->npc.stance))
+        refusal =
+            (struct refusal){"vetoed", bid->key, "those who are left in the roster attack nobody"};
+    else if (bid->paced || bid->threat.high > 0)
         refusal = sizing_check(actors, scene, bid, candidate_of(draft));
     else if (bid->kind == BID_ERRAND || bid->kind == BID_BACKGROUND)
         refusal = check_bystander(actors->rules, actors->tick, bid, &draft->npc);
@@ -275,6 +292,7 @@ void roster_commit(const struct actors *actors, struct scene *scene, struct bid 
         draft->member->count--;
     if (!bid->progress.theme)
         bid->progress.theme = provokes(archetype);
+    bid->progress.has_harmless |= archetype->threat == 0 && !bid->progress.casting;
     sizing_commit(actors, scene, bid, candidate_of(draft));
     bid->result.spawned++;
 }

@@ -16,6 +16,9 @@ struct draft {
 /* A NULL reason means that `draft` is filled. */
 struct refusal roster_next(const struct actors *actors, struct scene *scene, struct bid *bid,
                            struct draft *draft);
+/* The same for one of the cast. */
+struct refusal roster_draft(const struct actors *actors, const struct bid *bid,
+                            const char *archetype, struct draft *draft);
 void draft_become(const struct rules *rules, struct draft *draft, const char *archetype);
 /* The situation in which the draft is chosen and placed. Only the first one is explained. */
 struct situation draft_situation(const struct actors *actors, struct scene *scene, struct bid *bid,

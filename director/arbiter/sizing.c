@@ -116,25 +116,45 @@ static void size_by_budget(const struct actors *actors, struct scene *scene, str
     progress->outlook = forecast_run(&progress->forecast);
 }
 
-int sizing_open(const struct actors *actors, struct scene *scene, struct bid *bid)
+static const struct archetype *archetype_of(const struct rules *rules, const struct part *part)
+{
+    return entry_find(&rules->archetypes, part->archetype);
+}
+
+static int open_without_cast(const struct actors *actors, struct scene *scene, struct bid *bid)
 {
     const struct rules *rules = actors->rules;
     FOR_EACH (const struct head_count, member, &bid->members)
         bid->result.threat_asked +=
             member->count *
             ((const struct archetype *)entry_find(&rules->archetypes, member->archetype))->threat;
-    if (bid->reserves)
+    if (bid->paced && !bid->roster)
         size_by_budget(actors, scene, bid, NO_BOUND);
     if (!bid->roster)
         return bid->count;
     struct prices prices = roster_prices(rules, actors->tick, bid);
     bid->result.threat_asked = bid->count * prices.mean_threat;
-    if (!bid->paced)
+    if (!bid->paced && bid->threat.high == 0)
         return bid->count;
-    size_by_budget(actors, scene, bid, prices.cheapest);
+    bid->progress.cheapest = prices.cheapest;
+    if (bid->paced)
+        size_by_budget(actors, scene, bid, prices.cheapest);
     double left = lesser(bid->progress.budget_left, bid->result.threat_asked);
+    if (bid->threat.high > 0)
+        left = bid->result.threat_asked = clamp(left, bid->threat.low, bid->threat.high);
     double heads = ceil(clamp(left / prices.mean_cost, bid->progress.owed_one, rules->limits.npcs));
     return bid->count > 0 && bid->count < heads ? bid->count : (int)heads;
+}
+
+int sizing_open(const struct actors *actors, struct scene *scene, struct bid *bid)
+{
+    int heads = open_without_cast(actors, scene, bid);
+    double threat = 0;
+    FOR_EACH (const struct part, part, &bid->cast)
+        threat += archetype_of(actors->rules, part)->threat;
+    if (bid->cast.count)
+        bid->result.threat_asked = bid->roster ? greater(bid->result.threat_asked, threat) : threat;
+    return heads > (int)bid->cast.count ? heads : (int)bid->cast.count;
 }
 
 struct player *sizing_next_target(const struct actors *actors, const struct bid *bid)
@@ -216,7 +236,8 @@ static struct foe_outline outline_of(const struct rules *rules, const struct bid
         distance_m = greater(vec_distance(zone->center.pos, candidate->target->location.pos),
                              (zone->inner_m + zone->outer_m) / 2);
     return (struct foe_outline){candidate->archetype, candidate->target,
-                                candidate->distance_m > 0 ? candidate->distance_m : distance_m, 1};
+                                candidate->distance_m > 0 ? candidate->distance_m : distance_m,
+                                candidate->strength > 0 ? candidate->strength : 1};
 }
 
 static struct refusal check_forecast(const struct rules *rules, struct bid *bid,
@@ -254,7 +275,7 @@ static struct refusal check_survivable(const struct actors *actors, struct bid *
     const struct pacing *pacing = &actors->rules->pacing;
     struct forecast *forecast = &bid->progress.forecast;
     double quiet_s = actors->tick->clock_s - greater(bid->group->arc.fought_s, CLOCK_START_S);
-    if (!bid->filler || candidate->target->defenses >= pacing->mercy_below ||
+    if (!(bid->filler || bid->cast.count) || candidate->target->defenses >= pacing->mercy_below ||
         quiet_s >= pacing->spare_s)
         return (struct refusal){0};
     struct foe *foe = forecast_add(forecast, outline_of(actors->rules, bid, candidate));
@@ -266,6 +287,65 @@ static struct refusal check_survivable(const struct actors *actors, struct bid *
                                   "even one enemy might kill the player, who is spared for now"};
 }
 
+static bool cast_fits(const struct rules *rules, const struct bid *bid, const struct player *target)
+{
+    const struct bid_progress *progress = &bid->progress;
+    struct forecast forecast = progress->forecast;
+    forecast.foes = (struct list){0};
+    FOR_EACH (struct foe, foe, &progress->forecast.foes)
+        list_push_in(forecast.scratch, &forecast.foes, foe);
+    double cost = 0;
+    FOR_EACH (const struct part, part, &bid->cast) {
+        struct candidate candidate = {archetype_of(rules, part), target, .strength = bid->strength};
+        struct foe_outline outline = outline_of(rules, bid, &candidate);
+        cost += outline.strength * cost_of(rules, bid, candidate.archetype);
+        forecast_add(&forecast, outline);
+    }
+    return fits(cost, progress->budget_left) &&
+           (!goes_by_forecast(rules, bid) ||
+            !steering_check(rules, progress->aim, progress->outlook, forecast_run(&forecast))
+                 .reason);
+}
+
+struct refusal sizing_check_cast(const struct actors *actors, struct scene *scene, struct bid *bid)
+{
+    const struct player *target = sizing_strongest(actors, bid);
+    if (!bid->paced || bid->forced || bid->refills || bid->threat.high > 0 || !target)
+        return (struct refusal){0};
+    if (bid->progress.owed_one)
+        return check_survivable(actors, bid,
+                                &(struct candidate){archetype_of(actors->rules, bid->cast.items[0]),
+                                                    target, .strength = bid->strength});
+    if (cast_fits(actors->rules, bid, target))
+        return (struct refusal){0};
+    struct refusal nil = budget_why_nil(actors, scene, bid->group, bid->player);
+    return nil.reason ? nil
+                      : (struct refusal){"budget", "pacing.starve_s",
+                                         "its cast waits for room in the fight that is on"};
+}
+
+/* The harmless would fill any size by the dozen, so a bid draws only one. */
+static struct refusal check_own_size(const struct bid *bid, double threat, double cost)
+{
+    bool too_large = bid->threat.high > 0 &&
+                     (bid_granted(bid) || bid->top_up || cost > bid->progress.cheapest) &&
+                     !fits(threat, bid->threat.high - bid->result.threat_given);
+    if (threat == 0 ? bid->progress.has_harmless : too_large)
+        return (struct refusal){"full", bid->key, "it has all of its own size"};
+    return (struct refusal){0};
+}
+
+/* Whatever the budget. A first enemy that is too large is taken only if none is smaller. */
+static bool is_within_own_size(const struct bid *bid, const struct candidate *candidate,
+                               double cost)
+{
+    if (bid->threat.low == 0)
+        return false;
+    return fits(candidate->archetype->threat, bid->threat.low - bid->result.threat_given) ||
+           candidate->archetype->threat == 0 ||
+           (!bid_granted(bid) && cost <= bid->progress.cheapest);
+}
+
 struct refusal sizing_check(const struct actors *actors, struct scene *scene, struct bid *bid,
                             struct candidate candidate)
 {
@@ -273,6 +353,11 @@ struct refusal sizing_check(const struct actors *actors, struct scene *scene, st
     const struct bid_progress *progress = &bid->progress;
     double cost = cost_of(rules, bid, candidate.archetype);
     bool first = !bid_granted(bid);
+    struct refusal full = check_own_size(bid, candidate.archetype->threat, cost);
+    if (full.reason || is_within_own_size(bid, &candidate, cost))
+        return full;
+    if (bid->threat.high > 0 && bid->threat.low == bid->threat.high)
+        return (struct refusal){"full", bid->key, "it has all of its own size"};
     if (first && progress->owed_one && (cost <= progress->cheapest || candidate.recruited))
         return check_survivable(actors, bid, &candidate);
     bool excused = candidate.leads_climax && goes_by_forecast(rules, bid) && bid->max_threat == 0 &&
@@ -290,7 +375,8 @@ void sizing_commit(const struct actors *actors, struct scene *scene, struct bid 
                    struct candidate candidate)
 {
     struct bid_progress *progress = &bid->progress;
-    double cost = cost_of(actors->rules, bid, candidate.archetype);
+    double cost = cost_of(actors->rules, bid, candidate.archetype) *
+                  (candidate.strength > 0 ? candidate.strength : 1);
     bid->result.threat_given += candidate.archetype->threat;
     progress->cost_given += cost;
     progress->budget_left =

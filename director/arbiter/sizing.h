@@ -18,11 +18,15 @@ struct candidate {
     double distance_m; /* 0 if it has yet to be placed */
     bool recruited;    /* it counts against the budget already */
     bool leads_climax; /* it may cost more than the budget, if the forecast allows */
+    double strength;   /* 0 for as authored */
 };
 
 /* Why it would be too much. The reason is NULL if it fits. */
 struct refusal sizing_check(const struct actors *actors, struct scene *scene, struct bid *bid,
                             struct candidate candidate);
+
+/* The same for the whole of a cast, which waits for room but is never cut down. */
+struct refusal sizing_check_cast(const struct actors *actors, struct scene *scene, struct bid *bid);
 
 /* Books an NPC that has been sent. */
 void sizing_commit(const struct actors *actors, struct scene *scene, struct bid *bid,

@@ -65,7 +65,12 @@ struct refusal spawner_may_act(const struct spawner *spawner, struct group *grou
 struct refusal spawner_may_attack(const struct spawner *spawner, struct group *group,
                                   const struct player *player)
 {
-    return admit_attack(spawner->actors, spawner->name, group, player);
+    return admit_attack(spawner->actors, spawner->name, group, player, false);
+}
+
+struct refusal spawner_may_attack_in_rest(const struct spawner *spawner, struct group *group)
+{
+    return admit_attack(spawner->actors, spawner->name, group, NULL, true);
 }
 
 void spawner_promise_fight(struct group *group, const char *key)
@@ -76,6 +81,12 @@ void spawner_promise_fight(struct group *group, const char *key)
 void spawner_owe_answer(const struct spawner *spawner, struct group *group)
 {
     group->owed_s = spawner->tick->clock_s;
+}
+
+void spawner_keep_warning(const struct spawner *spawner, struct group *group, const char *key)
+{
+    spawner_promise_fight(group, key);
+    group->warned_s = spawner->tick->clock_s;
 }
 
 void spawner_report_victory(const struct spawner *spawner, struct group *group)

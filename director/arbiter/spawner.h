@@ -63,11 +63,15 @@ struct refusal spawner_may_act(const struct spawner *spawner, struct group *grou
 /* Why the group, or one player in it, may not be attacked now. The reason is NULL if it may. */
 struct refusal spawner_may_attack(const struct spawner *spawner, struct group *group,
                                   const struct player *player);
+/* The same for an attack that a rest does not hold back. */
+struct refusal spawner_may_attack_in_rest(const struct spawner *spawner, struct group *group);
 
 /* Says that this config key is about to give the group a fight, so that no other is started. */
 void spawner_promise_fight(struct group *group, const char *key);
 /* Says that the players have earned an attack that has yet to come, so the rest should wait. */
 void spawner_owe_answer(const struct spawner *spawner, struct group *group);
+/* Says that the group has been warned of an attack, so neither a rest nor a fight should begin. */
+void spawner_keep_warning(const struct spawner *spawner, struct group *group, const char *key);
 
 /* The group has won a set piece, and has earned a rest. */
 void spawner_report_victory(const struct spawner *spawner, struct group *group);

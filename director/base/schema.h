@@ -91,8 +91,12 @@ struct schema {
     size_t size;
     const struct key *keys; /* ends with a zeroed key */
     const char *text_means; /* the key that a bare string stands for */
-    const char *list_means; /* the key that a bare list stands for */
-    bool extendable;        /* in a map, an entry may start from another with `extends` */
+    const char
+        *word_means; /* the key that it stands for instead, if it is one of that key's words */
+    const char *list_means;   /* the key that a bare list stands for */
+    const char *number_means; /* the key that a bare number stands for */
+    const char *map_means;    /* the only key: a map, whose entries are written in its place */
+    bool extendable;          /* in a map, an entry may start from another with `extends` */
     /* Checks between keys. A key that could not be read is left zeroed, or as "". */
     void (*check)(const void *section, const struct rules *rules, struct findings *findings);
     /* Warns of what can never fire. It runs only when the whole config is free of errors. */

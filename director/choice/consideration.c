@@ -29,6 +29,19 @@ bool consideration_has_bounds(const struct consideration *consideration)
     return consideration->min > -NO_BOUND || consideration->max < NO_BOUND;
 }
 
+void curve_check(const struct list *curve, struct findings *findings)
+{
+    double last_input = -NO_BOUND;
+    FOR_EACH (const struct config_value, point, curve) {
+        if (!findings_trust(findings, &point->entry, NULL))
+            continue;
+        if (point->span.low <= last_input || point->span.high < 0)
+            findings_error(findings, &point->entry, NULL,
+                           "a curve's inputs must rise, and its weights be 0 or more");
+        last_input = point->span.low;
+    }
+}
+
 static void check_weight_function(const struct consideration *consideration,
                                   struct findings *findings)
 {
@@ -39,15 +52,7 @@ static void check_weight_function(const struct consideration *consideration,
         findings_error(findings, entry, NULL, "takes just one of min and max, ranges, and curve");
     if (consideration->min > consideration->max && findings_trust(findings, entry, "max"))
         findings_warn(findings, entry, "min", "is above max, so this never holds");
-    double last_input = -NO_BOUND;
-    FOR_EACH (const struct config_value, point, &consideration->curve) {
-        if (!findings_trust(findings, &point->entry, NULL))
-            continue;
-        if (point->span.low <= last_input || point->span.high < 0)
-            findings_error(findings, &point->entry, NULL,
-                           "a curve's inputs must rise, and its weights be 0 or more");
-        last_input = point->span.low;
-    }
+    curve_check(&consideration->curve, findings);
 }
 
 static void check_shadowed_bands(const struct list *bands, struct findings *findings)
@@ -85,8 +90,11 @@ static void check_consideration(const void *section, const struct rules *rules,
 #define OWNER struct consideration
 static const struct key consideration_keys[] = {
     KEY("input", input, KEY_WORD, "What to read.", .words = input_words, .fallback = "\"none\""),
-    NAME("name", name, "Which resource, region, tag, value, event or phase the input reads."),
-    NAME("equals", equals, "For the input value: read 1 if it is this text, and otherwise 0."),
+    NAME("name", name,
+         "Which resource, region, tag, value, event, phase or encounter the input reads."),
+    NAME("equals", equals,
+         "For an input that is a text, such as value or outcome: read 1 if it is this text, and "
+         "otherwise 0."),
     KEY("use", use, KEY_NAME, "In place of an input: a named consideration.",
         .refers = "considerations"),
     LIST_OF("any", any, consideration_schema,
@@ -113,6 +121,12 @@ const struct schema consideration_schema = {.title = "consideration",
                                             .keys = consideration_keys,
                                             .text_means = "use",
                                             .check = check_consideration};
+const struct schema measure_schema = {.title = "consideration",
+                                      .size = sizeof(OWNER),
+                                      .keys = consideration_keys,
+                                      .word_means = "input",
+                                      .text_means = "use",
+                                      .check = check_consideration};
 #undef OWNER
 
 double curve_weight(const struct list *curve, double input)
@@ -232,6 +246,20 @@ bool considerations_ask_for_tag(const struct list *considerations, const struct 
             return true;
     }
     return false;
+}
+
+double consideration_measure(const struct situation *situation,
+                             const struct consideration *consideration)
+{
+    bool is_plain = consideration->is && !consideration_has_bounds(consideration) &&
+                    !consideration->ranges.count && !consideration->curve.count;
+    if (is_plain && consideration->use)
+        return consideration_measure(situation,
+                                     entry_find(situation->considerations, consideration->use));
+    if (is_plain && consideration->input != INPUT_NONE)
+        return situation->read(situation, consideration->input, consideration->name,
+                               consideration->equals);
+    return consider(situation, consideration, NULL).weight;
 }
 
 void factor_note(const struct situation *situation, struct factor factor)

@@ -32,15 +32,22 @@ struct factor {
 };
 
 extern const struct schema consideration_schema;
+/* The same, but a bare string may also be the name of an input. */
+extern const struct schema measure_schema;
 
 /* Ranks add and weights multiply. `option` names what is being weighed, for the factors. */
 struct score consider_all(const struct situation *situation, const struct list *considerations,
                           const char *option);
 
+/* What its input reads, or if it tests or weighs that, its weight. */
+double consideration_measure(const struct situation *situation,
+                             const struct consideration *consideration);
+
 bool consideration_has_bounds(const struct consideration *consideration);
 /* Whether any of these is written for players who have the tag. `named` is the config's map. */
 bool considerations_ask_for_tag(const struct list *considerations, const struct list *named,
                                 const char *tag);
+void curve_check(const struct list *curve, struct findings *findings);
 double curve_weight(const struct list *curve, double input);
 
 void factor_note(const struct situation *situation, struct factor factor);

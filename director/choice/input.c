@@ -14,6 +14,17 @@ bool input_needs_name(enum input input)
     return traits[input].needs_name;
 }
 
+bool input_takes_name(enum input input)
+{
+    return input_needs_name(input) || input == INPUT_NOTORIETY || input == INPUT_RUNS ||
+           input == INPUT_SINCE_RUN || input == INPUT_DISTANCE || input == INPUT_TOWARD_OBJECTIVE;
+}
+
+bool input_is_text(enum input input)
+{
+    return input == INPUT_VALUE || input == INPUT_OUTCOME;
+}
+
 enum input_scale input_scale(enum input input)
 {
     return traits[input].scale;

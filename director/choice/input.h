@@ -38,6 +38,8 @@ enum input_scale {
     X(SINCE_EVENT, since_event_s, READS_AMOUNT, true) \
     X(SINCE_RUN, since_run_s, READS_SINCE_RUN, false) \
     X(RUNS, runs, READS_RUNS, false) \
+    X(OUTCOME, outcome, READS_FLAG, true) \
+    X(ISOLATION, isolation_m, READS_AMOUNT, false) \
     X(REGION, region, READS_FLAG, true) \
     X(DISTANCE, distance_m, READS_AMOUNT, false) \
     X(PLAYERS, players, READS_HEADS, false) \
@@ -72,6 +74,9 @@ enum input { INPUTS(INPUT_ENUMERATOR) };
 extern const char *const input_words[];
 
 bool input_needs_name(enum input input);
+bool input_takes_name(enum input input);
+/* Whether `equals` can test it. */
+bool input_is_text(enum input input);
 enum input_scale input_scale(enum input input);
 
 struct actors;

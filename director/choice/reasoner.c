@@ -181,7 +181,9 @@ static struct decision choose_leaf(const struct chooser *chooser, const struct c
 
     struct decision decision = {.made = true, .pick = leaf->pick};
     if (offer.option) {
-        struct score own = option_score(&chooser->situation, offer.option, leaf->pick);
+        struct situation situation = chooser->situation;
+        situation.player = offer.player ? offer.player : situation.player;
+        struct score own = option_score(&situation, offer.option, leaf->pick);
         if (own.weight == 0)
             return (struct decision){.veto_key = own.veto_key};
         score->rank += own.rank;
@@ -210,6 +212,13 @@ struct decision reasoner_choose(const struct chooser *chooser, const struct choi
     struct decision decision = evaluate(chooser, choice).decision;
     if (!decision.made && !decision.veto_key)
         decision.veto_key = choice->entry.path;
+    return decision;
+}
+
+struct decision decision_for(struct tick *tick, const struct option *option)
+{
+    struct decision decision = {.made = true, .pick = option->entry.name};
+    add_step(&(struct chooser){.situation.tick = tick}, &decision, (struct step){.option = option});
     return decision;
 }
 

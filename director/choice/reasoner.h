@@ -19,6 +19,7 @@ struct choice {
 struct offer {
     const struct option *option;
     const char *veto_key;
+    const struct player *player; /* for whom to read the option, if not the chooser's */
 };
 
 struct chooser {
@@ -43,6 +44,8 @@ extern const struct schema choice_schema;
 
 /* Choosing changes nothing but the random state; cooldowns and decks move on at the commit. */
 struct decision reasoner_choose(const struct chooser *chooser, const struct choice *choice);
+/* The decision for an option that needed no choosing. */
+struct decision decision_for(struct tick *tick, const struct option *option);
 void reasoner_commit(const struct situation *situation, const struct decision *decision);
 
 /* Whether an option that led to the decision is written for players who have the tag. */

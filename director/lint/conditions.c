@@ -65,6 +65,11 @@ static struct possible possible_of_input(const struct consideration *test, struc
     return (struct possible){range.low != 0 || range.high != 0, reads_within(range, 0, 0)};
 }
 
+static bool reads_another(const struct consideration *test)
+{
+    return test->name && (test->input == INPUT_RUNS || test->input == INPUT_SINCE_RUN);
+}
+
 /* `first_run` is for an option that has yet to run, for which no place is weighed. */
 static struct possible possible_of(const struct rules *rules,
                                    const struct consideration *consideration, bool first_run);
@@ -101,7 +106,9 @@ static struct possible possible_of(const struct rules *rules,
     struct possible test =
         consideration->input == INPUT_NONE
             ? possible_of_parts(rules, consideration, first_run)
-            : possible_of_input(consideration, input_range(rules, consideration->input, first_run));
+            : possible_of_input(consideration,
+                                input_range(rules, consideration->input,
+                                            first_run && !reads_another(consideration)));
     bool holds = consideration->is ? test.passes : test.vetoes;
     bool fails = consideration->is ? test.vetoes : test.passes;
     return (struct possible){
@@ -133,6 +140,18 @@ static void gather_demands(const struct rules *rules, const struct consideration
     }
 }
 
+struct list option_demands(const struct rules *rules, const struct option *option,
+                           struct arena *arena)
+{
+    struct demands demands = {.count = 0};
+    struct list tests = {0};
+    FOR_EACH (const struct consideration, stated, &option->when)
+        gather_demands(rules, stated, stated, &demands);
+    for (size_t i = 0; i < demands.count; i++)
+        list_push_in(arena, &tests, (void *)demands.tests[i]);
+    return tests;
+}
+
 static bool same_text(const char *a, const char *b)
 {
     return a && b ? text_equal(a, b) : a == b;
@@ -146,7 +165,7 @@ static bool exclude_each_other(const struct consideration *a, const struct consi
     if (!same_text(a->name, b->name))
         return a->input == INPUT_PHASE && a->is && b->is && !bounded;
     if (!same_text(a->equals, b->equals))
-        return a->input == INPUT_VALUE && a->equals && b->equals && a->is && b->is && !bounded;
+        return a->equals && b->equals && a->is && b->is && !bounded;
     if (a->is && b->is)
         return a->min > b->max || b->min > a->max;
     const struct consideration *wanted = a->is ? a : b;
@@ -274,6 +293,16 @@ void advise_option(const void *section, const struct rules *rules, struct findin
             findings_warn(findings, &test->entry, NULL,
                           "never holds here: it needs this option to have run before, or a place, "
                           "which only prefer weighs");
+}
+
+void advise_unrivalled(const struct option *option, bool weight_acts, struct findings *findings)
+{
+    if (option->rank != 0)
+        findings_warn(findings, &option->entry, "rank",
+                      "has no effect, since nothing is chosen against this");
+    if (!weight_acts && option->weight != 0 && option->weight != 1)
+        findings_warn(findings, &option->entry, "weight",
+                      "has no effect unless it is 0, since nothing is chosen against this");
 }
 
 static void advise_label(const struct style *style, const struct entry *entry, const char *label,

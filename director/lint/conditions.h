@@ -13,6 +13,14 @@ bool option_is_always_open(const struct rules *rules, const struct option *optio
 /* No rank that the option comes to is higher. */
 double option_top_rank(const struct rules *rules, const struct option *option);
 
+/* The plain tests that must all hold for the option to be open. */
+struct list option_demands(const struct rules *rules, const struct option *option,
+                           struct arena *arena);
+
+/* For an option that is weighed against no other: its rank does nothing, nor unless `weight_acts`,
+ * any weight but 0. */
+void advise_unrivalled(const struct option *option, bool weight_acts, struct findings *findings);
+
 /* The `advise` of their schemas. */
 void advise_consideration(const void *section, const struct rules *rules,
                           struct findings *findings);

@@ -1,5 +1,6 @@
 #include "director/lint/lint.h"
 
+#include "director/lint/chains.h"
 #include "director/lint/conditions.h"
 #include "director/lint/heights.h"
 #include "director/lint/references.h"
@@ -77,7 +78,7 @@ void lint_check(const struct schema *schema, const void *section, const struct r
 {
     if (schema->check)
         schema->check(section, rules, findings);
-    if (schema == &consideration_schema)
+    if (schema->keys == consideration_schema.keys)
         check_references(section, rules, findings);
 }
 
@@ -87,6 +88,7 @@ static const struct {
     void (*advise)(const void *section, const struct rules *rules, struct findings *findings);
 } advisers[] = {
     {&consideration_schema, advise_consideration},
+    {&consideration_schema, advise_link},
     {&option_schema, advise_option},
     {&style_schema, advise_style},
     {&archetype_schema, advise_archetype},
@@ -94,6 +96,7 @@ static const struct {
     {&phase_schema, advise_phase},
     {&story_schema, advise_story},
     {&rules_schema, advise_rules},
+    {&rules_schema, advise_chains},
 };
 
 void lint_advise(const struct schema *schema, const void *section, const struct rules *rules,
@@ -102,6 +105,6 @@ void lint_advise(const struct schema *schema, const void *section, const struct 
     if (schema->advise)
         schema->advise(section, rules, findings);
     for (size_t i = 0; i < COUNT_OF(advisers); i++)
-        if (advisers[i].schema == schema)
+        if (advisers[i].schema->keys == schema->keys)
             advisers[i].advise(section, rules, findings);
 }

@@ -142,8 +142,7 @@ static bool offers_a_way(const struct rules *rules, const struct choice *choice,
            !option_is_never_open(rules, &delivery->option, choice->pick);
 }
 
-static void advise_delivery(struct sending sending, const struct rules *rules,
-                            struct findings *findings)
+void advise_delivery(struct sending sending, const struct rules *rules, struct findings *findings)
 {
     if (sending.delivery && !offers_a_way(rules, sending.delivery, sending))
         findings_warn(findings, &sending.delivery->entry, NULL,

@@ -28,6 +28,7 @@ struct sending {
     const struct choice *delivery;
 };
 
+void advise_delivery(struct sending sending, const struct rules *rules, struct findings *findings);
 void advise_roster(const struct choice *roster, struct sending sending, const struct rules *rules,
                    struct findings *findings);
 /* For an archetype that `key` of the entry names outright. */

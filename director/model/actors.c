@@ -23,6 +23,8 @@ static const struct field actors_fields[] = {
     FIELD_OF("marks", event_times, FIELD_TABLE, event_time_record),
     FIELD_OF("overrides", overrides, FIELD_LIST, override_record),
     FIELD_OF("failure_streaks", failure_streaks, FIELD_TABLE, failure_streak_record),
+    FIELD_OF("runs", runs, FIELD_LIST, run_record),
+    FIELD_OF("run_histories", run_histories, FIELD_TABLE, run_history_record),
     FIELD_OF("outbox", outbox, FIELD_RECORD, outbox_record),
     {0},
 };
@@ -108,6 +110,8 @@ void actors_bind(struct actors *actors, const struct rules *rules, const struct 
         relocate(graph, &item->location);
         item->kind = entry_find(&rules->items, item->name);
     }
+    FOR_EACH (struct run, run, &actors->runs)
+        relocate(graph, &run->place);
     FOR_EACH (struct group, group, &actors->groups)
         group_bind_phase(rules, actors->tick, group);
     actors_list_players(actors);

@@ -10,7 +10,8 @@ struct actors {
     struct list players, npcs, items, groups; /* tables */
     struct list values, event_times;          /* tables of what is about no one player */
     struct list overrides;
-    struct list failure_streaks; /* a table, by spawner */
+    struct list failure_streaks;     /* a table, by spawner */
+    struct list runs, run_histories; /* the second is a table */
     struct outbox outbox;
     double unplayed_s; /* game time with no player present, which the story leaves out */
     double difficulty; /* as the game opened the world with; 0 for none */

@@ -35,8 +35,8 @@ static struct command *command_making(struct actors *actors, enum command_type t
     return command;
 }
 
-void command_spawn(struct actors *actors, struct npc *npc, const struct place *place,
-                   const char *delivery, const char *delivery_kind)
+struct command *command_spawn(struct actors *actors, struct npc *npc, const struct place *place,
+                              const char *delivery, const char *delivery_kind)
 {
     struct command *command =
         command_making(actors, COMMAND_SPAWN, npc, &npc->origin, npc->archetype_name);
@@ -47,12 +47,14 @@ void command_spawn(struct actors *actors, struct npc *npc, const struct place *p
     TEXT_SET(command->area, place->location.area);
     TEXT_SET(command->delivery, delivery);
     TEXT_SET(command->delivery_kind, delivery_kind);
+    return command;
 }
 
-void command_transform(struct actors *actors, struct npc *npc, const struct archetype *archetype)
+struct command *command_transform(struct actors *actors, struct npc *npc,
+                                  const struct archetype *archetype)
 {
     TEXT_SET(npc->becoming, archetype->entry.name);
-    command_making(actors, COMMAND_TRANSFORM, npc, &npc->mission, npc->becoming);
+    return command_making(actors, COMMAND_TRANSFORM, npc, &npc->mission, npc->becoming);
 }
 
 struct command *command_cue(struct actors *actors, const char *name, const struct player *player)
@@ -138,7 +140,7 @@ void command_release(struct actors *actors, struct npc *npc)
     npc->mission = (struct claim){0};
     npc->sent_at[0] = '\0';
     npc->sent_player = NULL;
-    npc->stays = npc->order_due = false;
+    npc->stays = npc->unattended = npc->order_due = false;
 }
 
 void command_hold(struct npc *npc)
@@ -188,7 +190,7 @@ void command_despawn(struct actors *actors, struct npc *npc)
 
 static bool is_left_behind(const struct actors *actors, const struct npc *npc)
 {
-    if (npc->posted || npc->group || !actors->present.count ||
+    if (npc->posted || npc->unattended || npc->group || !actors->present.count ||
         actors->tick->clock_s - npc->changed_s < NEWCOMER_S)
         return false;
     bool awaits_rejoin = npc->sent_at[0] && !npc->sent_player;

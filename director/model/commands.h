@@ -5,9 +5,11 @@
 #include "director/model/actors.h"
 #include "director/model/place.h"
 
-void command_spawn(struct actors *actors, struct npc *npc, const struct place *place,
-                   const char *delivery, const char *delivery_kind);
-void command_transform(struct actors *actors, struct npc *npc, const struct archetype *archetype);
+/* The caller may add a label to either. */
+struct command *command_spawn(struct actors *actors, struct npc *npc, const struct place *place,
+                              const char *delivery, const char *delivery_kind);
+struct command *command_transform(struct actors *actors, struct npc *npc,
+                                  const struct archetype *archetype);
 /* The caller may add a value, a position or a label. `player` may be NULL. */
 struct command *command_cue(struct actors *actors, const char *name, const struct player *player);
 

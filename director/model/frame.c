@@ -4,5 +4,6 @@ const char *const life_words[] = {"alive", "downed", "dead", NULL};
 const char *const alertness_words[] = {"idle", "alert", "combat", NULL};
 const char *const event_words[] = {
     "crime", "killed",   "damage", "player_died", "spawn_failed", "command_failed",
-    "gone",  "incident", "signal", "door",        "picked_up",    NULL,
+    "gone",  "incident", "signal", "door",        "picked_up",    "encounter_ended",
+    NULL,
 };

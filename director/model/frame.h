@@ -27,6 +27,7 @@ enum event_type {
     EVENT_SIGNAL,
     EVENT_DOOR,
     EVENT_PICKED_UP,
+    EVENT_ENCOUNTER_ENDED,
 };
 
 extern const char *const life_words[];
@@ -83,7 +84,7 @@ struct point_report {
 struct event {
     enum event_type type;
     int64_t id, command;
-    const char *player, *npc, *item, *name, *source, *reason, *area;
+    const char *player, *npc, *item, *name, *source, *reason, *area, *outcome;
     bool unwitnessed, self_defense, has_pos, open;
     double amount;
     struct vec pos;

@@ -60,6 +60,7 @@ static const struct field group_fields[] = {
     FIELD("attacked_s", attacked_s, FIELD_REAL),
     FIELD("theme", theme, FIELD_TEXT),
     FIELD("owed_s", owed_s, FIELD_REAL),
+    FIELD("warned_s", warned_s, FIELD_REAL),
     FIELD("room_asked_s", room_asked_s, FIELD_REAL),
     {0},
 };

@@ -61,6 +61,7 @@ struct group {
     double attacked_s;     /* the last attack of any size */
     char theme[NAME_SIZE]; /* what that attack provoked */
     double owed_s;         /* when a spawner last said that it owes this group an answer */
+    double warned_s;       /* when a spawner last said that an attack it has warned of is coming */
     double room_asked_s;   /* when NPCs were last despawned to make room for this group */
 
     /* Rebuilt for each frame or decision. */

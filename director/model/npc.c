@@ -12,7 +12,7 @@ static const struct field claim_fields[] = {
     FIELD("encounter", encounter, FIELD_TEXT),
     {0},
 };
-static const struct record claim_record = {sizeof(OWNER), claim_fields};
+const struct record claim_record = {sizeof(OWNER), claim_fields};
 #undef OWNER
 
 #define OWNER struct order
@@ -50,6 +50,7 @@ static const struct field npc_fields[] = {
     FIELD("posted", posted, FIELD_BOOL),
     FIELD("exempt", exempt, FIELD_BOOL),
     FIELD("stays", stays, FIELD_BOOL),
+    FIELD("unattended", unattended, FIELD_BOOL),
     FIELD("dismissed", dismissed, FIELD_BOOL),
     FIELD("order_due", order_due, FIELD_BOOL),
     FIELD("health", health, FIELD_REAL),

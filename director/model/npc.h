@@ -64,6 +64,7 @@ struct npc {
     bool posted;     /* belongs to a place: is neither recruited nor left behind */
     bool exempt;     /* from types_in_combat */
     bool stays;      /* is not called off by a rest */
+    bool unattended; /* has business of its own, and is not left behind */
     bool dismissed;  /* goes as soon as nobody sees it */
     bool held;       /* a guard that has been told to keep its post until there is room for it */
     bool feuding; /* at the last decision, in combat and nearer to an enemy NPC than to a player */
@@ -103,6 +104,7 @@ struct npc {
     double hurt_s;            /* when it last lost health, or was in combat near a player */
 };
 
+extern const struct record claim_record;
 extern const struct record npc_record;
 
 /* Finds the archetype, the faction and the stance from the name. */

@@ -25,6 +25,7 @@ static const struct field command_fields[] = {
     FIELD("delivery", delivery, FIELD_TEXT),
     FIELD("name", name, FIELD_TEXT),
     FIELD("label", label, FIELD_TEXT),
+    FIELD("outcome", outcome, FIELD_TEXT),
     FIELD("style", style, FIELD_TEXT),
     FIELD("area", area, FIELD_TEXT),
     FIELD("spawner", spawner, FIELD_TEXT),

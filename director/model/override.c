@@ -13,6 +13,8 @@ static const struct field override_fields[] = {
     FIELD("spawner", spawner, FIELD_TEXT),
     FIELD("name", name, FIELD_TEXT),
     FIELD("value", value, FIELD_REAL),
+    FIELD("has_pos", has_pos, FIELD_BOOL),
+    FIELD("pos", pos, FIELD_VEC),
     FIELD("left_s", left_s, FIELD_REAL),
     FIELD("begun", begun, FIELD_BOOL),
     {0},

@@ -21,6 +21,8 @@ struct override {
     char spawner[NAME_SIZE]; /* empty for all */
     char name[NAME_SIZE];    /* the phase or the encounter */
     double value;
+    bool has_pos; /* where an encounter is to be */
+    struct vec pos;
     double left_s; /* game time; given as 0, it takes the default for its action */
     bool begun;
 };

@@ -91,13 +91,46 @@ static double read_value(const struct query *query)
     return blackboard_read(query->at, query->name, query->equals);
 }
 
+/* Of the encounter that the query names, in the whole world. */
+static const struct run_history *named_history(const struct query *query)
+{
+    static const struct run_history never = {0};
+    const struct run_history *history = table_find(&query->at->actors->run_histories, query->name);
+    return history ? history : &never;
+}
+
+static double read_outcome(const struct query *query)
+{
+    const char *outcome = named_history(query)->outcome;
+    return query->equals ? text_equal(outcome, query->equals) : outcome[0] != '\0';
+}
+
+/* Someone who plays alone has nobody to stray from. */
+static double read_isolation_m(const struct query *query)
+{
+    const struct situation *at = query->at;
+    double nearest_m = -1;
+    FOR_EACH (const struct player, other, &at->actors->present) {
+        if (other == at->player || other->life != LIFE_ALIVE)
+            continue;
+        double distance_m =
+            lesser(nav_route_m(&at->scene->graph, &at->player->location, &other->location), FAR_M);
+        nearest_m = nearest_m < 0 ? distance_m : lesser(nearest_m, distance_m);
+    }
+    return greater(nearest_m, 0);
+}
+
 static double read_since_run_s(const struct query *query)
 {
+    if (query->name)
+        return since_s(query, named_history(query)->began_s);
     return since_s(query, query->at->history ? query->at->history->ran_s : 0);
 }
 
 static double read_runs(const struct query *query)
 {
+    if (query->name)
+        return named_history(query)->runs;
     return query->at->history ? query->at->history->runs : 0;
 }
 

@@ -69,13 +69,21 @@ static bool quiet_is_over(const struct rules *rules, const struct group *group)
     return group->rested || broken;
 }
 
+/* A rest would make a lie of the warning that the players were given. */
+static bool awaits_attack(const struct actors *actors, const struct group *group)
+{
+    const struct phase *phase = group->phase;
+    return group->warned_s >= actors->tick->decided_s && !phase->rest &&
+           (phase->wants_fight || phase_after(&actors->rules->arc, phase)->rest);
+}
+
 static const struct phase *choose_exit(const struct actors *actors, struct scene *scene,
                                        struct group *group)
 {
     const struct arc *arc = &actors->rules->arc;
     const struct phase *phase = group->phase;
     double elapsed_s = actors->tick->clock_s - group->arc.entered_s;
-    if (overrides_hold_phase(actors, group))
+    if (overrides_hold_phase(actors, group) || awaits_attack(actors, group))
         return NULL;
     if (elapsed_s < drawn_s(phase->min_s, group))
         return NULL;

@@ -178,20 +178,20 @@ static void lay_out(const struct forecast *forecast, const struct player *player
     }
 }
 
-struct run {
+struct playout {
     double peak, loss, squares;
 };
 
 /* Follows the intensity meter through the fight. */
-static struct run run_once(const struct forecast *forecast, const struct player *player,
-                           double worse)
+static struct playout run_once(const struct forecast *forecast, const struct player *player,
+                               double worse)
 {
     const struct rules *rules = forecast->rules;
     struct course course = {.step_s = clamp(schedule(forecast, worse), 1, HORIZON_S) / STEPS};
     lay_out(forecast, player, worse, &course);
     double intensity = forecast->afresh ? 0 : player->meters.intensity;
     double fired = rules->meters.offensive_weight * player->learning.fired_per_s * course.step_s;
-    struct run run = {.peak = intensity, .squares = course.squares};
+    struct playout run = {.peak = intensity, .squares = course.squares};
     double heads = 0;
     for (int i = 0; i < STEPS; i++)
         heads = greater(heads, course.heads[i]);
@@ -213,8 +213,8 @@ static struct run run_once(const struct forecast *forecast, const struct player 
 static struct fight_outlook outlook_for(const struct forecast *forecast,
                                         const struct player *player)
 {
-    struct run likely = run_once(forecast, player, 0);
-    struct run unlucky = run_once(forecast, player, DOUBT_DEVIATIONS);
+    struct playout likely = run_once(forecast, player, 0);
+    struct playout unlucky = run_once(forecast, player, DOUBT_DEVIATIONS);
     double spare = (forecast->afresh ? greater(player->defenses, RECOVERED) : player->defenses) -
                    player->learning.margin;
     double doubt = unlucky.loss - likely.loss;

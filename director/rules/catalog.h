@@ -13,12 +13,20 @@ struct catalog_site {
 
 struct catalog_encounter {
     const char *name;
-    const struct choice *roster;
+    const struct choice *roster; /* of its attackers; NULL if it has none to draw */
+};
+
+/* Anything whose runs have a label, and so an outcome. */
+struct catalog_label {
+    struct entry entry;
+    const struct option *option; /* what must hold for it to run; NULL if that is not all */
+    bool once;
 };
 
 struct catalog {
     struct list sites;      /* of struct catalog_site */
     struct list encounters; /* of struct catalog_encounter: those that an override can start */
+    struct list labels;     /* a map of struct catalog_label */
     struct list incidents;  /* of char: the incidents and crimes that something answers */
     struct list crimes;     /* a map of struct config_value: the points for each */
     struct list supplies;   /* of char: the items that something places */
@@ -26,5 +34,13 @@ struct catalog {
     const struct choice *law_roster; /* of the first level; NULL if there is none */
     const char *safehouse;           /* the label of regions that end a pursuit; may be NULL */
 };
+
+static inline void catalog_add_label(struct catalog *catalog, struct arena *arena,
+                                     struct catalog_label label)
+{
+    struct catalog_label *listed = arena_take(arena, sizeof *listed);
+    *listed = label;
+    list_push_in(arena, &catalog->labels, listed);
+}
 
 #endif

@@ -69,6 +69,13 @@ static void sense_about_player(struct actors *actors, struct scene *scene,
     }
 }
 
+static void sense_ending(struct actors *actors, const struct event *event, struct player *player)
+{
+    struct news *news = sense_news(actors, NEWS_ENDING, &(struct location){0});
+    news->event = event;
+    news->player = player;
+}
+
 static void dispatch(struct actors *actors, struct scene *scene, const struct event *event,
                      struct player *player, struct npc *npc)
 {
@@ -113,6 +120,9 @@ static void dispatch(struct actors *actors, struct scene *scene, const struct ev
     case EVENT_PICKED_UP:
         if (item)
             sense_pickup(actors, item, player);
+        break;
+    case EVENT_ENCOUNTER_ENDED:
+        sense_ending(actors, event, player);
         break;
     case EVENT_SIGNAL:
         break;

@@ -48,13 +48,31 @@ struct player *ambient_onlooker_of(const struct spawner *spawner, const struct l
                             spawner->rules->placement.despawn_distance_m);
 }
 
-void ambient_borrow(const struct spawner *spawner, struct npc *npc, const char *role,
-                    const char *subject)
+const struct choice *ambient_choice(const struct rules *rules, const struct ambient *ambient,
+                                    enum trigger trigger)
+{
+    if (!ambient->choose || trigger == TRIGGER_ARC)
+        return ambient->choose;
+    FOR_EACH (const struct encounter, encounter, &ambient->encounters)
+        if (encounter_trigger(rules, encounter) == trigger &&
+            choice_offers(ambient->choose, encounter->entry.name))
+            return ambient->choose;
+    return NULL;
+}
+
+struct claim ambient_claim(const struct spawner *spawner, const char *role, const char *subject)
 {
     struct claim claim = {0};
     TEXT_SET(claim.spawner, spawner->name);
     TEXT_SET(claim.role, role);
     TEXT_SET(claim.subject, subject);
+    return claim;
+}
+
+void ambient_borrow(const struct spawner *spawner, struct npc *npc, const char *role,
+                    const char *subject)
+{
+    struct claim claim = ambient_claim(spawner, role, subject);
     command_assign(npc, &claim, NULL);
 }
 
@@ -63,12 +81,20 @@ static void describe(const void *settings, struct catalog *catalog, struct arena
     const struct ambient *ambient = settings;
     FOR_EACH (const struct encounter, encounter, &ambient->encounters) {
         struct catalog_encounter *listed = arena_take(arena, sizeof *listed);
-        *listed = (struct catalog_encounter){encounter->entry.name, encounter->roster};
+        bool attacks = encounter->attacks && !encounter->sides.count && !encounter->route.count;
+        *listed =
+            (struct catalog_encounter){encounter->entry.name, attacks ? encounter->roster : NULL};
         list_push_in(arena, &catalog->encounters, listed);
+        catalog_add_label(
+            catalog, arena,
+            (struct catalog_label){encounter->entry, &encounter->option, encounter->once});
     }
-    FOR_EACH (const struct response, response, &ambient->responses)
+    FOR_EACH (const struct response, response, &ambient->responses) {
         list_push_in(arena, &catalog->incidents,
                      arena_text(arena, response->on ? response->on : response->entry.name));
+        catalog_add_label(catalog, arena,
+                          (struct catalog_label){response->entry, &response->option, false});
+    }
 }
 
 static void bind(const struct spawner *spawner)
@@ -100,6 +126,9 @@ static void bid(const struct spawner *spawner)
     for (size_t i = memories->count; i-- > 0;)
         if (!table_find(&spawner->actors->groups, memories->items[i]))
             record_free(&group_memory_record, list_take(memories, i));
+    summonses_prune(spawner);
+    upkeep_bid(spawner);
+    clocks_bid(spawner);
     FOR_EACH (struct group, group, &spawner->actors->live_groups) {
         populations_bid(spawner, group);
         encounters_bid(spawner, group);
@@ -116,6 +145,8 @@ static void settle(const struct spawner *spawner, const struct bid *settled)
         encounters_settle(spawner, settled);
     else if (text_equal(settled->claim.role, ROLE_RESPONSE))
         responses_settle(settled);
+    else
+        populations_settle(spawner, settled);
 }
 
 static bool takes(const void *settings, const struct override *override)
@@ -137,5 +168,5 @@ const struct spawner_kind ambient_spawner = {
     .bid = bid,
     .settle = settle,
     .takes = takes,
-    .obey = encounters_summon,
+    .obey = summonses_add,
 };

@@ -2,22 +2,13 @@
 #ifndef SPAWNERS_AMBIENT_H
 #define SPAWNERS_AMBIENT_H
 
-#include "director/arbiter/spawner.h"
+#include "spawners/ambient/encounter.h"
 
 struct population {
     struct entry entry;
     const struct choice *roster, *delivery;
     int count;
     double refill_s, max_speed_mps;
-    struct list prefer;
-    struct option option;
-};
-
-struct encounter {
-    struct entry entry;
-    const struct choice *roster, *delivery;
-    double share, max_threat;
-    const char *order_style;
     struct list prefer;
     struct option option;
 };
@@ -49,7 +40,7 @@ struct ambient {
     struct list populations, encounters, responses, nodes;
     const struct choice *choose;
     bool allow_repeats;
-    double top_up_s, top_up_share;
+    double top_up_s, top_up_share, scene_gap_s;
 };
 
 /* What is remembered for one group. */
@@ -58,6 +49,9 @@ struct group_memory {
     char last_encounter[NAME_SIZE];
     char encounter[WORD_SIZE]; /* its id */
     double sent_s;
+    char last_scene[NAME_SIZE];
+    double scene_s;     /* when a scene was last under way */
+    struct list clocks; /* of struct event_time: when each encounter that has every_s is due */
     struct list losses; /* of struct event_time: when each population last lost someone */
 };
 
@@ -70,17 +64,10 @@ struct incident {
     int lost;
 };
 
-/* An encounter that an override asked for, at one player's group. */
-struct summons {
-    char encounter[NAME_SIZE];
-    char player[ID_SIZE];
-    bool alone; /* at that player only */
-    double until_s;
-};
-
 struct ambient_state {
     struct list memories, incidents, summonses;
-    struct list uses; /* of struct event_time: until when each node is in use */
+    struct list clocks; /* as a group's, for the encounters that belong to a place */
+    struct list uses;   /* of struct event_time: until when each node is in use */
 };
 
 #define ROLE_POPULATION "population"
@@ -89,10 +76,24 @@ struct ambient_state {
 #define ROLE_WITNESS "witness"
 #define ROLE_NODE "node"
 
+#define DELIVERY(text) CHOICE("delivery", delivery, "deliveries", text, .required = false)
+#define PREFER \
+    LIST_OF("prefer", prefer, consideration_schema, \
+            "Considerations that weigh its spawn places, in addition to placement.prefer.")
+
 extern const struct schema ambient_schema;
 extern const struct record ambient_record;
 extern const struct record group_memory_record;
 
+static inline struct ambient_state *ambient_state(const struct spawner *spawner)
+{
+    return spawner->state;
+}
+
+/* The config's own choice among the encounters of this trigger, or NULL. */
+const struct choice *ambient_choice(const struct rules *rules, const struct ambient *ambient,
+                                    enum trigger trigger);
+struct claim ambient_claim(const struct spawner *spawner, const char *role, const char *subject);
 struct group_memory *ambient_memory(const struct spawner *spawner, const struct group *group);
 /* The nearest free NPC of one of these archetypes that is at peace, or NULL. */
 struct npc *ambient_bystander(const struct spawner *spawner, const struct list *archetypes,
@@ -106,6 +107,7 @@ void ambient_borrow(const struct spawner *spawner, struct npc *npc, const char *
                     const char *subject);
 
 void populations_bid(const struct spawner *spawner, struct group *group);
+void populations_settle(const struct spawner *spawner, const struct bid *bid);
 void populations_hear_of_kill(const struct spawner *spawner, const struct npc *npc);
 
 /* How many to add to a population now, and how many of them ahead of a player who travels. */
@@ -116,10 +118,6 @@ struct refill {
 /* Dismisses as many of those whom a traveller has passed as should now be put ahead of them. */
 struct refill passers_by_plan(const struct spawner *spawner, const struct population *population,
                               struct group *group, int wanted, int missing);
-
-void encounters_bid(const struct spawner *spawner, struct group *group);
-void encounters_settle(const struct spawner *spawner, const struct bid *bid);
-void encounters_summon(const struct spawner *spawner, const struct override *override);
 
 void responses_hear(const struct spawner *spawner, const struct news *news);
 void responses_bid(const struct spawner *spawner);

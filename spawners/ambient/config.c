@@ -1,11 +1,9 @@
 /* Ambient's config keys and saved state. */
+#include "director/lint/conditions.h"
 #include "director/lint/rosters.h"
 #include "spawners/ambient/ambient.h"
 
-#define DELIVERY(text) CHOICE("delivery", delivery, "deliveries", text, .required = false)
-#define PREFER \
-    LIST_OF("prefer", prefer, consideration_schema, \
-            "Considerations that weigh its spawn places, in addition to placement.prefer.")
+static const double USUAL_WITNESS_M = 50;
 
 static void advise_population(const void *section, const struct rules *rules,
                               struct findings *findings)
@@ -20,6 +18,7 @@ static void advise_population(const void *section, const struct rules *rules,
         findings_warn(findings, &population->entry, "weight",
                       "scales the count to %g, which rounds to 0, so nobody ever appears",
                       population->count * weight);
+    advise_unrivalled(&population->option, true, findings);
     advise_roster(population->roster, (struct sending){.delivery = population->delivery}, rules,
                   findings);
 }
@@ -44,36 +43,22 @@ static const struct schema population_schema = {.size = sizeof(OWNER),
                                                 .advise = advise_population};
 #undef OWNER
 
-static void advise_encounter(const void *section, const struct rules *rules,
-                             struct findings *findings)
-{
-    const struct encounter *encounter = section;
-    struct sending sending = {"ambient", true, encounter->share, encounter->max_threat,
-                              encounter->delivery ? encounter->delivery
-                                                  : rules->placement.delivery};
-    advise_roster(encounter->roster, sending, rules, findings);
-}
-
-#define OWNER struct encounter
-static const struct key encounter_keys[] = {
-    ROSTER("The archetypes that it is drawn from."),
-    NUMBER("share", share, 0.01, 100, 1, "Its size, as a share of the budget."),
-    NUMBER("max_threat", max_threat, 0, 1000000, 0,
-           "The most threat in it; 0 for no bound of its own."),
-    DELIVERY("How it arrives."),
-    PREFER,
-    NAME("order_style", order_style, "If given, each member is ordered to engage in this style."),
-    MIXIN(option, option_schema),
-    {0},
-};
-static const struct schema encounter_schema = {
-    .size = sizeof(OWNER), .keys = encounter_keys, .extendable = true, .advise = advise_encounter};
-#undef OWNER
-
 static void advise_response(const void *section, const struct rules *rules,
                             struct findings *findings)
 {
-    advise_roster(((const struct response *)section)->roster, (struct sending){0}, rules, findings);
+    const struct response *response = section;
+    const struct delivery *delivery = entry_find(&rules->deliveries, response->delivery);
+    advise_roster(response->roster, (struct sending){0}, rules, findings);
+    advise_unrivalled(&response->option, false, findings);
+    if (delivery && !delivery_suits(delivery, false, false))
+        findings_warn(
+            findings, &response->entry, "delivery",
+            "is a portal or a transform, which serves only attacks, so they are plainly spawned");
+    if (!response->witness.count && response->witness_m != USUAL_WITNESS_M)
+        findings_warn(findings, &response->entry, "witness_m",
+                      "has no effect, since there is no witness");
+    if (response->stay_s == 0)
+        findings_warn(findings, &response->entry, "stay_s", "is 0, so they never come");
 }
 
 #define OWNER struct response
@@ -119,42 +104,76 @@ static const struct schema node_schema = {
     .size = sizeof(OWNER), .keys = node_keys, .extendable = true};
 #undef OWNER
 
-/* An encounter of weight 0 is for scripts to start, and needs neither the arc nor a choice. */
+static bool encounter_stands_in_for(const struct rules *rules, const void *first,
+                                    const void *second, enum reasoner reasoner)
+{
+    (void)reasoner;
+    return encounter_is_plain(first) && encounter_trigger(rules, first) == TRIGGER_ARC &&
+           encounter_trigger(rules, second) == TRIGGER_ARC;
+}
+
+/* Those of one trigger are rivals for its turns. One of weight 0 is for scripts, and needs none. */
+static void advise_rivals(const struct ambient *ambient, enum trigger trigger,
+                          const struct rules *rules, struct findings *findings)
+{
+    const struct choice *stated = ambient_choice(rules, ambient, trigger);
+    struct list rivals = {0};
+    bool all_plain = true;
+    FOR_EACH (struct encounter, encounter, &ambient->encounters) {
+        if (encounter_trigger(rules, encounter) != trigger || encounter->option.weight == 0)
+            continue;
+        if (stated && !choice_offers(stated, encounter->entry.name))
+            findings_warn(findings, &encounter->entry, NULL,
+                          "is not in %s, so it never fires; if it is for scripts, give it weight 0",
+                          stated->entry.path);
+        all_plain = all_plain && encounter_is_plain(encounter);
+        list_push_in(findings->arena, &rivals, encounter);
+    }
+    if (trigger != TRIGGER_ARC || !rivals.count)
+        return;
+    advise_attacks(&ambient->entry, "encounters", ambient->entry.name, true, rules, findings);
+    /* One that is not plain gives way while it is under way or used up, so it hides no other. */
+    struct pick_set picks = {
+        rules, &ambient->encounters, offsetof(struct encounter, option), !ambient->allow_repeats,
+        all_plain && !ambient_choice(rules, ambient, TRIGGER_QUIET) ? NULL
+                                                                    : encounter_stands_in_for};
+    advise_shadows(&picks, stated ? stated : choice_among(findings->arena, &rivals, ""), findings);
+}
+
 static void advise_ambient(const void *section, const struct rules *rules,
                            struct findings *findings)
 {
     const struct ambient *ambient = section;
-    bool any_for_the_arc = false;
+    advise_rivals(ambient, TRIGGER_ARC, rules, findings);
+    advise_rivals(ambient, TRIGGER_QUIET, rules, findings);
     FOR_EACH (const struct encounter, encounter, &ambient->encounters) {
-        if (encounter->option.weight == 0)
-            continue;
-        any_for_the_arc = true;
-        if (ambient->choose && !choice_offers(ambient->choose, encounter->entry.name))
-            findings_warn(findings, &encounter->entry, NULL,
-                          "is not in %s, so it never fires; if it is for scripts, give it weight 0",
-                          ambient->choose->entry.path);
+        enum trigger trigger = encounter_trigger(rules, encounter);
+        if ((trigger == TRIGGER_CLOCK || trigger == TRIGGER_OPEN) && ambient->choose &&
+            choice_offers(ambient->choose, encounter->entry.name))
+            findings_warn(findings, &ambient->choose->entry, NULL,
+                          "never picks \"%s\", which comes by itself and waits for no turn",
+                          encounter->entry.name);
     }
-    if (any_for_the_arc)
-        advise_attacks(&ambient->entry, "encounters", ambient->entry.name, true, rules, findings);
-    struct pick_set picks = {rules, &ambient->encounters, offsetof(struct encounter, option),
-                             !ambient->allow_repeats, NULL};
-    advise_shadows(&picks,
-                   ambient->choose ? ambient->choose
-                                   : choice_among(findings->arena, &ambient->encounters, ""),
-                   findings);
 }
 
 #define OWNER struct ambient
 static const struct key ambient_keys[] = {
     MAP_OF("populations", populations, population_schema, "NPCs to keep around each group."),
-    MAP_OF("encounters", encounters, encounter_schema, "Fights to start when the arc wants one."),
+    MAP_OF("encounters", encounters, encounter_schema,
+           "Fights and scenes. Unless its keys say otherwise, each is a fight to start when the "
+           "arc wants one."),
     CHOICE("choose", choose, "spawners.ambient.encounters",
-           "Picks the encounter, if not by dual utility among them all.", .required = false),
+           "Picks the fight, if not by dual utility among them all. If it names any scene, it "
+           "picks those too.",
+           .required = false),
     FLAG("allow_repeats", allow_repeats, false,
          "Whether an encounter may follow itself when another is open."),
     NUMBER("top_up_s", top_up_s, 0, DAY_S, 4, "The least time from one attack to an encounter."),
     NUMBER("top_up_share", top_up_share, 0, 1, 1,
            "An encounter tops a fight up only while less than this share of the budget is in it."),
+    NUMBER("scene_gap_s", scene_gap_s, 0, DAY_S, 30,
+           "The least time from the end of one scene to the next, and likewise for help or a route "
+           "that has no every_s."),
     MAP_OF("responses", responses, response_schema, "Who comes to an incident or a crime."),
     MAP_OF("nodes", nodes, node_schema, "Marked spots, which NPCs nearby are ordered to use."),
     {0},
@@ -169,6 +188,9 @@ static const struct field group_memory_fields[] = {
     FIELD("last_encounter", last_encounter, FIELD_TEXT),
     FIELD("encounter", encounter, FIELD_TEXT),
     FIELD("sent_s", sent_s, FIELD_REAL),
+    FIELD("last_scene", last_scene, FIELD_TEXT),
+    FIELD("scene_s", scene_s, FIELD_REAL),
+    FIELD_OF("clocks", clocks, FIELD_TABLE, event_time_record),
     FIELD_OF("losses", losses, FIELD_TABLE, event_time_record),
     {0},
 };
@@ -193,6 +215,10 @@ static const struct field summons_fields[] = {
     FIELD("encounter", encounter, FIELD_TEXT),
     FIELD("player", player, FIELD_TEXT),
     FIELD("alone", alone, FIELD_BOOL),
+    FIELD("triggered", triggered, FIELD_BOOL),
+    FIELD("has_pos", has_pos, FIELD_BOOL),
+    FIELD("pos", pos, FIELD_VEC),
+    FIELD("due_s", due_s, FIELD_REAL),
     FIELD("until_s", until_s, FIELD_REAL),
     {0},
 };
@@ -204,6 +230,7 @@ static const struct field state_fields[] = {
     FIELD_OF("scenes", memories, FIELD_TABLE, group_memory_record),
     FIELD_OF("incidents", incidents, FIELD_LIST, incident_record),
     FIELD_OF("summonses", summonses, FIELD_LIST, summons_record),
+    FIELD_OF("clocks", clocks, FIELD_TABLE, event_time_record),
     FIELD_OF("uses", uses, FIELD_TABLE, event_time_record),
     {0},
 };

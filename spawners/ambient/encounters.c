@@ -1,88 +1,93 @@
-/* Encounters: the fights that the director starts when the arc wants one, or a script does. */
-#include <stdlib.h>
-
+/* Encounters that take turns: fights when the arc wants one, and scenes in the quiet between. */
 #include "director/model/commands.h"
 #include "director/model/situation.h"
 #include "director/pacing/fight.h"
 #include "spawners/ambient/ambient.h"
 
-enum { SUMMONSES_MAX = 256 };
-
-/* How long a scripted encounter keeps trying against the limits. */
-static const double SUMMONS_S = 15;
-
 /* A fight that begins this soon after an encounter was sent is that encounter. */
 static const double SAME_FIGHT_S = 30;
 static const double CHASE_S = 25, WALKING_MPS = 1;
+/* A scene comes no sooner than this after the last shot. */
+static const double HUSH_S = 5;
 
 struct menu {
-    const struct ambient *settings;
+    const struct spawner *spawner;
+    struct group *group;
+    enum trigger trigger;
+    bool plain_only;
     const char *left_out;
 };
 
 static struct offer offer_encounter(void *context, const char *name)
 {
     const struct menu *menu = context;
-    const struct encounter *encounter = entry_find(&menu->settings->encounters, name);
-    if (!encounter || text_equal(name, menu->left_out))
-        return (struct offer){.veto_key = menu->settings->entry.path};
-    return (struct offer){.option = &encounter->option};
-}
-
-static struct decision choose(const struct spawner *spawner, const struct group *group,
-                              struct list *factors)
-{
+    const struct spawner *spawner = menu->spawner;
     const struct ambient *settings = spawner->settings;
-    const struct choice *choice = settings->choose;
-    if (!choice)
-        choice = choice_among(&spawner->tick->scratch, &settings->encounters,
-                              spawner_key(spawner, &settings->entry, "encounters"));
-    struct menu menu = {
-        settings, settings->allow_repeats ? "" : ambient_memory(spawner, group)->last_encounter};
-    struct chooser chooser = {group_situation(spawner->actors, spawner->scene, group),
-                              offer_encounter, &menu};
-    chooser.situation.factors = factors;
-    struct decision decision = reasoner_choose(&chooser, choice);
-    if (decision.made || !menu.left_out[0])
-        return decision;
-    menu.left_out = "";
-    return reasoner_choose(&chooser, choice);
-}
-
-static struct bid *bid_for(const struct spawner *spawner, struct group *group,
-                           const struct encounter *encounter)
-{
-    struct bid *bid = spawner_bid(spawner, BID_ATTACK, group, ROLE_ENCOUNTER, encounter->entry.name,
-                                  encounter->entry.path);
-    bid->roster = encounter->roster;
-    bid->paced = true;
-    bid->share = encounter->share;
-    bid->max_threat = encounter->max_threat;
-    bid->delivery = encounter->delivery;
-    bid->prefer = &encounter->prefer;
-    TEXT_SET(bid->order.style, encounter->order_style);
-    return bid;
-}
-
-static bool bid_summoned(const struct spawner *spawner, struct group *group)
-{
-    const struct ambient *settings = spawner->settings;
-    struct list *summonses = &((struct ambient_state *)spawner->state)->summonses;
-    bool any = false;
-    for (size_t i = summonses->count; i-- > 0;) {
-        struct summons *summons = summonses->items[i];
-        const struct encounter *encounter = entry_find(&settings->encounters, summons->encounter);
-        struct player *player = table_find(&spawner->actors->players, summons->player);
-        if (!encounter || !player || summons->until_s < spawner->tick->clock_s) {
-            free(list_take(summonses, i));
-        } else if (player->present && player->group == group) {
-            struct bid *bid = bid_for(spawner, group, encounter);
-            bid->player = summons->alone ? player : NULL;
-            bid->forced = bid->stays = any = true;
-            bid->context = summons;
-        }
+    const struct encounter *encounter = entry_find(&settings->encounters, name);
+    if (!encounter || text_equal(name, menu->left_out) ||
+        encounter_trigger(spawner->rules, encounter) != menu->trigger)
+        return (struct offer){.veto_key = settings->entry.path};
+    if (menu->plain_only && !encounter_is_plain(encounter))
+        return (struct offer){.veto_key = encounter->entry.path};
+    struct refusal refusal = encounter_is_taken(spawner, encounter, menu->group);
+    if (!refusal.reason)
+        refusal = encounter_check_reach(spawner, encounter, menu->group);
+    struct offer offer = {.option = &encounter->option, .veto_key = refusal.key};
+    struct occasion occasion = {.encounter = encounter, .group = menu->group};
+    struct score score;
+    if (!refusal.reason && menu->group->members.count > 1) {
+        offer.player = audience_find(spawner, &occasion, &score);
+        if (!offer.player && !list_has(&occasion.barred, group_lead(menu->group)))
+            offer.veto_key = score.veto_key;
     }
-    return any;
+    return offer;
+}
+
+static bool has_any(const struct spawner *spawner, enum trigger trigger)
+{
+    const struct ambient *settings = spawner->settings;
+    FOR_EACH (const struct encounter, encounter, &settings->encounters)
+        if (encounter_trigger(spawner->rules, encounter) == trigger)
+            return true;
+    return false;
+}
+
+static const struct choice *choice_for(const struct spawner *spawner, enum trigger trigger)
+{
+    const struct ambient *settings = spawner->settings;
+    const struct choice *stated = ambient_choice(spawner->rules, settings, trigger);
+    if (stated)
+        return stated;
+    struct list rivals = {0};
+    FOR_EACH (struct encounter, encounter, &settings->encounters)
+        if (encounter_trigger(spawner->rules, encounter) == trigger)
+            list_push_in(&spawner->tick->scratch, &rivals, encounter);
+    return choice_among(&spawner->tick->scratch, &rivals,
+                        spawner_key(spawner, &settings->entry, "encounters"));
+}
+
+/* Fills in the occasion's encounter and whom it is for, or else says why there is none. */
+static struct refusal choose(struct menu menu, struct occasion *occasion)
+{
+    const struct spawner *spawner = menu.spawner;
+    const struct ambient *settings = spawner->settings;
+    const struct choice *choice = choice_for(spawner, menu.trigger);
+    struct chooser chooser = {group_situation(spawner->actors, spawner->scene, menu.group),
+                              offer_encounter, &menu};
+    chooser.situation.factors = &occasion->factors;
+    menu.left_out = settings->allow_repeats ? "" : menu.left_out;
+    occasion->chosen = reasoner_choose(&chooser, choice);
+    if (!occasion->chosen.made && menu.left_out[0]) {
+        menu.left_out = "";
+        occasion->chosen = reasoner_choose(&chooser, choice);
+    }
+    if (!occasion->chosen.made)
+        return (struct refusal){"vetoed", occasion->chosen.veto_key,
+                                menu.trigger == TRIGGER_QUIET ? "no scene is open"
+                                                              : "no encounter is open"};
+    occasion->encounter = entry_find(&settings->encounters, occasion->chosen.pick);
+    audience_find(spawner, occasion, &(struct score){0});
+    return occasion_check(spawner, occasion);
 }
 
 /* While a fight is short of its height, what is sent reinforces it. After that, it is a new wave.
@@ -96,9 +101,9 @@ static struct refusal reason_to_wait(const struct spawner *spawner, struct group
 {
     const struct ambient *settings = spawner->settings;
     const struct entry *entry = &settings->entry;
-    if (!settings->encounters.count)
+    if (!has_any(spawner, TRIGGER_ARC))
         return (struct refusal){"off", spawner_key(spawner, entry, "encounters"),
-                                "the config has none"};
+                                "the config has none for the arc to start"};
     struct refusal closed = spawner_may_attack(spawner, group, NULL);
     if (closed.reason)
         return closed;
@@ -133,77 +138,106 @@ static void give_up_chase(const struct spawner *spawner, const struct group *gro
             command_call_off(spawner->actors, npc);
 }
 
-/* A fight is topped up from its own encounter, unless that is no longer open or has a size of its
- * own. */
-static bool may_continue(const struct spawner *spawner, const struct group *group,
-                         const struct group_memory *memory)
+/*
+ * A fight is topped up from its own encounter, unless that has a fixed size. A plain one must still
+ * be open, and any other still under way.
+ */
+static bool continue_encounter(const struct spawner *spawner, struct occasion *occasion)
 {
     const struct ambient *settings = spawner->settings;
-    const struct encounter *encounter = entry_find(&settings->encounters, memory->last_encounter);
-    struct situation situation = group_situation(spawner->actors, spawner->scene, group);
-    return encounter && encounter->max_threat == 0 &&
-           memory->sent_s >= group->fight.began_s - SAME_FIGHT_S &&
-           option_score(&situation, &encounter->option, encounter->entry.name).weight > 0;
+    const struct group_memory *memory = ambient_memory(spawner, occasion->group);
+    struct occasion next = {.encounter = entry_find(&settings->encounters, memory->last_encounter),
+                            .group = occasion->group,
+                            .run = run_find(&spawner->actors->runs, memory->encounter)};
+    const struct encounter *encounter = next.encounter;
+    if (!encounter || !next.run || !encounter->roster || encounter->max_threat > 0 ||
+        (encounter->threat && !occasion_has_room(spawner, &next)) ||
+        memory->sent_s < occasion->group->fight.began_s - SAME_FIGHT_S ||
+        run_vacancies(spawner->actors, next.run).count)
+        return false;
+    if (!audience_find(spawner, &next, &(struct score){0})) {
+        if (encounter_is_plain(encounter))
+            return false;
+        struct player *player = table_find(&spawner->actors->players, next.run->player);
+        next.player = next.run->alone && player && player->group == next.group ? player : NULL;
+        next.barred.count = 0;
+    }
+    *occasion = next;
+    return true;
+}
+
+static void bid_for_fight(const struct spawner *spawner, struct group *group)
+{
+    struct occasion occasion = {.group = group};
+    struct refusal why = reason_to_wait(spawner, group);
+    bool tops_up = is_top_up(group);
+    if (!why.reason && !(tops_up && continue_encounter(spawner, &occasion)))
+        why = choose((struct menu){spawner, group, TRIGGER_ARC, tops_up,
+                                   ambient_memory(spawner, group)->last_encounter},
+                     &occasion);
+    if (!why.reason && group->promised_by && occasion.encounter->warning_s > 0)
+        why = (struct refusal){"offered", group->promised_by, "this already offers a fight"};
+    if (why.reason) {
+        spawner_abstain_with(spawner, group, "encounters", why, &occasion.factors);
+        return;
+    }
+    /* Bystanders who never join must not keep the arc from its fight. */
+    if (group->census.attackers == 0 && group->attacked_s < group->arc.entered_s &&
+        group->arc.fought_s < group->arc.entered_s)
+        occasion.owed_since_s = group->arc.entered_s;
+    struct bid *bid = occasion_take(spawner, &occasion);
+    if (bid && bid->kind == BID_ATTACK) {
+        bid->filler = true;
+        bid->top_up = tops_up;
+    }
+}
+
+static bool is_about_to_fight(const struct spawner *spawner, const struct group *group)
+{
+    FOR_EACH (const struct bid, bid, spawner->bids)
+        if (bid->group == group && bid->kind == BID_ATTACK)
+            return true;
+    return group->promised_by != NULL;
+}
+
+static struct refusal reason_for_no_scene(const struct spawner *spawner, const struct group *group)
+{
+    const struct ambient *settings = spawner->settings;
+    struct group_memory *memory = ambient_memory(spawner, group);
+    double clock_s = spawner->tick->clock_s;
+    FOR_EACH (const struct run, run, &spawner->actors->runs)
+        if (run->kind == RUN_SCENE && run_is_of_group(run, group))
+            memory->scene_s = clock_s;
+    if (clock_s - memory->scene_s <= settings->scene_gap_s)
+        return (struct refusal){"too_soon", spawner_key(spawner, &settings->entry, "scene_gap_s"),
+                                "a scene is under way, or ended a moment ago"};
+    if (group->census.attackers > 0 || clock_s - group->arc.fought_s < HUSH_S ||
+        is_about_to_fight(spawner, group) || (fight_is_on(group) && !group->phase->rest))
+        return (struct refusal){"fighting", spawner_key(spawner, &settings->entry, "encounters"),
+                                "a scene waits for the quiet between fights"};
+    return (struct refusal){0};
+}
+
+static void bid_for_scene(const struct spawner *spawner, struct group *group)
+{
+    struct occasion occasion = {.group = group};
+    struct refusal why = reason_for_no_scene(spawner, group);
+    if (!why.reason)
+        why = choose((struct menu){spawner, group, TRIGGER_QUIET, false,
+                                   ambient_memory(spawner, group)->last_scene},
+                     &occasion);
+    if (why.reason)
+        spawner_abstain_with(spawner, group, "scenes", why, &occasion.factors);
+    else
+        occasion_take(spawner, &occasion);
 }
 
 void encounters_bid(const struct spawner *spawner, struct group *group)
 {
     give_up_chase(spawner, group);
-    if (bid_summoned(spawner, group))
+    if (summonses_bid(spawner, group))
         return;
-    const struct ambient *settings = spawner->settings;
-    struct list factors = {0};
-    struct decision decision = {0};
-    struct refusal why = reason_to_wait(spawner, group);
-    const struct group_memory *memory = ambient_memory(spawner, group);
-    bool continues = !why.reason && is_top_up(group) && may_continue(spawner, group, memory);
-    if (!why.reason)
-        decision = continues ? (struct decision){.made = true, .pick = memory->last_encounter}
-                             : choose(spawner, group, &factors);
-    if (!why.reason && !decision.made)
-        why = (struct refusal){"vetoed", decision.veto_key, "no encounter is open"};
-    if (why.reason) {
-        spawner_abstain_with(spawner, group, "encounters", why, &factors);
-        return;
-    }
-    struct bid *bid = bid_for(spawner, group, entry_find(&settings->encounters, decision.pick));
-    bid->filler = true;
-    bid->top_up = is_top_up(group);
-    if (continues)
-        TEXT_SET(bid->claim.encounter, memory->encounter);
-    /* Bystanders who never join must not keep the arc from its fight. */
-    if (group->census.attackers == 0 && group->attacked_s < group->arc.entered_s &&
-        group->arc.fought_s < group->arc.entered_s)
-        bid->owed_since_s = group->arc.entered_s;
-    bid->chosen = decision;
-    bid->factors = factors;
-}
-
-void encounters_settle(const struct spawner *spawner, const struct bid *bid)
-{
-    struct group_memory *memory = ambient_memory(spawner, bid->group);
-    TEXT_SET(memory->last_encounter, bid->claim.subject);
-    TEXT_SET(memory->encounter, bid->claim.encounter);
-    memory->sent_s = spawner->tick->clock_s;
-    struct summons *summons = bid->context;
-    if (summons)
-        summons->until_s = 0;
-}
-
-void encounters_summon(const struct spawner *spawner, const struct override *override)
-{
-    struct ambient_state *state = spawner->state;
-    FOR_EACH (const struct group, group, &spawner->actors->live_groups) {
-        FOR_EACH (const struct player, member, &group->members) {
-            if (!override_covers(override, member))
-                continue;
-            struct summons *summons =
-                list_add_bounded(&state->summonses, sizeof *summons, SUMMONSES_MAX);
-            TEXT_SET(summons->encounter, override->name);
-            TEXT_SET(summons->player, member->id);
-            summons->alone = override->player[0] != '\0';
-            summons->until_s = spawner->tick->clock_s + greater(SUMMONS_S, override->left_s);
-            break;
-        }
-    }
+    bid_for_fight(spawner, group);
+    if (has_any(spawner, TRIGGER_QUIET))
+        bid_for_scene(spawner, group);
 }

@@ -55,6 +55,17 @@ static struct refusal reason_to_wait(const struct spawner *spawner,
                             "the players would leave them behind at once"};
 }
 
+/* A cooldown or a count of runs stops more from coming, and sends nobody away. */
+static double weight_to_keep(struct situation situation, const struct population *population,
+                             struct score score)
+{
+    if (score.weight > 0 || !table_find(situation.histories, population->entry.path))
+        return score.weight;
+    situation.histories = &(struct list){0};
+    situation.factors = NULL;
+    return option_score(&situation, &population->option, population->entry.name).weight;
+}
+
 static void bid_for(const struct spawner *spawner, const struct population *population,
                     struct group *group)
 {
@@ -63,7 +74,8 @@ static void bid_for(const struct spawner *spawner, const struct population *popu
     struct situation situation = group_situation(spawner->actors, spawner->scene, group);
     situation.factors = &factors;
     struct score score = option_score(&situation, &population->option, entry->name);
-    int wanted = (int)lesser(population->count * score.weight + 0.5, 1e6);
+    int wanted =
+        (int)lesser(population->count * weight_to_keep(situation, population, score) + 0.5, 1e6);
     int missing = wanted - keep(spawner, population, group, wanted);
 
     struct refusal why = reason_to_wait(spawner, population, group);
@@ -97,6 +109,14 @@ void populations_bid(const struct spawner *spawner, struct group *group)
     const struct ambient *settings = spawner->settings;
     FOR_EACH (const struct population, population, &settings->populations)
         bid_for(spawner, population, group);
+}
+
+void populations_settle(const struct spawner *spawner, const struct bid *bid)
+{
+    const struct ambient *settings = spawner->settings;
+    const struct population *population = entry_find(&settings->populations, bid->claim.subject);
+    struct situation situation = group_situation(spawner->actors, spawner->scene, bid->group);
+    option_ran(&situation, &population->option);
 }
 
 void populations_hear_of_kill(const struct spawner *spawner, const struct npc *npc)

@@ -93,8 +93,27 @@ static bool attends(const struct incident *incident, const struct npc *npc)
     return incident->encounter[0] && text_equal(npc->mission.encounter, incident->encounter);
 }
 
+static void close_incident(const struct spawner *spawner, size_t index)
+{
+    struct incident *incident = list_take(incidents_of(spawner), index);
+    struct run *run = run_find(&spawner->actors->runs, incident->encounter);
+    if (run)
+        run_end(spawner->actors, run, OUTCOME_LEFT);
+    FOR_EACH (struct npc, npc, &spawner->actors->npcs) {
+        if (attends(incident, npc))
+            command_call_off(spawner->actors, npc);
+        else if (text_equal(npc->id, incident->witness))
+            command_release(spawner->actors, npc);
+    }
+    free(incident);
+}
+
 void responses_hear(const struct spawner *spawner, const struct news *news)
 {
+    for (size_t i = incidents_of(spawner)->count; news->kind == NEWS_RUN && i-- > 0;)
+        if (run_was_ended_by_game(news,
+                                  ((struct incident *)incidents_of(spawner)->items[i])->encounter))
+            close_incident(spawner, i);
     if (news->kind == NEWS_CRIME || news->kind == NEWS_INCIDENT)
         hear_of_happening(spawner, news);
     if (news->kind != NEWS_KILL)
@@ -132,6 +151,7 @@ static void bid_for(const struct spawner *spawner, const struct response *respon
     struct bid *bid =
         spawner_bid(spawner, BID_ERRAND, onlooker->group, ROLE_RESPONSE, entry->name, entry->path);
     TEXT_SET(bid->claim.encounter, incident->encounter);
+    bid->label = entry->name;
     bid->roster = response->roster;
     bid->count = missing;
     bid->context = incident;
@@ -145,18 +165,6 @@ static void bid_for(const struct spawner *spawner, const struct response *respon
         .outer_m = response->distance_m.high,
         .delivery = response->delivery,
     };
-}
-
-static void close_incident(const struct spawner *spawner, size_t index)
-{
-    struct incident *incident = list_take(incidents_of(spawner), index);
-    FOR_EACH (struct npc, npc, &spawner->actors->npcs) {
-        if (attends(incident, npc))
-            command_call_off(spawner->actors, npc);
-        else if (text_equal(npc->id, incident->witness))
-            command_release(spawner->actors, npc);
-    }
-    free(incident);
 }
 
 static void tell(const struct spawner *spawner, const struct response *response,
@@ -191,4 +199,5 @@ void responses_settle(const struct bid *bid)
 {
     struct incident *incident = bid->context;
     TEXT_SET(incident->encounter, bid->claim.encounter);
+    run_of_bid(bid, (struct billing){.kind = RUN_TASK, .place = &incident->location});
 }

@@ -3,8 +3,20 @@
 #include "director/model/commands.h"
 #include "spawners/flashpoint/flashpoint.h"
 
+const char *aftermath_label(const struct site_config *config, struct arena *arena)
+{
+    char label[NAME_SIZE];
+    TEXT_FORMAT(label, "%s.%s", config->entry.name, ROLE_COUNTERATTACK);
+    return arena_text(arena, label);
+}
+
 static void retake(const struct site *site)
 {
+    struct list *runs = &site->actors->runs;
+    for (size_t i = runs->count; i-- > 0;)
+        if (claim_is(&((struct run *)runs->items[i])->claim, site->spawner->name, NULL,
+                     site->config->entry.name))
+            run_end(site->actors, runs->items[i], OUTCOME_LOST);
     FOR_EACH (struct npc, npc, &site->actors->npcs)
         if (site_made(site, npc, ROLE_COUNTERATTACK))
             command_release(site->actors, npc);
@@ -43,10 +55,17 @@ static void launch(const struct site *site, const struct counterattack *countera
     }
     struct bid *bid = site_bid_from_outside(site, ROLE_COUNTERATTACK, counterattack->entry.path,
                                             counterattack->delivery);
+    bid->label = aftermath_label(site->config, &site->tick->scratch);
     bid->roster = counterattack->roster;
     bid->count = scaled_count(site, counterattack);
     bid->stays = true;
     bid->order = order_at(ORDER_HOLD, site->config->pos, NULL);
+}
+
+void aftermath_settle(const struct site *site, const struct bid *bid)
+{
+    site->state->aftermath = AFTERMATH_FIGHTING;
+    run_of_bid(bid, (struct billing){.kind = RUN_TASK, .place = &bid->zone.center});
 }
 
 static void follow(const struct site *site, const struct counterattack *counterattack)

@@ -18,6 +18,10 @@ static void describe(const void *settings, struct catalog *catalog, struct arena
         *site = (struct catalog_site){&config->entry, config->pos, config->area, config->radius_m,
                                       config->activate_m};
         list_push_in(arena, &catalog->sites, site);
+        if (config->counterattack)
+            catalog_add_label(catalog, arena,
+                              (struct catalog_label){.entry = {aftermath_label(config, arena),
+                                                               config->counterattack->entry.path}});
     }
 }
 
@@ -35,9 +39,20 @@ static void bind(const struct spawner *spawner)
     }
 }
 
+static void hear_of_run(const struct spawner *spawner, const struct news *news)
+{
+    const struct claim *claim = &news->run->claim;
+    const struct site_config *config = config_of(spawner, claim);
+    if (config && claim_is(claim, spawner->name, ROLE_COUNTERATTACK, NULL) &&
+        run_was_ended_by_game(news, claim->encounter))
+        site_for(spawner, config).state->aftermath = AFTERMATH_OVER;
+}
+
 static void observe(const struct spawner *spawner)
 {
     FOR_EACH (const struct news, news, &spawner->actors->news) {
+        if (news->kind == NEWS_RUN)
+            hear_of_run(spawner, news);
         if (news->kind != NEWS_KILL || !claim_is(&news->npc->origin, spawner->name, NULL, NULL))
             continue;
         const struct site_config *config = config_of(spawner, &news->npc->origin);
@@ -104,7 +119,7 @@ static void settle(const struct spawner *spawner, const struct bid *settled)
         return;
     struct site site = site_for(spawner, config_of(spawner, &settled->claim));
     if (text_equal(settled->claim.role, ROLE_COUNTERATTACK))
-        site.state->aftermath = AFTERMATH_FIGHTING;
+        aftermath_settle(&site, settled);
     else
         garrison_settle(&site, settled);
 }

@@ -2,7 +2,7 @@
 #ifndef SPAWNERS_FLASHPOINT_H
 #define SPAWNERS_FLASHPOINT_H
 
-#include "director/arbiter/spawner.h"
+#include "director/staging/runs.h"
 
 struct alarm {
     struct entry entry;
@@ -122,6 +122,9 @@ void garrison_settle(const struct site *site, const struct bid *bid);
 void reserves_bid(const struct site *site);
 
 /* aftermath.c */
+/* The label of a site's counterattack, as cues and the input outcome know it. */
+const char *aftermath_label(const struct site_config *config, struct arena *arena);
+void aftermath_settle(const struct site *site, const struct bid *bid);
 void aftermath_advance(const struct site *site);
 
 #endif

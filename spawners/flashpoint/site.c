@@ -1,6 +1,7 @@
 /* What the steps of a site share. */
 #include "director/model/commands.h"
 #include "director/model/travel.h"
+#include "director/staging/venue.h"
 #include "spawners/flashpoint/flashpoint.h"
 
 /* One who flies over a site is no visitor, unless it is awake already or they will land there. */
@@ -56,12 +57,9 @@ struct bid *site_bid(const struct site *site, enum bid_kind kind, const char *ro
 struct bid *site_bid_from_outside(const struct site *site, const char *role, const char *key,
                                   const char *delivery)
 {
-    const struct placement *placement = &site->rules->placement;
     struct bid *bid = site_bid(site, BID_ATTACK, role, key);
-    bid->zone.kind = ZONE_RING;
-    bid->zone.inner_m = site->config->radius_m + placement->radius_m + 1;
-    bid->zone.outer_m =
-        bid->zone.inner_m + placement->max_distance_m / 2 + placement->min_distance_m;
+    bid->zone =
+        zone_outside(site->rules, &(struct venue){bid->zone.center, site->config->radius_m});
     bid->zone.delivery = delivery;
     return bid;
 }

@@ -86,14 +86,27 @@ static void fill_keys(const struct cursor *cursor, const struct schema *schema, 
     }
 }
 
-/* A bare string or list may stand for one key; the effective config then keeps the short form. */
+/* The key that a short form stands for, or NULL if the value is none. */
+static const char *key_meant(const struct schema *schema, const json_t *json)
+{
+    if (json_is_array(json))
+        return schema->list_means;
+    if (json_is_number(json))
+        return schema->number_means;
+    if (!json_is_string(json))
+        return json_is_object(json) ? schema->map_means : NULL;
+    bool is_word =
+        schema->word_means && text_index(schema_key(schema, schema->word_means, NULL)->words,
+                                         json_string_value(json)) >= 0;
+    return is_word ? schema->word_means : schema->text_means;
+}
+
+/* A bare value may stand for one key; the effective config then keeps the short form. */
 static json_t *fill_object(const struct cursor *cursor, const struct schema *schema, json_t *json,
                            void *section)
 {
     *(struct entry *)section = cursor->entry;
-    const char *meant = json_is_string(json) ? schema->text_means : NULL;
-    if (json_is_array(json))
-        meant = schema->list_means;
+    const char *meant = key_meant(schema, json);
     if (cursor->depth > NESTING_MAX)
         return cursor_error(cursor, "is nested more than %d deep", NESTING_MAX);
     if (!meant && !json_is_object(json))

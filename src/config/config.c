@@ -170,6 +170,7 @@ static void bind_config(struct config *config, struct problems *problems, struct
     bind_finish(&binder, &config->rules);
     if (!problems->errors) {
         spawners_describe(&config->rules, &config->arena);
+        entries_sort(&config->rules.catalog.labels);
         bind_advise(&binder, &config->rules);
     }
     sources_locate(&config->sources, problems);

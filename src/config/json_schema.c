@@ -238,8 +238,15 @@ static json_t *describe_section(json_t *shared, const struct schema *schema)
                            "Another entry beside this one, to start from.", "type", "string",
                            "null"));
     add_keys(shared, schema, properties);
+    if (schema->map_means) {
+        json_t *map = json_incref(json_object_get(properties, schema->map_means));
+        json_decref(properties);
+        return map;
+    }
     json_t *out = closed_object(properties);
     json_t *types = json_object_get(out, "type");
+    if (schema->number_means)
+        json_array_insert_new(types, 0, json_string("number"));
     if (schema->text_means)
         json_array_insert_new(types, 0, json_string("string"));
     if (schema->list_means) {

@@ -210,7 +210,9 @@ bool session_frame(struct session *session, const struct frame_message *message,
 
 bool session_override(struct session *session, const struct override *override, struct fault *fault)
 {
-    struct refusal refusal = overrides_add(session->world, override);
+    struct override in_metres = *override;
+    in_metres.pos = units_from_game(&session->world->rules->units, override->pos);
+    struct refusal refusal = overrides_add(session->world, &in_metres);
     return !refusal.reason ||
            fault_set(fault, STATUS_BAD_REQUEST, refusal.reason, refusal.key, "%s", refusal.message);
 }

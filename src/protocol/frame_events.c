@@ -16,12 +16,13 @@ enum event_key {
     AT_AMOUNT,
     AT_COMMAND,
     AT_POS,
-    AT_ITEM
+    AT_ITEM,
+    AT_OUTCOME
 };
 
 static const char *const event_keys[] = {
-    "type",        "id",           "player", "npc",    "name",    "source", "reason", "area",
-    "unwitnessed", "self_defense", "open",   "amount", "command", "pos",    "item",   NULL};
+    "type",         "id",   "player", "npc",     "name", "source", "reason",  "area", "unwitnessed",
+    "self_defense", "open", "amount", "command", "pos",  "item",   "outcome", NULL};
 
 static void read_source(struct frame_reader *in, struct event *event)
 {
@@ -62,6 +63,9 @@ static void read_event_key(struct frame_reader *in, struct event *event, const c
         break;
     case AT_NAME:
         frame_take_text(in, "name", NAME_SIZE, &event->name);
+        break;
+    case AT_OUTCOME:
+        frame_take_text(in, "outcome", NAME_SIZE, &event->outcome);
         break;
     case AT_AREA:
         frame_take_text(in, "area", NAME_SIZE, &event->area);
@@ -104,9 +108,11 @@ static const char *missing_field(const struct event *event)
     if (type == EVENT_PICKED_UP && !event->item)
         return "item";
     if ((type == EVENT_CRIME || type == EVENT_INCIDENT || type == EVENT_SIGNAL ||
-         type == EVENT_DOOR) &&
+         type == EVENT_DOOR || type == EVENT_ENCOUNTER_ENDED) &&
         !event->name)
         return "name";
+    if (type == EVENT_ENCOUNTER_ENDED && !event->outcome)
+        return "outcome";
     if (type == EVENT_COMMAND_FAILED && !event->command)
         return "command";
     if (type == EVENT_GONE && !event->npc && !event->player && !event->item)

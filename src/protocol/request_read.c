@@ -49,6 +49,15 @@ static const char *take_secret(struct request_reader *in)
     return secret;
 }
 
+static bool take_position(struct request_reader *in, struct vec *pos)
+{
+    const char *why;
+    enum field_status status = field_position(&in->json, pos, &why);
+    if (status == FIELD_WRONG)
+        fault_set(in->fault, STATUS_BAD_REQUEST, in->code, "pos", "pos %s", why);
+    return status == FIELD_GIVEN;
+}
+
 static bool read_open_key(struct request_reader *in, const char *key)
 {
     struct request *request = in->request;
@@ -84,6 +93,8 @@ static bool read_override_key(struct request_reader *in, const char *key)
         in->name = take_text(in, "name", NAME_SIZE);
     else if (field_name_is(key, "value"))
         in->has_value = take_number(in, "value", NO_BOUND, &override->value);
+    else if (field_name_is(key, "pos"))
+        override->has_pos = take_position(in, &override->pos);
     else if (field_name_is(key, "duration_s"))
         take_number(in, "duration_s", DAY_S, &override->left_s);
     else
@@ -107,6 +118,7 @@ static void finish_override(struct request_reader *in)
         refuse(in, "phase", "given");
     if (action == OVERRIDE_START_ENCOUNTER && !in->name)
         refuse(in, "name", "given");
+    override->has_pos = override->has_pos && action == OVERRIDE_START_ENCOUNTER;
     if ((action == OVERRIDE_SET_NOTORIETY || action == OVERRIDE_SET_DIFFICULTY) && !in->has_value)
         refuse(in, "value", "given");
     if (action == OVERRIDE_SET_DIFFICULTY &&

@@ -36,6 +36,7 @@ static json_t *write_command(const struct units *units, const struct command *co
     json_put_given(out, "encounter", command->encounter);
     json_put_given(out, "style", command->style);
     json_put_given(out, "label", command->label);
+    json_put_given(out, "outcome", command->outcome);
     if (command->strength > 0)
         json_put_number(out, "strength", command->strength);
     if (command->has_value)
@@ -184,6 +185,8 @@ json_t *write_overrides(const struct world *world)
         if (override->action == OVERRIDE_SET_NOTORIETY ||
             override->action == OVERRIDE_SET_DIFFICULTY)
             json_put_number(out, "value", override->value);
+        if (override->has_pos)
+            json_put(out, "pos", json_position(&world->rules->units, override->pos));
         json_put_number(out, "left_s", override->left_s);
         json_array_append_new(overrides, out);
     }

@@ -53,7 +53,8 @@ struct baseline_run *baseline_new(const struct baseline *baseline, const double 
                                  .rng = {~sim->setup.seed}};
     memcpy(run->settings, settings, count_own_settings(baseline) * sizeof *settings);
     FOR_EACH (const struct catalog_encounter, encounter, &catalog->encounters)
-        choice_picks(encounter->roster, &sim->lasting, &run->gang);
+        if (encounter->roster)
+            choice_picks(encounter->roster, &sim->lasting, &run->gang);
     if (catalog->law_roster)
         choice_picks(catalog->law_roster, &sim->lasting, &run->law);
     return run;

@@ -133,6 +133,7 @@ bool wire_read_command(const struct rules *rules, const json_t *json, struct com
     TAKE(delivery_kind);
     TAKE(name);
     TAKE(label);
+    TAKE(outcome);
     TAKE(style);
     TAKE(area);
     TAKE(spawner);

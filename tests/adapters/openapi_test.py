@@ -77,7 +77,8 @@ class OpenApiTest(Case):
         item = {"id": 6, "name": "medkit", "pos": [1, 2, 3], "area": "street", "visible": True}
         event = {"id": 1, "type": "crime", "player": "p1", "npc": 5, "name": "theft", "amount": 1,
                  "source": "self", "reason": "why", "command": 9, "pos": [1, 2, 3], "open": True,
-                 "area": "street", "unwitnessed": False, "self_defense": False, "item": 6}
+                 "area": "street", "unwitnessed": False, "self_defense": False, "item": 6,
+                 "outcome": "won"}
         events = [{**event, "id": number, "type": kind} for number, kind
                   in enumerate(schemas["Event"]["properties"]["type"]["enum"], 1)]
         frame = {"epoch": self.call(WORLD + "/open", {})["epoch"], "seq": 1, "time": 1, "ack": 0,

@@ -145,6 +145,8 @@ static void add_section(json_t *names, const char *prefix, const struct schema *
         add_name(names, TEXT("%sextends", prefix), "name", NULL);
     if (schema->text_means && (!json || json_is_string(json)))
         add_name(names, TEXT("%s(text)", prefix), "short form", NULL);
+    if (schema->number_means && (!json || json_is_number(json)))
+        add_name(names, TEXT("%s(number)", prefix), "short form", NULL);
     if (schema->list_means && (!json || json_is_array(json)))
         add_name(names, TEXT("%s(list)", prefix), "short form", NULL);
     for (const struct key *key = schema->keys; key->name; key++) {

@@ -95,6 +95,12 @@ static bool in_view_cone(const struct scenario *scenario, const struct test_play
            vec_dot(vec_unit(player->facing), vec_unit(vec_sub(pos, player->pos))) >= 0.5;
 }
 
+static bool is_at_a_place(const struct scenario *scenario, const struct command *command)
+{
+    const struct run *run = run_find(&scenario->session->world->actors.runs, command->encounter);
+    return run && run->has_place;
+}
+
 static void audit_spawn(const struct scenario *scenario, const struct command *command)
 {
     const struct rules *rules = &scenario->config->rules;
@@ -111,7 +117,8 @@ static void audit_spawn(const struct scenario *scenario, const struct command *c
         if (!player->absent)
             assert_at_least(vec_distance(player->pos, command->pos),
                             rules->placement.min_distance_m - ROUNDING);
-        if (text_equal(player->id, command->player) && !text_equal(command->spawner, "flashpoint"))
+        if (text_equal(player->id, command->player) &&
+            !text_equal(command->spawner, "flashpoint") && !is_at_a_place(scenario, command))
             assert_at_most(vec_distance(player->pos, command->pos),
                            rules->placement.max_distance_m + ROUNDING);
     }

@@ -4,8 +4,9 @@
 
 static const char *field_of(const struct command *command, const char *name)
 {
-    const char *const names[] = {"type",  "npc",     "player", "archetype", "delivery", "name",
-                                 "label", "spawner", "style",  "item",      "target",   NULL};
+    const char *const names[] = {"type",   "npc",     "player",  "archetype", "delivery",
+                                 "name",   "label",   "spawner", "style",     "item",
+                                 "target", "outcome", NULL};
     const char *const values[] = {command_words[command->type],
                                   command->npc,
                                   command->player,
@@ -16,7 +17,8 @@ static const char *field_of(const struct command *command, const char *name)
                                   command->spawner,
                                   command->style,
                                   command->item,
-                                  command->target};
+                                  command->target,
+                                  command->outcome};
     int index = text_index(names, name);
     if (index < 0)
         FAIL("a pattern has no field %s", name);

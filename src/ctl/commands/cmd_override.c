@@ -22,6 +22,20 @@ static json_t *read_argument(const struct ctl *ctl, const char *name, const char
     return NULL;
 }
 
+/* Returns false after a usage message. */
+static bool read_pos(const struct ctl *ctl, int action, json_t **pos)
+{
+    const char *text = ctl_flag(ctl, "pos");
+    if (!text)
+        return true;
+    if (action != OVERRIDE_START_ENCOUNTER)
+        return !ctl_misuse(ctl, "--pos is only for start_encounter");
+    char list[MESSAGE_SIZE];
+    TEXT_FORMAT(list, "[%s]", text);
+    *pos = json_loads(list, 0, NULL);
+    return *pos || !ctl_misuse(ctl, "--pos takes numbers, such as 10,0,-5, not \"%s\"", text);
+}
+
 /* `words` are the action and its argument. Returns NULL after a usage message. */
 static json_t *build_body(const struct ctl *ctl, const char *const *words, int count)
 {
@@ -43,11 +57,16 @@ static json_t *build_body(const struct ctl *ctl, const char *const *words, int c
     if (!ctl_number(ctl, "duration", 0, DAY_S, &duration_s))
         return NULL;
     json_t *argument = name ? read_argument(ctl, name, words[1]) : NULL;
-    if (name && !argument)
+    json_t *pos = NULL;
+    if ((name && !argument) || !read_pos(ctl, action, &pos)) {
+        json_decref(argument);
         return NULL;
+    }
     json_t *body = json_pack("{sssf}", "action", words[0], "duration_s", duration_s);
     if (name)
         json_put(body, name, argument);
+    if (pos)
+        json_put(body, "pos", pos);
     json_put_given(body, "player", ctl_flag(ctl, "player"));
     json_put_given(body, "spawner", ctl_flag(ctl, "spawner"));
     return body;
@@ -78,6 +97,7 @@ static const struct flag flags[] = {
     {"player", "ID", "for this player only"},
     {"spawner", "NAME", "for this spawner only"},
     {"duration", "SECONDS", "how long it lasts, in game time"},
+    {"pos", "X,Y,Z", "where the encounter is to start, in game units"},
     {0},
 };
 

@@ -43,7 +43,7 @@ void narrate_events(struct narrator *narrator, const struct frame *frame)
             tell(narrator, "game", "%s dies", narrator->sim->players[i].id);
 }
 
-struct run {
+struct streak {
     struct command first;
     int length;
     bool pushed;
@@ -66,7 +66,7 @@ static bool is_refill(const struct command *command)
 }
 
 /* A crowd is refilled all the time, which would drown the rest. */
-static bool is_old_news(struct narrator *narrator, const struct run *run)
+static bool is_old_news(struct narrator *narrator, const struct streak *run)
 {
     if (!is_refill(&run->first) || run->length > FEW)
         return false;
@@ -78,7 +78,7 @@ static bool is_old_news(struct narrator *narrator, const struct run *run)
     return false;
 }
 
-static void tell_run(struct narrator *narrator, const struct run *run)
+static void tell_run(struct narrator *narrator, const struct streak *run)
 {
     const struct command *first = &run->first;
     const char *way = run->pushed ? "pushed" : "replied";
@@ -118,14 +118,14 @@ void narrate_command(struct narrator *narrator, const struct command *command, b
 {
     if (text_equal(command->name, "phase"))
         return; /* it is told from the reply */
-    FOR_EACH (struct run, run, &narrator->runs) {
+    FOR_EACH (struct streak, run, &narrator->runs) {
         if (is_like(&run->first, command)) {
             run->length++;
             return;
         }
     }
-    *(struct run *)list_add(&narrator->runs, sizeof(struct run)) =
-        (struct run){*command, 1, pushed};
+    *(struct streak *)list_add(&narrator->runs, sizeof(struct streak)) =
+        (struct streak){*command, 1, pushed};
 }
 
 static void show_meters(struct narrator *narrator, const json_t *player)
@@ -153,7 +153,7 @@ void narrate_reply(struct narrator *narrator, const json_t *reply)
 {
     const json_t *player = json_array_get(json_object_get(reply, "players"), 0);
     const json_t *warnings = json_object_get(reply, "warnings");
-    FOR_EACH (const struct run, run, &narrator->runs)
+    FOR_EACH (const struct streak, run, &narrator->runs)
         if (!is_old_news(narrator, run))
             tell_run(narrator, run);
     list_free(&narrator->runs);

@@ -1,0 +1,168 @@
+/* Encounters that are to come: those that a script asked for, and those that were warned of. */
+#include <stdlib.h>
+
+#include "director/staging/venue.h"
+#include "spawners/ambient/ambient.h"
+
+enum { SUMMONSES_MAX = 256 };
+
+/* How long one keeps trying against the limits: for a script, and for its own trigger. */
+static const double SCRIPTED_S = 15, TRIGGERED_S = 600;
+/* An encounter that is held up for longer than this is warned of afresh. */
+static const double LATE_S = 15;
+
+static struct summons *add(const struct spawner *spawner, const char *name,
+                           const struct player *player, double lasts_s)
+{
+    struct summons *summons = list_add(&ambient_state(spawner)->summonses, sizeof *summons);
+    TEXT_SET(summons->encounter, name);
+    TEXT_SET(summons->player, player->id);
+    summons->until_s = spawner->tick->clock_s + lasts_s;
+    return summons;
+}
+
+static bool has_place(const struct encounter *encounter)
+{
+    return encounter->route.count || encounter_region(encounter);
+}
+
+void summonses_add(const struct spawner *spawner, const struct override *override)
+{
+    const struct ambient *settings = spawner->settings;
+    const struct encounter *encounter = entry_find(&settings->encounters, override->name);
+    const struct player *nearest = actors_nearest_player(spawner->actors, override->pos);
+    struct venue venue;
+    if (!override->has_pos && encounter_region(encounter) &&
+        venue_find(spawner->rules, &spawner->scene->graph, encounter_region(encounter), &venue))
+        nearest = actors_nearest_player(spawner->actors, venue.center.pos);
+    bool is_single = !override->player[0] && (override->has_pos || has_place(encounter));
+    FOR_EACH (const struct group, group, &spawner->actors->live_groups) {
+        FOR_EACH (const struct player, member, &group->members) {
+            if (is_single ? member != nearest : !override_covers(override, member))
+                continue;
+            struct summons *summons =
+                add(spawner, override->name, member,
+                    encounter->warning_s + greater(SCRIPTED_S, override->left_s));
+            summons->alone = override->player[0] != '\0';
+            summons->has_pos = override->has_pos;
+            summons->pos = override->pos;
+            break;
+        }
+    }
+}
+
+static void warn(const struct spawner *spawner, const struct occasion *occasion,
+                 struct summons *summons)
+{
+    const struct encounter *encounter = occasion->encounter;
+    const char *place = encounter->route.count
+                            ? ((const struct config_value *)encounter->route.items[0])->text
+                            : encounter_region(encounter);
+    struct venue venue = {.center.pos = summons->pos};
+    bool has_venue = summons->has_pos ||
+                     (place && venue_find(spawner->rules, &spawner->scene->graph, place, &venue));
+    struct billing billing = {encounter->entry.name, encounter_kind(spawner->rules, encounter),
+                              occasion->group, occasion->player,
+                              .place = has_venue ? &venue.center : NULL};
+    struct command *cue = run_cue(spawner->actors, "encounter_incoming", &billing);
+    cue->has_value = true;
+    cue->value = encounter->warning_s;
+    summons->due_s = spawner->tick->clock_s + encounter->warning_s;
+}
+
+/* Keeps the way clear for an attack that has been warned of. */
+static void keep_warning(const struct spawner *spawner, const struct occasion *occasion)
+{
+    enum run_kind kind = encounter_kind(spawner->rules, occasion->encounter);
+    if (kind == RUN_ATTACK || kind == RUN_RAID)
+        spawner_keep_warning(spawner, occasion->group,
+                             spawner_key(spawner, &occasion->encounter->entry, "warning_s"));
+}
+
+void summonses_add_triggered(const struct spawner *spawner, const struct occasion *occasion)
+{
+    const struct encounter *encounter = occasion->encounter;
+    struct summons *summons = add(spawner, encounter->entry.name,
+                                  occasion->player ? occasion->player : group_lead(occasion->group),
+                                  encounter->warning_s + TRIGGERED_S);
+    summons->triggered = true;
+    summons->alone = occasion->player != NULL;
+    warn(spawner, occasion, summons);
+    keep_warning(spawner, occasion);
+}
+
+static struct refusal reason_to_wait(const struct spawner *spawner, const struct occasion *occasion)
+{
+    const struct encounter *encounter = occasion->encounter;
+    struct summons *summons = occasion->summons;
+    double clock_s = spawner->tick->clock_s;
+    struct refusal why = occasion_check(spawner, occasion);
+    if (encounter->warning_s == 0)
+        return why;
+    if (why.reason && clock_s > summons->due_s + LATE_S)
+        summons->due_s = 0;
+    else if (summons->due_s == 0)
+        warn(spawner, occasion, summons);
+    if (clock_s < summons->due_s + LATE_S)
+        keep_warning(spawner, occasion);
+    if (clock_s >= summons->due_s)
+        return why;
+    return (struct refusal){"warning", spawner_key(spawner, &encounter->entry, "warning_s"),
+                            arena_format(&spawner->tick->scratch,
+                                         "it has been warned of, and comes in %.0f s",
+                                         summons->due_s - clock_s)};
+}
+
+static bool bid_for(const struct spawner *spawner, struct summons *summons, struct player *player)
+{
+    const struct ambient *settings = spawner->settings;
+    struct occasion occasion = {
+        .encounter = entry_find(&settings->encounters, summons->encounter),
+        .group = player->group,
+        .owed_since_s = summons->triggered ? summons->due_s - spawner->rules->pacing.starve_s : 0,
+        .summons = summons};
+    struct score score;
+    if (summons->alone)
+        occasion.player = player;
+    else if (!audience_find(spawner, &occasion, &score))
+        occasion.barred.count = 0; /* its conditions held when it was promised */
+    struct refusal why = reason_to_wait(spawner, &occasion);
+    if (why.reason)
+        spawner_abstain(spawner, occasion.group, summons->encounter, why);
+    const struct bid *bid = why.reason ? NULL : occasion_take(spawner, &occasion);
+    return bid && bid->kind == BID_ATTACK;
+}
+
+bool summonses_bid(const struct spawner *spawner, struct group *group)
+{
+    bool any = false;
+    FOR_EACH (struct summons, summons, &ambient_state(spawner)->summonses) {
+        struct player *player = table_find(&spawner->actors->players, summons->player);
+        if (player->present && player->group == group)
+            any |= bid_for(spawner, summons, player);
+    }
+    return any;
+}
+
+/* What was promised to a group passes to another of it, when the one who stood for it leaves. */
+static bool find_player(const struct spawner *spawner, struct summons *summons)
+{
+    const struct player *player = table_find(&spawner->actors->players, summons->player);
+    if (player && !player->present && !summons->alone && player->group &&
+        player->group->members.count)
+        TEXT_SET(summons->player, group_lead(player->group)->id);
+    return player != NULL;
+}
+
+void summonses_prune(const struct spawner *spawner)
+{
+    const struct ambient *settings = spawner->settings;
+    struct list *summonses = &ambient_state(spawner)->summonses;
+    for (size_t i = summonses->count; i-- > 0;) {
+        struct summons *summons = summonses->items[i];
+        if (!entry_find(&settings->encounters, summons->encounter) ||
+            !find_player(spawner, summons) || summons->until_s < spawner->tick->clock_s ||
+            summonses->count - i > SUMMONSES_MAX)
+            free(list_take(summonses, i));
+    }
+}

@@ -1,0 +1,75 @@
+/* Encounters that are under way: their orders, their routes, and the parts that nobody plays. */
+#include "director/staging/conduct.h"
+#include "spawners/ambient/ambient.h"
+
+/* A player who stops at a scene is left in peace until it is this old. */
+static const double SCENE_PEACE_S = 90;
+
+static void refill(const struct spawner *spawner, const struct encounter *encounter,
+                   struct run *run)
+{
+    struct player *player = table_find(&spawner->actors->players, run->player);
+    if (run->has_place && run->kind != RUN_ATTACK)
+        player = actors_nearest_player(spawner->actors, run->place.pos);
+    if (!player || !player->present || (run->drawn && !run_vacancies(spawner->actors, run).count))
+        return;
+    struct occasion occasion = {.encounter = encounter,
+                                .group = player->group,
+                                .player = run->alone ? player : NULL,
+                                .run = run};
+    occasion_take(spawner, &occasion);
+}
+
+static void leave_in_peace(const struct spawner *spawner, const struct encounter *encounter,
+                           const struct run *run)
+{
+    const struct player *player = table_find(&spawner->actors->players, run->player);
+    if (player && player->present && spawner->tick->clock_s - run->began_s < SCENE_PEACE_S &&
+        run_distance_m(spawner->actors, run) < spawner->rules->placement.min_distance_m)
+        spawner_promise_fight(player->group, encounter->entry.path);
+}
+
+static void travel(const struct spawner *spawner, const struct encounter *encounter,
+                   struct run *run)
+{
+    struct journey journey = {&encounter->route, encounter->speed_mps, encounter->order_style};
+    switch (conduct_journey(spawner, run, &journey)) {
+    case JOURNEY_ARRIVED:
+        run_end(spawner->actors, run, OUTCOME_LEFT);
+        break;
+    case JOURNEY_NEAR:
+        refill(spawner, encounter, run);
+        break;
+    case JOURNEY_AFAR:
+        spawner_abstain(
+            spawner, NULL, run->label,
+            (struct refusal){
+                "too_far", spawner_key(spawner, &encounter->entry, "route"),
+                arena_format(
+                    &spawner->tick->scratch, "no player is near, so it travels as a record, to %s",
+                    ((const struct config_value *)encounter->route.items[run->leg])->text)});
+        break;
+    }
+}
+
+void upkeep_bid(const struct spawner *spawner)
+{
+    const struct ambient *settings = spawner->settings;
+    struct list *runs = &spawner->actors->runs;
+    for (size_t i = runs->count; i-- > 0;) {
+        struct run *run = runs->items[i];
+        if (!claim_is(&run->claim, spawner->name, ROLE_ENCOUNTER, NULL))
+            continue;
+        const struct encounter *encounter = entry_find(&settings->encounters, run->claim.subject);
+        if (!encounter) {
+            run_end(spawner->actors, run, OUTCOME_LEFT);
+        } else if (run->kind == RUN_JOURNEY) {
+            travel(spawner, encounter, run);
+        } else {
+            refill(spawner, encounter, run);
+            conduct_sides(spawner->actors, run, encounter->order_style);
+            if (run->kind == RUN_SCENE)
+                leave_in_peace(spawner, encounter, run);
+        }
+    }
+}

@@ -63,6 +63,8 @@ libdirector_a_SOURCES = \
 	director/lint/chains.h \
 	director/lint/conditions.c \
 	director/lint/conditions.h \
+	director/lint/factions.c \
+	director/lint/factions.h \
 	director/lint/heights.c \
 	director/lint/heights.h \
 	director/lint/lint.c \
@@ -118,6 +120,8 @@ libdirector_a_SOURCES = \
 	director/model/spawn_ledger.h \
 	director/model/travel.c \
 	director/model/travel.h \
+	director/model/turf.c \
+	director/model/turf.h \
 	director/model/verdict.c \
 	director/model/verdict.h \
 	director/model/view.c \

@@ -44,6 +44,10 @@ static struct refusal check(struct world *world, const struct override *override
         return unknown(world, "player", "player", override->player);
     if (override->spawner[0] && !rules_spawner(world->rules, override->spawner))
         return unknown(world, "spawner", "spawner", override->spawner);
+    if (override->track[0] && override->action != OVERRIDE_SET_NOTORIETY)
+        return (struct refusal){"bad_override", "track", "only set_notoriety takes a track"};
+    if (override->track[0] && !entry_find(&world->rules->catalog.tracks, override->track))
+        return unknown(world, "track", "track", override->track);
     if (override->action == OVERRIDE_SET_PHASE &&
         !names_have(&world->rules->arc.order, override->name))
         return unknown(world, "phase", "phase", override->name);

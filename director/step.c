@@ -29,6 +29,7 @@ static double advance_clock(struct world *world, double time_s)
     world->tick.clock_s += world->tick.step_s;
     world->tick.time_s = time_s;
     world->tick.has_time = true;
+    world->tick.skipped_s = 0;
     return elapsed_s;
 }
 
@@ -128,7 +129,7 @@ void world_step(struct world *world, const struct frame *frame)
     runs_observe(&world->actors);
     observe(&world->spawners);
     FOR_EACH (struct player, player, &world->actors.present)
-        meters_update(&world->actors, &world->scene, player, elapsed_s);
+        meters_update(&world->actors, &world->scene, player, elapsed_s + world->tick.skipped_s);
     evidence_observe(&world->actors);
     FOR_EACH (struct group, group, &world->actors.live_groups)
         fight_note_peak(group);

@@ -93,7 +93,7 @@ static void print_key(const struct key *key, const char *prefix)
     if (key->type == KEY_SPAWNERS)
         print_spawners(path);
     TEXT_FORMAT(path, "%s%s%s", prefix, key->name, members[key->shape]);
-    if (key->schema && !shared && !key->schema->map_means)
+    if (key->schema && !shared && !key->schema->map_means && !key->divides_holder)
         print_keys(key->schema, path);
 }
 

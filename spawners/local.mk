@@ -23,6 +23,7 @@ libspawners_a_SOURCES = \
 	spawners/flashpoint/flashpoint.c \
 	spawners/flashpoint/flashpoint.h \
 	spawners/flashpoint/garrison.c \
+	spawners/flashpoint/handovers.c \
 	spawners/flashpoint/reserves.c \
 	spawners/flashpoint/site.c \
 	spawners/notoriety/chase.c \
@@ -33,6 +34,7 @@ libspawners_a_SOURCES = \
 	spawners/notoriety/pursuit.c \
 	spawners/notoriety/roadblocks.c \
 	spawners/notoriety/search.c \
+	spawners/notoriety/tracks.c \
 	spawners/notoriety/waves.c \
 	spawners/registry.c \
 	spawners/registry.h \

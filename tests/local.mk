@@ -38,6 +38,7 @@ test_programs = \
 	tests/scenario/test_encounters \
 	tests/scenario/test_flashpoint \
 	tests/scenario/test_flight \
+	tests/scenario/test_game_words \
 	tests/scenario/test_items \
 	tests/scenario/test_learning \
 	tests/scenario/test_map \
@@ -52,6 +53,7 @@ test_programs = \
 	tests/scenario/test_supply \
 	tests/scenario/test_supply_places \
 	tests/scenario/test_time \
+	tests/scenario/test_tracks \
 	tests/scenario/test_tuning \
 	tests/scenario/test_wounds \
 	tests/unit/test_config \

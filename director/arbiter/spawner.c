@@ -94,12 +94,6 @@ void spawner_report_victory(const struct spawner *spawner, struct group *group)
     arc_begin_rest(spawner->actors, group);
 }
 
-void spawner_set_notoriety(struct player *player, int level, double points)
-{
-    player->notoriety = level;
-    player->notoriety_points = points;
-}
-
 struct refusal spawner_may_top_up(const struct spawner *spawner, const struct group *group)
 {
     return steering_may_top_up(spawner->rules, spawner->tick, group);

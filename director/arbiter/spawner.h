@@ -18,7 +18,7 @@ struct spawner {
     const struct rules *rules;
     struct tick *tick;
     struct scene *scene;
-    struct actors *actors; /* to read; it is changed only by commands.h and the functions below */
+    struct actors *actors; /* to read; it is changed only through the model's functions */
     struct list *bids;
 };
 
@@ -75,8 +75,6 @@ void spawner_keep_warning(const struct spawner *spawner, struct group *group, co
 
 /* The group has won a set piece, and has earned a rest. */
 void spawner_report_victory(const struct spawner *spawner, struct group *group);
-/* Sets how wanted a player is, which turns the law on them. */
-void spawner_set_notoriety(struct player *player, int level, double points);
 
 /* Why the fight that is on should get no reinforcements now. The reason is NULL if it should. */
 struct refusal spawner_may_top_up(const struct spawner *spawner, const struct group *group);

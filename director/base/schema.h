@@ -68,6 +68,11 @@ struct key {
     const struct schema *schema;
     /* The map whose entries this key's names must be. REFERS_AS_HOLDER takes the holder's. */
     const char *refers;
+    /*
+     * For a spawner's map whose entries take the keys of the spawner itself. Each entry starts from
+     * those of the spawner's keys that have a default, and the map replaces the others.
+     */
+    bool divides_holder;
 };
 
 #define REFERS_AS_HOLDER "^"

@@ -20,7 +20,8 @@ struct tick {
     struct rng rng;
 
     /* These are valid until the next frame or override. */
-    double step_s; /* how far this frame moved the clock */
+    double step_s;    /* how far this frame moved the clock */
+    double skipped_s; /* slept through in this frame. It moves long timers, and not the clock */
     struct arena scratch;
     struct list warnings; /* of struct frame_warning */
 };

@@ -91,9 +91,10 @@ static void check_consideration(const void *section, const struct rules *rules,
 static const struct key consideration_keys[] = {
     KEY("input", input, KEY_WORD, "What to read.", .words = input_words, .fallback = "\"none\""),
     NAME("name", name,
-         "Which resource, region, tag, value, event, phase or encounter the input reads."),
+         "Which resource, region, tag, value, event, phase, track or encounter the input reads."),
     NAME("equals", equals,
-         "For an input that is a text, such as value or outcome: read 1 if it is this text, and "
+         "For an input that is a text, such as value, owner or outcome: read 1 if it is this text, "
+         "and "
          "otherwise 0."),
     KEY("use", use, KEY_NAME, "In place of an input: a named consideration.",
         .refers = "considerations"),

@@ -41,6 +41,7 @@ enum input_scale {
     X(OUTCOME, outcome, READS_FLAG, true) \
     X(ISOLATION, isolation_m, READS_AMOUNT, false) \
     X(REGION, region, READS_FLAG, true) \
+    X(OWNER, owner, READS_FLAG, false) \
     X(DISTANCE, distance_m, READS_AMOUNT, false) \
     X(PLAYERS, players, READS_HEADS, false) \
     X(PHASE, phase, READS_FLAG, true) \

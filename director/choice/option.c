@@ -141,6 +141,14 @@ void option_ran(const struct situation *situation, const struct option *option)
     }
 }
 
+void option_histories_skip(const struct list *histories, double skipped_s)
+{
+    FOR_EACH (struct option_history, history, histories) {
+        history->ran_s -= skipped_s;
+        history->ready_s -= skipped_s;
+    }
+}
+
 double styles_budget(const struct situation *situation)
 {
     double budget = 1;

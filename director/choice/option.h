@@ -48,6 +48,9 @@ struct score option_score(const struct situation *situation, const struct option
 /* Notes for the whole group that the option ran, and draws its cooldown. */
 void option_ran(const struct situation *situation, const struct option *option);
 
+/* Makes each run in the table this much longer ago, which shortens its cooldown. */
+void option_histories_skip(const struct list *histories, double skipped_s);
+
 bool style_in_force(const struct situation *situation, const struct style *style);
 /* What a style, while in force, multiplies the weight of an option by. */
 double style_weight(const struct style *style, const struct option *option, const char *name);

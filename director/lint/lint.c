@@ -2,6 +2,7 @@
 
 #include "director/lint/chains.h"
 #include "director/lint/conditions.h"
+#include "director/lint/factions.h"
 #include "director/lint/heights.h"
 #include "director/lint/references.h"
 #include "director/lint/rosters.h"
@@ -89,6 +90,7 @@ static const struct {
 } advisers[] = {
     {&consideration_schema, advise_consideration},
     {&consideration_schema, advise_link},
+    {&consideration_schema, advise_faction_inputs},
     {&option_schema, advise_option},
     {&style_schema, advise_style},
     {&archetype_schema, advise_archetype},

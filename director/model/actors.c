@@ -4,6 +4,7 @@
 
 #include "director/model/failure_streak.h"
 #include "director/model/override.h"
+#include "director/model/turf.h"
 #include "director/model/verdict.h"
 
 #define OWNER struct actors
@@ -100,6 +101,7 @@ static void relocate(const struct nav_graph *graph, struct location *location)
 void actors_bind(struct actors *actors, const struct rules *rules, const struct nav_graph *graph)
 {
     actors->rules = rules;
+    turf_reset(actors);
     FOR_EACH (struct player, player, &actors->players)
         relocate(graph, &player->location);
     FOR_EACH (struct npc, npc, &actors->npcs) {
@@ -128,6 +130,7 @@ void actors_release(struct actors *actors)
     list_release(&actors->live_groups);
     list_release(&actors->active);
     list_release(&actors->armed);
+    list_free(&actors->turf);
     free(actors->npc_places);
     verdicts_free(&actors->verdicts);
 }

@@ -25,6 +25,7 @@ struct actors {
     struct list active;      /* NPCs that are alive or pending */
     struct list armed;       /* those of them that may turn on a player */
     struct list news;        /* of this frame */
+    struct list turf;        /* a table of struct turf */
     struct list verdicts;
     size_t *npc_places, npc_place_count; /* where in `npcs` each of the last frame's was found */
 };

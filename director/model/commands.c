@@ -143,6 +143,15 @@ void command_release(struct actors *actors, struct npc *npc)
     npc->stays = npc->unattended = npc->order_due = false;
 }
 
+void command_forget(struct npc *npc)
+{
+    command_assign(npc, &(struct claim){0}, NULL);
+    command_order(npc, (struct order){0});
+    npc->origin = (struct claim){0};
+    npc->expendable = npc->posted = npc->exempt = npc->stays = false;
+    npc->becoming[0] = '\0';
+}
+
 void command_hold(struct npc *npc)
 {
     npc->held = true;

@@ -45,5 +45,7 @@ void command_keep(struct npc *npc);
 void command_keep_through_rests(struct npc *npc);
 /* Its crowd or its site has left the config, so it goes once it has no mission. */
 void command_disown(struct actors *actors, struct npc *npc);
+/* Ends every hold on an NPC, which is the game's own from now on. */
+void command_forget(struct npc *npc);
 
 #endif

@@ -12,7 +12,7 @@
 
 enum { TAGS_MAX = 32, VALUES_MAX = 128 };
 
-enum life { LIFE_ALIVE, LIFE_DOWNED, LIFE_DEAD };
+enum life { LIFE_ALIVE, LIFE_DOWNED, LIFE_DEAD, LIFE_SPECTATING };
 enum alertness { NPC_IDLE, NPC_ALERT, NPC_COMBAT };
 
 enum event_type {
@@ -28,6 +28,8 @@ enum event_type {
     EVENT_DOOR,
     EVENT_PICKED_UP,
     EVENT_ENCOUNTER_ENDED,
+    EVENT_NEUTRALIZED,
+    EVENT_TIME_SKIPPED,
 };
 
 extern const char *const life_words[];
@@ -86,7 +88,7 @@ struct event {
     int64_t id, command;
     const char *player, *npc, *item, *name, *source, *reason, *area, *outcome;
     bool unwitnessed, self_defense, has_pos, open;
-    double amount;
+    double amount, seconds;
     struct vec pos;
 };
 

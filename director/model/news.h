@@ -8,7 +8,7 @@
 enum news_kind {
     NEWS_CRIME,
     NEWS_INCIDENT,
-    NEWS_KILL,
+    NEWS_KILL, /* or a capture, whose `npc` is a copy of the NPC as it was */
     NEWS_DEATH,
     NEWS_ENDING, /* the game gives the outcome of an encounter */
     NEWS_RUN,    /* a run has begun or ended; it has an `event` if the game ended it */

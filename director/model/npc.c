@@ -6,11 +6,9 @@ static const char *const presence_words[] = {"gone", "pending", "alive", "dead",
 
 #define OWNER struct claim
 static const struct field claim_fields[] = {
-    FIELD("spawner", spawner, FIELD_TEXT),
-    FIELD("role", role, FIELD_TEXT),
-    FIELD("subject", subject, FIELD_TEXT),
-    FIELD("encounter", encounter, FIELD_TEXT),
-    {0},
+    FIELD("spawner", spawner, FIELD_TEXT), FIELD("role", role, FIELD_TEXT),
+    FIELD("subject", subject, FIELD_TEXT), FIELD("encounter", encounter, FIELD_TEXT),
+    FIELD("track", track, FIELD_TEXT),     {0},
 };
 const struct record claim_record = {sizeof(OWNER), claim_fields};
 #undef OWNER
@@ -70,6 +68,7 @@ static const struct field npc_fields[] = {
     FIELD("engaged_s", engaged_s, FIELD_REAL),
     FIELD("met_s", met_s, FIELD_REAL),
     FIELD("held", held, FIELD_BOOL),
+    FIELD("neutralized", neutralized, FIELD_BOOL),
     FIELD("feuding", feuding, FIELD_BOOL),
     FIELD("beset_s", beset_s, FIELD_REAL),
     FIELD("strength", strength, FIELD_REAL),
@@ -88,18 +87,27 @@ void npc_bind(struct npc *npc, const struct rules *rules)
     npc->faction = npc->archetype ? entry_find(&rules->factions, npc->archetype->faction) : NULL;
     if (npc->faction) {
         npc->stance = npc->faction->stance;
-        return;
+    } else {
+        /* An unknown archetype has no faction, so its stance is guessed from what it does. */
+        npc->archetype = &rules->unknown_archetype;
+        npc->stance = npc->alertness == NPC_COMBAT ? STANCE_HOSTILE : STANCE_NEUTRAL;
     }
-    /* An unknown archetype has no faction, so its stance is guessed from what it does. */
-    npc->archetype = &rules->unknown_archetype;
-    npc->stance = npc->alertness == NPC_COMBAT ? STANCE_HOSTILE : STANCE_NEUTRAL;
+    npc->tracked = npc->faction && rules_track_of(rules, npc->faction);
+    if (npc->neutralized && stance_may_attack(npc->stance))
+        npc->stance = STANCE_NEUTRAL;
+}
+
+bool npc_hunts(const struct npc *npc, const struct player *player)
+{
+    return npc->stance == STANCE_LAW && player->notoriety > 0 &&
+           (!npc->tracked || player_is_wanted_by(player, npc->faction->entry.name));
 }
 
 bool npc_is_enemy_of(const struct npc *npc, const struct player *player)
 {
     if (npc->stance != STANCE_LAW)
         return npc->stance == STANCE_HOSTILE;
-    return player->notoriety > 0 || (npc->alertness == NPC_COMBAT && npc->target_player == player);
+    return npc_hunts(npc, player) || (npc->alertness == NPC_COMBAT && npc->target_player == player);
 }
 
 bool npc_would_attack(const struct npc *npc, const struct player *player)

@@ -34,6 +34,7 @@ struct claim {
     char role[WORD_SIZE];
     char subject[ID_SIZE];
     char encounter[WORD_SIZE];
+    char track[NAME_SIZE]; /* of notoriety, where there are several */
 };
 
 struct order {
@@ -68,14 +69,16 @@ struct npc {
     bool dismissed;  /* goes as soon as nobody sees it */
     bool held;       /* a guard that has been told to keep its post until there is room for it */
     bool feuding; /* at the last decision, in combat and nearer to an enemy NPC than to a player */
+    bool neutralized; /* captured or tamed, so no threat, whatever its archetype */
     bool order_due;
     double health; /* 0 until it is reported above 0 */
     struct location location;
 
     /* Rebuilt for each frame or decision. */
     bool reported;
-    bool stuck; /* engaged for so long, to so little effect, that the pacing goes on without it */
-    bool busy;  /* fights another NPC, or is on its way to */
+    bool stuck;   /* engaged for so long, to so little effect, that the pacing goes on without it */
+    bool busy;    /* fights another NPC, or is on its way to */
+    bool tracked; /* a track of notoriety names its faction */
     enum stance stance;
     const struct faction *faction; /* NULL for an unknown archetype */
     const struct archetype *archetype;
@@ -110,6 +113,8 @@ extern const struct record npc_record;
 /* Finds the archetype, the faction and the stance from the name. */
 void npc_bind(struct npc *npc, const struct rules *rules);
 
+/* Whether it is of the law, and the player's notoriety turns it on them. */
+bool npc_hunts(const struct npc *npc, const struct player *player);
 /* Whether it is a threat to this player. */
 bool npc_is_enemy_of(const struct npc *npc, const struct player *player);
 /* The same, or it was sent at the player, or is about to turn into an enemy. */
@@ -134,7 +139,7 @@ static inline bool npc_on_mission(const struct npc *npc)
 static inline bool npc_is_free(const struct npc *npc)
 {
     return npc->presence == NPC_ALIVE && !npc->scripted && !npc->posted && !npc_on_mission(npc) &&
-           npc->despawned_s == 0;
+           npc->despawned_s == 0 && !npc->neutralized;
 }
 
 static inline double npc_strength(const struct npc *npc)

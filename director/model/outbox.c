@@ -27,6 +27,7 @@ static const struct field command_fields[] = {
     FIELD("label", label, FIELD_TEXT),
     FIELD("outcome", outcome, FIELD_TEXT),
     FIELD("style", style, FIELD_TEXT),
+    FIELD("faction", faction, FIELD_TEXT),
     FIELD("area", area, FIELD_TEXT),
     FIELD("spawner", spawner, FIELD_TEXT),
     FIELD("encounter", encounter, FIELD_TEXT),

@@ -35,6 +35,7 @@ struct command {
     char npc[ID_SIZE], item[ID_SIZE], player[ID_SIZE], target[ID_SIZE];
     char archetype[NAME_SIZE], delivery[NAME_SIZE], name[NAME_SIZE];
     char label[NAME_SIZE], style[NAME_SIZE], area[NAME_SIZE], outcome[NAME_SIZE];
+    char faction[NAME_SIZE];
     char spawner[WORD_SIZE], encounter[WORD_SIZE], delivery_kind[WORD_SIZE];
 };
 

@@ -12,6 +12,7 @@ static const struct field override_fields[] = {
     FIELD("player", player, FIELD_TEXT),
     FIELD("spawner", spawner, FIELD_TEXT),
     FIELD("name", name, FIELD_TEXT),
+    FIELD("track", track, FIELD_TEXT),
     FIELD("value", value, FIELD_REAL),
     FIELD("has_pos", has_pos, FIELD_BOOL),
     FIELD("pos", pos, FIELD_VEC),
@@ -34,6 +35,7 @@ static bool supersedes(const struct override *newer, const struct override *olde
         newer->action == OVERRIDE_RESUME ? OVERRIDE_SUSPEND : newer->action;
     return older->action == ended && ended != OVERRIDE_START_ENCOUNTER &&
            (!newer->player[0] || text_equal(newer->player, older->player)) &&
+           (!newer->track[0] || text_equal(newer->track, older->track)) &&
            override_names_spawner(newer, older->spawner);
 }
 

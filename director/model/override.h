@@ -20,6 +20,7 @@ struct override {
     char player[ID_SIZE];    /* empty for all */
     char spawner[NAME_SIZE]; /* empty for all */
     char name[NAME_SIZE];    /* the phase or the encounter */
+    char track[NAME_SIZE];   /* of notoriety; empty for all */
     double value;
     bool has_pos; /* where an encounter is to be */
     struct vec pos;

@@ -1,5 +1,7 @@
 #include "director/model/player.h"
 
+#include <stdlib.h>
+
 #define OWNER struct resource_level
 static const struct field level_fields[] = {
     FIELD("name", name, FIELD_TEXT),
@@ -32,6 +34,17 @@ const struct record value_record = {sizeof(OWNER), value_fields};
 static const struct field event_time_fields[] = {
     FIELD("name", name, FIELD_TEXT), FIELD("at_s", at_s, FIELD_REAL), {0}};
 const struct record event_time_record = {sizeof(OWNER), event_time_fields};
+#undef OWNER
+
+#define OWNER struct wanted
+static const struct field wanted_fields[] = {
+    FIELD("track", track, FIELD_TEXT),
+    FIELD("faction", faction, FIELD_TEXT),
+    FIELD("level", level, FIELD_INT),
+    FIELD("points", points, FIELD_REAL),
+    {0},
+};
+static const struct record wanted_record = {sizeof(OWNER), wanted_fields};
 #undef OWNER
 
 #define OWNER struct odometer
@@ -72,6 +85,7 @@ static const struct field player_fields[] = {
     FIELD_OF("meters", meters, FIELD_RECORD, meters_record),
     FIELD_OF("learning", learning, FIELD_RECORD, learning_record),
     FIELD_OF("odometer", odometer, FIELD_RECORD, odometer_record),
+    FIELD_OF("tracks", tracks, FIELD_TABLE, wanted_record),
     FIELD("notoriety", notoriety, FIELD_INT),
     FIELD("notoriety_points", notoriety_points, FIELD_REAL),
     FIELD("group_id", group_id, FIELD_TEXT),
@@ -79,6 +93,50 @@ static const struct field player_fields[] = {
 };
 const struct record player_record = {sizeof(OWNER), player_fields};
 #undef OWNER
+
+void event_times_skip(const struct list *event_times, double skipped_s)
+{
+    FOR_EACH (struct event_time, event_time, event_times)
+        event_time->at_s -= skipped_s;
+}
+
+const struct wanted *player_wanted(const struct player *player, const char *track)
+{
+    static const struct wanted clean = {.level = 0};
+    const struct wanted *wanted = table_find(&player->tracks, track);
+    return wanted ? wanted : &clean;
+}
+
+void player_set_wanted(struct player *player, const char *track, const char *faction, int level,
+                       double points)
+{
+    struct wanted *wanted = table_find(&player->tracks, track);
+    if (level > 0 || points > 0) {
+        wanted = wanted ? wanted : TABLE_ENSURE(&player->tracks, struct wanted, track, track);
+        TEXT_SET(wanted->faction, faction);
+        wanted->level = level;
+        wanted->points = points;
+    } else if (wanted) {
+        free(list_remove(&player->tracks, wanted));
+    }
+    player->notoriety = 0;
+    player->notoriety_points = 0;
+    FOR_EACH (const struct wanted, other, &player->tracks) {
+        if (other->level > player->notoriety ||
+            (other->level == player->notoriety && other->points > player->notoriety_points)) {
+            player->notoriety = other->level;
+            player->notoriety_points = other->points;
+        }
+    }
+}
+
+bool player_is_wanted_by(const struct player *player, const char *faction)
+{
+    FOR_EACH (const struct wanted, wanted, &player->tracks)
+        if (wanted->level > 0 && text_equal(wanted->faction, faction))
+            return true;
+    return false;
+}
 
 bool player_has_tag(const struct player *player, const char *tag)
 {

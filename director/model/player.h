@@ -31,6 +31,14 @@ struct event_time {
     double at_s;
 };
 
+/* How wanted a player is on one track of notoriety. */
+struct wanted {
+    char track[NAME_SIZE];
+    char faction[NAME_SIZE]; /* whom the track turns on the player; may be empty */
+    int level;
+    double points;
+};
+
 /* How the player has moved, which gives wrong units or a wrong axis away. */
 struct odometer {
     struct vec travelled; /* along each axis */
@@ -67,7 +75,8 @@ struct player {
     struct meters meters;
     struct learning learning;
     struct odometer odometer;
-    int notoriety;
+    struct list tracks; /* a table of struct wanted, for those on which the player has points */
+    int notoriety;      /* these two are of the highest */
     double notoriety_points;
     char group_id[WORD_SIZE];
 
@@ -85,6 +94,16 @@ struct player {
 extern const struct record player_record;
 extern const struct record value_record;
 extern const struct record event_time_record;
+
+/* Makes each event of the table this much longer ago. */
+void event_times_skip(const struct list *event_times, double skipped_s);
+
+/* The player's record on one track, which is all zeroes if there is none. */
+const struct wanted *player_wanted(const struct player *player, const char *track);
+void player_set_wanted(struct player *player, const char *track, const char *faction, int level,
+                       double points);
+/* Whether the player has a level on a track that names this faction. */
+bool player_is_wanted_by(const struct player *player, const char *faction);
 
 bool player_has_tag(const struct player *player, const char *tag);
 /* 0 to 1; a resource that was never reported is full. */

@@ -3,6 +3,7 @@
 #include "director/model/situation.h"
 
 #include "director/model/place.h"
+#include "director/model/turf.h"
 #include "director/model/view.h"
 #include "director/space/influence.h"
 #include "director/space/region.h"
@@ -63,7 +64,8 @@ static double read_load(const struct query *query)
 
 static double read_notoriety(const struct query *query)
 {
-    return query->at->player->notoriety;
+    const struct player *player = query->at->player;
+    return query->name ? player_wanted(player, query->name)->level : player->notoriety;
 }
 
 static double read_resource(const struct query *query)
@@ -138,6 +140,14 @@ static double read_region(const struct query *query)
 {
     return scene_is_in(query->at->scene, &query->at->actors->rules->regions, query->location,
                        query->name);
+}
+
+static double read_owner(const struct query *query)
+{
+    const struct actors *actors = query->at->actors;
+    const char *owner =
+        query->name ? turf_owner_of(actors, query->name) : turf_owner_at(actors, query->location);
+    return query->equals ? text_equal(owner, query->equals) : owner[0] != '\0';
 }
 
 static double read_players(const struct query *query)

@@ -96,7 +96,8 @@ void feuds_update(struct actors *actors)
         arena_take(&actors->tick->scratch, actors->active.count * sizeof *meetings);
     size_t count = 0;
     FOR_EACH (struct npc, npc, &actors->active)
-        if (npc->presence == NPC_ALIVE && npc->faction)
+        if (npc->presence == NPC_ALIVE && npc->faction &&
+            (!npc->neutralized || npc->stance == STANCE_ALLY))
             meetings[count++] = (struct meeting){npc, NULL, NO_BOUND};
     find_rivals(meetings, count, rules->pacing.feud_distance_m);
     for (size_t i = 0; i < count; i++)

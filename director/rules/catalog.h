@@ -9,6 +9,7 @@ struct catalog_site {
     struct vec pos;
     const char *area; /* may be NULL */
     double radius_m, activate_m;
+    const char *handed, *heir; /* the region that its clearing hands over, and to whom; or NULL */
 };
 
 struct catalog_encounter {
@@ -23,16 +24,27 @@ struct catalog_label {
     bool once;
 };
 
+enum { TRACKS_MAX = 32 };
+
+/* One kind of notoriety. */
+struct catalog_track {
+    struct entry entry;
+    const char *faction; /* may be NULL */
+    struct list crimes;  /* a map of struct config_value: the points for each */
+    int levels;
+    const char *safehouse; /* the label of regions that end a pursuit */
+};
+
 struct catalog {
     struct list sites;      /* of struct catalog_site */
     struct list encounters; /* of struct catalog_encounter: those that an override can start */
     struct list labels;     /* a map of struct catalog_label */
     struct list incidents;  /* of char: the incidents and crimes that something answers */
-    struct list crimes;     /* a map of struct config_value: the points for each */
+    struct list tracks;     /* a map of struct catalog_track */
     struct list supplies;   /* of char: the items that something places */
-    int notoriety_levels;
-    const struct choice *law_roster; /* of the first level; NULL if there is none */
-    const char *safehouse;           /* the label of regions that end a pursuit; may be NULL */
+    int notoriety_levels;   /* of the track that has most */
+    const struct choice
+        *law_roster; /* of the first level of the first track; NULL if there is none */
 };
 
 static inline void catalog_add_label(struct catalog *catalog, struct arena *arena,

@@ -15,10 +15,27 @@ static const struct key resource_keys[] = {
 const struct schema resource_schema = {.size = sizeof(OWNER), .keys = resource_keys};
 #undef OWNER
 
+static void check_turf(const struct faction *faction, const struct rules *rules,
+                       struct findings *findings)
+{
+    if (!faction->turf.count || !findings_trust(findings, &faction->entry, "turf"))
+        return;
+    FOR_EACH (const struct faction, earlier, &rules->factions) {
+        if (earlier == faction)
+            return;
+        if (!earlier->turf.count || !findings_trust(findings, &earlier->entry, "turf"))
+            continue;
+        FOR_EACH (const struct config_value, region, &faction->turf)
+            if (names_have(&earlier->turf, region->text))
+                findings_error(findings, &region->entry, NULL, "\"%s\" is the turf of %s already",
+                               region->text, earlier->entry.name);
+    }
+}
+
 static void check_faction(const void *section, const struct rules *rules, struct findings *findings)
 {
-    (void)rules;
     const struct faction *faction = section;
+    check_turf(faction, rules, findings);
     if (findings_trust(findings, &faction->entry, "enemies") &&
         names_have(&faction->enemies, faction->entry.name))
         findings_error(findings, &faction->entry, "enemies", "names the faction itself");
@@ -33,6 +50,9 @@ static const struct key faction_keys[] = {
     KEY("enemies", enemies, KEY_NAME,
         "The factions that it fights on meeting. They fight it too, whether or not they name it.",
         .shape = SHAPE_LIST, .refers = "factions"),
+    KEY("turf", turf, KEY_NAME,
+        "The regions that it holds at the start, which the input owner reads.", .shape = SHAPE_LIST,
+        .refers = "regions"),
     {0},
 };
 const struct schema faction_schema = {

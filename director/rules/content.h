@@ -21,7 +21,7 @@ struct resource {
 struct faction {
     struct entry entry;
     enum stance stance;
-    struct list enemies;
+    struct list enemies, turf;
 };
 
 struct archetype {

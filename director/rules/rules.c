@@ -74,6 +74,14 @@ const struct spawner_setup *rules_spawner(const struct rules *rules, const char 
     return NULL;
 }
 
+const struct catalog_track *rules_track_of(const struct rules *rules, const struct faction *faction)
+{
+    FOR_EACH (const struct catalog_track, track, &rules->catalog.tracks)
+        if (track->faction && text_equal(track->faction, faction->entry.name))
+            return track;
+    return NULL;
+}
+
 const struct choice *rules_choice(const struct rules *rules, const char *path)
 {
     FOR_EACH (const struct choice, choice, &rules->choices)

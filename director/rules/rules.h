@@ -56,6 +56,9 @@ extern const struct schema rules_schema;
 /* Fills what derives from the keys. */
 void rules_finish(struct rules *rules);
 const struct spawner_setup *rules_spawner(const struct rules *rules, const char *name);
+/* The first track of notoriety that names the faction, or NULL. */
+const struct catalog_track *rules_track_of(const struct rules *rules,
+                                           const struct faction *faction);
 const struct choice *rules_choice(const struct rules *rules, const char *path);
 
 #endif

@@ -13,6 +13,9 @@ void sense_death(struct actors *actors, struct scene *scene, struct player *play
 void sense_departure(struct player *player);
 void sense_npcs(struct actors *actors, struct scene *scene, const struct list *reports);
 void sense_kill(struct actors *actors, struct scene *scene, struct npc *npc, struct player *killer);
+/* As good as a kill, though the NPC lives on. `taker` may be NULL. */
+void sense_capture(struct actors *actors, struct scene *scene, struct npc *npc,
+                   struct player *taker);
 void sense_vanishing(const struct tick *tick, struct npc *npc);
 void sense_items(struct actors *actors, const struct scene *scene, const struct list *reports);
 /* `taker` is NULL if the game does not say. */

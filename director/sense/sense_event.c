@@ -5,6 +5,7 @@
 #include "director/model/spawn_ledger.h"
 #include "director/model/travel.h"
 #include "director/sense/sense.h"
+#include "director/space/influence.h"
 
 enum { EVENT_TIMES_MAX = 128 };
 
@@ -76,6 +77,18 @@ static void sense_ending(struct actors *actors, const struct event *event, struc
     news->player = player;
 }
 
+/* If the clock jumped, so would the arc and every fight. The past is moved back instead. */
+static void skip_time(struct actors *actors, struct scene *scene, double skipped_s)
+{
+    actors->tick->skipped_s += skipped_s;
+    event_times_skip(&actors->event_times, skipped_s);
+    FOR_EACH (struct player, player, &actors->players) {
+        event_times_skip(&player->event_times, skipped_s);
+        option_histories_skip(&player->option_histories, skipped_s);
+    }
+    influence_fade(&scene->influences, scene->graph.map, skipped_s);
+}
+
 static void dispatch(struct actors *actors, struct scene *scene, const struct event *event,
                      struct player *player, struct npc *npc)
 {
@@ -90,6 +103,13 @@ static void dispatch(struct actors *actors, struct scene *scene, const struct ev
     case EVENT_KILLED:
         if (npc)
             sense_kill(actors, scene, npc, player);
+        break;
+    case EVENT_NEUTRALIZED:
+        if (npc)
+            sense_capture(actors, scene, npc, player);
+        break;
+    case EVENT_TIME_SKIPPED:
+        skip_time(actors, scene, event->seconds);
         break;
     case EVENT_SPAWN_FAILED:
         if (npc)

@@ -1,6 +1,7 @@
 /* Sensing an NPC: arrival, change, death, vanishing. */
 #include <stdlib.h>
 
+#include "director/model/commands.h"
 #include "director/model/spawn_ledger.h"
 #include "director/sense/sense.h"
 
@@ -30,6 +31,29 @@ void sense_kill(struct actors *actors, struct scene *scene, struct npc *npc, str
         place_memory_note(&scene->places, TRACE_LOSS, &npc->location, actors->tick->clock_s);
 }
 
+/* The news tells of the NPC as it was. From now on it is one of the game's own. */
+static void give_up_npc(struct actors *actors, struct scene *scene, struct npc *npc,
+                        struct player *taker)
+{
+    if (npc->presence == NPC_PENDING)
+        ledger_post(actors, npc);
+    list_free(&npc->emitters);
+    struct npc *former = arena_take(&actors->tick->scratch, sizeof *former);
+    *former = *npc;
+    sense_kill(actors, scene, former, taker);
+    command_forget(npc);
+}
+
+void sense_capture(struct actors *actors, struct scene *scene, struct npc *npc,
+                   struct player *taker)
+{
+    if (npc->neutralized || npc->presence == NPC_DEAD)
+        return;
+    give_up_npc(actors, scene, npc, taker);
+    npc->neutralized = true;
+    npc_bind(npc, actors->rules);
+}
+
 void sense_vanishing(const struct tick *tick, struct npc *npc)
 {
     if (npc->presence == NPC_ALIVE) {
@@ -38,12 +62,23 @@ void sense_vanishing(const struct tick *tick, struct npc *npc)
     }
 }
 
-static void update_archetype(const struct rules *rules, struct tick *tick, struct npc *npc,
+static bool changes_sides(const struct rules *rules, const struct npc *npc, const char *name)
+{
+    const struct archetype *next = entry_find(&rules->archetypes, name);
+    return npc->presence == NPC_ALIVE && stance_may_attack(npc->stance) && next &&
+           !stance_may_attack(archetype_stance(rules, next)) && !text_equal(npc->becoming, name);
+}
+
+static void update_archetype(struct actors *actors, struct scene *scene, struct npc *npc,
                              const char *name)
 {
+    const struct rules *rules = actors->rules;
+    struct tick *tick = actors->tick;
     bool stranger = !npc->archetype || npc->archetype == &rules->unknown_archetype;
     if (!stranger && text_equal(npc->archetype_name, name))
         return;
+    if (!stranger && changes_sides(rules, npc, name))
+        give_up_npc(actors, scene, npc, NULL);
     TEXT_SET(npc->archetype_name, name);
     npc_bind(npc, rules);
     if (text_equal(npc->becoming, name))
@@ -61,6 +96,14 @@ static void revive(struct npc *npc)
     TEXT_SET(fresh.id, npc->id);
     record_clear(&npc_record, npc);
     *npc = fresh;
+}
+
+/* A game may be slow to report that a prisoner has stopped fighting, so only a new fight counts. */
+static bool breaks_free(const struct actors *actors, const struct npc *npc,
+                        const struct npc_report *report)
+{
+    return npc->alertness != NPC_COMBAT && report->alertness == NPC_COMBAT && report->target &&
+           table_find(&actors->players, report->target);
 }
 
 static void sense_npc(struct actors *actors, struct scene *scene, const struct npc_report *report,
@@ -84,13 +127,17 @@ static void sense_npc(struct actors *actors, struct scene *scene, const struct n
     if (npc->presence == NPC_DEAD && shows_life && (npc->health == 0 || !npc_is_ours(npc)))
         revive(npc);
 
+    if (npc->neutralized && breaks_free(actors, npc, report)) {
+        npc->neutralized = false;
+        npc_bind(npc, actors->rules);
+    }
     npc->reported = true;
     npc->alertness = report->alertness;
     npc->visible = report->visible;
     npc->scripted = report->scripted;
     TEXT_SET(npc->target, report->target);
     nav_relocate(&scene->graph, &npc->location, report->pos, report->area);
-    update_archetype(actors->rules, actors->tick, npc, report->archetype);
+    update_archetype(actors, scene, npc, report->archetype);
     if (npc->presence == NPC_PENDING || npc->presence == NPC_GONE)
         ledger_post(actors, npc);
     if (npc->presence == NPC_DEAD)

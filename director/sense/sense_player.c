@@ -166,6 +166,18 @@ static void note_walking(const struct rules *rules, const struct tick *tick, str
         place_memory_note(&scene->places, TRACE_WALKED, &player->location, tick->clock_s);
 }
 
+/* A spectator is away. Many games go straight from a death to spectating, which still counts. */
+static void sense_spectator(struct actors *actors, struct scene *scene, struct player *player,
+                            const struct player_report *report)
+{
+    int health = entry_index(&actors->rules->resources, "health");
+    bool fell = player->present && health >= 0 && report->resources[health].has_level &&
+                report->resources[health].level <= 0;
+    if (fell || player->life == LIFE_DEAD)
+        sense_death(actors, scene, player);
+    sense_departure(player);
+}
+
 void sense_player(struct actors *actors, struct scene *scene, const struct player_report *report)
 {
     struct player *player = report->unusable
@@ -180,6 +192,10 @@ void sense_player(struct actors *actors, struct scene *scene, const struct playe
     player->reported = true;
     if (report->unusable)
         return;
+    if (report->life == LIFE_SPECTATING) {
+        sense_spectator(actors, scene, player, report);
+        return;
+    }
 
     bool was_dead = player->life == LIFE_DEAD;
     struct location before = player->location;

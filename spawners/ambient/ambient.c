@@ -111,8 +111,19 @@ static void bind(const struct spawner *spawner)
         record_clear(&ambient_record, spawner->state);
 }
 
+static void skip_time(const struct spawner *spawner, double skipped_s)
+{
+    const struct ambient_state *state = spawner->state;
+    FOR_EACH (const struct group_memory, memory, &state->memories)
+        event_times_skip(&memory->losses, skipped_s);
+    FOR_EACH (struct incident, incident, &state->incidents)
+        incident->due_s -= skipped_s;
+}
+
 static void observe(const struct spawner *spawner)
 {
+    if (spawner->tick->skipped_s > 0)
+        skip_time(spawner, spawner->tick->skipped_s);
     FOR_EACH (const struct news, news, &spawner->actors->news) {
         if (news->kind == NEWS_KILL)
             populations_hear_of_kill(spawner, news->npc);

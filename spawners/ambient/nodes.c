@@ -21,8 +21,7 @@ static void end_uses(const struct spawner *spawner, struct list *uses)
         /* One who has become an enemy is wanted for the fight. */
         bool wanted = false;
         FOR_EACH (const struct player, player, &spawner->actors->present)
-            wanted = wanted || (user && user->stance == STANCE_LAW && player->notoriety > 0 &&
-                                player->group == user->group);
+            wanted = wanted || (user && npc_hunts(user, player) && player->group == user->group);
         if (user && !wanted && spawner->tick->clock_s < use->at_s)
             continue;
         if (user)
@@ -43,7 +42,7 @@ static void offer_node(const struct spawner *spawner, const struct node *node, s
     struct location location =
         nav_locate_beside(&spawner->scene->graph, node->pos, &onlooker->location);
     struct npc *user = ambient_bystander(spawner, &node->users, &location, node->reach_m);
-    if (!user || (user->stance == STANCE_LAW && onlooker->notoriety > 0) ||
+    if (!user || npc_hunts(user, onlooker) ||
         option_score(&situation, &node->option, name).weight == 0)
         return;
 

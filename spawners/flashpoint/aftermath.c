@@ -25,6 +25,7 @@ static void retake(const struct site *site)
     record_clear(&site_record, site->state);
     *site->state = fresh;
     site_cue(site, "flashpoint_retaken");
+    handovers_announce(site);
 }
 
 /* Who comes is drawn later, so it is sized as if the roster's archetypes came in equal numbers. */

@@ -41,6 +41,16 @@ static const struct schema counterattack_schema = {.size = sizeof(OWNER),
                                                    .keys = counterattack_keys};
 #undef OWNER
 
+#define OWNER struct handover
+static const struct key handover_keys[] = {
+    KEY("region", region, KEY_NAME, "The region that changes hands.", .refers = "regions",
+        .required = true),
+    KEY("to", to, KEY_NAME, "The faction that gets it.", .refers = "factions", .required = true),
+    {0},
+};
+static const struct schema handover_schema = {.size = sizeof(OWNER), .keys = handover_keys};
+#undef OWNER
+
 #define OWNER struct station
 static const struct key station_keys[] = {
     POSITION("pos", pos, "Where to hold."),
@@ -164,6 +174,9 @@ static const struct key site_keys[] = {
     OPTIONAL("alarm", alarm, alarm_schema, "Reinforcements, called once the garrison fights."),
     OPTIONAL("counterattack", counterattack, counterattack_schema,
              "An attack on the site after it is cleared."),
+    OPTIONAL(
+        "hands_over", hands_over, handover_schema,
+        "A region that goes to another faction when the site is cleared, until it is retaken."),
     NUMBER("retake_after_s", retake_after_s, 0, 1e9, 0,
            "The garrison is back this long after the clearing, once nobody is near; 0 for never."),
     MIXIN(option, option_schema),
@@ -194,7 +207,8 @@ static const struct key flashpoint_keys[] = {
     INTEGER("stragglers", stragglers, 0, 1000, 1,
             "When no more than this many guards are left, they give up after straggler_s."),
     NUMBER("straggler_s", straggler_s, 1, DAY_S, 90,
-           "The last guards flee after this long with a player near and no harm done to them."),
+           "The last guards flee after this long with a player near and no harm done to them, "
+           "unless they are winning."),
     {0},
 };
 const struct schema flashpoint_schema = {.size = sizeof(OWNER), .keys = flashpoint_keys};

@@ -15,8 +15,14 @@ static void describe(const void *settings, struct catalog *catalog, struct arena
     const struct flashpoint *flashpoint = settings;
     FOR_EACH (const struct site_config, config, &flashpoint->sites) {
         struct catalog_site *site = arena_take(arena, sizeof *site);
-        *site = (struct catalog_site){&config->entry, config->pos, config->area, config->radius_m,
-                                      config->activate_m};
+        const struct handover *handover = config->hands_over;
+        *site = (struct catalog_site){&config->entry,
+                                      config->pos,
+                                      config->area,
+                                      config->radius_m,
+                                      config->activate_m,
+                                      handover ? handover->region : NULL,
+                                      handover ? handover->to : NULL};
         list_push_in(arena, &catalog->sites, site);
         if (config->counterattack)
             catalog_add_label(catalog, arena,
@@ -28,6 +34,8 @@ static void describe(const void *settings, struct catalog *catalog, struct arena
 /* The state of a site that is gone is kept, so that undoing an edit loses nothing. */
 static void bind(const struct spawner *spawner)
 {
+    if (spawner->settings)
+        handovers_apply(spawner);
     FOR_EACH (struct npc, npc, &spawner->actors->npcs) {
         if (!claim_is(&npc->origin, spawner->name, NULL, NULL))
             continue;
@@ -50,6 +58,10 @@ static void hear_of_run(const struct spawner *spawner, const struct news *news)
 
 static void observe(const struct spawner *spawner)
 {
+    const struct flashpoint_state *all = spawner->state;
+    if (spawner->tick->skipped_s > 0)
+        FOR_EACH (struct site_state, state, &all->sites)
+            state->cleared_s -= state->cleared ? spawner->tick->skipped_s : 0;
     FOR_EACH (const struct news, news, &spawner->actors->news) {
         if (news->kind == NEWS_RUN)
             hear_of_run(spawner, news);

@@ -22,6 +22,11 @@ struct counterattack {
     const char *delivery;
 };
 
+struct handover {
+    struct entry entry;
+    const char *region, *to;
+};
+
 struct station {
     struct entry entry;
     struct vec pos;
@@ -38,6 +43,7 @@ struct site_config {
     struct list garrison, zones;
     const struct alarm *alarm;
     const struct counterattack *counterattack;
+    const struct handover *hands_over;
     double retake_after_s;
     struct span scales;
     bool paced;
@@ -117,6 +123,12 @@ void site_cue(const struct site *site, const char *name);
 void garrison_hear_of_kill(const struct site *site, const struct npc *npc);
 void garrison_advance(const struct site *site);
 void garrison_settle(const struct site *site, const struct bid *bid);
+
+/* handovers.c */
+/* Gives the regions of all cleared sites to their new owners. */
+void handovers_apply(const struct spawner *spawner);
+/* The same, once this site has been cleared or retaken, with a cue if its region changes hands. */
+void handovers_announce(const struct site *site);
 
 /* reserves.c */
 void reserves_bid(const struct site *site);

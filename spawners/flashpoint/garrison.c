@@ -78,6 +78,7 @@ static void clear(const struct site *site)
             command_order(npc, (struct order){.name = ORDER_FLEE});
     }
     site_cue(site, "flashpoint_cleared");
+    handovers_announce(site);
     if (site->visitor)
         spawner_report_victory(site->spawner, site->visitor->group);
 }
@@ -188,6 +189,31 @@ static void station(const struct site *site, struct npc *npc, double lost_share)
         command_order(npc, order_at(ORDER_HOLD, chosen->pos, chosen->order_style));
 }
 
+static bool is_losing_to(const struct site *site, const struct player *player,
+                         const struct npc *npc)
+{
+    return npc_fights(site->rules, npc, player) &&
+           (player->life != LIFE_ALIVE || player->meters.load > 0 ||
+            player->defenses < site->rules->pacing.mercy_below);
+}
+
+/* Whether a guard has the better of a player, or no visitor is left standing. */
+static bool is_winning(const struct site *site)
+{
+    if (!site->visitor)
+        return false;
+    bool anyone_stands = false;
+    FOR_EACH (const struct player, member, &site->visitor->group->members) {
+        anyone_stands = anyone_stands || member->life == LIFE_ALIVE;
+        for (size_t i = 0; member->meters.under_attack && i < site->actors->armed.count; i++) {
+            const struct npc *npc = site->actors->armed.items[i];
+            if (site_made(site, npc, ROLE_GARRISON) && is_losing_to(site, member, npc))
+                return true;
+        }
+    }
+    return !anyone_stands;
+}
+
 static void command_garrison(const struct site *site, struct strength strength)
 {
     double lost_share = 1 - (double)strength.left / strength.full;
@@ -201,8 +227,8 @@ static void command_garrison(const struct site *site, struct strength strength)
         if (npc->alertness == NPC_COMBAT)
             sound_alarm(site);
     }
-    /* One who is being hurt is not out of reach. */
-    if (health < site->state->health)
+    /* One who is being hurt is not out of reach, and one who is winning has no cause to flee. */
+    if (health < site->state->health || is_winning(site))
         site->state->lost_s = site->tick->clock_s;
     site->state->health = health;
 }
@@ -237,7 +263,8 @@ static bool stragglers_give_up(const struct site *site, struct strength strength
 {
     return site->visitor && strength.left < strength.full &&
            strength.left <= site->settings->stragglers &&
-           site->tick->clock_s - site->state->lost_s > site->settings->straggler_s;
+           site->tick->clock_s - site->state->lost_s > site->settings->straggler_s &&
+           !is_winning(site);
 }
 
 void garrison_advance(const struct site *site)

@@ -18,7 +18,7 @@ void chase_bid(const struct pursuit *pursuit)
 {
     const struct chase *chase = pursuit->settings->chase;
     struct pursuit_state *state = pursuit->state;
-    int level = pursuit->player->notoriety;
+    int level = pursuit_level(pursuit);
     if (state->chase_left_s > 0) {
         follow_chase(pursuit);
         return;

@@ -65,11 +65,17 @@ static const struct key roadblock_keys[] = {
 static const struct schema roadblock_schema = {.size = sizeof(OWNER), .keys = roadblock_keys};
 #undef OWNER
 
-static void check_notoriety(const void *section, const struct rules *rules,
-                            struct findings *findings)
+static void check_track(const struct track *settings, const struct rules *rules,
+                        struct findings *findings)
 {
-    (void)rules;
-    const struct notoriety *settings = section;
+    const struct faction *faction = entry_find(&rules->factions, settings->faction);
+    if (faction && !stance_may_attack(faction->stance) &&
+        findings_trust(findings, &faction->entry, "stance"))
+        findings_error(findings, &settings->entry, "faction",
+                       "\"%s\" has the stance %s, so it never turns on a player", settings->faction,
+                       stance_words[faction->stance]);
+    if (!settings->levels.count)
+        findings_error(findings, &settings->entry, "levels", "is required, and must not be empty");
     double points_below = 0;
     FOR_EACH (const struct level, level, &settings->levels) {
         if (!findings_trust(findings, &level->entry, "points"))
@@ -81,7 +87,7 @@ static void check_notoriety(const void *section, const struct rules *rules,
     }
 }
 
-static bool any_crime_earns(const struct notoriety *settings)
+static bool any_crime_earns(const struct track *settings)
 {
     FOR_EACH (const struct config_value, crime, &settings->crimes)
         if (crime->number > 0)
@@ -89,11 +95,9 @@ static bool any_crime_earns(const struct notoriety *settings)
     return false;
 }
 
-static void advise_notoriety(const void *section, const struct rules *rules,
-                             struct findings *findings)
+static void advise_track(const struct track *settings, const char *name, const struct rules *rules,
+                         struct findings *findings)
 {
-    const struct notoriety *settings = section;
-    const char *name = settings->entry.name;
     const struct choice *usual = rules->placement.delivery;
     if (!any_crime_earns(settings))
         findings_warn(findings, &settings->entry, "crimes",
@@ -121,12 +125,17 @@ static void advise_notoriety(const void *section, const struct rules *rules,
                       "is above the top level, so there are never roadblocks");
 }
 
-#define OWNER struct notoriety
-static const struct key notoriety_keys[] = {
+#define OWNER struct track
+static const struct key track_keys[] = {
+    KEY("faction", faction, KEY_NAME,
+        "The faction that keeps this track. If its stance is law, it turns only on a player who "
+        "has "
+        "a level on a track that names it.",
+        .refers = "factions"),
     KEY("crimes", crimes, KEY_NUMBER, "The points for each crime.", .shape = SHAPE_MAP,
         .max = NO_BOUND),
-    KEY("levels", levels, KEY_SECTION, "The levels, lowest first.", .shape = SHAPE_LIST,
-        .schema = &level_schema, .required = true),
+    KEY("levels", levels, KEY_SECTION, "The levels, lowest first. A track needs at least one.",
+        .shape = SHAPE_LIST, .schema = &level_schema),
     NUMBER("witness_delay_s", witness_delay_s, 0, DAY_S, 0,
            "A first crime counts only after this, and not if its witness is killed meanwhile."),
     NUMBER("unwitnessed_share", unwitnessed_share, 0, 1, 0,
@@ -165,6 +174,52 @@ static const struct key notoriety_keys[] = {
              "Blocks across the map's roads, ahead of the player."),
     {0},
 };
+static const struct schema track_schema = {
+    .size = sizeof(OWNER), .keys = track_keys, .extendable = true};
+#undef OWNER
+
+static void check_notoriety(const void *section, const struct rules *rules,
+                            struct findings *findings)
+{
+    const struct notoriety *settings = section;
+    if (settings->tracks.count > TRACKS_MAX)
+        findings_error(findings, &settings->entry, "tracks", "at most %d", TRACKS_MAX);
+    if (settings->tracks.count || findings_trust(findings, &settings->entry, "tracks"))
+        for (size_t i = 0; i < tracks_count(settings); i++)
+            check_track(track_at(settings, i), rules, findings);
+}
+
+static void advise_notoriety(const void *section, const struct rules *rules,
+                             struct findings *findings)
+{
+    const struct notoriety *settings = section;
+    for (size_t i = 0; i < tracks_count(settings); i++)
+        advise_track(track_at(settings, i), settings->entry.name, rules, findings);
+    const struct track *sole = &settings->sole;
+    const struct {
+        const char *key;
+        bool given;
+    } content[] = {
+        {"faction", sole->faction != NULL}, {"crimes", sole->crimes.count > 0},
+        {"levels", sole->levels.count > 0}, {"capstone", sole->capstone != NULL},
+        {"chase", sole->chase != NULL},     {"roadblocks", sole->roadblocks != NULL},
+    };
+    for (size_t i = 0; settings->tracks.count && i < COUNT_OF(content); i++)
+        if (content[i].given)
+            findings_warn(findings, &settings->entry, content[i].key,
+                          "has no effect beside tracks; move it into one of them");
+}
+
+#define OWNER struct notoriety
+static const struct key notoriety_keys[] = {
+    MIXIN(sole, track_schema),
+    KEY("tracks", tracks, KEY_SECTION,
+        "Separate kinds of notoriety, which share the budget. Each takes all the other keys of "
+        "spawners.notoriety, and those that have a default take it from there. Without tracks, "
+        "spawners.notoriety is the one track, named notoriety.",
+        .shape = SHAPE_MAP, .schema = &track_schema, .divides_holder = true),
+    {0},
+};
 const struct schema notoriety_schema = {.size = sizeof(OWNER),
                                         .keys = notoriety_keys,
                                         .check = check_notoriety,
@@ -195,6 +250,7 @@ static const struct field pursuit_fields[] = {
     FIELD("encounter", encounter, FIELD_TEXT),
     FIELD("wave_size", wave_size, FIELD_INT),
     FIELD("wave_kills", wave_kills, FIELD_INT),
+    FIELD("sent_s", sent_s, FIELD_REAL),
     FIELD("arrived", arrived, FIELD_BOOL),
     FIELD("answered", answered, FIELD_BOOL),
     FIELD("owed", owed, FIELD_BOOL),
@@ -211,8 +267,20 @@ static const struct field pursuit_fields[] = {
 static const struct record pursuit_record = {sizeof(OWNER), pursuit_fields};
 #undef OWNER
 
+#define OWNER struct track_state
+static const struct field track_fields[] = {
+    FIELD("name", name, FIELD_TEXT),
+    FIELD_OF("pursuits", pursuits, FIELD_TABLE, pursuit_record),
+    {0},
+};
+const struct record track_record = {sizeof(OWNER), track_fields};
+#undef OWNER
+
 #define OWNER struct notoriety_state
 static const struct field state_fields[] = {
-    FIELD_OF("pursuits", pursuits, FIELD_TABLE, pursuit_record), {0}};
+    FIELD_OF("pursuits", pursuits, FIELD_TABLE, pursuit_record),
+    FIELD_OF("tracks", tracks, FIELD_TABLE, track_record),
+    {0},
+};
 const struct record notoriety_record = {sizeof(OWNER), state_fields};
 #undef OWNER

@@ -1,4 +1,4 @@
-/* The spawner itself: routes news, turns and verdicts to each player's pursuit. */
+/* The spawner itself: routes news, turns and verdicts to each player's pursuit on each track. */
 #include "spawners/notoriety/notoriety.h"
 
 #include <stdlib.h>
@@ -7,25 +7,16 @@
 
 static void describe(const void *settings, struct catalog *catalog, struct arena *arena)
 {
-    (void)arena;
-    const struct notoriety *notoriety = settings;
-    const struct level *first = notoriety->levels.items[0];
-    catalog->crimes = notoriety->crimes;
-    catalog->notoriety_levels = (int)notoriety->levels.count;
-    catalog->law_roster = first->roster;
-    catalog->safehouse = notoriety->safehouse;
-}
-
-static void bind(const struct spawner *spawner)
-{
-    if (spawner->settings)
-        return;
-    FOR_EACH (struct player, player, &spawner->actors->players) {
-        struct pursuit pursuit = pursuit_for(spawner, player);
-        pursuit_call_off(&pursuit, NULL);
-        spawner_set_notoriety(player, 0, 0);
+    for (size_t i = 0; i < tracks_count(settings); i++) {
+        const struct track *track = track_at(settings, i);
+        struct catalog_track *listed = arena_take(arena, sizeof *listed);
+        *listed = (struct catalog_track){track->entry, track->faction, track->crimes,
+                                         (int)track->levels.count, track->safehouse};
+        list_push_in(arena, &catalog->tracks, listed);
+        if (listed->levels > catalog->notoriety_levels)
+            catalog->notoriety_levels = listed->levels;
     }
-    record_clear(&notoriety_record, spawner->state);
+    catalog->law_roster = ((const struct level *)track_at(settings, 0)->levels.items[0])->roster;
 }
 
 static void clear_record(const struct pursuit *pursuit)
@@ -35,68 +26,100 @@ static void clear_record(const struct pursuit *pursuit)
 }
 
 /* Those who fought together are cleared together. */
-static void beat_notoriety(const struct spawner *spawner, struct player *quarry)
+static void beat_notoriety(const struct pursuit *won)
 {
-    FOR_EACH (struct player, player, &spawner->actors->players) {
+    const struct player *quarry = won->player;
+    FOR_EACH (struct player, player, &won->actors->players) {
         bool shares = player == quarry || (player->present && player->group == quarry->group);
-        if (!shares || player->notoriety == 0)
+        if (!shares || player_wanted(player, won->settings->entry.name)->level == 0)
             continue;
-        struct command *cue = command_cue(spawner->actors, "notoriety_beaten", player);
+        struct pursuit pursuit = pursuit_for(won->spawner, won->settings, player);
+        struct command *cue = pursuit_cue(&pursuit, "notoriety_beaten");
         cue->has_value = true;
-        cue->value = player->notoriety;
-        struct pursuit pursuit = pursuit_for(spawner, player);
+        cue->value = pursuit_level(&pursuit);
         clear_record(&pursuit);
     }
     if (quarry->present)
-        spawner_report_victory(spawner, quarry->group);
+        spawner_report_victory(won->spawner, quarry->group);
 }
 
-static void hear_of_kill(const struct spawner *spawner, const struct npc *npc)
+static void hear_of_kill(const struct spawner *spawner, const struct track *track,
+                         const struct npc *npc)
 {
-    struct notoriety_state *all = spawner->state;
-    FOR_EACH (struct pursuit_state, state, &all->pursuits)
+    const struct list *pursuits = track_pursuits(spawner, track);
+    FOR_EACH (struct pursuit_state, state, pursuits)
         points_silence_witness(state, npc);
     /* A capstone that was called off and fought on is still the capstone. */
     const struct claim *claim = npc_on_mission(npc) ? &npc->mission : &npc->origin;
     struct player *quarry = table_find(&spawner->actors->players, claim->subject);
-    if (!text_equal(claim->spawner, spawner->name) || !quarry || quarry->notoriety == 0)
+    if (!text_equal(claim->spawner, spawner->name) || track_of(spawner, claim) != track ||
+        !quarry || player_wanted(quarry, track->entry.name)->level == 0)
         return;
-    struct pursuit pursuit = pursuit_for(spawner, quarry);
+    struct pursuit pursuit = pursuit_for(spawner, track, quarry);
     if (text_equal(claim->role, ROLE_CAPSTONE) || text_equal(claim->role, ROLE_CHASE)) {
-        beat_notoriety(spawner, quarry);
+        beat_notoriety(&pursuit);
         return;
     }
     pursuit.state->wave_kills += text_equal(npc->mission.encounter, pursuit.state->encounter);
     search_make_contact(&pursuit);
 }
 
-static void observe(const struct spawner *spawner)
+static void observe_track(const struct spawner *spawner, const struct track *track)
 {
     FOR_EACH (struct player, player, &spawner->actors->present) {
-        struct pursuit pursuit = pursuit_for(spawner, player);
-        points_set(&pursuit, player->notoriety_points); /* a reload may have moved the levels */
+        struct pursuit pursuit = pursuit_for(spawner, track, player);
+        points_set(&pursuit, pursuit_wanted(&pursuit)->points); /* a reload may move the levels */
         points_hear_reports(&pursuit);
+        if (spawner->tick->skipped_s > 0)
+            search_skip_time(&pursuit);
     }
     /* Crimes come first, so that the murder of the capstone does not outlast its reward. */
     FOR_EACH (const struct news, news, &spawner->actors->news) {
         if (news->kind == NEWS_CRIME && news->player->present) {
-            struct pursuit pursuit = pursuit_for(spawner, news->player);
+            struct pursuit pursuit = pursuit_for(spawner, track, news->player);
             points_for_crime(&pursuit, news);
         }
     }
     FOR_EACH (const struct news, news, &spawner->actors->news) {
         if (news->kind == NEWS_KILL) {
-            hear_of_kill(spawner, news->npc);
+            hear_of_kill(spawner, track, news->npc);
         } else if (news->kind == NEWS_DEATH) {
-            struct pursuit pursuit = pursuit_for(spawner, news->player);
+            struct pursuit pursuit = pursuit_for(spawner, track, news->player);
             clear_record(&pursuit);
         }
     }
 }
 
-static void forget_the_forgotten(const struct spawner *spawner)
+static void check_crime(const struct spawner *spawner, const struct news *crime)
 {
-    struct list *pursuits = &((struct notoriety_state *)spawner->state)->pursuits;
+    const struct notoriety *settings = spawner->settings;
+    const char *name = crime->event->name;
+    for (size_t i = 0; i < tracks_count(settings); i++)
+        if (entry_find(&track_at(settings, i)->crimes, name))
+            return;
+    bool divided = settings->tracks.count > 0;
+    const char *key = spawner_key(spawner, &settings->entry, divided ? "tracks" : "crimes");
+    tick_warn(spawner->tick, arena_format(&spawner->tick->scratch, "crime %s", name),
+              "unknown crime \"%s\": it earns nothing; add it to %s%s", name,
+              divided ? "the crimes of one of " : "", key);
+    spawner_abstain(
+        spawner, crime->player->group, crime->player->id,
+        (struct refusal){"no_points", key, "the crime is not listed, so it earns nothing"});
+}
+
+static void observe(const struct spawner *spawner)
+{
+    FOR_EACH (struct player, player, &spawner->actors->present)
+        tracks_pardon(spawner, player);
+    FOR_EACH (const struct news, news, &spawner->actors->news)
+        if (news->kind == NEWS_CRIME && news->player->present)
+            check_crime(spawner, news);
+    for (size_t i = 0; i < tracks_count(spawner->settings); i++)
+        observe_track(spawner, track_at(spawner->settings, i));
+}
+
+static void forget_the_forgotten(const struct spawner *spawner, struct list *pursuits)
+{
     for (size_t i = pursuits->count; pursuits->count > spawner->actors->players.count && i-- > 0;) {
         struct pursuit_state *state = pursuits->items[i];
         if (table_find(&spawner->actors->players, state->player))
@@ -106,25 +129,52 @@ static void forget_the_forgotten(const struct spawner *spawner)
     }
 }
 
+static void bid_for(const struct pursuit *pursuit)
+{
+    const struct track *track = pursuit->settings;
+    search_advance(pursuit);
+    if (pursuit_level(pursuit) > 0) {
+        waves_bid(pursuit);
+        if (track->chase)
+            chase_bid(pursuit);
+        if (track->roadblocks)
+            roadblocks_bid(pursuit);
+    } else if (pursuit->state->reports.count) {
+        pursuit_abstain(pursuit, "no_notoriety", &track->entry, "witness_delay_s",
+                        "the crime has not been reported yet");
+    } else {
+        pursuit_abstain(pursuit, "no_notoriety", &track->entry, "levels",
+                        "the player has too few points for the first level");
+    }
+}
+
+/* The arbiter serves one spawner's bids in order, so the track that has waited longest is first. */
+static struct list pursuits_in_turn(const struct spawner *spawner, struct player *player)
+{
+    struct arena *scratch = &spawner->tick->scratch;
+    struct list pursuits = {0};
+    for (size_t i = 0; i < tracks_count(spawner->settings); i++) {
+        struct pursuit *pursuit = arena_take(scratch, sizeof *pursuit);
+        *pursuit = pursuit_for(spawner, track_at(spawner->settings, i), player);
+        list_push_in(scratch, &pursuits, pursuit);
+        size_t place = i;
+        for (; place > 0 && ((const struct pursuit *)pursuits.items[place - 1])->state->sent_s >
+                                pursuit->state->sent_s;
+             place--)
+            pursuits.items[place] = pursuits.items[place - 1];
+        pursuits.items[place] = pursuit;
+    }
+    return pursuits;
+}
+
 static void bid(const struct spawner *spawner)
 {
-    forget_the_forgotten(spawner);
+    for (size_t i = 0; i < tracks_count(spawner->settings); i++)
+        forget_the_forgotten(spawner, track_pursuits(spawner, track_at(spawner->settings, i)));
     FOR_EACH (struct player, player, &spawner->actors->present) {
-        struct pursuit pursuit = pursuit_for(spawner, player);
-        search_advance(&pursuit);
-        if (player->notoriety > 0) {
-            waves_bid(&pursuit);
-            if (pursuit.settings->chase)
-                chase_bid(&pursuit);
-            if (pursuit.settings->roadblocks)
-                roadblocks_bid(&pursuit);
-        } else if (pursuit.state->reports.count) {
-            pursuit_abstain(&pursuit, "no_notoriety", &pursuit.settings->entry, "witness_delay_s",
-                            "the crime has not been reported yet");
-        } else {
-            pursuit_abstain(&pursuit, "no_notoriety", &pursuit.settings->entry, "levels",
-                            "the player has too few points for the first level");
-        }
+        struct list pursuits = pursuits_in_turn(spawner, player);
+        FOR_EACH (const struct pursuit, pursuit, &pursuits)
+            bid_for(pursuit);
     }
 }
 
@@ -132,7 +182,8 @@ static void settle(const struct spawner *spawner, const struct bid *settled)
 {
     if (!bid_granted(settled))
         return;
-    struct pursuit pursuit = pursuit_for(spawner, settled->player);
+    struct pursuit pursuit =
+        pursuit_for(spawner, track_of(spawner, &settled->claim), settled->player);
     const char *role = settled->claim.role;
     if (text_equal(role, ROLE_WAVE) || text_equal(role, ROLE_CAPSTONE))
         waves_settle(&pursuit, settled);
@@ -142,26 +193,42 @@ static void settle(const struct spawner *spawner, const struct bid *settled)
         roadblocks_settle(&pursuit);
 }
 
+static bool is_for(const struct override *override, const struct track *track)
+{
+    return !override->track[0] || text_equal(override->track, track->entry.name);
+}
+
 static bool takes(const void *settings, const struct override *override)
 {
-    const struct notoriety *notoriety = settings;
-    return override->action == OVERRIDE_SET_NOTORIETY && override->value >= 0 &&
-           override->value <= (double)notoriety->levels.count &&
-           override->value == floor(override->value);
+    if (override->action != OVERRIDE_SET_NOTORIETY || override->value < 0 ||
+        override->value != floor(override->value))
+        return false;
+    for (size_t i = 0; i < tracks_count(settings); i++)
+        if (is_for(override, track_at(settings, i)) &&
+            override->value <= (double)track_at(settings, i)->levels.count)
+            return true;
+    return false;
+}
+
+static void set_level(const struct spawner *spawner, const struct track *track,
+                      const struct override *override)
+{
+    size_t number = (size_t)lesser(override->value, (double)track->levels.count);
+    const struct level *level = number > 0 ? track->levels.items[number - 1] : NULL;
+    FOR_EACH (struct player, player, &spawner->actors->present) {
+        if (!override_covers(override, player))
+            continue;
+        struct pursuit pursuit = pursuit_for(spawner, track, player);
+        list_free(&pursuit.state->reports);
+        points_set(&pursuit, level ? level->points : 0);
+    }
 }
 
 static void obey(const struct spawner *spawner, const struct override *override)
 {
-    const struct list *levels = &((const struct notoriety *)spawner->settings)->levels;
-    const struct level *level =
-        override->value > 0 ? levels->items[(size_t) override->value - 1] : NULL;
-    FOR_EACH (struct player, player, &spawner->actors->present) {
-        if (!override_covers(override, player))
-            continue;
-        struct pursuit pursuit = pursuit_for(spawner, player);
-        list_free(&pursuit.state->reports);
-        points_set(&pursuit, level ? level->points : 0);
-    }
+    for (size_t i = 0; i < tracks_count(spawner->settings); i++)
+        if (is_for(override, track_at(spawner->settings, i)))
+            set_level(spawner, track_at(spawner->settings, i), override);
 }
 
 const struct spawner_kind notoriety_spawner = {
@@ -170,7 +237,7 @@ const struct spawner_kind notoriety_spawner = {
     .schema = &notoriety_schema,
     .record = &notoriety_record,
     .describe = describe,
-    .bind = bind,
+    .bind = tracks_bind,
     .observe = observe,
     .bid = bid,
     .settle = settle,

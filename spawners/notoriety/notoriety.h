@@ -3,6 +3,7 @@
 #define SPAWNERS_NOTORIETY_H
 
 #include "director/arbiter/spawner.h"
+#include "director/model/outbox.h"
 
 struct level {
     struct entry entry;
@@ -35,8 +36,10 @@ struct roadblocks {
     struct span cooldown_s;
 };
 
-struct notoriety {
+/* One kind of notoriety, such as with the police or with one gang. */
+struct track {
     struct entry entry;
+    const char *faction;
     struct list crimes, levels;
     double witness_delay_s, unwitnessed_share, headroom;
     double response_s, warning_s, beaten_share, wave_timeout_s, give_up_s;
@@ -47,6 +50,12 @@ struct notoriety {
     const struct capstone *capstone;
     const struct chase *chase;
     const struct roadblocks *roadblocks;
+};
+
+struct notoriety {
+    struct entry entry;
+    struct track sole; /* the track of a config that lists none; it has the spawner's name */
+    struct list tracks;
 };
 
 enum pursuit_stage {
@@ -75,6 +84,7 @@ struct pursuit_state {
     int waves; /* sent at this level */
     char encounter[WORD_SIZE];
     int wave_size, wave_kills;
+    double sent_s;  /* when the last wave was, by the clock */
     bool arrived;   /* some of the wave has turned up */
     bool answered;  /* some wave has */
     bool owed;      /* the law knows where to send the next one */
@@ -86,18 +96,24 @@ struct pursuit_state {
     double chase_wait_s, chase_left_s, roadblock_wait_s;
 };
 
-struct notoriety_state {
+struct track_state {
+    char name[NAME_SIZE];
     struct list pursuits;
 };
 
-/* One player's pursuit, with all that its steps need. */
+struct notoriety_state {
+    struct list pursuits; /* of the sole track */
+    struct list tracks;   /* of the others */
+};
+
+/* One player's pursuit on one track, with all that its steps need. */
 struct pursuit {
     const struct spawner *spawner;
     const struct rules *rules;
     struct tick *tick;
     struct scene *scene;
     struct actors *actors;
-    const struct notoriety *settings;
+    const struct track *settings;
     struct pursuit_state *state;
     struct player *player;
     double elapsed_s;
@@ -110,17 +126,33 @@ struct pursuit {
 
 extern const struct schema notoriety_schema;
 extern const struct record notoriety_record;
+extern const struct record track_record;
+
+/* tracks.c */
+size_t tracks_count(const struct notoriety *settings);
+const struct track *track_at(const struct notoriety *settings, size_t index);
+/* The track that a claim is for, or NULL if it has left the config. */
+const struct track *track_of(const struct spawner *spawner, const struct claim *claim);
+/* What claims call the track, which for the sole one is "". */
+const char *track_key(const struct spawner *spawner, const struct track *track);
+/* A table of struct pursuit_state. */
+struct list *track_pursuits(const struct spawner *spawner, const struct track *track);
+/* Lets go of all that belongs to tracks that have left the config. */
+void tracks_bind(const struct spawner *spawner);
+/* Ends the player's notoriety on such tracks. */
+void tracks_pardon(const struct spawner *spawner, struct player *player);
 
 /* points.c */
 void points_set(const struct pursuit *pursuit, double points);
 void points_for_crime(const struct pursuit *pursuit, const struct news *crime);
 void points_hear_reports(const struct pursuit *pursuit);
 void points_silence_witness(struct pursuit_state *state, const struct npc *killed);
-int points_level(const struct notoriety *settings, double points);
+int points_level(const struct track *settings, double points);
 
 /* search.c */
 void search_make_contact(const struct pursuit *pursuit);
 void search_advance(const struct pursuit *pursuit);
+void search_skip_time(const struct pursuit *pursuit);
 
 /* waves.c */
 void waves_provoke(const struct pursuit *pursuit, bool level_rose);
@@ -136,7 +168,12 @@ void roadblocks_bid(const struct pursuit *pursuit);
 void roadblocks_settle(const struct pursuit *pursuit);
 
 /* pursuit.c; a NULL role means all */
-struct pursuit pursuit_for(const struct spawner *spawner, struct player *player);
+struct pursuit pursuit_for(const struct spawner *spawner, const struct track *track,
+                           struct player *player);
+const struct wanted *pursuit_wanted(const struct pursuit *pursuit);
+int pursuit_level(const struct pursuit *pursuit);
+/* A cue for the player, with the track as its label. */
+struct command *pursuit_cue(const struct pursuit *pursuit, const char *name);
 bool pursuit_owns(const struct pursuit *pursuit, const struct npc *npc, const char *role);
 int pursuit_count(const struct pursuit *pursuit, const char *role);
 void pursuit_call_off(const struct pursuit *pursuit, const char *role);

@@ -6,7 +6,7 @@
 
 enum { REPORTS_MAX = 64 };
 
-int points_level(const struct notoriety *settings, double points)
+int points_level(const struct track *settings, double points)
 {
     int reached = 0;
     FOR_EACH (const struct level, level, &settings->levels)
@@ -25,17 +25,16 @@ static void end_pursuit(const struct pursuit *pursuit)
 
 void points_set(const struct pursuit *pursuit, double points)
 {
-    const struct notoriety *settings = pursuit->settings;
+    const struct track *settings = pursuit->settings;
     const struct level *top = settings->levels.items[settings->levels.count - 1];
-    struct player *player = pursuit->player;
     points = clamp(points, 0, top->points * settings->headroom);
-    int before = player->notoriety;
+    int before = pursuit_level(pursuit);
     int level = pursuit->tick->begun ? points_level(settings, points) : before;
-    spawner_set_notoriety(player, level, points);
+    player_set_wanted(pursuit->player, settings->entry.name, settings->faction, level, points);
     if (level == before)
         return;
 
-    struct command *cue = command_cue(pursuit->actors, "notoriety", player);
+    struct command *cue = pursuit_cue(pursuit, "notoriety");
     cue->has_value = true;
     cue->value = level;
     if (level == 0)
@@ -47,24 +46,18 @@ void points_set(const struct pursuit *pursuit, double points)
 static void earn(const struct pursuit *pursuit, double points)
 {
     pursuit->state->lawful_s = 0;
-    points_set(pursuit, pursuit->player->notoriety_points + points);
-    if (pursuit->player->notoriety > 0)
+    points_set(pursuit, pursuit_wanted(pursuit)->points + points);
+    if (pursuit_level(pursuit) > 0)
         waves_provoke(pursuit, false);
 }
 
 void points_for_crime(const struct pursuit *pursuit, const struct news *crime)
 {
-    const struct notoriety *settings = pursuit->settings;
+    const struct track *settings = pursuit->settings;
     const struct event *event = crime->event;
     const struct config_value *tariff = entry_find(&settings->crimes, event->name);
-    if (!tariff) {
-        tick_warn(pursuit->tick, arena_format(&pursuit->tick->scratch, "crime %s", event->name),
-                  "unknown crime \"%s\": it earns nothing; add it to %s.crimes", event->name,
-                  settings->entry.path);
-        pursuit_abstain(pursuit, "no_points", &settings->entry, "crimes",
-                        "the crime is not listed, so it earns nothing");
+    if (!tariff)
         return;
-    }
     double points = tariff->number * (event->unwitnessed ? settings->unwitnessed_share : 1);
     if (tariff->number == 0)
         pursuit_abstain(pursuit, "no_points", &settings->entry,
@@ -76,7 +69,7 @@ void points_for_crime(const struct pursuit *pursuit, const struct news *crime)
     if (event->self_defense || points == 0 || pursuit->player->life == LIFE_DEAD)
         return;
     /* Once the law is after the player, it needs no witness to tell it. */
-    if (settings->witness_delay_s == 0 || pursuit->player->notoriety > 0 ||
+    if (settings->witness_delay_s == 0 || pursuit_level(pursuit) > 0 ||
         pursuit->state->reports.count >= REPORTS_MAX) {
         earn(pursuit, points);
         return;

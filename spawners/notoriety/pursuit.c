@@ -2,25 +2,44 @@
 #include "director/model/commands.h"
 #include "spawners/notoriety/notoriety.h"
 
-struct pursuit pursuit_for(const struct spawner *spawner, struct player *player)
+struct pursuit pursuit_for(const struct spawner *spawner, const struct track *track,
+                           struct player *player)
 {
-    struct notoriety_state *all = spawner->state;
+    struct list *pursuits = track_pursuits(spawner, track);
     return (struct pursuit){
         .spawner = spawner,
         .rules = spawner->rules,
         .tick = spawner->tick,
         .scene = spawner->scene,
         .actors = spawner->actors,
-        .settings = spawner->settings,
-        .state = TABLE_ENSURE(&all->pursuits, struct pursuit_state, player, player->id),
+        .settings = track,
+        .state = TABLE_ENSURE(pursuits, struct pursuit_state, player, player->id),
         .player = player,
         .elapsed_s = spawner_elapsed_s(spawner),
     };
 }
 
+const struct wanted *pursuit_wanted(const struct pursuit *pursuit)
+{
+    return player_wanted(pursuit->player, pursuit->settings->entry.name);
+}
+
+int pursuit_level(const struct pursuit *pursuit)
+{
+    return pursuit_wanted(pursuit)->level;
+}
+
+struct command *pursuit_cue(const struct pursuit *pursuit, const char *name)
+{
+    struct command *cue = command_cue(pursuit->actors, name, pursuit->player);
+    TEXT_SET(cue->label, pursuit->settings->entry.name);
+    return cue;
+}
+
 bool pursuit_owns(const struct pursuit *pursuit, const struct npc *npc, const char *role)
 {
-    return claim_is(&npc->mission, pursuit->spawner->name, role, pursuit->player->id);
+    return claim_is(&npc->mission, pursuit->spawner->name, role, pursuit->player->id) &&
+           text_equal(npc->mission.track, track_key(pursuit->spawner, pursuit->settings));
 }
 
 int pursuit_count(const struct pursuit *pursuit, const char *role)
@@ -44,6 +63,7 @@ struct bid *pursuit_bid(const struct pursuit *pursuit, const char *role, const c
     struct bid *bid = spawner_bid(pursuit->spawner, BID_ATTACK, pursuit->player->group, role,
                                   pursuit->player->id, key);
     bid->player = pursuit->player;
+    TEXT_SET(bid->claim.track, track_key(pursuit->spawner, pursuit->settings));
     return bid;
 }
 

@@ -26,7 +26,7 @@ void roadblocks_bid(const struct pursuit *pursuit)
     double speed_mps = vec_length(player->velocity);
     pursuit->state->roadblock_wait_s =
         greater(0, pursuit->state->roadblock_wait_s - pursuit->elapsed_s);
-    if (pursuit->state->roadblock_wait_s > 0 || player->notoriety < roadblocks->min_level ||
+    if (pursuit->state->roadblock_wait_s > 0 || pursuit_level(pursuit) < roadblocks->min_level ||
         speed_mps < roadblocks->min_speed_mps || !pursuit_may_attack(pursuit))
         return;
 

@@ -20,11 +20,19 @@ void search_make_contact(const struct pursuit *pursuit)
     state->searching = false;
 }
 
+/* A track that names no faction is kept by all of the law that no other track names. */
+static bool keeps_track(const struct track *track, const struct npc *npc)
+{
+    if (track->faction)
+        return npc->faction && text_equal(npc->faction->entry.name, track->faction);
+    return npc->stance == STANCE_LAW && !npc->tracked;
+}
+
 static bool is_seen(const struct pursuit *pursuit)
 {
     FOR_EACH (const struct npc, npc, &pursuit->actors->armed) {
-        bool pursues = npc->stance == STANCE_LAW || pursuit_owns(pursuit, npc, NULL);
-        if (!pursues || npc->presence != NPC_ALIVE || npc->alertness == NPC_IDLE ||
+        bool pursues = keeps_track(pursuit->settings, npc) || pursuit_owns(pursuit, npc, NULL);
+        if (!pursues || npc->presence != NPC_ALIVE || npc->alertness == NPC_IDLE || npc->busy ||
             pursuit_owns(pursuit, npc, ROLE_CHASE))
             continue;
         /* Searchers are alert by their orders, so they must come closer to find anyone. */
@@ -57,27 +65,27 @@ static bool trail_is_warm(const struct pursuit *pursuit)
 
 static bool reaches_safety(const struct pursuit *pursuit)
 {
-    const struct notoriety *settings = pursuit->settings;
+    const struct track *settings = pursuit->settings;
     bool inside = scene_is_in(pursuit->scene, &pursuit->rules->regions, &pursuit->player->location,
                               settings->safehouse);
     pursuit->state->safe_s = inside ? pursuit->state->safe_s + pursuit->elapsed_s : 0;
     return inside && pursuit->state->safe_s >= settings->safehouse_s;
 }
 
-static void decay(const struct pursuit *pursuit)
+static void decay(const struct pursuit *pursuit, double elapsed_s)
 {
-    points_set(pursuit, pursuit->player->notoriety_points -
-                            pursuit->settings->decay_per_s * pursuit->elapsed_s);
+    points_set(pursuit,
+               pursuit_wanted(pursuit)->points - pursuit->settings->decay_per_s * elapsed_s);
 }
 
 void search_advance(const struct pursuit *pursuit)
 {
-    const struct notoriety *settings = pursuit->settings;
+    const struct track *settings = pursuit->settings;
     struct pursuit_state *state = pursuit->state;
     state->lawful_s += pursuit->elapsed_s;
-    if (pursuit->player->notoriety == 0) {
+    if (pursuit_level(pursuit) == 0) {
         if (state->lawful_s > settings->forget_s)
-            decay(pursuit);
+            decay(pursuit, pursuit->elapsed_s);
         return;
     }
     if (reaches_safety(pursuit)) {
@@ -98,5 +106,22 @@ void search_advance(const struct pursuit *pursuit)
         order_pursuers(pursuit, order_at(ORDER_SEARCH, state->last_seen.pos, NULL));
     }
     if (state->unseen_s > settings->lose_s + settings->search_s)
-        decay(pursuit);
+        decay(pursuit, pursuit->elapsed_s);
+}
+
+/* A player who is in nobody's sight has lain low for all of that time. */
+void search_skip_time(const struct pursuit *pursuit)
+{
+    const struct track *settings = pursuit->settings;
+    struct pursuit_state *state = pursuit->state;
+    double skipped_s = pursuit->tick->skipped_s;
+    state->lawful_s += skipped_s;
+    if (is_seen(pursuit))
+        return;
+    double overdue_s = state->lawful_s - settings->forget_s;
+    if (pursuit_level(pursuit) > 0) {
+        state->unseen_s += skipped_s;
+        overdue_s = state->unseen_s - settings->lose_s - settings->search_s;
+    }
+    decay(pursuit, clamp(overdue_s, 0, skipped_s));
 }

@@ -9,7 +9,7 @@ static const double FIRST_ANSWER_S = 25;
 
 static const struct level *current_level(const struct pursuit *pursuit)
 {
-    return pursuit->settings->levels.items[pursuit->player->notoriety - 1];
+    return pursuit->settings->levels.items[pursuit_level(pursuit) - 1];
 }
 
 static void enter(struct pursuit_state *state, enum pursuit_stage stage, double wait_s)
@@ -28,13 +28,13 @@ static void owe_wave(struct pursuit_state *state)
 static bool leads_to_capstone(const struct pursuit *pursuit)
 {
     return pursuit->settings->capstone &&
-           (size_t)pursuit->player->notoriety == pursuit->settings->levels.count;
+           (size_t)pursuit_level(pursuit) == pursuit->settings->levels.count;
 }
 
 /* A fresh crime renews a level's waves, but does not put off the capstone. */
 void waves_provoke(const struct pursuit *pursuit, bool level_rose)
 {
-    const struct notoriety *settings = pursuit->settings;
+    const struct track *settings = pursuit->settings;
     struct pursuit_state *state = pursuit->state;
     search_make_contact(pursuit);
     if (level_rose || !leads_to_capstone(pursuit))
@@ -74,7 +74,7 @@ static int muster(const struct pursuit *pursuit)
 
 static void follow_wave(const struct pursuit *pursuit)
 {
-    const struct notoriety *settings = pursuit->settings;
+    const struct track *settings = pursuit->settings;
     struct pursuit_state *state = pursuit->state;
     int standing = muster(pursuit);
     if (standing == 0 && !state->arrived) {
@@ -116,14 +116,14 @@ static void follow_capstone(const struct pursuit *pursuit)
 
 static void warn(const struct pursuit *pursuit)
 {
-    const struct notoriety *settings = pursuit->settings;
+    const struct track *settings = pursuit->settings;
     struct pursuit_state *state = pursuit->state;
     if (capstone_is_next(pursuit)) {
-        command_cue(pursuit->actors, "capstone_incoming", pursuit->player);
+        pursuit_cue(pursuit, "capstone_incoming");
         enter(state, STAGE_SUSPENSE, settings->capstone->suspense_s);
     } else if (!state->answered || budget_left(pursuit->player->group) > 0.5 ||
                state->stall_s >= pursuit->rules->pacing.starve_s) {
-        command_cue(pursuit->actors, "wave_incoming", pursuit->player);
+        pursuit_cue(pursuit, "wave_incoming");
         enter(state, STAGE_WARNED, settings->warning_s);
     } else {
         struct refusal nil = budget_why_nil(pursuit->actors, pursuit->scene, pursuit->player->group,
@@ -278,5 +278,6 @@ void waves_settle(const struct pursuit *pursuit, const struct bid *bid)
     TEXT_SET(state->encounter, bid->claim.encounter);
     state->wave_size = bid->result.spawned + bid->result.recruited;
     state->wave_kills = 0;
+    state->sent_s = pursuit->tick->clock_s;
     state->arrived = false;
 }

@@ -71,6 +71,18 @@ void gifts_review(const struct spawner *spawner, const struct stock *stock)
             free(list_take(gifts, i));
 }
 
+void gifts_skip_time(const struct spawner *spawner)
+{
+    const struct supply_state *state = spawner->state;
+    double skipped_s = spawner->tick->skipped_s;
+    FOR_EACH (struct recipient, recipient, &state->recipients) {
+        recipient->on_foot.ready_s -= skipped_s;
+        recipient->at_speed.ready_s -= skipped_s;
+        FOR_EACH (struct gift, gift, &recipient->gifts)
+            gift->placed_s -= skipped_s;
+    }
+}
+
 bool gifts_are_capped(const struct recipient *recipient, const struct item_kind *kind)
 {
     int count = 0;

@@ -32,6 +32,8 @@ static void bind(const struct spawner *spawner)
 
 static void observe(const struct spawner *spawner)
 {
+    if (spawner->tick->skipped_s > 0)
+        gifts_skip_time(spawner);
     trends_hear_of_pickups(spawner);
     FOR_EACH (const struct player, player, &spawner->actors->present) {
         trends_observe(spawner, player);

@@ -128,6 +128,8 @@ bool stock_counts_on(const struct spawner *spawner, const struct stock *stock,
 /* gifts.c: what has been placed, and what became of it. */
 void gifts_add(const struct spawner *spawner, const struct player *player, const struct item *item);
 void gifts_review(const struct spawner *spawner, const struct stock *stock);
+/* Caps by the hour, and waits after a miss, move on with time that is skipped. */
+void gifts_skip_time(const struct spawner *spawner);
 bool gifts_are_capped(const struct recipient *recipient, const struct item_kind *kind);
 /* Whether another item may lie about for the player. If not, it sees to the removal of one. */
 bool gifts_make_room(const struct spawner *spawner, const struct stock *stock);

@@ -66,6 +66,23 @@ static void refuse_unknown_keys(const struct cursor *cursor, const struct schema
 static json_t *fill_key(const struct cursor *holder, const struct key *key, json_t *given,
                         void *member);
 
+/* A copy of the map, whose entries have those keys of its holder that they leave out. */
+static json_t *share_out(const struct key *map_key, const json_t *holder)
+{
+    json_t *map = json_deep_copy(json_object_get(holder, map_key->name));
+    const char *name;
+    json_t *entry;
+    json_object_foreach (map, name, entry) {
+        if (!json_is_object(entry) || json_is_string(json_object_get(entry, "extends")))
+            continue;
+        for (const struct key *key = map_key->schema->keys; key->name; key++)
+            if (key->fallback && json_object_get(holder, key->name) &&
+                !json_object_get(entry, key->name))
+                json_object_set(entry, key->name, json_object_get(holder, key->name));
+    }
+    return map;
+}
+
 static void fill_keys(const struct cursor *cursor, const struct schema *schema, json_t *json,
                       void *section, json_t *effective)
 {
@@ -80,7 +97,10 @@ static void fill_keys(const struct cursor *cursor, const struct schema *schema, 
             fill_keys(cursor, key->schema, json, member, effective);
             continue;
         }
-        json_t *value = fill_key(cursor, key, json_object_get(json, key->name), member);
+        json_t *shared = key->divides_holder ? share_out(key, json) : NULL;
+        json_t *value =
+            fill_key(cursor, key, shared ? shared : json_object_get(json, key->name), member);
+        json_decref(shared);
         if (value)
             json_put(effective, key->name, value);
     }

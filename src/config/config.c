@@ -7,6 +7,7 @@
 #include "config/key_path.h"
 #include "config/source.h"
 #include "director/arbiter/spawner.h"
+#include "spawners/registry.h"
 #include "util/embedded.h"
 
 enum { EXTENDS_MAX = 8 };
@@ -120,6 +121,20 @@ static bool fixes_heights(const json_t *file)
     return fixes && !json_object_get(file, "story");
 }
 
+/* A file that divides a spawner into parts drops the content that it inherits for the whole. */
+static void drop_undivided(const struct spawner_kind *kind, const json_t *file, json_t *merged)
+{
+    const json_t *own = json_object_get(json_object_get(file, "spawners"), kind->name);
+    json_t *inherited = json_object_get(json_object_get(merged, "spawners"), kind->name);
+    for (const struct key *map = kind->schema->keys; map->name; map++) {
+        if (!map->divides_holder || !json_object_size(json_object_get(own, map->name)))
+            continue;
+        for (const struct key *key = map->schema->keys; key->name; key++)
+            if (!key->fallback)
+                json_object_del(inherited, key->name);
+    }
+}
+
 json_t *config_merge(const struct schema *schema, const struct list *sources,
                      struct problems *problems)
 {
@@ -129,6 +144,8 @@ json_t *config_merge(const struct schema *schema, const struct list *sources,
         aliases_resolve(schema, source, problems);
         if (fixes_heights(source->json))
             json_object_del(merged, "story");
+        for (const struct spawner_kind *const *kind = spawner_registry; *kind; kind++)
+            drop_undivided(*kind, source->json, merged);
         json_t *next = json_merged(merged, source->json);
         json_decref(merged);
         merged = next;

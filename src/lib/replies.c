@@ -17,7 +17,18 @@ static json_t *timed_head(const struct session *session)
     return reply;
 }
 
-static void dump_player(struct dump *out, const struct player *player)
+static void dump_tracks(struct dump *out, const struct rules *rules, const struct player *player)
+{
+    FOR_EACH (const struct catalog_track, track, &rules->catalog.tracks) {
+        dump_raw(out, track_index ? ",{\"name\":" : "{\"name\":");
+        dump_text(out, track->entry.name);
+        dump_raw(out, ",\"level\":");
+        dump_number(out, player_wanted(player, track->entry.name)->level);
+        dump_raw(out, "}");
+    }
+}
+
+static void dump_player(struct dump *out, const struct rules *rules, const struct player *player)
 {
     dump_raw(out, "{\"id\":");
     dump_text(out, player->id);
@@ -33,7 +44,9 @@ static void dump_player(struct dump *out, const struct player *player)
     dump_text(out, player->group->arc.phase);
     dump_raw(out, ",\"notoriety\":");
     dump_number(out, player->notoriety);
-    dump_raw(out, "}");
+    dump_raw(out, ",\"tracks\":[");
+    dump_tracks(out, rules, player);
+    dump_raw(out, "]}");
 }
 
 void reply_to_frame(struct dump *out, const struct session *session, const struct frame *frame,
@@ -54,7 +67,7 @@ void reply_to_frame(struct dump *out, const struct session *session, const struc
     FOR_EACH (const struct player, player, &world->actors.present) {
         if (player_index)
             dump_raw(out, ",");
-        dump_player(out, player);
+        dump_player(out, world->rules, player);
     }
     dump_raw(out, "],\"commands\":");
     dump_json_new(out, write_commands(world, handled, SIZE_MAX));
@@ -83,6 +96,7 @@ json_t *reply_world(const struct session *session, bool detailed)
         json_put(reply, "groups", write_groups(world));
         json_put(reply, "npcs", write_npcs(world));
         json_put(reply, "items", write_items(world));
+        json_put(reply, "turf", write_turf(world));
         json_put(reply, "overrides", write_overrides(world));
     }
     return reply;

@@ -17,12 +17,14 @@ enum event_key {
     AT_COMMAND,
     AT_POS,
     AT_ITEM,
-    AT_OUTCOME
+    AT_OUTCOME,
+    AT_SECONDS
 };
 
 static const char *const event_keys[] = {
-    "type",         "id",   "player", "npc",     "name", "source", "reason",  "area", "unwitnessed",
-    "self_defense", "open", "amount", "command", "pos",  "item",   "outcome", NULL};
+    "type",    "id",   "player",      "npc",          "name",    "source",
+    "reason",  "area", "unwitnessed", "self_defense", "open",    "amount",
+    "command", "pos",  "item",        "outcome",      "seconds", NULL};
 
 static void read_source(struct frame_reader *in, struct event *event)
 {
@@ -89,6 +91,11 @@ static void read_event_key(struct frame_reader *in, struct event *event, const c
         if (field_number(&in->json, &event->amount) == FIELD_WRONG)
             frame_spoil(in, "amount", "is not a finite number");
         break;
+    case AT_SECONDS:
+        if (field_number(&in->json, &event->seconds) == FIELD_WRONG || event->seconds < 0 ||
+            event->seconds > NEVER_S)
+            frame_spoil(in, "seconds", "is not a number from 0 to 1000000000");
+        break;
     case AT_POS:
         event->has_pos = frame_take_position(in, &event->pos);
         break;
@@ -103,7 +110,9 @@ static const char *missing_field(const struct event *event)
     if ((type == EVENT_CRIME || type == EVENT_DAMAGE || type == EVENT_PLAYER_DIED) &&
         !event->player)
         return "player";
-    if ((type == EVENT_KILLED || (type == EVENT_SPAWN_FAILED && !event->item)) && !event->npc)
+    if ((type == EVENT_KILLED || type == EVENT_NEUTRALIZED ||
+         (type == EVENT_SPAWN_FAILED && !event->item)) &&
+        !event->npc)
         return "npc";
     if (type == EVENT_PICKED_UP && !event->item)
         return "item";
@@ -113,6 +122,8 @@ static const char *missing_field(const struct event *event)
         return "name";
     if (type == EVENT_ENCOUNTER_ENDED && !event->outcome)
         return "outcome";
+    if (type == EVENT_TIME_SKIPPED && event->seconds == 0)
+        return "seconds";
     if (type == EVENT_COMMAND_FAILED && !event->command)
         return "command";
     if (type == EVENT_GONE && !event->npc && !event->player && !event->item)

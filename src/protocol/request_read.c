@@ -87,6 +87,8 @@ static bool read_override_key(struct request_reader *in, const char *key)
         TEXT_SET(override->player, take_text(in, "player", ID_SIZE));
     else if (field_name_is(key, "spawner"))
         TEXT_SET(override->spawner, take_text(in, "spawner", NAME_SIZE));
+    else if (field_name_is(key, "track"))
+        TEXT_SET(override->track, take_text(in, "track", NAME_SIZE));
     else if (field_name_is(key, "phase"))
         in->phase = take_text(in, "phase", NAME_SIZE);
     else if (field_name_is(key, "name"))

@@ -1,6 +1,7 @@
 #include "protocol/world_write.h"
 
 #include "director/model/override.h"
+#include "director/model/turf.h"
 #include "director/pacing/learning.h"
 
 static json_t *write_command(const struct units *units, const struct command *command)
@@ -37,6 +38,7 @@ static json_t *write_command(const struct units *units, const struct command *co
     json_put_given(out, "style", command->style);
     json_put_given(out, "label", command->label);
     json_put_given(out, "outcome", command->outcome);
+    json_put_given(out, "faction", command->faction);
     if (command->strength > 0)
         json_put_number(out, "strength", command->strength);
     if (command->has_value)
@@ -90,6 +92,21 @@ static void add_player_details(json_t *out, const struct world *world, const str
     json_put_given(out, "area", player->location.area);
 }
 
+static json_t *write_tracks(const struct world *world, const struct player *player, bool detailed)
+{
+    json_t *tracks = json_array();
+    FOR_EACH (const struct catalog_track, track, &world->rules->catalog.tracks) {
+        const struct wanted *wanted = player_wanted(player, track->entry.name);
+        json_t *out = json_object();
+        json_put_text(out, "name", track->entry.name);
+        json_put_number(out, "level", wanted->level);
+        if (detailed)
+            json_put_number(out, "points", wanted->points);
+        json_array_append_new(tracks, out);
+    }
+    return tracks;
+}
+
 json_t *write_players(const struct world *world, bool detailed)
 {
     json_t *players = json_array();
@@ -102,6 +119,7 @@ json_t *write_players(const struct world *world, bool detailed)
         json_put_number(out, "tension", player->meters.tension);
         json_put_text(out, "phase", player->group->arc.phase);
         json_put_number(out, "notoriety", player->notoriety);
+        json_put(out, "tracks", write_tracks(world, player, detailed));
         if (detailed)
             add_player_details(out, world, player);
         json_array_append_new(players, out);
@@ -172,6 +190,15 @@ json_t *write_items(const struct world *world)
     return items;
 }
 
+json_t *write_turf(const struct world *world)
+{
+    json_t *held = json_array();
+    FOR_EACH (const struct turf, turf, &world->actors.turf)
+        json_array_append_new(held, json_pack("{soso}", "region", json_text(turf->name), "owner",
+                                              json_text(turf->owner)));
+    return held;
+}
+
 json_t *write_overrides(const struct world *world)
 {
     json_t *overrides = json_array();
@@ -180,6 +207,7 @@ json_t *write_overrides(const struct world *world)
         json_put_text(out, "action", override_words[override->action]);
         json_put_given(out, "player", override->player);
         json_put_given(out, "spawner", override->spawner);
+        json_put_given(out, "track", override->track);
         json_put_given(out, override->action == OVERRIDE_SET_PHASE ? "phase" : "name",
                        override->name);
         if (override->action == OVERRIDE_SET_NOTORIETY ||

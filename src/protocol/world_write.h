@@ -14,6 +14,7 @@ json_t *write_players(const struct world *world, bool detailed);
 json_t *write_groups(const struct world *world);
 json_t *write_npcs(const struct world *world);
 json_t *write_items(const struct world *world);
+json_t *write_turf(const struct world *world);
 json_t *write_overrides(const struct world *world);
 /* The latest, at most `most` of them. */
 json_t *write_verdicts(const struct world *world, size_t most);

@@ -12,6 +12,10 @@ static void embody(struct sim *sim, struct sim_npc *npc, const struct archetype 
     npc->archetype = archetype;
     npc->faction = entry_find(&sim->rules->factions, archetype->faction);
     npc->stance = npc->faction->stance;
+    npc->tracks = 0;
+    FOR_EACH (const struct catalog_track, track, &sim->rules->catalog.tracks)
+        if (track->faction && text_equal(track->faction, archetype->faction))
+            npc->tracks |= UINT32_C(1) << track_index;
     npc->body = sim_body(sim, archetype);
     npc->strength = command->strength > 0 ? command->strength : 1;
     npc->body.health *= npc->strength;
@@ -83,15 +87,27 @@ static void take_order(struct sim *sim, struct sim_npc *npc, const struct comman
 /* Enemies who walk off whenever the player is hurt would make a sham of the score. */
 static bool is_too_busy(const struct sim_npc *npc)
 {
-    bool notoriety_ended = npc->stance == STANCE_LAW && npc->target && npc->target->notoriety == 0;
+    bool notoriety_ended =
+        npc->stance == STANCE_LAW && npc->target && !sim_npc_wants(npc, npc->target);
     return npc->alertness == NPC_COMBAT && !npc->rival[0] && !notoriety_ended;
+}
+
+static void hear_of_level(const struct sim *sim, struct sim_player *player,
+                          const struct command *cue)
+{
+    int track = entry_index(&sim->rules->catalog.tracks, cue->label);
+    player->track_levels[track < 0 ? 0 : track] = (int)cue->value;
+    player->notoriety = 0;
+    for (int i = 0; i < TRACKS_MAX; i++)
+        if (player->track_levels[i] > player->notoriety)
+            player->notoriety = player->track_levels[i];
 }
 
 static void hear_cue(struct sim *sim, const struct command *cue)
 {
     struct sim_player *player = sim_player_named(sim, cue->player);
     if (player && text_equal(cue->name, "notoriety"))
-        player->notoriety = (int)cue->value;
+        hear_of_level(sim, player, cue);
     FOR_EACH (struct landmark, site, &sim->landmarks.sites) {
         if (!text_equal(site->name, cue->label))
             continue;

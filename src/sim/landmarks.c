@@ -24,19 +24,37 @@ static void add_landmark(const struct finder *finder, struct list *list, struct 
         list_push_in(finder->arena, &finder->landmarks->unreachable, (void *)given.name);
 }
 
-static void find_crimes(struct landmarks *landmarks, const struct list *crimes, struct arena *arena)
+static bool is_listed(const struct list *names, const char *name)
+{
+    FOR_EACH (const char, listed, names)
+        if (text_equal(listed, name))
+            return true;
+    return false;
+}
+
+static void find_crimes(struct landmarks *landmarks, const struct list *tracks, struct arena *arena)
 {
     struct list left = {0};
-    FOR_EACH (struct config_value, crime, crimes)
-        list_push_in(arena, &left, crime);
+    FOR_EACH (const struct catalog_track, track, tracks)
+        FOR_EACH (struct config_value, crime, &track->crimes)
+            list_push_in(arena, &left, crime);
     while (left.count) {
         size_t mildest = 0;
         FOR_EACH (const struct config_value, crime, &left)
             if (crime->number < ((const struct config_value *)left.items[mildest])->number)
                 mildest = crime_index;
         const struct config_value *next = list_take(&left, mildest);
-        list_push_in(arena, &landmarks->crimes, arena_text(arena, next->entry.name));
+        if (!is_listed(&landmarks->crimes, next->entry.name))
+            list_push_in(arena, &landmarks->crimes, arena_text(arena, next->entry.name));
     }
+}
+
+static bool is_safehouse(const struct region *region, const struct list *tracks)
+{
+    FOR_EACH (const struct catalog_track, track, tracks)
+        if (names_have(&region->tags, track->safehouse))
+            return true;
+    return false;
 }
 
 void landmarks_find(struct landmarks *landmarks, const struct config *config,
@@ -51,13 +69,13 @@ void landmarks_find(struct landmarks *landmarks, const struct config *config,
     FOR_EACH (const struct objective, objective, &config->rules.map.objectives)
         add_landmark(&finder, &landmarks->objectives,
                      (struct landmark){objective->entry.name, objective->pos, 0});
-    find_crimes(landmarks, &catalog->crimes, arena);
+    find_crimes(landmarks, &catalog->tracks, arena);
     FOR_EACH (const struct region, region, &config->rules.regions)
-        if (region->circle && catalog->safehouse && names_have(&region->tags, catalog->safehouse))
+        if (region->circle && is_safehouse(region, &catalog->tracks))
             add_landmark(&finder, &landmarks->hideouts,
                          (struct landmark){region->entry.name, region->circle->center,
                                            region->circle->radius_m});
     FOR_EACH (char, name, &catalog->incidents)
-        if (!entry_find(&catalog->crimes, name))
+        if (!is_listed(&landmarks->crimes, name))
             list_push_in(arena, &landmarks->incidents, name);
 }

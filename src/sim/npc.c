@@ -10,11 +10,21 @@ static const double STROLL_SHARE = 0.4;
 static const double CLOSE_SHARE = 0.8;
 static const double ENGAGE_M = 10;
 
+bool sim_npc_wants(const struct sim_npc *npc, const struct sim_player *player)
+{
+    if (!npc->tracks || player->notoriety == 0)
+        return player->notoriety > 0;
+    for (int i = 0; i < TRACKS_MAX; i++)
+        if ((npc->tracks >> i & 1) && player->track_levels[i] > 0)
+            return true;
+    return false;
+}
+
 bool sim_npc_is_enemy(const struct sim_npc *npc, const struct sim_player *player)
 {
     if (!stance_may_attack(npc->stance) || player->dead)
         return false;
-    return npc->stance == STANCE_HOSTILE || player->notoriety > 0 ||
+    return npc->stance == STANCE_HOSTILE || sim_npc_wants(npc, player) ||
            (npc->sent && npc->target == player);
 }
 

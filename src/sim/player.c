@@ -93,11 +93,11 @@ static void respawn(struct sim *sim, struct sim_player *player)
     sim_trip_plan(sim, player);
 }
 
-static void commit_crime(struct sim *sim, struct sim_player *player, size_t severity,
+static void commit_crime(struct sim *sim, struct sim_player *player, const char *name,
                          bool self_defense)
 {
     struct event *crime = sim_event(sim, EVENT_CRIME, player);
-    crime->name = sim->landmarks.crimes.items[severity];
+    crime->name = name;
     crime->self_defense = self_defense;
     FOR_EACH (const struct sim_npc, npc, &sim->npcs)
         if (!crime->npc && npc->stance == STANCE_NEUTRAL &&
@@ -105,13 +105,27 @@ static void commit_crime(struct sim *sim, struct sim_player *player, size_t seve
             crime->npc = arena_text(&sim->passing, npc->id); /* the witness */
 }
 
+/* The worst crime of the track that its faction keeps, or for other law, the worst of all. */
+static const char *crime_of_killing(const struct sim *sim, const struct sim_npc *npc)
+{
+    const struct catalog_track *track = rules_track_of(sim->rules, npc->faction);
+    const struct list *crimes = &sim->landmarks.crimes;
+    if (!track)
+        return npc->stance == STANCE_LAW && crimes->count ? crimes->items[crimes->count - 1] : NULL;
+    const struct config_value *worst = NULL;
+    FOR_EACH (const struct config_value, crime, &track->crimes)
+        worst = !worst || crime->number > worst->number ? crime : worst;
+    return worst ? worst->entry.name : NULL;
+}
+
 static void kill(struct sim *sim, struct sim_player *player, size_t index)
 {
     struct sim_npc *npc = list_take(&sim->npcs, index);
     struct event *killed = sim_event(sim, EVENT_KILLED, player);
     killed->npc = arena_text(&sim->passing, npc->id);
-    if (npc->stance == STANCE_LAW && sim->landmarks.crimes.count)
-        commit_crime(sim, player, sim->landmarks.crimes.count - 1, !sim->setup.style->ruthless);
+    const char *crime = crime_of_killing(sim, npc);
+    if (crime)
+        commit_crime(sim, player, crime, !sim->setup.style->ruthless);
     add_share(sim, player, RESOURCE_OFFENSIVE, sim->setup.params->player.ammo_drop_share);
     free(npc);
 }
@@ -200,7 +214,8 @@ static void live_in_peace(struct sim *sim, struct sim_player *player, double ste
     player->crime_s -= step_s;
     if (player->crime_s <= 0 && crimes) {
         bool opening = sim->setup.tour && sim->time_s < 10;
-        commit_crime(sim, player, opening ? crimes - 1 : rng_below(&sim->rng, crimes), false);
+        size_t severity = opening ? crimes - 1 : rng_below(&sim->rng, crimes);
+        commit_crime(sim, player, sim->landmarks.crimes.items[severity], false);
         player->crime_s = sim_wait_s(sim, sim->setup.style->crime_every_s * sim->setup.players);
     }
     sim_trip_step(sim, player, step_s);

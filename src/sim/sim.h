@@ -42,7 +42,8 @@ struct sim_player {
     double levels[RESOURCES_MAX];
     bool dead, retreating;
     double respawn_s, hit_s, crime_s, lurked_s;
-    int notoriety;
+    int notoriety; /* the highest of its levels */
+    int track_levels[TRACKS_MAX];
     struct scorer scorer;
     struct gauge gauge;
     struct player_facts facts; /* of this step */
@@ -52,6 +53,7 @@ struct sim_npc {
     char id[ID_SIZE];
     const struct archetype *archetype;
     const struct faction *faction;
+    uint32_t tracks; /* a bit for each track of notoriety that names its faction */
     enum stance stance;
     struct body body;
     struct vec pos, goal;
@@ -141,6 +143,8 @@ void sim_trip_step(struct sim *sim, struct sim_player *player, double step_s);
 void sim_npc_step(struct sim *sim, struct sim_npc *npc, double step_s);
 /* Counts the NPC among the spawns that reached a player, if it is awaited. */
 void sim_npc_arrive(struct sim *sim, struct sim_npc *npc);
+/* Whether the player has a level that turns this NPC on them, if it is of the law. */
+bool sim_npc_wants(const struct sim_npc *npc, const struct sim_player *player);
 bool sim_npc_is_enemy(const struct sim_npc *npc, const struct sim_player *player);
 /* Turns the NPC, and those beside it, on the player. */
 void sim_npc_provoke(struct sim *sim, struct sim_npc *npc, struct sim_player *player);

@@ -134,6 +134,7 @@ bool wire_read_command(const struct rules *rules, const json_t *json, struct com
     TAKE(name);
     TAKE(label);
     TAKE(outcome);
+    TAKE(faction);
     TAKE(style);
     TAKE(area);
     TAKE(spawner);

@@ -1,6 +1,7 @@
 #include "telemetry/collector.h"
 
 #include "protocol/world_write.h"
+#include "telemetry/marks.h"
 #include "telemetry/setup_record.h"
 
 static const double REPEAT_REFUSAL_S = 60;
@@ -11,6 +12,7 @@ void collector_begin(struct collector *collector, const char *variant)
     TEXT_FORMAT(collector->sink.epoch, "%s%s", session->epoch, variant);
     collector->sink.time_s = session->world->tick.time_s;
     collector->fights.last_named = session->world->actors.encounters_made;
+    collector->last_command = session->world->actors.outbox.issued;
     collector_setup(collector);
 }
 
@@ -38,6 +40,17 @@ static void send_verdicts(struct sink *sink)
     }
 }
 
+static void send_turf_marks(struct collector *collector)
+{
+    const struct outbox *outbox = &collector->sink.session->world->actors.outbox;
+    if (outbox->issued > collector->last_command)
+        FOR_EACH (const struct command, command, &outbox->commands)
+            if (command->id > collector->last_command && command->type == COMMAND_CUE &&
+                text_equal(command->name, "turf_changed"))
+                marks_turf(&collector->sink, command);
+    collector->last_command = outbox->issued;
+}
+
 void collector_frame(struct collector *collector)
 {
     struct sink *sink = &collector->sink;
@@ -48,6 +61,7 @@ void collector_frame(struct collector *collector)
         send_verdicts(sink);
     fights_frame(&collector->fights, sink);
     supplies_frame(&collector->supplies, sink);
+    send_turf_marks(collector);
 }
 
 void collector_end(struct collector *collector)

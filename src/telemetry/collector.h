@@ -15,6 +15,7 @@ struct collector {
     struct sampler sampler;
     struct fights fights;
     struct supplies supplies;
+    int64_t last_command; /* the last that has been looked at */
 };
 
 /*

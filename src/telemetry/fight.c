@@ -55,6 +55,9 @@ static void explain(struct fight *fight, const struct bid *bid, const struct pla
         TEXT_SET(fight->why, "the fight that was on fell short of its height");
     else if (bid->kind == BID_GUARD || bid->zone.kind == ZONE_POSTS)
         TEXT_FORMAT(fight->why, "%s came near %s", player->id, subject);
+    else if (bid->claim.track[0])
+        TEXT_FORMAT(fight->why, "%s was wanted by %s, at level %d", player->id, bid->claim.track,
+                    player_wanted(player, bid->claim.track)->level);
     else if (text_equal(subject, player->id) && player->notoriety > 0)
         TEXT_FORMAT(fight->why, "%s was wanted, at level %d", player->id, player->notoriety);
     else if (bid->filler)

@@ -38,8 +38,9 @@ void marks_wave(struct sink *sink, const struct bid *bid, const char *encounter)
     const struct claim *claim = &bid->claim;
     int npcs = bid->result.spawned + bid->result.recruited;
     char label[LABEL_SIZE];
-    TEXT_FORMAT(label, "%s %s (%s): %d%s NPC%s%s, threat %.1f", claim->spawner, claim->role,
-                claim->subject, npcs, bid->top_up ? " more" : "", npcs == 1 ? "" : "s",
+    TEXT_FORMAT(label, "%s %s (%s): %d%s NPC%s%s, threat %.1f",
+                claim->track[0] ? claim->track : claim->spawner, claim->role, claim->subject, npcs,
+                bid->top_up ? " more" : "", npcs == 1 ? "" : "s",
                 bid->reserves ? " called from their posts" : "", bid->result.threat_given);
     FOR_EACH (const struct player, member, &bid->group->members)
         if (!bid->player || member == bid->player)
@@ -57,11 +58,21 @@ void marks_death(struct sink *sink, const struct player *player, const char *enc
     send_mark(sink, "death", player->id, label, encounter, &player->location);
 }
 
+void marks_turf(struct sink *sink, const struct command *cue)
+{
+    char label[LABEL_SIZE];
+    TEXT_FORMAT(label, "%s went to %s", cue->label, cue->faction[0] ? cue->faction : "nobody");
+    send_mark(sink, "turf", "", label, "", &(struct location){.pos = cue->pos});
+}
+
 void marks_override(struct sink *sink, const struct override *override)
 {
     char label[LABEL_SIZE];
     char argument[NAME_SIZE];
-    if (override->action == OVERRIDE_SET_NOTORIETY || override->action == OVERRIDE_SET_DIFFICULTY)
+    if (override->track[0])
+        TEXT_FORMAT(argument, "%g on %s", override->value, override->track);
+    else if (override->action == OVERRIDE_SET_NOTORIETY ||
+             override->action == OVERRIDE_SET_DIFFICULTY)
         TEXT_FORMAT(argument, "%g", override->value);
     else
         TEXT_SET(argument, override->name);

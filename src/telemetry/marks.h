@@ -10,6 +10,8 @@ void marks_death(struct sink *sink, const struct player *player, const char *enc
 /* `what` is what became of it, as "placed for p1". */
 void marks_item(struct sink *sink, const char *kind, const struct item *item, const char *player,
                 const char *what);
+/* `cue` is a turf_changed. */
+void marks_turf(struct sink *sink, const struct command *cue);
 void marks_override(struct sink *sink, const struct override *override);
 /* `changes` is what config_changes gave. */
 void marks_reload(struct sink *sink, const json_t *changes);

@@ -67,6 +67,15 @@ static json_t *write_resources(const struct rules *rules, const struct player *p
     return shares;
 }
 
+static json_t *write_tracks(const struct rules *rules, const struct player *player)
+{
+    json_t *levels = json_object();
+    FOR_EACH (const struct catalog_track, track, &rules->catalog.tracks)
+        record_put_number(levels, track->entry.name,
+                          player_wanted(player, track->entry.name)->level);
+    return levels;
+}
+
 static void send_sample(struct sink *sink, const struct player *player, const struct spell *spell)
 {
     struct world *world = sink->session->world;
@@ -85,6 +94,8 @@ static void send_sample(struct sink *sink, const struct player *player, const st
     record_put_number(sample, "defenses", player->defenses);
     record_put_number(sample, "budget", player->budget);
     record_put_number(sample, "notoriety", player->notoriety);
+    if (world->rules->catalog.tracks.count > 1)
+        json_put(sample, "tracks", write_tracks(world->rules, player));
     record_put_number(sample, "load", player->meters.load);
     json_put_number(sample, "elapsed_s", spell->elapsed_s);
     json_put_number(sample, "lost", spell->lost);

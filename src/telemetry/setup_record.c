@@ -1,5 +1,6 @@
 #include "telemetry/setup_record.h"
 
+#include "director/model/turf.h"
 #include "director/rules/height.h"
 #include "director/space/region.h"
 
@@ -41,8 +42,9 @@ static json_t *write_corners(const struct units *units, const struct region *reg
     return corners;
 }
 
-static json_t *write_regions(const struct rules *rules)
+static json_t *write_regions(const struct world *world)
 {
+    const struct rules *rules = world->rules;
     const struct units *units = &rules->units;
     json_t *regions = json_array();
     FOR_EACH (const struct region, region, &rules->regions) {
@@ -52,6 +54,7 @@ static json_t *write_regions(const struct rules *rules)
             json_array_append_new(tags, json_text(tag->text));
         json_put(out, "tags", tags);
         json_put_text(out, "area", region->area ? region->area : "");
+        json_put_given(out, "owner", turf_owner_of(&world->actors, region->entry.name));
         if (region->circle) {
             json_put(out, "center", json_position(units, region->circle->center));
             json_put_number(out, "radius", region->circle->radius_m * units->units_per_meter);
@@ -125,6 +128,10 @@ static void put_controls(json_t *setup, const struct rules *rules)
             json_array_append_new(spawners, json_text(spawner->entry.name));
     FOR_EACH (const struct catalog_encounter, encounter, &rules->catalog.encounters)
         json_array_append_new(encounters, json_text(encounter->name));
+    json_t *tracks = json_array();
+    FOR_EACH (const struct catalog_track, track, &rules->catalog.tracks)
+        json_put_number(add_named(tracks, &track->entry), "levels", track->levels);
+    json_put(setup, "tracks", tracks);
     json_put(setup, "spawners", spawners);
     json_put(setup, "encounters", encounters);
     json_put_number(setup, "notoriety_levels", rules->catalog.notoriety_levels);
@@ -144,7 +151,7 @@ json_t *setup_record_write(const struct sink *sink)
     put_controls(setup, rules);
     json_put(setup, "resources", write_resources(rules));
     json_put(setup, "phases", write_phases(&rules->arc));
-    json_put(setup, "regions", write_regions(rules));
+    json_put(setup, "regions", write_regions(sink->session->world));
     json_put(setup, "sites", write_sites(rules));
     json_put(setup, "roads", write_roads(sink->session->world));
     return setup;

@@ -34,6 +34,15 @@ static int party_of(const struct scenario *scenario, const struct test_player *c
     return size;
 }
 
+static bool is_wanted(const struct rules *rules, const struct test_player *player,
+                      const struct archetype *by)
+{
+    const struct catalog_track *track =
+        rules_track_of(rules, entry_find(&rules->factions, by->faction));
+    return track ? player->track_levels[entry_index(&rules->catalog.tracks, track->entry.name)] > 0
+                 : player->notoriety > 0;
+}
+
 static bool would_attack(const struct scenario *scenario, const struct test_npc *npc,
                          const struct test_player *const *party, int size)
 {
@@ -44,7 +53,7 @@ static bool would_attack(const struct scenario *scenario, const struct test_npc 
     bool hostile = stance == STANCE_HOSTILE;
     for (int i = 0; i < size; i++) {
         near = near || vec_within(npc->pos, party[i]->pos, rules->placement.despawn_distance_m);
-        hostile = hostile || (stance == STANCE_LAW && party[i]->notoriety > 0);
+        hostile = hostile || (stance == STANCE_LAW && is_wanted(rules, party[i], archetype));
     }
     return near && hostile;
 }

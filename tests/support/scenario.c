@@ -271,13 +271,21 @@ static void settle(struct scenario *scenario)
     }
 }
 
+static void take_levels(struct scenario *scenario, const json_t *meters)
+{
+    struct test_player *player = player_named(scenario, text_at(meters, "id"));
+    const json_t *tracks = json_at(meters, "tracks");
+    player->notoriety = (int)number_at(meters, "notoriety");
+    for (size_t i = 0; i < json_array_size(tracks); i++)
+        player->track_levels[i] = (int)number_at(json_array_get(tracks, i), "level");
+}
+
 static void take_reply(struct scenario *scenario)
 {
     const json_t *players = json_at(scenario->reply, "players");
     const json_t *commands = json_at(scenario->reply, "commands");
     for (size_t i = 0; i < json_array_size(players); i++)
-        player_named(scenario, text_at(json_array_get(players, i), "id"))->notoriety =
-            (int)number_at(json_array_get(players, i), "notoriety");
+        take_levels(scenario, json_array_get(players, i));
     for (size_t i = 0; i < json_array_size(commands); i++) {
         struct timed_command *timed = arena_take(test_arena(), sizeof *timed);
         assert_true(wire_read_command(&scenario->config->rules, json_array_get(commands, i),

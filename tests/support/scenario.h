@@ -20,7 +20,7 @@ struct test_player {
     double health, shield, ammo;
     bool absent;
     const char *extra; /* further keys, as a JSON object with ' for " */
-    int notoriety;
+    int notoriety, track_levels[TRACKS_MAX];
 };
 
 struct test_npc {

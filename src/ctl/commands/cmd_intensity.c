@@ -16,6 +16,21 @@ static void show_learning(const json_t *player)
                    line[0] ? "; costs: " : "", line);
 }
 
+static void show_tracks(const json_t *player)
+{
+    char tracks[MESSAGE_SIZE];
+    format_tracks(tracks, player);
+    if (tracks[0])
+        print_line("%s: notoriety: %s", json_get_text(player, "id"), tracks);
+}
+
+static void show_turf(const json_t *held)
+{
+    for (size_t i = 0; i < json_array_size(held); i++)
+        print_line("%s is held by %s", json_get_text(json_array_get(held, i), "region"),
+                   json_get_text(json_array_get(held, i), "owner"));
+}
+
 static void show_player(const json_t *player)
 {
     char intensity[BAR_SIZE];
@@ -43,8 +58,11 @@ static void show(const struct ctl *ctl, const json_t *world)
                    "TENSION", "THREAT", "NOTORIETY", "BUDGET", "TARGET");
     for (size_t i = 0; i < json_array_size(players); i++)
         show_player(json_array_get(players, i));
-    for (size_t i = 0; i < json_array_size(players); i++)
+    for (size_t i = 0; i < json_array_size(players); i++) {
+        show_tracks(json_array_get(players, i));
         show_learning(json_array_get(players, i));
+    }
+    show_turf(json_object_get(world, "turf"));
 }
 
 static int run(struct ctl *ctl)

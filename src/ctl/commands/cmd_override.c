@@ -69,6 +69,7 @@ static json_t *build_body(const struct ctl *ctl, const char *const *words, int c
         json_put(body, "pos", pos);
     json_put_given(body, "player", ctl_flag(ctl, "player"));
     json_put_given(body, "spawner", ctl_flag(ctl, "spawner"));
+    json_put_given(body, "track", ctl_flag(ctl, "track"));
     return body;
 }
 
@@ -96,6 +97,7 @@ static int run(struct ctl *ctl)
 static const struct flag flags[] = {
     {"player", "ID", "for this player only"},
     {"spawner", "NAME", "for this spawner only"},
+    {"track", "NAME", "for this track of notoriety only"},
     {"duration", "SECONDS", "how long it lasts, in game time"},
     {"pos", "X,Y,Z", "where the encounter is to start, in game units"},
     {0},

@@ -135,3 +135,12 @@ double monotonic_s(void)
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
+
+void format_tracks(char text[MESSAGE_SIZE], const json_t *player)
+{
+    const json_t *tracks = json_object_get(player, "tracks");
+    text[0] = '\0';
+    for (size_t i = 0; json_array_size(tracks) > 1 && i < json_array_size(tracks); i++)
+        text_join(text, MESSAGE_SIZE, "%s %.0f", json_get_text(json_array_get(tracks, i), "name"),
+                  json_get_number(json_array_get(tracks, i), "level"));
+}

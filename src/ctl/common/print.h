@@ -34,5 +34,7 @@ bool output_is_live(void);
 void catch_interrupts(void);
 bool interrupted(void);
 double monotonic_s(void);
+/* A player's levels, as "kings 2, police 0"; "" unless there are several tracks. */
+void format_tracks(char text[MESSAGE_SIZE], const json_t *player);
 
 #endif

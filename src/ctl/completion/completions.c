@@ -117,6 +117,20 @@ static void offer_worlds(struct completions *completions)
     json_decref(answer);
 }
 
+static void offer_tracks(struct completions *completions)
+{
+    json_t *config = client_peek(completions->ctl, "/v1/config");
+    const char *name;
+    json_t *spawner;
+    json_object_foreach (json_object_get(config, "spawners"), name, spawner) {
+        const char *own;
+        json_t *track;
+        json_object_foreach (json_object_get(spawner, "tracks"), own, track)
+            offer_word(completions, own);
+    }
+    json_decref(config);
+}
+
 static void offer_players(struct completions *completions)
 {
     json_t *answer = client_peek(completions->ctl, "/v1/worlds");
@@ -145,6 +159,10 @@ static void offer_arguments(struct completions *completions)
             json_object_foreach (json_object_get(spawner, "encounters"), own, encounter)
                 offer_word(completions, own);
         size_t levels = json_array_size(json_object_get(spawner, "levels"));
+        json_t *track;
+        json_object_foreach (json_object_get(spawner, "tracks"), own, track)
+            if (json_array_size(json_object_get(track, "levels")) > levels)
+                levels = json_array_size(json_object_get(track, "levels"));
         for (size_t i = 0; action == OVERRIDE_SET_NOTORIETY && i <= levels; i++)
             offer_word(completions, arena_format(&completions->arena, "%zu", i));
     }
@@ -185,6 +203,7 @@ bool offer_kind(struct completions *completions, const char *kind)
         {"world", offer_worlds},   {"player", offer_players},     {"spawner", offer_spawners},
         {"action", offer_actions}, {"argument", offer_arguments}, {"skill", offer_skills},
         {"style", offer_styles},   {"game", offer_games},         {"level", offer_levels},
+        {"track", offer_tracks},
     };
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (strcasecmp(kinds[i].kind, kind) == 0) {

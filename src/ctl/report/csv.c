@@ -11,7 +11,7 @@
 const char *const csv_columns[] = {
     [RECORD_SAMPLE] = COMMON "player group state phase intensity target_intensity tension threat "
                              "defenses budget notoriety load elapsed_s lost peak_load fought " SPOT
-                             " release rest threat_by.* resources.*",
+                             " release rest threat_by.* resources.* tracks.*",
     [RECORD_ENCOUNTER] = COMMON
     "id spawner role subject key why players began duration_s phase paced budget "
     "fitting_threat defenses threat npcs killed peak_load peak_intensity deaths "

@@ -78,21 +78,34 @@ static bool is_old_news(struct narrator *narrator, const struct streak *run)
     return false;
 }
 
+/* A track is worth naming only where there are several. */
+static void tell_cue(struct narrator *narrator, const char *way, const struct command *cue)
+{
+    const struct list *tracks = &narrator->sim->rules->catalog.tracks;
+    char details[MESSAGE_SIZE] = "";
+    if (cue->has_value)
+        TEXT_JOIN(details, "%g", cue->value);
+    if (cue->label[0] && (tracks->count > 1 || !entry_find(tracks, cue->label)))
+        TEXT_JOIN(details, "%s", cue->label);
+    if (cue->faction[0])
+        TEXT_JOIN(details, "to %s", cue->faction);
+    tell(narrator, way, "cue %s %s", cue->name, details);
+}
+
 static void tell_run(struct narrator *narrator, const struct streak *run)
 {
     const struct command *first = &run->first;
     const char *way = run->pushed ? "pushed" : "replied";
-    char value[WORD_SIZE];
-    TEXT_FORMAT(value, "%g", first->value);
     switch (first->type) {
     case COMMAND_CUE:
-        tell(narrator, way, "cue %s %s", first->name, first->has_value ? value : first->label);
+        tell_cue(narrator, way, first);
         break;
     case COMMAND_PLACE_ITEM:
         tell(narrator, way, "place %d %s for %s", run->length, first->name, first->player);
         break;
     case COMMAND_ORDER:
-        tell(narrator, way, "order %d to %s %s", run->length, first->name, first->player);
+        tell(narrator, way, "order %d to %s %s", run->length, first->name,
+             first->target[0] ? "their enemies" : first->player);
         break;
     case COMMAND_SPAWN:
     case COMMAND_TRANSFORM:

@@ -107,9 +107,12 @@ static void draw_player(const struct watch *watch, struct screen *screen, const 
                json_get_text(player, "phase"));
     if (!text_equal(state, "alive"))
         screen_put(screen, INK_BAD, " %s", state);
-    screen_put(screen, INK_PLAIN, ", notoriety %.0f, budget %.1f%s%s",
-               json_get_number(player, "notoriety"), json_get_number(player, "budget"),
-               place[0] ? ", at " : "", place);
+    char tracks[MESSAGE_SIZE];
+    format_tracks(tracks, player);
+    if (!tracks[0])
+        TEXT_FORMAT(tracks, "notoriety %.0f", json_get_number(player, "notoriety"));
+    screen_put(screen, INK_PLAIN, ", %s, budget %.1f%s%s", tracks,
+               json_get_number(player, "budget"), place[0] ? ", at " : "", place);
     screen_end_line(screen);
     bool over =
         json_get_number(player, "intensity") > json_get_number(player, "target_intensity") + 0.1;

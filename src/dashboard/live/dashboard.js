@@ -161,6 +161,7 @@ class Dashboard {
         encounterFacts(picked),
       ]);
     showVerdicts(recording, player);
+    showFactions(recording, player);
     showOverrides(recording, player);
   }
 

@@ -3,12 +3,12 @@
 const DIFFICULTIES = [0.5, 0.75, 1, 1.5, 2];
 
 /** @param {Override} override */
-function overrideWords({ action, player, spawner, phase, name, value }) {
+function overrideWords({ action, player, spawner, phase, name, track, value }) {
   const words = new Map([
     ['suspend', 'Spawning stopped'],
     ['resume', 'Spawning resumed'],
     ['set_phase', `Phase set to ${phase}`],
-    ['set_notoriety', `Notoriety set to ${value}`],
+    ['set_notoriety', `Notoriety${track ? ` with ${track}` : ''} set to ${value}`],
     ['set_difficulty', `Difficulty set to ${value}×`],
     ['start_encounter', `Encounter ${name} started`],
   ]);
@@ -31,12 +31,22 @@ function overrideRow(title, buttons) {
   );
 }
 
+/** One row for each track. @param {Setup} setup */
+function notorietyRows({ tracks = [] }) {
+  return tracks.map(({ name, levels }) => {
+    const track = tracks.length > 1 ? name : undefined;
+    return overrideRow(
+      track ? `Wanted by ${track}` : 'Notoriety',
+      Array.from({ length: levels + 1 }, (_, value) => [
+        value ? `${value}` : 'none',
+        { action: 'set_notoriety', track, value },
+      ]),
+    );
+  });
+}
+
 /** @param {Recording} recording @param {string} player */
 function showOverrides({ setup, scene }, player) {
-  const levels = Array.from(
-    { length: setup.notoriety_levels && setup.notoriety_levels + 1 },
-    (_, level) => level,
-  );
   render(byId('override-buttons'), [
     overrideRow('Spawning', [
       ['Stop', { action: 'suspend' }],
@@ -50,10 +60,7 @@ function showOverrides({ setup, scene }, player) {
       'Start',
       setup.encounters.map((name) => [name, { action: 'start_encounter', name }]),
     ),
-    overrideRow(
-      'Notoriety',
-      levels.map((value) => [value ? `${value}` : 'none', { action: 'set_notoriety', value }]),
-    ),
+    ...notorietyRows(setup),
     overrideRow(
       'Difficulty',
       DIFFICULTIES.map((value) => [`${value}×`, { action: 'set_difficulty', value }]),

@@ -38,6 +38,7 @@ interface Override {
   player?: string;
   spawner?: string;
   phase?: string;
+  track?: string;
   name?: string;
   value?: number;
   left_s?: number;
@@ -48,6 +49,8 @@ interface Npc extends Located {
   archetype: string;
   state: string;
   stance: string;
+  faction?: string;
+  busy: boolean;
   pending: boolean;
   spawner?: string;
 }
@@ -66,9 +69,11 @@ interface Scene {
     state: string;
     phase: string;
     notoriety: number;
+    tracks: { name: string; level: number }[];
   })[];
   npcs: Npc[];
   items?: Item[];
+  turf: { region: string; owner: string }[];
   overrides: Override[];
   warnings: { message: string }[];
   verdicts: Verdict[];

@@ -5,6 +5,7 @@ const SCENE_GLYPHS = {
   player: { label: 'Player', shape: SHAPES.target, colour: COLOURS.ink },
   hostile: { label: 'Hostile', shape: SHAPES.up, colour: COLOURS.red },
   law: { label: 'Law', shape: SHAPES.square, colour: COLOURS.blue },
+  ally: { label: 'Ally', shape: SHAPES.diamond, colour: COLOURS.purple },
   neutral: { label: 'Bystander', shape: SHAPES.dot, colour: COLOURS.grey },
   pending: { label: 'About to spawn', shape: SHAPES.plus, colour: COLOURS.green },
 };
@@ -13,12 +14,14 @@ const LYING_GLYPH = { label: 'Item', shape: SHAPES.crate, colour: COLOURS.green,
 const TRAIL_S = 60;
 
 /** @param {Npc} npc @returns {Pin} */
-function npcPin({ archetype, pos, area, state, stance, pending, spawner }) {
+function npcPin({ archetype, pos, area, state, stance, faction, busy, pending, spawner }) {
   const glyph = SCENE_GLYPHS[pending ? 'pending' : stance] ?? SCENE_GLYPHS.neutral;
   const hollow = !pending && glyph !== SCENE_GLYPHS.neutral && state !== 'combat';
   const title = dotted(
     archetype,
+    faction,
     pending ? 'about to spawn' : state,
+    busy && 'against another NPC',
     `from ${spawner ?? 'the game'}`,
     area,
   );
@@ -47,8 +50,10 @@ function sceneView({ setup, scene, samples }, player) {
     name: id,
     title: dotted(id, state, notoriety > 0 && `notoriety ${notoriety}`, area),
   }));
+  const owners = new Map(scene?.turf.map(({ region, owner }) => [region, owner]));
+  const regions = setup.regions.map((region) => ({ ...region, owner: owners.get(region.name) }));
   return {
-    setup,
+    setup: scene ? { ...setup, regions } : setup,
     pins: [...items, ...(scene?.npcs ?? []).map(npcPin), ...playerPins],
     legend: [...Object.values(SCENE_GLYPHS), IDLE_GLYPH, ...glyphsOf(items)],
     trail: samplesIn(samples.get(player) ?? [], [now - TRAIL_S, now]),

@@ -43,10 +43,11 @@ function drawPolygon(name, polygon, projection) {
 }
 
 /** @param {Region} region @param {Projection} projection */
-function drawRegion({ name, tags, center, radius = 0, polygon = [] }, projection) {
+function drawRegion({ name, tags, owner, center, radius = 0, polygon = [] }, projection) {
+  const label = owner ? `${name} (${owner})` : name;
   const drawing = center
-    ? drawDisc(name, center, radius, projection)
-    : drawPolygon(name, polygon, projection);
+    ? drawDisc(label, center, radius, projection)
+    : drawPolygon(label, polygon, projection);
   return svg('g', { class: 'region' }, ...drawing, svg('title', {}, dotted(name, ...tags)));
 }
 

@@ -11,6 +11,7 @@ interface Region {
   center?: Position;
   radius?: number;
   polygon?: Position[];
+  owner?: string;
 }
 
 interface Setup {
@@ -23,6 +24,8 @@ interface Setup {
   phases: { name: string; target_intensity: number; rest: boolean; fighting?: boolean }[];
   encounters: string[];
   notoriety_levels: number;
+  /** Records of release 0.1.0 lack this. */
+  tracks?: { name: string; levels: number }[];
   regions: Region[];
   sites: { name: string; pos: Position; radius: number; key: string }[];
   roads: { from: Position; to: Position }[];

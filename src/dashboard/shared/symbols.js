@@ -39,6 +39,7 @@ const MARK_GLYPHS = new Map([
   ['override', { label: 'Override', shape: SHAPES.square, colour: COLOURS.purple, hollow: true }],
   ['reload', { label: 'Config reloaded', shape: SHAPES.diamond, colour: COLOURS.green }],
   ['reload_failed', { label: 'Reload failed', shape: SHAPES.bang, colour: COLOURS.red }],
+  ['turf', { label: 'Turf changed hands', shape: SHAPES.bars, colour: COLOURS.orange }],
   ['death', { label: 'Death', shape: SHAPES.cross, colour: COLOURS.ink }],
 ]);
 

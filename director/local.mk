@@ -67,6 +67,8 @@ libdirector_a_SOURCES = \
 	director/lint/factions.h \
 	director/lint/heights.c \
 	director/lint/heights.h \
+	director/lint/ignored.c \
+	director/lint/ignored.h \
 	director/lint/lint.c \
 	director/lint/lint.h \
 	director/lint/references.c \
@@ -183,6 +185,8 @@ libdirector_a_SOURCES = \
 	director/sense/sense_item.c \
 	director/sense/sense_npc.c \
 	director/sense/sense_player.c \
+	director/sense/unsent.c \
+	director/sense/unsent.h \
 	director/space/influence.c \
 	director/space/influence.h \
 	director/space/map.c \

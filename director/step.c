@@ -16,6 +16,7 @@
 #include "director/pacing/meters.h"
 #include "director/scripting.h"
 #include "director/sense/sense.h"
+#include "director/sense/unsent.h"
 #include "director/space/influence.h"
 #include "director/staging/members.h"
 
@@ -89,6 +90,7 @@ static void decide(struct world *world)
         world->tick.decide_s = world->tick.clock_s - world->tick.decide_s < every_s
                                    ? world->tick.decide_s + every_s
                                    : world->tick.clock_s + every_s;
+    unsent_warn(&world->actors);
     groups_update(&world->actors);
     feuds_update(&world->actors);
     census_age(&world->actors, world->tick.clock_s - world->tick.decided_s);

@@ -107,14 +107,25 @@ static void print_keys(const struct schema *schema, const char *prefix)
     }
 }
 
+/* Leaves out what is mixed in, which has a list of its own. */
+static void print_own_keys(const struct schema *schema)
+{
+    for (const struct key *key = schema->keys; key->name; key++)
+        if (key->type != KEY_MIXIN)
+            print_key(key, "");
+}
+
 int main(void)
 {
     const struct {
         const char *marker;
         const struct schema *schema;
     } lists[] = {
-        {"@config@\n", &config_schema},    {"@consideration@\n", &consideration_schema},
-        {"@option@\n", &option_schema},    {"@choice@\n", &choice_schema},
+        {"@server@\n", &config_schema},
+        {"@rules@\n", &rules_schema},
+        {"@consideration@\n", &consideration_schema},
+        {"@option@\n", &option_schema},
+        {"@choice@\n", &choice_schema},
         {"@game@\n", &game_params_schema},
     };
     for (char line[1024]; fgets(line, sizeof line, stdin);) {
@@ -126,7 +137,10 @@ int main(void)
             continue;
         }
         puts(".Bl -tag -width 4n");
-        print_keys(lists[i].schema, "");
+        if (lists[i].schema == &config_schema)
+            print_own_keys(lists[i].schema);
+        else
+            print_keys(lists[i].schema, "");
         puts(".El");
     }
     return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

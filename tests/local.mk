@@ -40,6 +40,7 @@ test_programs = \
 	tests/scenario/test_flight \
 	tests/scenario/test_game_words \
 	tests/scenario/test_items \
+	tests/scenario/test_keys_act \
 	tests/scenario/test_learning \
 	tests/scenario/test_map \
 	tests/scenario/test_meters \

@@ -47,10 +47,21 @@ static struct refusal check_targets(const struct rules *rules, const struct tick
         "no player to send it at: the game reports them dead, downed or protected"};
 }
 
+struct refusal admit_hostility(const struct actors *actors, const char *spawner,
+                               const struct group *group, const struct player *player)
+{
+    if (overrides_suspend_attacks(actors, spawner, group, player))
+        return (struct refusal){"suspended", rules_spawner(actors->rules, spawner)->entry.path,
+                                "an override has suspended attacks"};
+    return (struct refusal){0};
+}
+
 struct refusal admit_attack(const struct actors *actors, const char *spawner, struct group *group,
                             const struct player *player, bool in_rests)
 {
     struct refusal refusal = check_spawner(actors, spawner, group, player);
+    if (!refusal.reason)
+        refusal = admit_hostility(actors, spawner, group, player);
     if (refusal.reason)
         return refusal;
     if (group->phase->rest && !in_rests)
@@ -95,5 +106,6 @@ bool admit_target(const struct actors *actors, const struct bid *bid, const stru
 {
     return (!bid->player || bid->player == member) && !list_has(&bid->barred, member) &&
            player_is_fair_game(actors->rules, actors->tick, member) &&
-           (bid->forced || !overrides_suspend(actors, bid->claim.spawner, bid->group, member));
+           (bid->forced ||
+            !overrides_suspend_attacks(actors, bid->claim.spawner, bid->group, member));
 }

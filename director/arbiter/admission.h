@@ -12,5 +12,8 @@ struct refusal admit_attack(const struct actors *actors, const char *spawner, st
 
 /* Whether the bid's NPCs may be sent at this member of its group. */
 bool admit_target(const struct actors *actors, const struct bid *bid, const struct player *member);
+/* Why an override lets nobody come who would attack the player, or with none, the group. */
+struct refusal admit_hostility(const struct actors *actors, const char *spawner,
+                               const struct group *group, const struct player *player);
 
 #endif

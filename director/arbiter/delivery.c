@@ -35,6 +35,7 @@ static struct place_request request_for(const struct actors *actors, struct scen
         .outer_m = bid->zone.outer_m,
         .keep_m = bid->zone.may_be_near ? ARMS_LENGTH_M : actors->rules->placement.min_distance_m,
         .view = delivery->view,
+        .on_road = delivery->kind == DELIVERY_DRIVE_IN,
         .prefer = {&delivery->prefer, bid->prefer},
     };
 }
@@ -85,7 +86,6 @@ static struct refusal place_about_player(const struct actors *actors, struct sce
                    1 - SQUAD_DEPTH);
         request.depth.high = request.depth.low + SQUAD_DEPTH;
     }
-    request.on_road = delivery->kind == DELIVERY_DRIVE_IN;
     if (bid->kind == BID_BACKGROUND && delivery_is_plainly_hidden(delivery))
         return crowd_place(&request, bid->result.spawned < bid->ahead, place);
     keep_squad_together(actors->rules, bid, &request);
@@ -119,6 +119,10 @@ static struct refusal place_in_zone(const struct actors *actors, struct scene *s
         request.outer_m += placement->max_distance_m;
     }
     keep_squad_together(actors->rules, bid, &request);
+    /* A place may lie far from every road, and must be served all the same. */
+    if (request.on_road && !placement_find(&request, place).reason)
+        return (struct refusal){0};
+    request.on_road = false;
     return placement_find(&request, place);
 }
 

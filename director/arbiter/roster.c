@@ -1,5 +1,6 @@
 #include "director/arbiter/roster.h"
 
+#include "director/arbiter/admission.h"
 #include "director/arbiter/flight.h"
 #include "director/arbiter/limits.h"
 #include "director/arbiter/sizing.h"
@@ -63,15 +64,20 @@ struct refusal roster_draft(const struct actors *actors, const struct bid *bid,
 }
 
 /* Those who are not sent to attack, but would, must not make a fight that nobody designed. */
-static struct refusal check_bystander(const struct rules *rules, struct tick *tick,
-                                      const struct bid *bid, const struct npc *npc)
+static struct refusal check_bystander(const struct actors *actors, const struct bid *bid,
+                                      const struct npc *npc)
 {
+    const struct rules *rules = actors->rules;
+    struct tick *tick = actors->tick;
     const struct group *group = bid->group;
     bool would_attack = false;
     FOR_EACH (const struct player, member, &group->members)
         would_attack = would_attack || npc_would_attack(npc, member);
     if (!would_attack)
         return (struct refusal){0};
+    struct refusal suspended = admit_hostility(actors, bid->claim.spawner, group, NULL);
+    if (suspended.reason && !bid->forced)
+        return suspended;
     if (group->phase->rest)
         return (struct refusal){"rest",
                                 arena_format(&tick->scratch, "%s.rest", group->phase->entry.path),
@@ -110,7 +116,7 @@ static struct refusal check_draft(const struct actors *actors, struct scene *sce
     else if (bid->paced || bid->threat.high > 0)
         refusal = sizing_check(actors, scene, bid, candidate_of(draft));
     else if (bid->kind == BID_ERRAND || bid->kind == BID_BACKGROUND)
-        refusal = check_bystander(actors->rules, actors->tick, bid, &draft->npc);
+        refusal = check_bystander(actors, bid, &draft->npc);
     return refusal.reason ? refusal : limits_check(actors, &draft->npc);
 }
 

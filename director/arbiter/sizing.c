@@ -90,17 +90,17 @@ static void size_by_budget(const struct actors *actors, struct scene *scene, str
     bid->result.threat_asked = lesser(asked, progress->most);
     factor_note(&(struct situation){.tick = actors->tick, .factors = &bid->factors},
                 (struct factor){"budget", "learning", "fights learned from",
-                                player->learning.fights, 0,
-                                learning_scale(&rules->learning, player)});
-    factor_note(
-        &(struct situation){.tick = actors->tick, .factors = &bid->factors},
-        (struct factor){"budget", height_key(rules), "target_intensity", group->target, 0,
-                        budget_for_height(rules, player, group->target) /
-                            (rules->pacing.threat * learning_scale(&rules->learning, player))});
+                                player->learning.fights,
+                                .weight = learning_scale(&rules->learning, player)});
+    factor_note(&(struct situation){.tick = actors->tick, .factors = &bid->factors},
+                (struct factor){
+                    "budget", height_key(rules), "target_intensity", group->target,
+                    .weight = budget_for_height(rules, player, group->target) /
+                              (rules->pacing.threat * learning_scale(&rules->learning, player))});
     if (group->support > 0)
         factor_note(&(struct situation){.tick = actors->tick, .factors = &bid->factors},
                     (struct factor){"budget", "pacing.ally_share", "threat of allies",
-                                    group->census.allied, 0, 1 + group->support});
+                                    group->census.allied, .weight = 1 + group->support});
 
     /* When no other enemy is near, the cheapest is sent even if it costs more than the budget. */
     bool starved = bid->owed_since_s > 0 &&

@@ -93,3 +93,11 @@ const char *findings_suggest(struct findings *findings, const struct list *entri
         findings_list_labels(findings, &names, entry, NULL);
     return findings->suggest(&names, given, findings->arena);
 }
+
+void findings_ignored(struct findings *findings, const struct entry *entry, const char *const *keys,
+                      const char *because)
+{
+    FOR_EACH (const char, key, findings->changed)
+        if (text_index(keys, key) >= 0)
+            findings_warn(findings, entry, key, "has no effect, since %s", because);
+}

@@ -88,6 +88,7 @@ struct findings {
     bool (*is_sound)(struct findings *findings, const char *path);
     /* "; did you mean ...?" from a list of texts, or "". */
     const char *(*suggest)(const struct list *names, const char *given, struct arena *arena);
+    const struct list *changed; /* the section's own keys that differ from their defaults */
     struct arena *arena;
 };
 
@@ -145,6 +146,15 @@ void findings_error(struct findings *findings, const struct entry *entry, const 
                     const char *format, ...) __attribute__((format(printf, 4, 5)));
 void findings_warn(struct findings *findings, const struct entry *entry, const char *key,
                    const char *format, ...) __attribute__((format(printf, 4, 5)));
+/* Warns of each of these keys of the section being checked, if it was set. `keys` ends with NULL.
+ */
+void findings_ignored(struct findings *findings, const struct entry *entry, const char *const *keys,
+                      const char *because);
+#define KEYS(...) \
+    (const char *const[]) \
+    { \
+        __VA_ARGS__, NULL \
+    }
 /* For a check that rests on another key than the one that it blames. */
 bool findings_trust(struct findings *findings, const struct entry *entry, const char *key);
 /* Appends an entry's name, and its tags unless those are NULL, for `suggest`. */

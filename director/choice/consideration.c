@@ -12,10 +12,14 @@ static void check_band(const void *section, const struct rules *rules, struct fi
         findings_warn(findings, &band->entry, "min", "is above max, so this range never matches");
 }
 
+#define BOUND(key, member, none, text) \
+    KEY(key, member, KEY_NUMBER, text, .min = -NO_BOUND, .max = NO_BOUND, .fallback = #none, \
+        .open_ended = true)
+
 #define OWNER struct band
 static const struct key band_keys[] = {
-    NUMBER("min", min, -NO_BOUND, NO_BOUND, -1e12, "The lowest input in this range."),
-    NUMBER("max", max, -NO_BOUND, NO_BOUND, 1e12, "The highest input in this range."),
+    BOUND("min", min, -1e12, "The lowest input in this range."),
+    BOUND("max", max, 1e12, "The highest input in this range."),
     NUMBER("rank", rank, -1000, 1000, 0, "Added to the option's rank."),
     NUMBER("weight", weight, 0, 1000, 1, "Multiplies the option's weight; 0 vetoes."),
     {0},
@@ -101,9 +105,9 @@ static const struct key consideration_keys[] = {
     LIST_OF("any", any, consideration_schema,
             "In place of an input: the first of these that holds."),
     LIST_OF("all", all, consideration_schema, "In place of an input: all of these together."),
-    NUMBER("min", min, -NO_BOUND, NO_BOUND, -1e12,
-           "Holds when the input is at least this. With no bounds it holds when not 0."),
-    NUMBER("max", max, -NO_BOUND, NO_BOUND, 1e12, "Holds when the input is at most this."),
+    BOUND("min", min, -1e12,
+          "Holds when the input is at least this. With no bounds it holds when not 0."),
+    BOUND("max", max, 1e12, "Holds when the input is at most this."),
     FLAG("is", is, true, "False makes it hold exactly when the test fails."),
     LIST_OF(
         "ranges", ranges, band_schema,
@@ -202,8 +206,9 @@ static struct score consider(const struct situation *situation,
     if (score.weight == 0)
         score.veto_key = consideration->entry.path;
     const char *input = consideration->use ? consideration->use : input_words[consideration->input];
-    factor_note(situation, (struct factor){option, consideration->entry.path, input, value,
-                                           score.rank, score.weight});
+    factor_note(situation,
+                (struct factor){option, consideration->entry.path, input, value, score.rank,
+                                score.weight, consideration->name, consideration->equals});
     return score;
 }
 

@@ -29,6 +29,7 @@ struct score {
 struct factor {
     const char *option, *key, *input;
     double value, rank, weight;
+    const char *name, *equals; /* what the input was asked about; may be NULL */
 };
 
 extern const struct schema consideration_schema;

@@ -20,9 +20,9 @@ bool input_takes_name(enum input input)
            input == INPUT_SINCE_RUN || input == INPUT_DISTANCE || input == INPUT_TOWARD_OBJECTIVE;
 }
 
-bool input_is_text(enum input input)
+bool input_takes_equals(enum input input)
 {
-    return input == INPUT_VALUE || input == INPUT_OUTCOME;
+    return input == INPUT_VALUE || input == INPUT_OUTCOME || input == INPUT_OWNER;
 }
 
 enum input_scale input_scale(enum input input)

@@ -75,9 +75,9 @@ enum input { INPUTS(INPUT_ENUMERATOR) };
 extern const char *const input_words[];
 
 bool input_needs_name(enum input input);
+/* Whether the input reads a `name` if it is given one, and an `equals`. */
 bool input_takes_name(enum input input);
-/* Whether `equals` can test it. */
-bool input_is_text(enum input input);
+bool input_takes_equals(enum input input);
 enum input_scale input_scale(enum input input);
 
 struct actors;

@@ -27,7 +27,8 @@ const struct schema option_schema = {.title = "option", .size = sizeof(OWNER), .
 #define OWNER struct style
 static const struct key style_keys[] = {
     LIST_OF("when", when, consideration_schema,
-            "The style is in force while none of these vetoes."),
+            "The style is in force while none of these vetoes. Its budget and biases are raised to "
+            "the power of their weight, so a curve from 0 to 1 fades it in."),
     NAMES("mask", mask, "Names and tags of the options that it forbids."),
     KEY("bias", bias, KEY_NUMBER, "Multiplies the weight of the options with this name or tag.",
         .shape = SHAPE_MAP, .max = 1000),
@@ -51,13 +52,19 @@ const struct record option_history_record = {sizeof(OWNER), option_history_field
 #undef OWNER
 
 /* A style depends on where the player is, not on the place or the option being weighed. */
-bool style_in_force(const struct situation *situation, const struct style *style)
+double style_force(const struct situation *situation, const struct style *style)
 {
     struct situation plain = *situation;
     plain.place = NULL;
     plain.history = NULL;
     plain.factors = NULL;
-    return consider_all(&plain, &style->when, NULL).weight > 0;
+    return consider_all(&plain, &style->when, NULL).weight;
+}
+
+/* A factor that is applied `force` times over: not at all at 0, and as it is written at 1. */
+static double at_force(double factor, double force)
+{
+    return lesser(pow(factor, force), NO_BOUND);
 }
 
 static bool is_labelled(const struct option *option, const char *name, const char *label)
@@ -92,14 +99,14 @@ static void apply_timers(const struct situation *situation, const struct option 
     double wait_s = situation->history ? situation->history->ready_s - situation->tick->clock_s : 0;
     if (wait_s > 0) {
         const char *key = arena_format(&situation->tick->scratch, "%s.cooldown_s", path);
-        apply(situation, score, (struct factor){name, key, "cooldown_s", wait_s, 0, 0});
+        apply(situation, score, (struct factor){name, key, "cooldown_s", .value = wait_s});
     }
     const struct enabler *enabler = option->enabled_by;
     if (enabler) {
         double since_s = situation->read(situation, INPUT_SINCE_EVENT, enabler->event, NULL);
         apply(situation, score,
               (struct factor){name, enabler->entry.path, "since_event_s", since_s, 0,
-                              since_s <= enabler->for_s});
+                              since_s <= enabler->for_s, .name = enabler->event});
     }
 }
 
@@ -118,8 +125,11 @@ struct score option_score(const struct situation *situation, const struct option
     apply_timers(&own, option, shown, &score);
     FOR_EACH (const struct style, style, own.styles) {
         double weight = style_weight(style, option, name);
-        if (weight != 1 && style_in_force(&own, style))
-            apply(&own, &score, (struct factor){shown, style->entry.path, "style", 1, 0, weight});
+        double force = weight != 1 ? style_force(&own, style) : 0;
+        if (force > 0)
+            apply(&own, &score,
+                  (struct factor){shown, style->entry.path, "style", force,
+                                  .weight = at_force(weight, force)});
     }
     if (score.weight == 0 && !score.veto_key)
         score.veto_key = option->entry.path;
@@ -153,7 +163,8 @@ double styles_budget(const struct situation *situation)
 {
     double budget = 1;
     FOR_EACH (const struct style, style, situation->styles)
-        if (style->budget != 1 && style_in_force(situation, style))
-            budget = lesser(budget * style->budget, NO_BOUND);
+        if (style->budget != 1)
+            budget =
+                lesser(budget * at_force(style->budget, style_force(situation, style)), NO_BOUND);
     return budget;
 }

@@ -51,7 +51,8 @@ void option_ran(const struct situation *situation, const struct option *option);
 /* Makes each run in the table this much longer ago, which shortens its cooldown. */
 void option_histories_skip(const struct list *histories, double skipped_s);
 
-bool style_in_force(const struct situation *situation, const struct style *style);
+/* The weight of its conditions: 0 while it is not in force, and usually 1 while it is. */
+double style_force(const struct situation *situation, const struct style *style);
 /* What a style, while in force, multiplies the weight of an option by. */
 double style_weight(const struct style *style, const struct option *option, const char *name);
 /* The product of the budgets of the styles in force. */

@@ -295,16 +295,6 @@ void advise_option(const void *section, const struct rules *rules, struct findin
                           "which only prefer weighs");
 }
 
-void advise_unrivalled(const struct option *option, bool weight_acts, struct findings *findings)
-{
-    if (option->rank != 0)
-        findings_warn(findings, &option->entry, "rank",
-                      "has no effect, since nothing is chosen against this");
-    if (!weight_acts && option->weight != 0 && option->weight != 1)
-        findings_warn(findings, &option->entry, "weight",
-                      "has no effect unless it is 0, since nothing is chosen against this");
-}
-
 static void advise_label(const struct style *style, const struct entry *entry, const char *label,
                          bool forbids, const struct rules *rules, struct findings *findings)
 {

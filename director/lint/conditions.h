@@ -17,10 +17,6 @@ double option_top_rank(const struct rules *rules, const struct option *option);
 struct list option_demands(const struct rules *rules, const struct option *option,
                            struct arena *arena);
 
-/* For an option that is weighed against no other: its rank does nothing, nor unless `weight_acts`,
- * any weight but 0. */
-void advise_unrivalled(const struct option *option, bool weight_acts, struct findings *findings);
-
 /* The `advise` of their schemas. */
 void advise_consideration(const void *section, const struct rules *rules,
                           struct findings *findings);

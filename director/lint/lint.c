@@ -4,6 +4,7 @@
 #include "director/lint/conditions.h"
 #include "director/lint/factions.h"
 #include "director/lint/heights.h"
+#include "director/lint/ignored.h"
 #include "director/lint/references.h"
 #include "director/lint/rosters.h"
 #include "director/rules/items.h"
@@ -106,6 +107,7 @@ void lint_advise(const struct schema *schema, const void *section, const struct 
 {
     if (schema->advise)
         schema->advise(section, rules, findings);
+    advise_ignored(schema, section, rules, findings);
     for (size_t i = 0; i < COUNT_OF(advisers); i++)
         if (advisers[i].schema->keys == schema->keys)
             advisers[i].advise(section, rules, findings);

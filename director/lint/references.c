@@ -53,21 +53,6 @@ static void check_input_name(enum input input, const char *name, const struct en
     }
 }
 
-/* A key that the input does not read would otherwise pass for a condition. */
-static void check_unread_keys(const struct consideration *test, struct findings *findings)
-{
-    const char *input =
-        test->input == INPUT_NONE ? "a consideration with no input" : input_words[test->input];
-    if (!findings_trust(findings, &test->entry, "input"))
-        return;
-    if (test->name && !input_takes_name(test->input))
-        findings_warn(findings, &test->entry, "name", "has no effect, since %s takes no name",
-                      input);
-    if (test->equals && !input_is_text(test->input))
-        findings_warn(findings, &test->entry, "equals", "has no effect, since %s is no text",
-                      input);
-}
-
 void check_references(const void *section, const struct rules *rules, struct findings *findings)
 {
     const struct consideration *consideration = section;
@@ -76,7 +61,6 @@ void check_references(const void *section, const struct rules *rules, struct fin
         findings_error(findings, &consideration->entry, NULL,
                        "uses itself, or is more than %d deep or %d parts large", USE_DEPTH_MAX,
                        USE_PARTS_MAX);
-    check_unread_keys(consideration, findings);
     if (consideration->name)
         check_input_name(consideration->input, consideration->name, &consideration->entry, rules,
                          findings);

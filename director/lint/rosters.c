@@ -1,6 +1,7 @@
 #include "director/lint/rosters.h"
 
 #include "director/lint/conditions.h"
+#include "director/lint/ignored.h"
 #include "director/rules/delivery.h"
 
 /* Only this many of the first options are tested for hiding later ones, to keep a long list quick.
@@ -168,7 +169,9 @@ static double greatest_budget(const struct rules *rules, struct sending sending)
                     (rules->learning.enabled ? rules->learning.max_scale : 1) *
                     best_phase_share(rules, sending.spawner, false);
     FOR_EACH (const struct style, style, &rules->styles)
-        budget = lesser(budget * greater(1, style->budget), NO_BOUND);
+        budget = style->budget > 1 && find_graded(rules, &style->when)
+                     ? NO_BOUND
+                     : lesser(budget * greater(1, style->budget), NO_BOUND);
     return sending.max_threat > 0 ? lesser(budget, sending.max_threat) : budget;
 }
 
@@ -239,6 +242,7 @@ void advise_member(const struct entry *entry, const char *key, const char *arche
     advise_delivery(sending, rules, findings);
     if (sending.attacks)
         advise_ally(entry, key, archetype, rules, findings);
+    advise_fixed_member(entry, key, archetype, rules, findings);
     if (!limits_allow(rules, entry_find(&rules->archetypes, archetype), sending.attacks))
         findings_warn(findings, entry, key,
                       "the limits or its max_alive allow no \"%s\", so it never appears",

@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 const char *const override_words[] = {
-    "suspend", "resume", "set_phase", "set_notoriety", "set_difficulty", "start_encounter", NULL,
+    "suspend",        "resume",          "set_phase",       "set_notoriety",
+    "set_difficulty", "start_encounter", "suspend_attacks", NULL,
 };
 
 #define OWNER struct override
@@ -28,12 +29,17 @@ bool override_names_spawner(const struct override *override, const char *spawner
     return !override->spawner[0] || text_equal(override->spawner, spawner);
 }
 
+static bool is_suspension(enum override_action action)
+{
+    return action == OVERRIDE_SUSPEND || action == OVERRIDE_SUSPEND_ATTACKS;
+}
+
 /* A newer override ends those of its kind that lie within its reach; resume ends suspensions. */
 static bool supersedes(const struct override *newer, const struct override *older)
 {
-    enum override_action ended =
-        newer->action == OVERRIDE_RESUME ? OVERRIDE_SUSPEND : newer->action;
-    return older->action == ended && ended != OVERRIDE_START_ENCOUNTER &&
+    bool ends = newer->action == OVERRIDE_RESUME ? is_suspension(older->action)
+                                                 : older->action == newer->action;
+    return ends && newer->action != OVERRIDE_START_ENCOUNTER &&
            (!newer->player[0] || text_equal(newer->player, older->player)) &&
            (!newer->track[0] || text_equal(newer->track, older->track)) &&
            override_names_spawner(newer, older->spawner);
@@ -50,7 +56,7 @@ static double suspended_for_s(const struct actors *actors)
 {
     double left_s = 0;
     FOR_EACH (const struct override, other, &actors->overrides)
-        if (other->action == OVERRIDE_SUSPEND)
+        if (is_suspension(other->action))
             left_s = greater(left_s, other->left_s);
     return left_s;
 }
@@ -67,7 +73,7 @@ void overrides_keep(struct actors *actors, const struct override *override)
     }
     struct override *kept = list_add(&actors->overrides, sizeof *kept);
     *kept = *override;
-    bool lasts = kept->action == OVERRIDE_SUSPEND || kept->action == OVERRIDE_SET_DIFFICULTY;
+    bool lasts = is_suspension(kept->action) || kept->action == OVERRIDE_SET_DIFFICULTY;
     if (kept->action == OVERRIDE_RESUME)
         kept->left_s = suspended_for_s(actors);
     else if (lasts && kept->left_s == 0)
@@ -99,26 +105,40 @@ bool override_covers_group(const struct override *override, const struct group *
     return false;
 }
 
+/* `kind` is a kind of suspension that counts besides the plain one. */
 static bool suspends_player(const struct actors *actors, const char *spawner,
-                            const struct player *player)
+                            const struct player *player, enum override_action kind)
 {
     bool suspended = false;
-    FOR_EACH (const struct override, override, &actors->overrides)
-        if ((override->action == OVERRIDE_SUSPEND || override->action == OVERRIDE_RESUME) &&
-            covers(override, spawner, player->id))
-            suspended = override->action == OVERRIDE_SUSPEND;
+    FOR_EACH (const struct override, override, &actors->overrides) {
+        bool holds = override->action == OVERRIDE_SUSPEND || override->action == kind;
+        if ((holds || override->action == OVERRIDE_RESUME) && covers(override, spawner, player->id))
+            suspended = holds;
+    }
     return suspended;
+}
+
+static bool suspends(const struct actors *actors, const char *spawner, const struct group *group,
+                     const struct player *player, enum override_action kind)
+{
+    if (player)
+        return suspends_player(actors, spawner, player, kind);
+    FOR_EACH (const struct player, member, &group->members)
+        if (!suspends_player(actors, spawner, member, kind))
+            return false;
+    return true;
 }
 
 bool overrides_suspend(const struct actors *actors, const char *spawner, const struct group *group,
                        const struct player *player)
 {
-    if (player)
-        return suspends_player(actors, spawner, player);
-    FOR_EACH (const struct player, member, &group->members)
-        if (!suspends_player(actors, spawner, member))
-            return false;
-    return true;
+    return suspends(actors, spawner, group, player, OVERRIDE_SUSPEND);
+}
+
+bool overrides_suspend_attacks(const struct actors *actors, const char *spawner,
+                               const struct group *group, const struct player *player)
+{
+    return suspends(actors, spawner, group, player, OVERRIDE_SUSPEND_ATTACKS);
 }
 
 bool overrides_hold_phase(const struct actors *actors, const struct group *group)

@@ -11,6 +11,7 @@ enum override_action {
     OVERRIDE_SET_NOTORIETY,
     OVERRIDE_SET_DIFFICULTY,
     OVERRIDE_START_ENCOUNTER,
+    OVERRIDE_SUSPEND_ATTACKS,
 };
 
 extern const char *const override_words[];
@@ -43,6 +44,9 @@ bool override_names_spawner(const struct override *override, const char *spawner
 /* Whether the spawner may send nothing to this player; with no player, to any in the group. */
 bool overrides_suspend(const struct actors *actors, const char *spawner, const struct group *group,
                        const struct player *player);
+/* The same for attacks, which either kind of suspension holds back. */
+bool overrides_suspend_attacks(const struct actors *actors, const char *spawner,
+                               const struct group *group, const struct player *player);
 bool overrides_hold_phase(const struct actors *actors, const struct group *group);
 /* For one spawner's bids, or with a NULL spawner, for the player's budget. */
 double overrides_difficulty(const struct actors *actors, const struct player *player,

@@ -25,8 +25,10 @@ static double blackboard_read(const struct situation *situation, const char *nam
     const struct value *value = table_find(&situation->player->values, name);
     if (!value)
         value = table_find(&situation->actors->values, name);
-    if (!value)
-        return 0;
+    if (!value) {
+        const struct config_value *standing = entry_find(&situation->actors->rules->values, name);
+        return standing && !equals ? standing->number : 0;
+    }
     return equals ? text_equal(value->text, equals) : value->number;
 }
 
@@ -277,8 +279,13 @@ static double read_distance_m(const struct query *query)
     const struct location *to = query->location;
     if (!query->name)
         return nav_route_m(&query->at->scene->graph, &query->at->player->location, to);
-    return greater(
-        0, regions_distance_m(&query->at->actors->rules->regions, query->name, to->pos, to->area));
+    const struct nav_graph *graph = &query->at->scene->graph;
+    double nearest_m =
+        regions_distance_m(&query->at->actors->rules->regions, query->name, to->pos, to->area);
+    FOR_EACH (const struct map_area, area, &graph->map->areas)
+        if (text_equal(area->entry.name, query->name) || names_have(&area->tags, query->name))
+            nearest_m = lesser(nearest_m, vec_distance(area->pos, to->pos) - area->radius_m);
+    return greater(0, nearest_m);
 }
 
 static double read_ahead(const struct query *query)

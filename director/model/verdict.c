@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { VERDICTS_MAX = 4096, VERDICT_TEXTS = 7, FACTOR_TEXTS = 3 };
+enum { VERDICTS_MAX = 4096, VERDICT_TEXTS = 7, FACTOR_TEXTS = 5 };
 
 static const double KEPT_S = 120;
 /* A refusal that comes back after a pause is a new one, so that the order of events shows. */
@@ -31,7 +31,8 @@ static size_t storage_needed(struct verdict *verdict)
         size += strlen(or_empty(*texts[i])) + 1;
     FOR_EACH (const struct factor, factor, &verdict->factors)
         size += sizeof(void *) + sizeof *factor + FACTOR_TEXTS + strlen(or_empty(factor->option)) +
-                strlen(factor->key) + strlen(factor->input);
+                strlen(factor->key) + strlen(factor->input) + strlen(or_empty(factor->name)) +
+                strlen(or_empty(factor->equals));
     return size;
 }
 
@@ -60,6 +61,8 @@ static void take_ownership(struct verdict *verdict)
         move_text(&own->option, &free_space);
         move_text(&own->key, &free_space);
         move_text(&own->input, &free_space);
+        move_text(&own->name, &free_space);
+        move_text(&own->equals, &free_space);
     }
     verdict->factors = (struct list){.items = items, .count = count};
 

@@ -133,7 +133,7 @@ struct refusal budget_why_nil(const struct actors *actors, struct scene *scene,
         return (struct refusal){0};
     struct situation situation = situation_of(actors, scene, group, player);
     FOR_EACH (const struct style, style, &actors->rules->styles)
-        if (style->budget == 0 && style_in_force(&situation, style))
+        if (style->budget == 0 && style_force(&situation, style) > 0)
             return (struct refusal){
                 "budget", arena_format(&actors->tick->scratch, "%s.budget", style->entry.path),
                 "a style that is in force leaves no budget"};

@@ -46,6 +46,9 @@ static double story_position(const struct actors *actors, const struct group *gr
             furthest = own;
     }
     furthest = furthest ? furthest : table_find(&actors->values, story->follows);
+    const struct config_value *standing = entry_find(&actors->rules->values, story->follows);
+    if (!furthest && standing)
+        return standing->number;
     if (!furthest)
         tick_warn(actors->tick, "story",
                   "the story follows the value \"%s\", which no frame has given, so it stays at 0",

@@ -45,6 +45,10 @@ static const struct key rules_keys[] = {
     KEY("deliveries", deliveries, KEY_SECTION,
         "The ways to arrive. Entries are laid over the default ones.", .shape = SHAPE_MAP,
         .schema = &delivery_schema, .fallback = DEFAULT_DELIVERIES),
+    KEY("values", values, KEY_NUMBER,
+        "What each named value reads until the game sends it. One that is not listed reads 0, and "
+        "draws a warning.",
+        .shape = SHAPE_MAP, .min = -NO_BOUND, .max = NO_BOUND),
     MAP_OF("considerations", considerations, consideration_schema,
            "Considerations to use by name."),
     MAP_OF("styles", styles, style_schema,

@@ -42,10 +42,12 @@ struct rules {
     struct timing timing;
     struct retry_rules retry;
     struct list deliveries, considerations, styles;
+    struct list values; /* a map of struct config_value: what each reads until it is sent */
     struct map map;
 
     struct list choices; /* every struct choice, so that state can name one by its path */
     struct list options; /* every struct option */
+    struct list tests;   /* every struct consideration */
     struct archetype unknown_archetype;
     bool has_feuds; /* some faction has enemies, or is an ally */
     struct catalog catalog;

@@ -1,9 +1,8 @@
 /* Warnings of encounters that can never happen, and of keys that have no effect on one. */
 #include "director/lint/conditions.h"
+#include "director/lint/ignored.h"
 #include "director/lint/rosters.h"
 #include "spawners/ambient/ambient.h"
-
-static const double USUAL_SPEED_MPS = 1.8;
 
 struct tally {
     int heads;
@@ -142,8 +141,6 @@ static void advise_idle_keys(const struct encounter *encounter, const struct rul
         const char *key, *reason;
     } keys[] = {
         {encounter->in_rests && trigger != TRIGGER_CLOCK, "in_rests", "there is no every_s"},
-        {encounter->speed_mps != USUAL_SPEED_MPS && kind != RUN_JOURNEY, "speed_mps",
-         "there is no route"},
         {encounter->threat && !encounter->roster, "threat", "there is no roster to fill it"},
         {encounter->max_threat > 0 && !encounter->roster, "max_threat", "there is no roster"},
         {encounter->share != 1 && !encounter->roster, "share", "there is no roster"},
@@ -158,8 +155,10 @@ static void advise_idle_keys(const struct encounter *encounter, const struct rul
         if (keys[i].is_idle)
             findings_warn(findings, &encounter->entry, keys[i].key, "has no effect, since %s",
                           keys[i].reason);
+    if (kind != RUN_JOURNEY)
+        findings_ignored(findings, &encounter->entry, KEYS("speed_mps"), "there is no route");
     if (trigger == TRIGGER_CLOCK || trigger == TRIGGER_OPEN)
-        advise_unrivalled(&encounter->option, false, findings);
+        advise_gate(&encounter->option, rules, findings);
     if (trigger == TRIGGER_CLOCK && attacks && !encounter->in_rests && !encounter->threat)
         advise_attacks(&encounter->entry, "every_s", "ambient", false, rules, findings);
 }

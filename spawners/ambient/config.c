@@ -1,9 +1,7 @@
 /* Ambient's config keys and saved state. */
-#include "director/lint/conditions.h"
+#include "director/lint/ignored.h"
 #include "director/lint/rosters.h"
 #include "spawners/ambient/ambient.h"
-
-static const double USUAL_WITNESS_M = 50;
 
 static void advise_population(const void *section, const struct rules *rules,
                               struct findings *findings)
@@ -18,7 +16,7 @@ static void advise_population(const void *section, const struct rules *rules,
         findings_warn(findings, &population->entry, "weight",
                       "scales the count to %g, which rounds to 0, so nobody ever appears",
                       population->count * weight);
-    advise_unrivalled(&population->option, true, findings);
+    findings_ignored(findings, &population->entry, KEYS("rank"), "nothing is chosen against this");
     advise_roster(population->roster, (struct sending){.delivery = population->delivery}, rules,
                   findings);
 }
@@ -47,16 +45,11 @@ static void advise_response(const void *section, const struct rules *rules,
                             struct findings *findings)
 {
     const struct response *response = section;
-    const struct delivery *delivery = entry_find(&rules->deliveries, response->delivery);
     advise_roster(response->roster, (struct sending){0}, rules, findings);
-    advise_unrivalled(&response->option, false, findings);
-    if (delivery && !delivery_suits(delivery, false, false))
-        findings_warn(
-            findings, &response->entry, "delivery",
-            "is a portal or a transform, which serves only attacks, so they are plainly spawned");
-    if (!response->witness.count && response->witness_m != USUAL_WITNESS_M)
-        findings_warn(findings, &response->entry, "witness_m",
-                      "has no effect, since there is no witness");
+    advise_gate(&response->option, rules, findings);
+    advise_fixed_delivery(&response->entry, response->delivery, rules, findings);
+    if (!response->witness.count)
+        findings_ignored(findings, &response->entry, KEYS("witness_m"), "it needs no witness");
     if (response->stay_s == 0)
         findings_warn(findings, &response->entry, "stay_s", "is 0, so they never come");
 }
@@ -87,6 +80,11 @@ static const struct schema response_schema = {
     .size = sizeof(OWNER), .keys = response_keys, .extendable = true, .advise = advise_response};
 #undef OWNER
 
+static void advise_node(const void *section, const struct rules *rules, struct findings *findings)
+{
+    advise_gate(&((const struct node *)section)->option, rules, findings);
+}
+
 #define OWNER struct node
 static const struct key node_keys[] = {
     POSITION("pos", pos, "The spot."),
@@ -101,7 +99,7 @@ static const struct key node_keys[] = {
     {0},
 };
 static const struct schema node_schema = {
-    .size = sizeof(OWNER), .keys = node_keys, .extendable = true};
+    .size = sizeof(OWNER), .keys = node_keys, .extendable = true, .advise = advise_node};
 #undef OWNER
 
 static bool encounter_stands_in_for(const struct rules *rules, const void *first,

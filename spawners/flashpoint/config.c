@@ -1,5 +1,6 @@
 /* The flashpoint spawner's config keys and saved state. */
 #include "director/arbiter/set_piece.h"
+#include "director/lint/ignored.h"
 #include "director/lint/rosters.h"
 #include "director/space/region.h"
 #include "spawners/flashpoint/flashpoint.h"
@@ -22,6 +23,15 @@ static const struct key alarm_keys[] = {
 static const struct schema alarm_schema = {.size = sizeof(OWNER), .keys = alarm_keys};
 #undef OWNER
 
+static void advise_counterattack(const void *section, const struct rules *rules,
+                                 struct findings *findings)
+{
+    const struct counterattack *counterattack = section;
+    advise_fixed_delivery(&counterattack->entry, counterattack->delivery, rules, findings);
+    if (!counterattack->retakes)
+        findings_ignored(findings, &counterattack->entry, KEYS("hold_s"), "retakes is false");
+}
+
 #define OWNER struct counterattack
 static const struct key counterattack_keys[] = {
     ROSTER("The archetypes that those who come are drawn from."),
@@ -37,8 +47,8 @@ static const struct key counterattack_keys[] = {
     DELIVERY,
     {0},
 };
-static const struct schema counterattack_schema = {.size = sizeof(OWNER),
-                                                   .keys = counterattack_keys};
+static const struct schema counterattack_schema = {
+    .size = sizeof(OWNER), .keys = counterattack_keys, .advise = advise_counterattack};
 #undef OWNER
 
 #define OWNER struct handover
@@ -143,9 +153,11 @@ static void advise_site(const void *section, const struct rules *rules, struct f
 {
     const struct site_config *site = section;
     advise_garrison(site, rules, findings);
+    advise_gate(&site->option, rules, findings);
     for (size_t i = 0; i < site->zones.count; i++)
         advise_zone(site, i, findings);
     if (site->alarm) {
+        advise_fixed_delivery(&site->alarm->entry, site->alarm->delivery, rules, findings);
         advise_attacks(&site->alarm->entry, NULL, "flashpoint", false, rules, findings);
         advise_roster(site->alarm->roster,
                       (struct sending){"flashpoint", true, site->alarm->share, 0, NULL}, rules,
@@ -189,6 +201,15 @@ static const struct schema site_schema = {.size = sizeof(OWNER),
                                           .advise = advise_site};
 #undef OWNER
 
+static void advise_flashpoint(const void *section, const struct rules *rules,
+                              struct findings *findings)
+{
+    (void)rules;
+    const struct flashpoint *flashpoint = section;
+    if (flashpoint->stragglers == 0)
+        findings_ignored(findings, &flashpoint->entry, KEYS("straggler_s"), "stragglers is 0");
+}
+
 #define OWNER struct flashpoint
 static const struct key flashpoint_keys[] = {
     MAP_OF("sites", sites, site_schema, "The sites."),
@@ -211,7 +232,8 @@ static const struct key flashpoint_keys[] = {
            "unless they are winning."),
     {0},
 };
-const struct schema flashpoint_schema = {.size = sizeof(OWNER), .keys = flashpoint_keys};
+const struct schema flashpoint_schema = {
+    .size = sizeof(OWNER), .keys = flashpoint_keys, .advise = advise_flashpoint};
 #undef OWNER
 
 #define OWNER struct losses

@@ -1,4 +1,5 @@
 /* The supply spawner's keys, its stored state, and its warnings. */
+#include "director/lint/ignored.h"
 #include "spawners/supply/supply.h"
 
 #define DEFAULT_PREFER \
@@ -21,6 +22,7 @@ static void check_supply(const void *section, const struct rules *rules, struct 
 static void advise_supply(const void *section, const struct rules *rules, struct findings *findings)
 {
     const struct supply *supply = section;
+    advise_prefer(&supply->prefer, rules, findings);
     if (supply->stock.high == 0)
         findings_warn(findings, &supply->entry, "stock", "is 0, so nothing is ever placed");
     if (supply->reach_m > rules->placement.despawn_distance_m)

@@ -14,6 +14,7 @@ enum { NESTING_MAX = 32, EXTENDS_MAX = 16, ENTRIES_MAX = 16384, DAMAGED_MAX = 10
 struct filled {
     const struct schema *schema;
     void *section;
+    struct list changed; /* the names of its own keys that differ from their defaults */
 };
 
 json_t *json_merged(const json_t *base, const json_t *over)
@@ -83,12 +84,23 @@ static json_t *share_out(const struct key *map_key, const json_t *holder)
     return map;
 }
 
+static bool is_default(const struct key *key, const json_t *value)
+{
+    if (!key->fallback)
+        return (json_is_array(value) || json_is_object(value)) &&
+               json_array_size(value) + json_object_size(value) == 0;
+    json_t *fallback = json_loads(key->fallback, JSON_DECODE_ANY, NULL);
+    bool same = json_equal(value, fallback);
+    json_decref(fallback);
+    return same;
+}
+
 static void fill_keys(const struct cursor *cursor, const struct schema *schema, json_t *json,
                       void *section, json_t *effective)
 {
     struct binder *binder = cursor->binder;
     struct filled *filled = arena_take(binder->arena, sizeof *filled);
-    *filled = (struct filled){schema, section};
+    *filled = (struct filled){.schema = schema, .section = section};
     list_push_in(binder->arena, &binder->sections, filled);
     *(struct entry *)section = cursor->entry;
     for (const struct key *key = schema->keys; key->name; key++) {
@@ -97,10 +109,14 @@ static void fill_keys(const struct cursor *cursor, const struct schema *schema, 
             fill_keys(cursor, key->schema, json, member, effective);
             continue;
         }
+        json_t *given = json_object_get(json, key->name);
         json_t *shared = key->divides_holder ? share_out(key, json) : NULL;
-        json_t *value =
-            fill_key(cursor, key, shared ? shared : json_object_get(json, key->name), member);
+        json_t *value = fill_key(cursor, key, shared ? shared : given, member);
         json_decref(shared);
+        bool is_own = given && !cursor->inherited &&
+                      (!cursor->own || json_object_get(cursor->own, key->name));
+        if (value && is_own && !is_default(key, value))
+            list_push_in(binder->arena, &filled->changed, (void *)key->name);
         if (value)
             json_put(effective, key->name, value);
     }
@@ -399,8 +415,9 @@ static void lint_each(const struct binder *binder, const struct rules *rules,
                                    const struct rules *rules, struct findings *findings))
 {
     struct arena scratch = {0};
-    struct reporter reporter = {{report, is_sound, suggest_from, &scratch}, binder};
+    struct reporter reporter = {{report, is_sound, suggest_from, NULL, &scratch}, binder};
     FOR_EACH (const struct filled, filled, &binder->sections) {
+        reporter.findings.changed = &filled->changed;
         lint(filled->schema, filled->section, rules, &reporter.findings);
         arena_rewind(&scratch);
     }

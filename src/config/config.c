@@ -182,6 +182,7 @@ static void bind_config(struct config *config, struct problems *problems, struct
     bind_check_names(&binder, config->effective);
     bind_collect(&binder, &choice_schema, &config->rules.choices);
     bind_collect(&binder, &option_schema, &config->rules.options);
+    bind_collect(&binder, &consideration_schema, &config->rules.tests);
     rules_finish(&config->rules);
     bind_mesh(config, &binder, watched);
     bind_finish(&binder, &config->rules);

@@ -90,6 +90,16 @@ static const struct schema webhook_schema = {
     .size = sizeof(OWNER), .keys = webhook_keys, .text_means = "url", .check = check_webhook};
 #undef OWNER
 
+static void advise_telemetry(const void *section, const struct rules *rules,
+                             struct findings *findings)
+{
+    (void)rules;
+    const struct telemetry_rules *telemetry = section;
+    if (!telemetry->on_disk)
+        findings_ignored(findings, &telemetry->entry, KEYS("max_world_bytes", "history_bytes"),
+                         "on_disk is false");
+}
+
 #define OWNER struct telemetry_rules
 static const struct key telemetry_keys[] = {
     NUMBER("sample_every_s", sample_every_s, 0.05, 60, 1,
@@ -106,5 +116,6 @@ static const struct key telemetry_keys[] = {
     OPTIONAL("webhook", webhook, webhook_schema, "A server that is sent the records too."),
     {0},
 };
-const struct schema telemetry_schema = {.size = sizeof(OWNER), .keys = telemetry_keys};
+const struct schema telemetry_schema = {
+    .size = sizeof(OWNER), .keys = telemetry_keys, .advise = advise_telemetry};
 #undef OWNER

@@ -109,9 +109,10 @@ static void finish_override(struct request_reader *in)
     struct override *override = &in->request->override;
     int action = in->action ? field_name_index(override_words, in->action) : -1;
     if (action < 0) {
-        refuse(in, "action",
-               "one of suspend, resume, set_phase, set_notoriety, set_difficulty and "
-               "start_encounter");
+        refuse(
+            in, "action",
+            "one of suspend, suspend_attacks, resume, set_phase, set_notoriety, set_difficulty and "
+            "start_encounter");
         return;
     }
     override->action = (enum override_action)action;

@@ -229,6 +229,8 @@ static json_t *write_factors(const struct list *factors)
         json_put_text(out, "option", factor->option);
         json_put_text(out, "key", factor->key);
         json_put_text(out, "input", factor->input);
+        json_put_given(out, "name", factor->name);
+        json_put_given(out, "equals", factor->equals);
         json_put_number(out, "value", factor->value);
         json_put_number(out, "rank", factor->rank);
         json_put_number(out, "weight", factor->weight);

@@ -75,6 +75,11 @@ test('overrides reach the game, by mouse and by keyboard', async (t) => {
     await page.keyboard.press('Enter');
     await page.locator('#in-force li').waitFor({ state: 'detached' });
 
+    await press(page, 'Hold attacks');
+    await sees(page, '#in-force', /Attacks held back, for \d+:\d\d more/);
+    await press(page, 'Resume');
+    await page.locator('#in-force li').waitFor({ state: 'detached' });
+
     await page.selectOption('#override-reach', 'player');
     await press(page, '2×');
     await sees(page, '#in-force', 'Difficulty set to 2× for p1');

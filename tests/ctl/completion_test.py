@@ -60,7 +60,8 @@ class Completion(harness.Case):
 
     def test_live_worlds_players_and_overrides(self):
         self.assert_completes([
-            ("watch ", "arena "), ("override a", "rena "), ("override arena sus", "pend "),
+            ("watch ", "arena "), ("override a", "rena "), ("override arena sus", "pend"),
+            ("override suspend_", "attacks "),
             ("override set_p", "hase "), ("override set_phase b", "uild "),
             ("override arena start_encounter ", "ambush "), ("override suspend a", ""),
             ("watch --player A", r"nn\ \$\(Lee\) "), ("watch --player steam:", "76 "),

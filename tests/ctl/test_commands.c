@@ -50,6 +50,7 @@ TEST(a_world_is_fed_inspected_and_overridden_and_a_games_text_stays_text)
     assert_int_equal(number_at(json_of(CTL(daemon, "--json", "config")), "limits.npcs"), 75);
     assert_contains(out_of(CTL(daemon, "reload")), "nothing changed");
 
+    out_of(CTL(daemon, "override", "suspend_attacks"));
     out_of(CTL(daemon, "override", "w", "set_notoriety", "2"));
     assert_contains(CTL(daemon, "override", "set_phase", "panic").err, "no phase");
     out_of(CTL(daemon, "feed", "w", temp_file("frames", frame)));
@@ -63,14 +64,27 @@ TEST(a_world_is_fed_inspected_and_overridden_and_a_games_text_stays_text)
     daemon_stop(&daemon);
 }
 
-TEST(why_shows_only_the_latest_refill_of_a_population)
+static int lines_in(const char *text)
 {
-    struct running_daemon daemon = daemon_start(NULL);
-    out_of(CTL(daemon, "play", "--speed", "0", "--duration", "120"));
-    const char *refill = "spawned [spawners.ambient.populations.pedestrians]";
-    const char *shown = strstr(out_of(CTL(daemon, "why")), refill);
-    assert_non_null(shown);
-    assert_null(strstr(shown + 1, refill));
+    int lines = 0;
+    for (; *text; text++)
+        lines += *text == '\n';
+    return lines;
+}
+
+TEST(why_puts_what_matters_first_and_folds_the_routine)
+{
+    struct running_daemon daemon = daemon_start(quoted(
+        "{'extends': 'metropolis', 'spawners': {'ambient': {'populations': {'beggars': {'roster': "
+        "['civilian'], 'count': 2, 'when': [{'input': 'value', 'name': 'welth', 'min': 5}]}}}}}"));
+    out_of(CTL(daemon, "play", "--speed", "0", "--duration", "200", "--style", "rampager"));
+    const char *why = out_of(CTL(daemon, "why"));
+    assert_at_most(lines_in(why), 30);
+    assert_ptr_equal(strstr(why, "warning: play: the game has not sent the value \"welth\""), why);
+    assert_contains(strstr(why, "Held back now:"), "beggars: value welth is 0: veto");
+    assert_contains(why, "left out; --all");
+    assert_at_least(lines_in(out_of(CTL(daemon, "why", "--all"))), 2 * lines_in(why));
+    assert_null(strstr(out_of(CTL(daemon, "config")), "1000000000000"));
     daemon_stop(&daemon);
 }
 
@@ -250,7 +264,7 @@ int main(void)
         cmocka_unit_test(every_command_has_help_and_wrong_usage_exits_with_2),
         cmocka_unit_test(when_the_daemon_is_down_it_says_so_and_how_to_start_it),
         cmocka_unit_test(a_world_is_fed_inspected_and_overridden_and_a_games_text_stays_text),
-        cmocka_unit_test(why_shows_only_the_latest_refill_of_a_population),
+        cmocka_unit_test(why_puts_what_matters_first_and_folds_the_routine),
         cmocka_unit_test(feed_names_a_file_of_the_wrong_kind_once),
         cmocka_unit_test(the_simulated_game_acts_out_what_each_preset_uses),
         cmocka_unit_test(items_are_placed_and_picked_up_over_the_wire_and_counted_offline),

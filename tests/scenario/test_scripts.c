@@ -24,6 +24,40 @@ TEST(a_suspension_ends_by_resume_or_by_itself)
     RUN_UNTIL(scenario, 1, scenario_count(scenario, "spawner=ambient") > 0);
 }
 
+TEST(a_mission_holds_back_attacks_and_leaves_the_rest_of_the_world_alive)
+{
+    struct scenario *scenario = scenario_city("'spawners': {'ambient': {'populations': "
+                                              "{'loiterers': {'roster': ['thug'], 'count': 2}}}}");
+    assert_null(scenario_override(scenario, "{'action': 'suspend_attacks'}"));
+    scenario_run(scenario, 1);
+    scenario_crime(scenario, "murder");
+    scenario_event(scenario, "{'type': 'incident', 'name': 'fire', 'pos': [-30, 0, 0]}");
+    scenario_kill_some(scenario, "civilian", 5);
+    scenario_run(scenario, 40);
+    assert_int_equal(scenario_alive(scenario, "civilian"), 12);
+    assert_int_equal(scenario_alive(scenario, "firefighter"), 2);
+    assert_int_equal(scenario_count(scenario, ATTACK) + scenario_count(scenario, "name=engage") +
+                         scenario_count(scenario, "archetype=thug"),
+                     0);
+    assert_contains(text_at(scenario_verdict(scenario, "notoriety", "suspended"), "message"),
+                    "attacks");
+    scenario_override(scenario, "{'action': 'resume'}");
+    RUN_UNTIL(scenario, 60,
+              scenario_count(scenario, ATTACK) + scenario_count(scenario, "name=engage"));
+}
+
+TEST(attacks_can_be_held_back_from_one_player_and_for_a_time)
+{
+    struct scenario *scenario = scenario_only("ambient", "");
+    scenario_add_player(scenario, 0, 5);
+    scenario_override(scenario, "{'action': 'suspend_attacks', 'player': 'p0', 'duration_s': 100}");
+    scenario->each_frame = scenario_win_fights;
+    scenario_run(scenario, 99);
+    assert_at_least(scenario_count(scenario, "type=spawn player=p1"), 1);
+    assert_int_equal(scenario_count(scenario, ATTACK), 0);
+    RUN_UNTIL(scenario, 300, scenario_count(scenario, ATTACK));
+}
+
 TEST(a_suspension_can_be_for_one_player)
 {
     struct scenario *scenario = scenario_only("ambient", "");
@@ -212,6 +246,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_suspension_ends_by_resume_or_by_itself),
+        cmocka_unit_test(a_mission_holds_back_attacks_and_leaves_the_rest_of_the_world_alive),
+        cmocka_unit_test(attacks_can_be_held_back_from_one_player_and_for_a_time),
         cmocka_unit_test(a_suspension_can_be_for_one_player),
         cmocka_unit_test(a_phase_is_held_for_its_duration),
         cmocka_unit_test(difficulty_scales_encounters),

@@ -326,7 +326,7 @@ static const struct dead_rule {
      "[0].min: warning: is never met: notoriety reads whole numbers from 0 to 3"},
     {CROWD ".when", "[{'input': 'players', 'max': 0}]", "[{'input': 'players', 'max': 1}]",
      "[0].max: warning: is never met"},
-    {FIRE ".when", "[{'input': 'tension', 'curve': [[1, 0], [50, 1]]}]",
+    {AMBUSH ".when", "[{'input': 'tension', 'curve': [[1, 0], [50, 1]]}]",
      "[{'input': 'tension', 'curve': [[0, 0], [50, 1]]}]",
      "[0]: warning: never holds, whatever tension"},
     {DOCKS ".when", "[{'input': 'tag', 'name': 'a', 'weight': 0}]",

@@ -269,7 +269,7 @@ namespace EncounterDirector
         /// <summary>Asks for the director's state, which comes by the event Saved.</summary>
         public void RequestSave() => AddErrand("save", new Fields());
 
-        /// <summary>Scripted control, such as "suspend" with {"duration_s", 30}.</summary>
+        /// <summary>Scripted control, such as "suspend" or "suspend_attacks" with {"duration_s", 30}.</summary>
         public void SendOverride(string action, IDictionary<string, object> arguments = null) =>
             AddErrand("override", Fields.Checked(arguments, "action", action));
 

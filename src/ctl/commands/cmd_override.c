@@ -4,10 +4,9 @@
 
 /* What each action's argument is called; NULL if it takes none. */
 static const char *const argument_names[] = {
-    [OVERRIDE_SET_PHASE] = "phase",
-    [OVERRIDE_SET_NOTORIETY] = "value",
-    [OVERRIDE_SET_DIFFICULTY] = "value",
-    [OVERRIDE_START_ENCOUNTER] = "name",
+    [OVERRIDE_SET_PHASE] = "phase",      [OVERRIDE_SET_NOTORIETY] = "value",
+    [OVERRIDE_SET_DIFFICULTY] = "value", [OVERRIDE_START_ENCOUNTER] = "name",
+    [OVERRIDE_SUSPEND_ATTACKS] = NULL,
 };
 
 static json_t *read_argument(const struct ctl *ctl, const char *name, const char *text)
@@ -43,7 +42,8 @@ static json_t *build_body(const struct ctl *ctl, const char *const *words, int c
     double duration_s = 0;
     if (action < 0) {
         ctl_misuse(ctl,
-                   "unknown action \"%s\"; the actions are suspend, resume, set_phase PHASE, "
+                   "unknown action \"%s\"; the actions are suspend, suspend_attacks, resume, "
+                   "set_phase PHASE, "
                    "set_notoriety LEVEL, set_difficulty FACTOR and start_encounter NAME",
                    words[0]);
         return NULL;
@@ -108,6 +108,6 @@ const struct ctl_command override_command = {
     "[WORLD] ACTION [ARGUMENT]",
     1,
     3,
-    "Take control: suspend, resume, set_phase, set_notoriety, set_difficulty, start_encounter",
+    "Take control: suspend, suspend_attacks, resume, set_phase, start_encounter and more",
     flags,
     run};

@@ -6,6 +6,7 @@ const DIFFICULTIES = [0.5, 0.75, 1, 1.5, 2];
 function overrideWords({ action, player, spawner, phase, name, track, value }) {
   const words = new Map([
     ['suspend', 'Spawning stopped'],
+    ['suspend_attacks', 'Attacks held back'],
     ['resume', 'Spawning resumed'],
     ['set_phase', `Phase set to ${phase}`],
     ['set_notoriety', `Notoriety${track ? ` with ${track}` : ''} set to ${value}`],
@@ -51,6 +52,7 @@ function showOverrides({ setup, scene }, player) {
     overrideRow('Spawning', [
       ['Stop', { action: 'suspend' }],
       ['Resume', { action: 'resume' }],
+      ['Hold attacks', { action: 'suspend_attacks' }],
     ]),
     overrideRow(
       'Go to phase',

@@ -13,6 +13,8 @@ interface Consideration {
   option: string;
   key: string;
   input: string;
+  name?: string;
+  equals?: string;
   value: number;
   rank: number;
   weight: number;

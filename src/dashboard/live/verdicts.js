@@ -10,13 +10,14 @@ function verdictKey({ spawner, group, subject, first_time, encounter }) {
 }
 
 /** @param {Consideration} consideration */
-function considerationItem({ option, input, value, rank, weight, key }) {
+function considerationItem({ option, input, name, equals, value, rank, weight, key }) {
+  const read = `${input}${name ? ` "${name}"` : ''}${equals ? ` equals "${equals}"` : ''}`;
   const ranked = rank !== 0 && `ranked ${rank > 0 ? 'up' : 'down'} by ${Math.abs(rank)}`;
   const effect = weight > 0 ? dotted(ranked, `× ${Number(weight.toPrecision(2))}`) : 'ruled out';
   return html(
     'li',
     {},
-    `${option}: ${effect}, as ${input} is ${Number(value.toPrecision(3))} `,
+    `${option}: ${effect}, as ${read} is ${Number(value.toPrecision(3))} `,
     configKey(key),
   );
 }

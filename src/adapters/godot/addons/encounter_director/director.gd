@@ -98,7 +98,8 @@ func request_save() -> void:
 	_errands.append({"route": "save", "body": {}, "last_event": _last_event})
 
 
-# For example {"action": "suspend", "duration_s": 30} during a cutscene.
+# For example {"action": "suspend", "duration_s": 30} during a cutscene, or
+# {"action": "suspend_attacks"} during a mission, which leaves the crowd as it is.
 func send_override(override: Dictionary) -> void:
 	_errands.append({"route": "override", "body": override.duplicate(), "last_event": _last_event})
 

@@ -17,6 +17,8 @@ libdirector_a_SOURCES = \
 	director/arbiter/limits.h \
 	director/arbiter/npc_cap.c \
 	director/arbiter/npc_cap.h \
+	director/arbiter/place_search.c \
+	director/arbiter/place_search.h \
 	director/arbiter/placement.c \
 	director/arbiter/placement.h \
 	director/arbiter/portal.c \
@@ -142,10 +144,14 @@ libdirector_a_SOURCES = \
 	director/pacing/fight.h \
 	director/pacing/forecast.c \
 	director/pacing/forecast.h \
+	director/pacing/journeys.c \
+	director/pacing/journeys.h \
 	director/pacing/learning.c \
 	director/pacing/learning.h \
 	director/pacing/meters.c \
 	director/pacing/meters.h \
+	director/pacing/pressure.c \
+	director/pacing/pressure.h \
 	director/pacing/steering.c \
 	director/pacing/steering.h \
 	director/rules/arc.c \
@@ -187,6 +193,8 @@ libdirector_a_SOURCES = \
 	director/sense/sense_player.c \
 	director/sense/unsent.c \
 	director/sense/unsent.h \
+	director/space/fittings.c \
+	director/space/fittings.h \
 	director/space/influence.c \
 	director/space/influence.h \
 	director/space/map.c \
@@ -201,8 +209,12 @@ libdirector_a_SOURCES = \
 	director/space/road.h \
 	director/space/scene.c \
 	director/space/scene.h \
+	director/space/trails.c \
+	director/space/trails.h \
 	director/space/units.c \
 	director/space/units.h \
+	director/space/walk_cache.c \
+	director/space/walk_cache.h \
 	director/staging/conduct.c \
 	director/staging/conduct.h \
 	director/staging/members.c \

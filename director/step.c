@@ -13,6 +13,7 @@
 #include "director/pacing/evidence.h"
 #include "director/pacing/feuds.h"
 #include "director/pacing/fight.h"
+#include "director/pacing/journeys.h"
 #include "director/pacing/meters.h"
 #include "director/scripting.h"
 #include "director/sense/sense.h"
@@ -93,6 +94,7 @@ static void decide(struct world *world)
     unsent_warn(&world->actors);
     groups_update(&world->actors);
     feuds_update(&world->actors);
+    journeys_follow(&world->actors, &world->scene);
     census_age(&world->actors, world->tick.clock_s - world->tick.decided_s);
     evidence_gather(&world->actors);
     census_take(&world->actors);
@@ -111,6 +113,7 @@ static void decide(struct world *world)
     command_tidy(&world->actors);
     items_tidy(&world->actors);
     verdicts_prune(&world->actors);
+    walk_cache_age(&world->scene.graph.walks);
     world->tick.decided_s = world->tick.clock_s;
 }
 
@@ -119,6 +122,7 @@ void world_step(struct world *world, const struct frame *frame)
     arena_rewind(&world->tick.scratch);
     world->actors.news = world->tick.warnings = world->bids = (struct list){0};
     world->scene.spawn_points = frame->spawn_points;
+    world->scene.takes_offers |= frame->spawn_points.count > 0;
 
     double elapsed_s = advance_clock(world, frame->time_s);
     if (!world->actors.present.count)

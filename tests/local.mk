@@ -42,6 +42,7 @@ test_programs = \
 	tests/scenario/test_items \
 	tests/scenario/test_keys_act \
 	tests/scenario/test_learning \
+	tests/scenario/test_levels \
 	tests/scenario/test_map \
 	tests/scenario/test_meters \
 	tests/scenario/test_notoriety \
@@ -65,6 +66,7 @@ test_programs = \
 	tests/unit/test_score \
 	tests/unit/test_sim_factions \
 	tests/unit/test_sim \
+	tests/unit/test_walks \
 	tests/unit/test_walls
 
 check_PROGRAMS += $(test_programs)

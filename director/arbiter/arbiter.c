@@ -14,6 +14,9 @@
 #include "director/model/verdict.h"
 #include "director/pacing/census.h"
 
+/* A stream of reinforcements is announced no more often than this. */
+static const double CUE_GAP_S = 15;
+
 static const struct refusal making_room = {"making_room", "limits.npcs",
                                            "waiting for despawns to make room for a fight"};
 
@@ -63,6 +66,7 @@ static void open_bid(struct actors *actors, struct scene *scene, struct bid *bid
     if (bid->reserves)
         census_take(actors); /* guards who were told to hold just now have left the budget */
     int heads = bid->kind == BID_SUPPLY ? 0 : sizing_open(actors, scene, bid);
+    bid->progress.heads = heads;
     struct refusal refusal = admit_bid(actors, bid);
     if (refusal.reason) {
         close_bid(bid, refusal);
@@ -156,6 +160,15 @@ static struct refusal outcome_of(struct tick *tick, const struct bid *bid)
                             arena_format(&tick->scratch, "%s; then %s", summary, end->message)};
 }
 
+static void cue_reinforcements(struct actors *actors, struct group *group)
+{
+    if (actors->tick->clock_s - group->fight.cued_s < CUE_GAP_S)
+        return;
+    group->fight.cued_s = actors->tick->clock_s;
+    FOR_EACH (const struct player, member, &group->members)
+        command_cue(actors, "reinforcements", member);
+}
+
 static void record_grant(struct actors *actors, struct scene *scene, const struct bid *bid)
 {
     struct group *group = bid->group;
@@ -174,8 +187,7 @@ static void record_grant(struct actors *actors, struct scene *scene, const struc
                      bid->result.threat_given < actors->rules->pacing.large_threat;
         group->fight.top_ups += drips ? 2 : 1;
         group->falls_short = false;
-        FOR_EACH (const struct player, member, &group->members)
-            command_cue(actors, "reinforcements", member);
+        cue_reinforcements(actors, group);
     }
 }
 

@@ -57,10 +57,13 @@ struct bid_progress {
     bool casting;                                   /* the next NPC is one of the cast */
     bool has_harmless;                              /* one of no threat has been drawn */
     double most, budget_left, cost_given, cheapest; /* in learned costs */
-    double share;     /* of each player's own budget that the bid may fill */
-    bool owed_one;    /* the cheapest NPC is sent whatever the budget */
-    struct list full; /* the members who can take no more */
-    double depth_m;   /* how far behind the first of the wave the next should start */
+    double share;       /* of each player's own budget that the bid may fill */
+    bool owed_one;      /* the cheapest NPC is sent whatever the budget */
+    struct list full;   /* the members who can take no more */
+    double depth_m;     /* how far behind the first of the wave the next should start */
+    double lead_walk_m; /* from where that first one was put */
+    int heads;          /* how many the bid is expected to send */
+    struct wave_shape shape;
     struct aim aim;
     struct forecast forecast;
     struct fight_outlook outlook; /* of the fight with all who have been sent so far */

@@ -10,14 +10,15 @@ enum { TRIES = 6 };
 static bool is_before_their_eyes(const struct actors *actors, const struct place *place)
 {
     const struct placement *rules = &actors->rules->placement;
-    if (place->reported && !place->visible)
+    if (place->hidden)
         return false;
     FOR_EACH (const struct player, player, &actors->present) {
         struct vec heading = vec_unit(vec_flat(player->velocity));
         struct vec toward = vec_unit(vec_flat(vec_sub(place->location.pos, player->location.pos)));
         if (vec_is_zero(player->facing) && !vec_is_zero(heading) &&
             locations_within(&player->location, &place->location, rules->despawn_distance_m) &&
-            vec_dot(heading, toward) >= cos(rules->view_degrees * TURN_RADIANS / 360))
+            vec_dot(heading, toward) >= cos(rules->view_degrees * TURN_RADIANS / 360) &&
+            !nav_hides(actors->graph, &player->location, &place->location, 0))
             return true;
     }
     return false;
@@ -45,10 +46,12 @@ static bool find_on_way(const struct place_request *about, double ahead_m, doubl
         spot.pos = vec_add(about->center.pos, vec_scale(vec_unit(player->course), ahead_m));
     struct place_request request = *about;
     request.center = nav_locate_beside(graph, spot.pos, &about->center);
+    request.about_player = false;
     request.inner_m = 0;
     request.outer_m = within_m;
     return !find_unseen(&request, place).reason && nav_is_ground(graph, &place->location) &&
-           nav_route_m(&about->situation.scene->graph, &about->center, &place->location) < NO_BOUND;
+           nav_route_within_m(&about->situation.scene->graph, &about->center, &place->location,
+                              2 * (ahead_m + within_m)) < NO_BOUND;
 }
 
 /* The game's own points may be hidden though they are near; open ground is only beyond sight. */

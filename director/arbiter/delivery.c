@@ -20,6 +20,9 @@ static const double ARMS_LENGTH_M = 3;
  */
 static const double SQUAD_DEPTH = 0.22;
 
+/* What may be left of max_distance_m, where the director adapts it. */
+static const double OUTER_LEAST_SHARE = 0.35;
+
 static const struct delivery plain_offscreen = {.entry = {"offscreen", "placement"}};
 static const struct delivery plain_in_place = {
     .entry = {"in_place", "placement"}, .kind = DELIVERY_IN_PLACE, .view = VIEW_ANY};
@@ -40,11 +43,14 @@ static struct place_request request_for(const struct actors *actors, struct scen
     };
 }
 
+/* On a mesh, even a small wave is at least two squads, so that it can come by two ways. */
 static void keep_squad_together(const struct rules *rules, const struct bid *bid,
                                 struct place_request *request)
 {
-    if (bid->kind == BID_ATTACK && bid->progress.has_place &&
-        bid->result.spawned % rules->placement.squad_size != 0)
+    int half = (bid->progress.heads + 1) / 2;
+    bool splits = request->center.cell && request->wave && half > 0;
+    int size = splits && half < rules->placement.squad_size ? half : rules->placement.squad_size;
+    if (bid->kind == BID_ATTACK && bid->progress.has_place && bid->result.spawned % size != 0)
         request->beside = &bid->progress.last_place;
 }
 
@@ -64,7 +70,31 @@ static struct location aim_at(const struct rules *rules, struct scene *scene, co
         return now;
     struct location soon = nav_locate_beside(
         &scene->graph, vec_add(now.pos, vec_scale(velocity, delivery->lead_s)), &now);
-    return nav_route_m(&scene->graph, &now, &soon) < NO_BOUND ? soon : now;
+    double most_m = 2 * vec_distance(now.pos, soon.pos) + rules->placement.max_distance_m;
+    bool is_on_way = (soon.cell || !now.cell) &&
+                     nav_route_within_m(&scene->graph, &now, &soon, most_m) < NO_BOUND;
+    return is_on_way ? soon : now;
+}
+
+static void shape_wave(struct bid *bid, struct place_request *request)
+{
+    struct bid_progress *progress = &bid->progress;
+    double share = (request->depth.low + request->depth.high) / 2;
+    progress->shape.walk_m = progress->has_place
+                                 ? progress->lead_walk_m + progress->depth_m
+                                 : request->inner_m + share * (request->outer_m - request->inner_m);
+    request->wave = &progress->shape;
+}
+
+static void note_place(struct tick *tick, struct bid_progress *progress, const struct place *place)
+{
+    struct vec *approach = arena_take(&tick->scratch, sizeof *approach);
+    *approach = place->approach;
+    list_push_in(&tick->scratch, &progress->shape.approaches, approach);
+    if (!progress->has_place)
+        progress->lead_walk_m = place->walk_m;
+    progress->last_place = *place;
+    progress->has_place = true;
 }
 
 static struct refusal place_about_player(const struct actors *actors, struct scene *scene,
@@ -78,6 +108,11 @@ static struct refusal place_about_player(const struct actors *actors, struct sce
     bool own_distances = delivery->distance_m.high > 0;
     request.inner_m = own_distances ? delivery->distance_m.low : placement->min_distance_m;
     request.outer_m = own_distances ? delivery->distance_m.high : placement->max_distance_m;
+    request.adapts = placement->adapts && !own_distances;
+    if (request.adapts && bid->kind == BID_ATTACK) {
+        request.inner_m *= 1 - scene->places.closeness * (1 - PLACEMENT_LEAST_SHARE);
+        request.outer_m *= 1 - scene->places.closeness * (1 - OUTER_LEAST_SHARE);
+    }
     request.keep_m = lesser(request.keep_m, request.inner_m);
     if (bid->paced && request.outer_m > request.inner_m) {
         bool outrun = delivery->lead_s == 0 && learning_outruns(player, draft->npc.archetype);
@@ -86,6 +121,9 @@ static struct refusal place_about_player(const struct actors *actors, struct sce
                    1 - SQUAD_DEPTH);
         request.depth.high = request.depth.low + SQUAD_DEPTH;
     }
+    if (bid->kind == BID_ATTACK)
+        shape_wave(bid, &request);
+    request.about_player = true;
     if (bid->kind == BID_BACKGROUND && delivery_is_plainly_hidden(delivery))
         return crowd_place(&request, bid->result.spawned < bid->ahead, place);
     keep_squad_together(actors->rules, bid, &request);
@@ -136,6 +174,20 @@ static void make_portal(const struct tick *tick, const struct bid *bid, struct n
     npc->stays = true;
 }
 
+static struct journey journey_from(const struct tick *tick, const struct bid *bid,
+                                   const struct npc *npc, const struct delivery *delivery,
+                                   const struct place *place)
+{
+    bool goes_for_player = npc->sent_player && bid->order.name <= ORDER_ENGAGE;
+    return (struct journey){
+        .from = place->location.pos,
+        .guessed = place_is_guess(place),
+        .began_s = goes_for_player ? tick->clock_s : 0,
+        .from_placement = bid->zone.kind == ZONE_PLAYER && delivery->distance_m.high == 0,
+        .may_be_replaced = bid->filler && bid->paced,
+    };
+}
+
 static struct refusal spawn(struct actors *actors, struct scene *scene, struct bid *bid,
                             struct draft *draft, const struct delivery *delivery,
                             const struct place *place)
@@ -149,6 +201,7 @@ static struct refusal spawn(struct actors *actors, struct scene *scene, struct b
     if (bid->kind == BID_ATTACK || bid->kind == BID_ERRAND)
         draft->npc.mission = bid->claim;
     struct npc *npc = ledger_reserve(actors, &draft->npc);
+    npc->journey = journey_from(actors->tick, bid, npc, delivery, place);
     struct command *command = command_spawn(actors, npc, place, delivery->entry.name,
                                             delivery_kind_words[delivery->kind]);
     TEXT_SET(command->label, bid->label);
@@ -167,9 +220,8 @@ static struct refusal spawn(struct actors *actors, struct scene *scene, struct b
         command_order(npc, order_at(ORDER_HOLD, bid->zone.center.pos, NULL));
     }
     census_add(actors, npc);
-    bid->progress.last_place = *place;
+    note_place(actors->tick, &bid->progress, place);
     bid->progress.last_npc = npc;
-    bid->progress.has_place = true;
     return refusal;
 }
 
@@ -184,7 +236,8 @@ static struct npc *find_host(const struct actors *actors, struct scene *scene,
             npc->becoming[0] || npc->despawned_s > 0 || npc->archetype == draft->npc.archetype ||
             !names_have(&delivery->from, npc->archetype_name))
             continue;
-        double distance_m = nav_route_m(&scene->graph, &draft->player->location, &npc->location);
+        double distance_m =
+            nav_route_within_m(&scene->graph, &draft->player->location, &npc->location, nearest_m);
         if (distance_m <= nearest_m && distance_m >= delivery->distance_m.low) {
             host = npc;
             nearest_m = distance_m;

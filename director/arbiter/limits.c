@@ -49,7 +49,7 @@ struct refusal limits_check(const struct actors *actors, const struct npc *newco
 {
     double threat = newcomer->archetype->threat;
     FOR_EACH (const struct group, group, &actors->live_groups) {
-        if (!census_bearing(actors->rules, newcomer, group).would_attack)
+        if (!census_bearing(actors, newcomer, group).would_attack)
             continue;
         bool new_type =
             !newcomer->exempt && !census_has_type(&group->census, newcomer->archetype_name);

@@ -1,160 +1,77 @@
-#include "director/arbiter/placement.h"
-
-#include "director/model/view.h"
-#include "director/space/region.h"
+/* Where the candidates for a place come from, and in what order. */
+#include "director/arbiter/place_search.h"
 #include "director/space/road.h"
 
 enum {
     RANDOM_TRIES = 40,
     RANDOM_PLACES = 8,
+    MESH_PLACES = 12,
     WALKED_PLACES = 6,
     WAY_PLACES = 4,
     SWEEP_BEARINGS = 90,
-    SWEEP_RINGS = 5
+    SWEEP_RINGS = 5,
+    SWEEP_PATCHES = 400,
+    UNUSED_OFFERS_MAX = 3,
 };
 
-static const double SQUAD_SPREAD_M = 6;
-static const double LEAST_RADIUS_M = 0.5;
-/* On a way, a place loses half of its weight this far beside it, and most if it is in plain view.
+/* The game is warned when none of its points has been of use for this long, and a few spawns more.
  */
-static const double BESIDE_WAY_M = 2, VISIBLE_WEIGHT = 0.1;
-static const double ROUNDING_M = 1e-6;
+static const double UNUSED_OFFERS_S = 60;
+static const double SQUAD_SPREAD_M = 6;
+static const double WAY_MARGIN_M = 0.5;
+/* A mesh is trusted to the edge, but a body put this far from walls is sure to fit. */
+static const double ELBOW_ROOM_M = 1;
+/* What is left to chance on a mesh is only the error of a measured walk. */
+static const double MESH_MARGIN_M = 2;
+/* The points of a patch lie about this far from its centre. */
+static const double PATCH_M = 5;
 
-/* The rules in the order of their checking. The last that any place reached is the one to blame. */
-enum obstacle { TOO_FAR, NO_GROUND, NO_SPAWN_REGION, TOO_NEAR, WRONG_VIEW, VETOED };
-
-struct search {
-    const struct place_request *request;
-    const struct rules *rules;
-    const struct actors *actors;
-    struct scene *scene;
-    struct tick *tick;
-    bool keeps_to_way;
-    struct draw draw;
-    struct place best;
-    int found;
-    enum obstacle furthest;
-    const char *veto_key;
-};
-
-static struct search begin_search(const struct place_request *request)
+/* Steps back from any wall that is near. False if the ground is too narrow for that. */
+static bool give_elbow_room(const struct mesh *mesh, int *cell, struct vec *pos)
 {
-    const struct situation *situation = &request->situation;
-    return (struct search){.request = request,
-                           .rules = situation->actors->rules,
-                           .actors = situation->actors,
-                           .scene = situation->scene,
-                           .tick = situation->tick};
-}
-
-static bool stopped(struct search *search, enum obstacle obstacle)
-{
-    if (obstacle > search->furthest)
-        search->furthest = obstacle;
+    static const struct vec sides[] = {{1, 0, 0},   {0, 1, 0},    {-1, 0, 0},    {0, -1, 0},
+                                       {.7, .7, 0}, {-.7, .7, 0}, {-.7, -.7, 0}, {.7, -.7, 0}};
+    for (int round = 0; round < 2; round++) {
+        bool moved = false;
+        for (size_t i = 0; i < COUNT_OF(sides); i++) {
+            struct vec probe = vec_add(*pos, vec_scale(sides[i], ELBOW_ROOM_M / (1 + round)));
+            struct mesh_reach wall = mesh_trace(mesh, *cell, *pos, probe);
+            if (!wall.blocked)
+                continue;
+            struct vec back = vec_sub(*pos, vec_sub(probe, wall.pos));
+            struct mesh_reach stepped = mesh_trace(mesh, *cell, *pos, back);
+            *pos = stepped.pos;
+            *cell = stepped.cell;
+            moved = true;
+        }
+        if (!moved)
+            return true;
+    }
     return false;
 }
 
-static double distance_from_players_m(const struct search *search, const struct location *location)
+static struct place place_at(const struct search *search, struct vec pos)
 {
-    const struct actors *actors = search->actors;
-    double arrival_s = search->request->way ? 0 : search->rules->placement.arrival_s;
-    double nearest_m = NO_BOUND;
-    FOR_EACH (const struct player, player, &actors->present) {
-        if (!locations_share_space(&player->location, location))
-            continue;
-        struct vec soon = vec_add(player->location.pos, vec_scale(player->velocity, arrival_s));
-        nearest_m =
-            lesser(nearest_m, vec_distance_to_segment(location->pos, player->location.pos, soon));
-    }
-    return nearest_m;
-}
-
-/* Checks the hard rules with `margin_m` to spare, and sets the radius to what is left. */
-static bool keeps_rules(struct search *search, struct place *place, double margin_m)
-{
-    const struct place_request *request = search->request;
-    const struct location *location = &place->location;
-    double least_m = margin_m - ROUNDING_M;
-    if (!locations_within(&request->center, location, request->outer_m + ROUNDING_M) ||
-        vec_distance(request->center.pos, location->pos) < request->inner_m - ROUNDING_M)
-        return false;
-    double spare_m =
-        request->outer_m - nav_route_m(&search->scene->graph, &request->center, location);
-    if (spare_m < least_m)
-        return false;
-    if (!place->offered && nav_is_ground(&search->scene->graph, &request->center) &&
-        !nav_is_ground(&search->scene->graph, location))
-        return stopped(search, NO_GROUND);
-    double region_m =
-        regions_distance_m(&search->rules->regions, "no_spawn", location->pos, location->area);
-    if (region_m <= greater(0, least_m))
-        return stopped(search, NO_SPAWN_REGION);
-    spare_m = lesser(lesser(spare_m, region_m),
-                     distance_from_players_m(search, location) - request->keep_m);
-    if (spare_m < least_m)
-        return stopped(search, TOO_NEAR);
-    if ((request->view == VIEW_HIDDEN &&
-         (place->visible || view_watches(search->actors, location, margin_m))) ||
-        (request->view == VIEW_SEEN && !place->visible &&
-         !view_watches(search->actors, location, 0)))
-        return stopped(search, WRONG_VIEW);
-    place->radius_m = lesser(search->rules->placement.radius_m, greater(spare_m, LEAST_RADIUS_M));
-    return true;
-}
-
-static double off_way_m(const struct way *way, const struct place *place)
-{
-    return vec_distance_to_segment(place->location.pos, way->from, way->to);
-}
-
-static struct score weigh_by_way(const struct way *way, const struct place *place)
-{
-    double off = off_way_m(way, place) / BESIDE_WAY_M;
-    return (struct score){.weight = (place->visible ? VISIBLE_WEIGHT : 1) / (1 + off * off)};
-}
-
-static struct score weigh(const struct search *search, const struct place *place,
-                          struct list *factors)
-{
-    struct situation situation = search->request->situation;
-    situation.place = place;
-    situation.factors = factors;
-    const struct way *way = search->request->way;
-    struct score score = way ? weigh_by_way(way, place)
-                             : consider_all(&situation, &search->rules->placement.prefer, "place");
-    for (size_t i = 0; i < COUNT_OF(search->request->prefer) && score.weight > 0; i++) {
-        if (!search->request->prefer[i])
-            continue;
-        struct score own = consider_all(&situation, search->request->prefer[i], "place");
-        score = (struct score){score.rank + own.rank, score.weight * own.weight, own.veto_key};
-    }
-    return score;
-}
-
-static void try_place(struct search *search, struct place place, double margin_m)
-{
-    const struct way *way = search->request->way;
-    if ((search->keeps_to_way && off_way_m(way, &place) > way->stray_m) ||
-        !keeps_rules(search, &place, margin_m))
-        return;
-    struct score score = weigh(search, &place, NULL);
-    if (score.weight == 0) {
-        stopped(search, VETOED);
-        search->veto_key = score.veto_key;
-        return;
-    }
-    search->found++;
-    if (draw_offer(&search->draw, &search->tick->rng, score))
-        search->best = place;
+    const struct nav_graph *graph = &search->scene->graph;
+    int cell = search->mesh ? mesh_locate(search->mesh, pos) : -1;
+    if (cell >= 0)
+        pos = mesh_snap(search->mesh, cell, pos);
+    return (struct place){.location = nav_locate_beside(graph, pos, &search->request->center)};
 }
 
 static void try_position(struct search *search, struct vec pos, double margin_m)
 {
-    const struct nav_graph *graph = &search->scene->graph;
     if (search->request->on_road)
-        road_nearest(graph, pos, &pos);
-    struct place place = {.location = nav_locate_beside(graph, pos, &search->request->center)};
-    try_place(search, place, margin_m);
+        road_nearest(&search->scene->graph, pos, &pos);
+    struct place place = place_at(search, pos);
+    int cell = place.location.cell - 1;
+    if (search->mesh && cell >= 0) {
+        pos = place.location.pos;
+        if (!give_elbow_room(search->mesh, &cell, &pos) && margin_m > 0)
+            return;
+        place = place_at(search, pos);
+    }
+    search_try(search, place, margin_m);
 }
 
 static struct location offered_location(const struct search *search, struct vec pos,
@@ -165,15 +82,19 @@ static struct location offered_location(const struct search *search, struct vec 
                 : nav_locate_beside(graph, pos, &search->request->center);
 }
 
-static void try_offered(struct search *search)
+/* Returns how far through the rules the best of the frame's points came. */
+static enum obstacle try_offered(struct search *search)
 {
     const struct place_request *request = search->request;
+    enum obstacle furthest = NO_PLACE;
     FOR_EACH (const struct point_report, point, &search->scene->spawn_points) {
         struct place place = {.location = offered_location(search, point->pos, point->area),
                               .offered = true,
                               .visible = point->visible,
+                              .hidden = point->hidden,
                               .reported = point};
-        try_place(search, place, 0);
+        enum obstacle obstacle = search_try(search, place, 0);
+        furthest = obstacle > furthest ? obstacle : furthest;
     }
     FOR_EACH (const struct map_point, point, &search->scene->graph.map->spawn_points) {
         if (!vec_within(point->pos, request->center.pos, request->outer_m))
@@ -181,8 +102,31 @@ static void try_offered(struct search *search)
         struct place place = {.location = offered_location(search, point->pos, point->area),
                               .offered = true,
                               .mapped = point};
-        try_place(search, place, 0);
+        search_try(search, place, 0);
     }
+    return furthest;
+}
+
+static void judge_offer(const struct search *search, enum obstacle furthest)
+{
+    const struct place_request *request = search->request;
+    struct scene *scene = search->scene;
+    if (furthest == NO_PLACE || !request->about_player)
+        return;
+    scene->offer_used_s = furthest >= OCCUPIED ? search->tick->clock_s : scene->offer_used_s;
+    scene->unused_offers = search->tick->clock_s - scene->offer_used_s < UNUSED_OFFERS_S
+                               ? 0
+                               : scene->unused_offers + 1;
+    if (scene->unused_offers < UNUSED_OFFERS_MAX)
+        return;
+    struct search of_points = *search;
+    of_points.furthest = furthest;
+    struct refusal why = search_explain(&of_points);
+    tick_warn(
+        search->tick, "spawn_points",
+        "none of the spawn_points could be used: %s (%s); a spawn must be %.0f to %.0f m away",
+        why.message, why.key, greater(request->inner_m, request->keep_m), request->outer_m);
+    scene->unused_offers = 0;
 }
 
 static void try_walked(struct search *search, struct span ring_m, double margin_m)
@@ -200,6 +144,21 @@ static void try_walked(struct search *search, struct span ring_m, double margin_
     }
 }
 
+/* Among walls, only the very spots where someone has stood are known to be good. */
+static void try_trodden(struct search *search)
+{
+    const struct place_request *request = search->request;
+    FOR_EACH (const struct trace, trace, &search->scene->places.walked) {
+        if (!vec_within(trace->pos, request->center.pos, request->outer_m) ||
+            vec_within(trace->pos, request->center.pos, request->inner_m) ||
+            !trace_shares_space(trace, &request->center))
+            continue;
+        struct place place = place_at(search, trace->pos);
+        place.trodden = true;
+        search_try(search, place, 0);
+    }
+}
+
 static void try_random(struct search *search, struct vec center, struct span ring_m, int wanted,
                        double margin_m)
 {
@@ -212,14 +171,61 @@ static void try_random(struct search *search, struct vec center, struct span rin
     }
 }
 
+/* The patches that hold ground at about these distances from the centre. */
+static struct walk_ring patches_about(const struct search *search, struct span ring_m)
+{
+    return walk_cache_ring(&search->scene->graph.walks, search->request->center.patch - 1,
+                           (struct span){ring_m.low - PATCH_M, ring_m.high + PATCH_M});
+}
+
+static void try_patch(struct search *search, int patch, double margin_m)
+{
+    int cell;
+    try_position(search, mesh_point_in(search->mesh, patch, &search->tick->rng, &cell), margin_m);
+}
+
+static void try_mesh(struct search *search, struct span ring_m, double margin_m)
+{
+    struct walk_ring ring = patches_about(search, ring_m);
+    int enough = search->found + MESH_PLACES;
+    for (int i = 0; i < RANDOM_TRIES && ring.count && search->found < enough; i++)
+        try_patch(search, walk_ring_patch(&ring, rng_below(&search->tick->rng, ring.count)),
+                  margin_m);
+}
+
+static bool walks_on_mesh(const struct search *search)
+{
+    return search->mesh && search->request->center.patch;
+}
+
 static void try_ground(struct search *search, struct span depth, double margin_m)
 {
     const struct place_request *request = search->request;
     double inner_m = request->inner_m;
     double width_m = request->outer_m - inner_m;
     struct span ring_m = {inner_m + depth.low * width_m, inner_m + depth.high * width_m};
+    if (walks_on_mesh(search)) {
+        try_mesh(search, ring_m, margin_m);
+        return;
+    }
     try_walked(search, ring_m, margin_m);
     try_random(search, request->center.pos, ring_m, RANDOM_PLACES, margin_m);
+}
+
+/* On a mesh, a squad mate is walked to, so that no wall comes between the two. */
+static void try_beside(struct search *search, const struct location *mate, double margin_m)
+{
+    struct rng *rng = &search->tick->rng;
+    if (!search->mesh || !mate->cell) {
+        try_random(search, mate->pos, (struct span){2, SQUAD_SPREAD_M}, 1, margin_m);
+        return;
+    }
+    for (int i = 0; i < RANDOM_TRIES / 2 && !search->found; i++) {
+        double radians = rng_unit(rng) * TURN_RADIANS;
+        struct vec toward = vec_around(mate->pos, radians, rng_between(rng, 2, SQUAD_SPREAD_M));
+        try_position(search, mesh_trace(search->mesh, mate->cell - 1, mate->pos, toward).pos,
+                     margin_m);
+    }
 }
 
 /* A place that something speaks against, such as a failure there, does not end the search. */
@@ -228,10 +234,9 @@ static void try_way(struct search *search)
     const struct way *way = search->request->way;
     search->keeps_to_way = true;
     try_offered(search);
-    struct vec step = vec_scale(vec_sub(way->to, way->from), 1.0 / (WAY_PLACES - 1));
     bool is_found = search->found && search->draw.rank > 0;
     for (int i = 0; i < WAY_PLACES && !is_found; i++) {
-        try_position(search, vec_add(way->from, vec_scale(step, i)), LEAST_RADIUS_M);
+        try_position(search, vec_between(way->from, way->to, i / (WAY_PLACES - 1.0)), WAY_MARGIN_M);
         is_found = search->found && search->draw.rank >= 0;
     }
     search->keeps_to_way = false;
@@ -240,7 +245,7 @@ static void try_way(struct search *search)
 }
 
 /* Random tries can miss a narrow gap, so this tries every bearing. */
-static void sweep(struct search *search)
+static void sweep_bearings(struct search *search)
 {
     const struct place_request *request = search->request;
     double start = rng_unit(&search->tick->rng) * TURN_RADIANS;
@@ -254,65 +259,98 @@ static void sweep(struct search *search)
     }
 }
 
-static struct refusal explain(const struct search *search)
+static void sweep_patches(struct search *search)
 {
-    static const struct refusal refusals[] = {
-        [TOO_FAR] = {"starved", "placement.max_distance_m", "no place is within reach"},
-        [NO_GROUND] = {"starved", "map.areas", "the map has no good ground within reach"},
-        [NO_SPAWN_REGION] = {"starved", "regions", "every place is in a no_spawn region"},
-        [TOO_NEAR] = {"starved", "placement.min_distance_m", "every place is too near a player"},
-        [WRONG_VIEW] = {"starved", "placement.view_degrees", "every place is watched"},
-        [VETOED] = {"starved", "placement.prefer", "every place is vetoed"},
-    };
-    struct refusal refusal = refusals[search->furthest];
-    if (search->furthest == WRONG_VIEW && search->request->view == VIEW_SEEN)
-        refusal.message = "no place is in view";
-    const struct location *center = &search->request->center;
-    const struct region *region =
-        search->furthest == NO_SPAWN_REGION
-            ? regions_nearest(&search->rules->regions, "no_spawn", center->pos, center->area)
-            : NULL;
-    if (region)
-        refusal.key = region->entry.path;
-    if (search->request->way && (search->furthest == TOO_FAR || search->furthest == TOO_NEAR))
-        refusal.key = search->request->way->key;
-    if (search->veto_key)
-        refusal.key = search->veto_key;
-    return refusal;
+    const struct place_request *request = search->request;
+    struct walk_ring ring =
+        patches_about(search, (struct span){request->inner_m, request->outer_m});
+    for (size_t i = 0; i < SWEEP_PATCHES && ring.count && !search->found; i++)
+        try_patch(search, walk_ring_patch(&ring, i * ring.count / SWEEP_PATCHES), 0);
+}
+
+static double margin_for(const struct search *search)
+{
+    const struct place_request *request = search->request;
+    double most_m =
+        lesser(search->mesh ? MESH_MARGIN_M : NO_BOUND, (request->outer_m - request->inner_m) / 4);
+    return lesser(search->rules->placement.radius_m, most_m);
+}
+
+/* On the mesh if there is one, and otherwise anywhere. */
+static void try_all_ground(struct search *search)
+{
+    const struct place_request *request = search->request;
+    const struct span whole = {0, 1};
+    try_ground(search, request->depth.high > 0 ? request->depth : whole, margin_for(search));
+    if (!search->found && request->depth.high > 0)
+        try_ground(search, whole, margin_for(search));
+    if (!search->found)
+        (walks_on_mesh(search) ? sweep_patches : sweep_bearings)(search);
+}
+
+static enum obstacle try_known(struct search *search)
+{
+    enum obstacle offer = try_offered(search);
+    if (search->mesh)
+        try_all_ground(search);
+    else if (!search->found || search->draw.rank <= 0)
+        try_trodden(search);
+    return offer;
+}
+
+/* A small level may have no room at the usual distance. */
+static enum obstacle try_known_nearer(struct search *search)
+{
+    const struct place_request *asked = search->request;
+    struct place_request nearer = *asked;
+    nearer.inner_m =
+        lesser(asked->inner_m, PLACEMENT_LEAST_SHARE * search->rules->placement.min_distance_m);
+    nearer.keep_m = lesser(asked->keep_m, nearer.inner_m);
+    search->request = &nearer;
+    enum obstacle offer = try_known(search);
+    search->request = asked;
+    return offer;
+}
+
+static void search_among_walls(struct search *search)
+{
+    enum obstacle offer = try_known(search);
+    if (!search->found && search->request->adapts)
+        offer = try_known_nearer(search);
+    judge_offer(search, offer);
+    /* A game that offers points will soon offer others, which beats a guess that is likely to fail.
+     */
+    if (!search->found && !search->mesh &&
+        (offer == NO_PLACE || place_memory_dares_guess(&search->scene->places)))
+        try_all_ground(search);
 }
 
 struct refusal placement_find(const struct place_request *request, struct place *place)
 {
-    struct search search = begin_search(request);
-    double margin_m =
-        lesser(search.rules->placement.radius_m, (request->outer_m - request->inner_m) / 4);
-    const struct span whole = {0, 1};
+    struct search search = search_begin(request);
+    bool is_open = !search.mesh && !search.trail_walks_m;
     if (request->way)
         try_way(&search);
-    if (request->beside && !request->beside->offered)
-        try_random(&search, request->beside->location.pos, (struct span){2, SQUAD_SPREAD_M}, 1,
-                   margin_m);
-    if (!search.found) {
+    if (request->beside && !request->beside->offered && (is_open || search.mesh))
+        try_beside(&search, &request->beside->location, margin_for(&search));
+    if (!search.found && is_open) {
         try_offered(&search);
-        try_ground(&search, request->depth.high > 0 ? request->depth : whole, margin_m);
+        try_all_ground(&search);
+    } else if (!search.found) {
+        search_among_walls(&search);
     }
-    if (!search.found && request->depth.high > 0)
-        try_ground(&search, whole, margin_m);
     if (!search.found)
-        sweep(&search);
-    if (!search.found)
-        return explain(&search);
+        return search_explain(&search);
     *place = search.best;
-    if (request->situation.factors)
-        weigh(&search, place, request->situation.factors);
+    search_note_factors(&search, place);
     return (struct refusal){0};
 }
 
 struct refusal placement_check(const struct place_request *request, struct vec pos,
                                struct place *place)
 {
-    struct search search = begin_search(request);
-    *place =
-        (struct place){.location = nav_locate_beside(&search.scene->graph, pos, &request->center)};
-    return keeps_rules(&search, place, 0) ? (struct refusal){0} : explain(&search);
+    struct search search = search_begin(request);
+    *place = place_at(&search, pos);
+    return search_check(&search, place, 0) == NO_OBSTACLE ? (struct refusal){0}
+                                                          : search_explain(&search);
 }

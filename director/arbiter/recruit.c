@@ -69,9 +69,10 @@ static bool recruit_nearest(struct actors *actors, struct scene *scene, struct b
     FOR_EACH (struct npc, npc, &actors->armed) {
         if (!is_eligible(bid, npc, target))
             continue;
-        struct candidate candidate = {npc->archetype, target,
-                                      nav_route_m(&scene->graph, &target->location, &npc->location),
-                                      .recruited = !bid->reserves};
+        struct candidate candidate = {
+            npc->archetype, target,
+            nav_route_within_m(&scene->graph, &target->location, &npc->location, best.distance_m),
+            .recruited = !bid->reserves};
         if (candidate.distance_m >= best.distance_m)
             continue;
         struct decision decision = draw_as_recruit(&situation, bid, npc);

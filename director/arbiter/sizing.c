@@ -4,6 +4,7 @@
 #include "director/model/override.h"
 #include "director/pacing/budget.h"
 #include "director/pacing/learning.h"
+#include "director/pacing/pressure.h"
 #include "director/rules/height.h"
 
 /* Even a harmless NPC costs something, or a paced bid would never end. */
@@ -56,17 +57,21 @@ static bool goes_by_forecast(const struct rules *rules, const struct bid *bid)
     return !bid->forced && (bid->top_up || (known && rules->learning.enabled));
 }
 
+/* An attack on one member is fought off by them all. */
+static double helped(const struct bid *bid)
+{
+    return bid->player && bid->player->budget > 0
+               ? sqrt(greater(1, bid->group->budget / bid->player->budget))
+               : 1;
+}
+
 static double headroom(const struct rules *rules, const struct bid *bid,
                        const struct player *player)
 {
     if (!goes_by_forecast(rules, bid) || !rules->learning.enabled)
         return 1;
-    /* An attack on one member is fought off by them all. */
-    double helped = bid->player && bid->player->budget > 0
-                        ? sqrt(greater(1, bid->group->budget / bid->player->budget))
-                        : 1;
-    return helped * lesser(FORECAST_HEADROOM,
-                           rules->learning.max_scale / learning_scale(&rules->learning, player));
+    return helped(bid) * lesser(FORECAST_HEADROOM, rules->learning.max_scale /
+                                                       learning_scale(&rules->learning, player));
 }
 
 static void size_by_budget(const struct actors *actors, struct scene *scene, struct bid *bid,
@@ -81,6 +86,8 @@ static void size_by_budget(const struct actors *actors, struct scene *scene, str
                    (bid->forced ? 1 : phase_share(group->phase, bid->claim.spawner)) *
                    overrides_difficulty(actors, player, bid->claim.spawner);
     double spare = headroom(rules, bid, player);
+    if (!bid->forced && rules->learning.enabled)
+        spare = lesser(spare, helped(bid) * pressure_share(actors->tick, scene, group));
     double asked = (bid->player ? player->budget : group->budget) * phase * scale;
     double left = spare * group->budget * phase * greater(scale, 1) - group->census.engaged;
     left = lesser(left, spare * asked - (bid->player ? player->sent_cost : 0));

@@ -19,6 +19,14 @@ void list_push(struct list *list, void *item)
     list->items[list->count++] = item;
 }
 
+void list_insert(struct list *list, size_t index, void *item)
+{
+    list_push(list, item);
+    memmove(list->items + index + 1, list->items + index,
+            (list->count - 1 - index) * sizeof(void *));
+    list->items[index] = item;
+}
+
 void list_push_in(struct arena *arena, struct list *list, void *item)
 {
     if (list->count == list->capacity) {
@@ -136,10 +144,8 @@ void *table_ensure(struct list *table, const char *key, size_t key_size, size_t 
     if (item)
         return item;
 
-    item = list_add(table, item_size);
+    item = alloc_zeroed(item_size);
     text_copy(item, key_size, key);
-    memmove(table->items + place + 1, table->items + place,
-            (table->count - 1 - place) * sizeof(void *));
-    table->items[place] = item;
+    list_insert(table, place, item);
     return item;
 }

@@ -23,6 +23,7 @@ struct list {
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 void list_push(struct list *list, void *item);
+void list_insert(struct list *list, size_t index, void *item);
 /* For a list that lives wholly in an arena, and is never freed on its own. */
 void list_push_in(struct arena *arena, struct list *list, void *item);
 /* Appends a zeroed item that the list owns. */

@@ -60,6 +60,8 @@ struct key {
     enum key_shape shape;
     double min, max;
     const char *fallback; /* the default, as a designer would write it */
+    /* For a flag: its default is false where the config states any of these keys beside it. */
+    const char *const *off_beside;
     bool required;
     bool open_ended;    /* the default stands for no bound at all, and is never shown */
     bool in_game_units; /* of a span: it is written in game units, and read into metres */

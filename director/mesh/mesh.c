@@ -8,8 +8,6 @@ static const double BODY_M = 2;
 /* A floor that is further below counts as this much further off, for each metre. */
 static const double DROP_WEIGHT = 0.5;
 static const double GRAZE_M = 1e-6;
-/* A walk that passes this many cells without getting on is going round a vertex. */
-enum { IDLE_STEPS_MAX = 64 };
 
 /* A polygon need not be flat, so its height is that of a fan of triangles. */
 static double height_in(const struct vec *corners, int count, struct vec pos)
@@ -85,36 +83,36 @@ static double exit_share(const struct mesh *mesh, const struct cell *cell, struc
     return share;
 }
 
-/* The cell beyond the seam through which the line leaves, or -1. */
-static int cell_beyond(const struct mesh *mesh, const struct cell *cell, struct vec from,
-                       struct vec to, double graze)
+/* The seam through which the line leaves the cell, or NULL if it meets a wall. */
+static const struct seam *exit_seam(const struct mesh *mesh, const struct cell *cell,
+                                    struct vec from, struct vec to, double graze)
 {
-    for (int i = cell->seams.first; i < cell->seams.first + cell->seams.count; i++) {
-        const struct seam *seam = &mesh->seams.items[i];
+    const struct seam *seam = &mesh->seams.items[cell->seams.first];
+    for (const struct seam *end = seam + cell->seams.count; seam < end; seam++) {
         double right = vec_turn(from, to, seam->right);
         double left = vec_turn(from, to, seam->left);
         if (right <= graze && left >= -graze && left > right + graze)
-            return seam->to;
+            return seam;
     }
-    return -1;
+    return NULL;
 }
 
 struct mesh_reach mesh_trace(const struct mesh *mesh, int cell, struct vec from, struct vec to)
 {
     double graze = GRAZE_M * vec_length(vec_flat(vec_sub(to, from)));
-    double reached = 0;
-    for (int idle_steps = 0; idle_steps < IDLE_STEPS_MAX;) {
-        double share = exit_share(mesh, &mesh->cells.items[cell], from, to);
-        if (share >= 1)
-            return (struct mesh_reach){mesh_snap(mesh, cell, to), cell, false};
-        idle_steps = share > reached ? 0 : idle_steps + 1;
-        reached = greater(reached, share);
-        int next = cell_beyond(mesh, &mesh->cells.items[cell], from, to, graze);
-        if (next < 0)
+    /* A line meets each cell once; the count only guards against slivers that rounding has turned.
+     */
+    for (size_t passed = 0; passed < mesh->cells.count; passed++) {
+        const struct seam *seam = exit_seam(mesh, &mesh->cells.items[cell], from, to, graze);
+        if (!seam)
             break;
-        cell = next;
+        if (vec_turn(seam->right, seam->left, to) >= 0)
+            return (struct mesh_reach){mesh_snap(mesh, cell, to), cell, false};
+        cell = seam->to;
     }
-    return (struct mesh_reach){mesh_snap(mesh, cell, vec_between(from, to, reached)), cell, true};
+    double share = clamp(exit_share(mesh, &mesh->cells.items[cell], from, to), 0, 1);
+    return (struct mesh_reach){mesh_snap(mesh, cell, vec_between(from, to, share)), cell,
+                               share < 1};
 }
 
 bool mesh_is_clear(const struct mesh *mesh, int cell, struct vec from, struct vec to)

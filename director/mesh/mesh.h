@@ -64,6 +64,7 @@ struct path {
     struct vec bend; /* where it turns, or else its middle */
     double length_m;
     int to;
+    bool bends;
 };
 
 struct mesh {
@@ -74,7 +75,7 @@ struct mesh {
     ARRAY_OF(int) patch_cells;
     ARRAY_OF(struct path) paths;
     struct box_tree tree; /* of the cells */
-    double step_m;
+    double step_m, longest_path_m;
     int islands;
 };
 

@@ -80,17 +80,16 @@ static struct path *path_to(const struct mesh *mesh, const struct path_index *in
     return is_current ? &mesh->paths.items[place] : NULL;
 }
 
-static void offer_path(struct mesh *mesh, struct path_index *index, int from, int to,
-                       struct vec bend)
+static void offer_path(struct mesh *mesh, struct path_index *index, int from, struct path path)
 {
-    struct path path = {.bend = bend, .to = to};
-    path.length_m = vec_distance(mesh->patches.items[from].center, bend) +
-                    vec_distance(bend, mesh->patches.items[to].center);
-    struct path *known = path_to(mesh, index, to);
+    path.length_m = vec_distance(mesh->patches.items[from].center, path.bend) +
+                    vec_distance(path.bend, mesh->patches.items[path.to].center);
+    mesh->longest_path_m = greater(mesh->longest_path_m, path.length_m);
+    struct path *known = path_to(mesh, index, path.to);
     if (!known) {
-        index->places[to] = (int)mesh->paths.count;
+        index->places[path.to] = (int)mesh->paths.count;
         ARRAY_NEXT(&mesh->paths) = path;
-    } else if (path.length_m < known->length_m) {
+    } else if (known->bends && path.length_m < known->length_m) {
         *known = path;
     }
 }
@@ -100,7 +99,8 @@ static void offer_straight_path(struct mesh *mesh, struct path_index *index, int
     const struct patch *patch = &mesh->patches.items[from];
     struct vec end = mesh->patches.items[to].center;
     if (mesh_is_clear(mesh, center_cell(mesh, patch), patch->center, end))
-        offer_path(mesh, index, from, to, vec_between(patch->center, end, 0.5));
+        offer_path(mesh, index, from,
+                   (struct path){.bend = vec_between(patch->center, end, 0.5), .to = to});
 }
 
 /* Neighbours are joined straight where nothing is in the way, and else through their best seam. */
@@ -116,9 +116,11 @@ static void join_neighbours(struct mesh *mesh, struct path_index *index, int fro
                 continue;
             if (!path_to(mesh, index, to))
                 offer_straight_path(mesh, index, from, to);
+            if (path_to(mesh, index, to) && !path_to(mesh, index, to)->bends)
+                continue;
             struct vec middle = vec_between(patch->center, mesh->patches.items[to].center, 0.5);
-            offer_path(mesh, index, from, to,
-                       vec_nearest_on_segment(middle, seam->right, seam->left));
+            struct vec bend = vec_nearest_on_segment(middle, seam->right, seam->left);
+            offer_path(mesh, index, from, (struct path){.bend = bend, .to = to, .bends = true});
         }
     }
 }
@@ -129,10 +131,8 @@ static void add_shortcuts(struct mesh *mesh, struct path_index *index, int from,
 {
     struct slice own = neighbours[from];
     int tries = 0;
-    for (int i = own.first; i < own.first + own.count; i++) {
-        struct path path = mesh->paths.items[i];
-        offer_path(mesh, index, from, path.to, path.bend);
-    }
+    for (int i = own.first; i < own.first + own.count; i++)
+        offer_path(mesh, index, from, mesh->paths.items[i]);
     for (int i = own.first; i < own.first + own.count && tries < SHORTCUT_TRIES_MAX; i++) {
         struct slice onward = neighbours[mesh->paths.items[i].to];
         for (int k = 0; k < onward.count && k < SHORTCUT_TRIES_MAX; k++) {

@@ -77,6 +77,17 @@ static void find_rival(const struct actors *actors, struct npc *npc)
         rival->beset_s = actors->tick->clock_s;
 }
 
+static bool is_cut_off(const struct actors *actors, const struct npc *npc)
+{
+    if (npc->alertness != NPC_COMBAT || npc->target[0] || npc->visible)
+        return false;
+    FOR_EACH (const struct player, player, &actors->present)
+        if (nav_route_within_m(actors->graph, &player->location, &npc->location,
+                               actors->rules->placement.despawn_distance_m) < NO_BOUND)
+            return false;
+    return true;
+}
+
 void actors_list_npcs(struct actors *actors)
 {
     actors->active.count = actors->armed.count = 0;
@@ -86,6 +97,7 @@ void actors_list_npcs(struct actors *actors)
         npc->sent_player = present_player(actors, npc->sent_at);
         if (npc->presence != NPC_ALIVE && npc->presence != NPC_PENDING)
             continue;
+        npc->cut_off = is_cut_off(actors, npc);
         list_push(&actors->active, npc);
         find_rival(actors, npc);
         if (stance_may_attack(npc->stance))
@@ -98,9 +110,10 @@ static void relocate(const struct nav_graph *graph, struct location *location)
     nav_relocate(graph, location, location->pos, location->area);
 }
 
-void actors_bind(struct actors *actors, const struct rules *rules, const struct nav_graph *graph)
+void actors_bind(struct actors *actors, const struct rules *rules, struct nav_graph *graph)
 {
     actors->rules = rules;
+    actors->graph = graph;
     turf_reset(actors);
     FOR_EACH (struct player, player, &actors->players)
         relocate(graph, &player->location);

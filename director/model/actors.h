@@ -20,6 +20,7 @@ struct actors {
     /* These are rebuilt, and not stored. */
     const struct rules *rules;
     struct tick *tick;
+    struct nav_graph *graph;
     struct list present;     /* players */
     struct list live_groups; /* those with a member present */
     struct list active;      /* NPCs that are alive or pending */
@@ -33,7 +34,7 @@ struct actors {
 extern const struct record actors_record;
 
 /* Puts rules and a map in force, and rebuilds all that derives from them. */
-void actors_bind(struct actors *actors, const struct rules *rules, const struct nav_graph *graph);
+void actors_bind(struct actors *actors, const struct rules *rules, struct nav_graph *graph);
 /* Frees what is not stored. */
 void actors_release(struct actors *actors);
 /* Rebuilds `present` and the groups' members. */

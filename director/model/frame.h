@@ -78,7 +78,8 @@ struct item_report {
 
 struct point_report {
     struct vec pos;
-    bool visible;
+    bool visible, hidden; /* both are false if the game does not say */
+    int capacity;         /* 0 if it does not say */
     const char *area;
     struct list tags; /* of char */
 };

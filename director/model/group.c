@@ -27,6 +27,7 @@ static const struct field fight_fields[] = {
     FIELD("peak", peak, FIELD_REAL),
     FIELD("rest_s", rest_s, FIELD_REAL),
     FIELD("top_ups", top_ups, FIELD_INT),
+    FIELD("cued_s", cued_s, FIELD_REAL),
     FIELD("done", done, FIELD_BOOL),
     FIELD("steered", steered, FIELD_BOOL),
     FIELD("winding_down", winding_down, FIELD_BOOL),
@@ -98,12 +99,14 @@ static struct group *add_group(struct actors *actors, const struct group *parent
     return group;
 }
 
-static bool are_linked(const struct group_rules *rules, const struct player *a,
-                       const struct player *b)
+/* Being near is not enough on different floors. A map's walk is only rough, so it may be longer. */
+static bool are_linked(const struct actors *actors, const struct player *a, const struct player *b)
 {
+    const struct group_rules *rules = &actors->rules->groups;
     bool together = a->group && a->group == b->group;
-    return locations_within(&a->location, &b->location,
-                            together ? rules->split_distance_m : rules->merge_distance_m);
+    double most_m = together ? rules->split_distance_m : rules->merge_distance_m;
+    return locations_within(&a->location, &b->location, most_m) &&
+           nav_route_within_m(actors->graph, &a->location, &b->location, 2 * most_m) < NO_BOUND;
 }
 
 static void join(struct player *player, struct group *group)
@@ -115,7 +118,7 @@ static void join(struct player *player, struct group *group)
 static struct group *group_nearby(const struct actors *actors, const struct player *player)
 {
     FOR_EACH (const struct player, other, &actors->present)
-        if (other->group && are_linked(&actors->rules->groups, player, other))
+        if (other->group && are_linked(actors, player, other))
             return other->group;
     return NULL;
 }
@@ -162,13 +165,14 @@ void groups_bind(struct actors *actors)
 }
 
 /* Takes out of `left` everyone whom a chain of links joins to its first player. */
-static struct list take_cluster(const struct rules *rules, struct tick *tick, struct list *left)
+static struct list take_cluster(const struct actors *actors, struct list *left)
 {
+    struct tick *tick = actors->tick;
     struct list cluster = {0};
     list_push_in(&tick->scratch, &cluster, list_take(left, 0));
     FOR_EACH (const struct player, member, &cluster)
         for (size_t i = 0; i < left->count;)
-            if (are_linked(&rules->groups, member, left->items[i]))
+            if (are_linked(actors, member, left->items[i]))
                 list_push_in(&tick->scratch, &cluster, list_take(left, i));
             else
                 i++;
@@ -210,7 +214,7 @@ void groups_update(struct actors *actors)
     FOR_EACH (struct player, player, &actors->present)
         list_push_in(&actors->tick->scratch, &left, player);
     while (left.count) {
-        struct list cluster = take_cluster(actors->rules, actors->tick, &left);
+        struct list cluster = take_cluster(actors, &left);
         struct group *group = leading_group(actors->tick, &cluster);
         if (list_has(&taken, group))
             group = add_group(actors, group);

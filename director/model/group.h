@@ -34,6 +34,7 @@ struct fight_state {
     double peak;
     double rest_s; /* the quiet that should follow it */
     int top_ups;
+    double cued_s;     /* when the game was last told of reinforcements */
     bool done;         /* it has reached its height, or cannot */
     bool steered;      /* the director opened it, with a batch of its own sizing */
     bool winding_down; /* a rest has begun since it did */

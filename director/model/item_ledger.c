@@ -85,7 +85,7 @@ void items_fail(struct actors *actors, struct scene *scene, struct item *item, c
     if (history)
         ledger_back_off(actors, history, item->placed_s, reason ? reason : "failed");
     streaks_note_failure(actors, item->spawner, reason);
-    place_memory_note(&scene->places, TRACE_FAILED, &item->location, actors->tick->clock_s);
+    place_memory_note_failure(&scene->places, &item->location, reason, actors->tick->clock_s);
     outbox_recall(&actors->outbox, item->command);
     item->presence = ITEM_FAILED;
     item->changed_s = actors->tick->clock_s;

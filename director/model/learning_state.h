@@ -56,6 +56,8 @@ struct learning {
     int fights;
     double bias; /* the recent mean of how much harder fights were than expected, as a logarithm */
     double exposed_s, hits; /* lately: seconds in range of each enemy, and the hits taken */
+    double lost, scatter;   /* lately: the defences lost, and the summed variance of that */
+    double surplus;         /* the loss beyond what was expected, in the last moments */
     double reach_m;         /* how far away the player hurts enemies; 0 until seen */
     double fired_per_s, drain_per_s; /* offensive spending in a fight, and the same less pickups */
     double overshoot; /* corrects forecasts, as a logarithm, while fights keep peaking too high or

@@ -37,6 +37,21 @@ static const struct field emitter_fields[] = {
 static const struct record emitter_record = {sizeof(OWNER), emitter_fields};
 #undef OWNER
 
+#define OWNER struct journey
+static const struct field journey_fields[] = {
+    FIELD("began_s", began_s, FIELD_REAL),
+    FIELD("from", from, FIELD_VEC),
+    FIELD("guessed", guessed, FIELD_BOOL),
+    FIELD("from_placement", from_placement, FIELD_BOOL),
+    FIELD("may_be_replaced", may_be_replaced, FIELD_BOOL),
+    FIELD("ended", ended, FIELD_BOOL),
+    FIELD("nearest_m", nearest_m, FIELD_REAL),
+    FIELD("gained_s", gained_s, FIELD_REAL),
+    {0},
+};
+static const struct record journey_record = {sizeof(OWNER), journey_fields};
+#undef OWNER
+
 #define OWNER struct npc
 static const struct field npc_fields[] = {
     FIELD("id", id, FIELD_TEXT),
@@ -60,6 +75,7 @@ static const struct field npc_fields[] = {
     FIELD("sent_at", sent_at, FIELD_TEXT),
     FIELD("becoming", becoming, FIELD_TEXT),
     FIELD_OF("order", order, FIELD_RECORD, order_record),
+    FIELD_OF("journey", journey, FIELD_RECORD, journey_record),
     FIELD_OF("emitters", emitters, FIELD_LIST, emitter_record),
     FIELD("command", command, FIELD_SERIAL),
     FIELD("expires_s", expires_s, FIELD_REAL),
@@ -67,6 +83,7 @@ static const struct field npc_fields[] = {
     FIELD("near_s", near_s, FIELD_REAL),
     FIELD("engaged_s", engaged_s, FIELD_REAL),
     FIELD("met_s", met_s, FIELD_REAL),
+    FIELD("lost", lost, FIELD_BOOL),
     FIELD("held", held, FIELD_BOOL),
     FIELD("neutralized", neutralized, FIELD_BOOL),
     FIELD("feuding", feuding, FIELD_BOOL),
@@ -124,7 +141,8 @@ bool npc_fights(const struct rules *rules, const struct npc *npc, const struct p
         return npc->target_player == player &&
                locations_within(&npc->location, &player->location,
                                 rules->placement.despawn_distance_m);
-    return locations_within(&npc->location, &player->location, rules->pacing.join_distance_m);
+    return !npc->cut_off &&
+           locations_within(&npc->location, &player->location, rules->pacing.join_distance_m);
 }
 
 bool claim_is(const struct claim *claim, const char *spawner, const char *role, const char *subject)

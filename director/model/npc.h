@@ -54,6 +54,17 @@ struct emitter {
     double next_s;
 };
 
+/* The way of one that the director made, from where it was put to its player. */
+struct journey {
+    struct vec from;
+    bool guessed;         /* nothing vouched for the ground there */
+    double began_s;       /* 0 unless it was sent at a player */
+    bool from_placement;  /* it was put at the distances of placement, and so can teach them */
+    bool may_be_replaced; /* it is one of many in a fight that the director started */
+    bool ended;           /* it has arrived or been given up, and that has been learned from */
+    double nearest_m, gained_s; /* the least that has been left to go, and when that last shrank */
+};
+
 struct group;
 
 struct npc {
@@ -70,6 +81,7 @@ struct npc {
     bool held;       /* a guard that has been told to keep its post until there is room for it */
     bool feuding; /* at the last decision, in combat and nearer to an enemy NPC than to a player */
     bool neutralized; /* captured or tamed, so no threat, whatever its archetype */
+    bool lost;        /* was sent at a player among walls, and is getting no nearer */
     bool order_due;
     double health; /* 0 until it is reported above 0 */
     struct location location;
@@ -79,6 +91,7 @@ struct npc {
     bool stuck;   /* engaged for so long, to so little effect, that the pacing goes on without it */
     bool busy;    /* fights another NPC, or is on its way to */
     bool tracked; /* a track of notoriety names its faction */
+    bool cut_off; /* in combat with nobody named, and a long walk from every player */
     enum stance stance;
     const struct faction *faction; /* NULL for an unknown archetype */
     const struct archetype *archetype;
@@ -105,6 +118,7 @@ struct npc {
     double gap_m;             /* from its opponent, at the last decision */
     double despawned_s;       /* when it was last told to despawn */
     double hurt_s;            /* when it last lost health, or was in combat near a player */
+    struct journey journey;
 };
 
 extern const struct record claim_record;

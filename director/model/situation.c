@@ -228,8 +228,10 @@ static double read_place_tag(const struct query *query)
 
 static double read_in_view(const struct query *query)
 {
-    return view_watches(query->at->actors, query->location, 0) ||
-           (query->at->place && query->at->place->visible);
+    const struct place *place = query->at->place;
+    if (place && (place->visible || place->hidden))
+        return place->visible;
+    return view_watches(query->at->actors, query->location, 0);
 }
 
 static double read_offered(const struct query *query)
@@ -244,6 +246,10 @@ static double read_proven(const struct query *query)
 
 static double read_failures(const struct query *query)
 {
+    const struct place *place = query->at->place;
+    if (place && !place_is_guess(place))
+        return place_memory_count_failures_at(&query->at->scene->places, query->location,
+                                              query->at->tick->clock_s);
     return count_traces(query, TRACE_FAILED);
 }
 

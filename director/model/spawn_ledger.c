@@ -50,7 +50,9 @@ void ledger_back_off(const struct actors *actors, struct spawner_history *histor
     TEXT_SET(history->failure, reason);
     if (decided_s < history->failed_s && history->failures > 0)
         return; /* of a batch that has been counted */
-    double doublings = lesser(history->failures++, DOUBLINGS_MAX);
+    double doublings =
+        text_equal(reason, REASON_OCCUPIED) ? 0 : lesser(history->failures, DOUBLINGS_MAX);
+    history->failures++;
     history->failed_s = tick->clock_s;
     history->retry_s = tick->clock_s + lesser(rules->max_s, rules->first_s * exp2(doublings));
 }
@@ -69,7 +71,9 @@ void ledger_fail(struct actors *actors, struct scene *scene, struct npc *npc, co
     if (history)
         ledger_back_off(actors, history, npc->changed_s, reason ? reason : "failed");
     if (!npc->dismissed)
-        place_memory_note(&scene->places, TRACE_FAILED, &npc->location, actors->tick->clock_s);
+        place_memory_note_failure(&scene->places, &npc->location, reason, actors->tick->clock_s);
+    if (!npc->dismissed && npc->journey.guessed && !(reason && text_equal(reason, REASON_OCCUPIED)))
+        place_memory_note_guess(&scene->places, false);
     if (!npc->dismissed)
         streaks_note_failure(actors, npc->origin.spawner, reason);
     outbox_recall(&actors->outbox, npc->command);

@@ -30,16 +30,37 @@ static bool player_watches(const struct placement *rules, const struct player *p
 bool view_watches(const struct actors *actors, const struct location *location, double radius_m)
 {
     FOR_EACH (const struct player, player, &actors->present)
+        if (player_watches(&actors->rules->placement, player, location, radius_m) &&
+            !nav_hides(actors->graph, &player->location, location, radius_m))
+            return true;
+    return false;
+}
+
+bool view_faces(const struct actors *actors, const struct location *location, double radius_m)
+{
+    FOR_EACH (const struct player, player, &actors->present)
         if (player_watches(&actors->rules->placement, player, location, radius_m))
             return true;
     return false;
+}
+
+bool view_is_walled_off(const struct actors *actors, const struct location *location)
+{
+    FOR_EACH (const struct player, player, &actors->present)
+        if (locations_within(&player->location, location,
+                             actors->rules->placement.despawn_distance_m) &&
+            !nav_hides(actors->graph, &player->location, location, 0))
+            return false;
+    return location->cell > 0;
 }
 
 bool view_shows_spot(const struct actors *actors, const struct location *location)
 {
     FOR_EACH (const struct player, player, &actors->present)
         if (vec_is_zero(player->facing) &&
-            locations_within(&player->location, location, actors->rules->placement.min_distance_m))
+            locations_within(&player->location, location,
+                             actors->rules->placement.min_distance_m) &&
+            !nav_hides(actors->graph, &player->location, location, 0))
             return true;
     return view_watches(actors, location, 0);
 }

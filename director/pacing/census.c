@@ -8,15 +8,18 @@
  */
 static const double FORGIVEN_SHARE = 0.25;
 static const double HURT_LOAD = 0.1;
+/* The limits count an enemy within despawn distance, unless the walk is this many times that. */
+static const double WINDING = 1.5;
 
-struct bearing census_bearing(const struct rules *rules, const struct npc *npc,
+struct bearing census_bearing(const struct actors *actors, const struct npc *npc,
                               const struct group *group)
 {
+    const struct rules *rules = actors->rules;
     const struct placement *placement = &rules->placement;
     /* A pending spawn may turn up anywhere within its radius. */
     double reach_m =
         placement->despawn_distance_m + (npc->presence == NPC_PENDING ? placement->radius_m : 0);
-    struct bearing bearing = {.distance_m = NO_BOUND};
+    struct bearing bearing = {.distance_m = NO_BOUND, .walk_m = NO_BOUND};
     FOR_EACH (const struct player, member, &group->members) {
         if (locations_within(&npc->location, &member->location, reach_m))
             bearing.distance_m =
@@ -27,10 +30,18 @@ struct bearing census_bearing(const struct rules *rules, const struct npc *npc,
     if (bearing.distance_m >= NO_BOUND)
         return bearing;
     FOR_EACH (const struct player, member, &group->members) {
-        bearing.would_attack = bearing.would_attack || npc_would_attack(npc, member);
         bearing.fights = bearing.fights || npc_fights(rules, npc, member);
         bearing.sent = bearing.sent || npc->sent_player == member;
+        if (!npc_would_attack(npc, member))
+            continue;
+        bearing.would_attack = true;
+        bearing.walk_m =
+            lesser(bearing.walk_m, nav_route_within_m(actors->graph, &member->location,
+                                                      &npc->location, WINDING * reach_m));
     }
+    /* One who is near, but on another floor or behind a locked door, is no part of any fight. */
+    bearing.would_attack =
+        bearing.would_attack && (bearing.walk_m < NO_BOUND || bearing.fights || bearing.sent);
     return bearing;
 }
 
@@ -74,7 +85,7 @@ static void count_attacker(const struct rules *rules, struct tick *tick, struct 
     }
     if (npc->stuck || (npc->held && !bearing.fights))
         return;
-    if (bearing.fights || bearing.sent || bearing.distance_m <= rules->pacing.join_distance_m)
+    if (bearing.fights || bearing.sent || bearing.walk_m <= rules->pacing.join_distance_m)
         census->engaged +=
             npc_weight(rules, npc) * budget_cost(rules, group, census_worse_self(rules, npc));
     census->fighters += bearing.fights;
@@ -104,7 +115,7 @@ void census_add(const struct actors *actors, struct npc *npc)
     double nearest_m = NO_BOUND;
     npc->group = NULL;
     FOR_EACH (struct group, group, &actors->live_groups) {
-        struct bearing bearing = census_bearing(actors->rules, npc, group);
+        struct bearing bearing = census_bearing(actors, npc, group);
         if (bearing.distance_m < nearest_m) {
             nearest_m = bearing.distance_m;
             npc->group = group;
@@ -138,8 +149,8 @@ void census_age(const struct actors *actors, double elapsed_s)
         bool engaged = npc->sent_player || npc->alertness == NPC_COMBAT;
         npc->engaged_s =
             clamp(npc->engaged_s + (engaged ? 1 : -FORGIVEN_SHARE) * elapsed_s, 0, 3 * stuck_s);
-        npc->stuck =
-            npc->engaged_s > stuck_s && !npc->stays && !(player && player->meters.load > HURT_LOAD);
+        npc->stuck = npc->lost || (npc->engaged_s > stuck_s && !npc->stays &&
+                                   !(player && player->meters.load > HURT_LOAD));
     }
 }
 

@@ -7,6 +7,7 @@
 /* How one NPC stands to one group. */
 struct bearing {
     double distance_m;
+    double walk_m; /* from the nearest member whom it would attack */
     bool would_attack, fights, sent;
 };
 
@@ -17,7 +18,7 @@ void census_add(const struct actors *actors, struct npc *npc);
 /* Counts an NPC against the one player whom it attacks. */
 void census_send(const struct rules *rules, const struct npc *npc, struct player *player);
 
-struct bearing census_bearing(const struct rules *rules, const struct npc *npc,
+struct bearing census_bearing(const struct actors *actors, const struct npc *npc,
                               const struct group *group);
 bool census_has_type(const struct census *census, const char *name);
 

@@ -5,6 +5,7 @@
 /* A fight is over after this long with nobody fighting. */
 static const double PAUSE_S = 8;
 static const double SAMPLE_MAX_S = 90;
+static const double BURST_S = 2;
 /* Time in a fight in which no enemy is hurt counts as work only up to this. */
 static const double UNBOOKED_MAX_S = 20;
 /* The share of the way that one sighting moves an estimate. */
@@ -306,6 +307,17 @@ static void book_work(struct learning *learning)
     learning->sample.unbooked_s = 0;
 }
 
+/* Surprises that come close together add up, so that a burst of small hits counts as one blow. */
+static void note_scatter(const struct tick *tick, struct learning *learning, double lost,
+                         double expected)
+{
+    double surprise = lost - expected;
+    learning->surplus *= exp(-(tick->clock_s - tick->decided_s) / BURST_S);
+    learning->scatter += surprise * (surprise + 2 * learning->surplus);
+    learning->surplus += surprise;
+    learning->lost += lost;
+}
+
 /* Shares a loss among those who are fighting the player, by how harmful each is thought to be. */
 static void book_harm(const struct actors *actors, struct player *player,
                       const struct list *fighters, double lost)
@@ -316,6 +328,7 @@ static void book_harm(const struct actors *actors, struct player *player,
     double harm_per_s = 0;
     FOR_EACH (const struct npc, npc, fighters)
         harm_per_s += npc_strength(npc) * learning_rates(rules, player, npc->archetype).harm_per_s;
+    note_scatter(actors->tick, &player->learning, lost, harm_per_s * exposed_s);
     FOR_EACH (const struct npc, npc, fighters) {
         struct cost *cost = learning_entry(rules, player, npc->archetype);
         double share = npc_strength(npc) *

@@ -116,7 +116,8 @@ static void add_npc(struct forecast *forecast, struct scene *scene, const struct
         !npc_would_attack(npc, victim))
         return;
     const struct archetype *archetype = census_worse_self(forecast->rules, npc);
-    double distance_m = nav_route_m(&scene->graph, &victim->location, &npc->location);
+    double distance_m = nav_route_within_m(&scene->graph, &victim->location, &npc->location,
+                                           forecast->rules->placement.despawn_distance_m);
     double strikes_at_m = learning_rates(forecast->rules, victim, archetype).strikes_at_m;
     if (distance_m >
         (bystander ? strikes_at_m + NOTICE_M : forecast->rules->placement.despawn_distance_m))

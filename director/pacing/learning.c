@@ -336,6 +336,8 @@ static void keep_lesson(const struct rules *rules, struct player *player)
                                         -log(GROWTH_FACTOR_MAX), log(GROWTH_FACTOR_MAX));
     learning->exposed_s *= HITS_KEPT;
     learning->hits *= HITS_KEPT;
+    learning->lost *= HITS_KEPT;
+    learning->scatter *= HITS_KEPT;
     FOR_EACH (struct cost, cost, &learning->costs)
         cost->strikes_at_m *= cost->met > 0 ? RANGE_KEPT : 1;
     learning->fights++;

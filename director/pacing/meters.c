@@ -24,7 +24,8 @@ double meters_threat_from(const struct meter_rules *rules, struct scene *scene,
     if (npc->presence != NPC_ALIVE || !npc_is_enemy_of(npc, player) ||
         !vec_within(npc->location.pos, player->location.pos, rules->range_m))
         return 0;
-    double distance_m = nav_route_m(&scene->graph, &player->location, &npc->location);
+    double distance_m =
+        nav_route_within_m(&scene->graph, &player->location, &npc->location, rules->range_m);
     double halves = distance_m / rules->half_distance_m;
     double nearness = greater(0, 1 - distance_m / rules->range_m) / (1 + halves * halves);
     return npc->archetype->threat * awareness(rules, npc, player) * nearness;

@@ -5,6 +5,7 @@
 #include "director/pacing/budget.h"
 #include "director/pacing/fight.h"
 #include "director/pacing/meters.h"
+#include "director/pacing/pressure.h"
 #include "director/rules/height.h"
 
 /* A fight that comes this near to its height needs no more. */
@@ -13,6 +14,8 @@ static const double NEAR_ENOUGH = 0.085;
 static const double AIM_BELOW = 0.025;
 /* The part of the caution that is kept between a forecast peak and the top of the tolerance. */
 static const double CEILING_CAUTION = 0.8;
+/* From here on, luck is taken to decide a fight. */
+static const double LUCKY = 0.5;
 /* The rate of loss is taken over this long. */
 static const double TREND_S = 3;
 /* A fight must have been on for this long before it is judged. */
@@ -149,6 +152,16 @@ static void call_off_latecomers(struct actors *actors, const struct group *group
                                  "the fight is over, so those who have not reached it turn back"});
 }
 
+/* Where luck decides, each one who arrives after the height is reached may carry it too far. */
+static void call_off_the_rest(struct actors *actors, const struct group *group)
+{
+    FOR_EACH (struct npc, npc, &actors->active)
+        if (may_call_off(npc) && npc->sent_player->group == group)
+            call_off(actors, npc,
+                     (struct refusal){"held_back", height_key(actors->rules),
+                                      "the fight has reached its height, so the rest turn back"});
+}
+
 /*
  * The height to steer for: the target, or as near to it as the players can afford. A target that is
  * out of reach anyway is worth less risk.
@@ -192,7 +205,11 @@ void steering_update(struct actors *actors, struct scene *scene, struct group *g
     prevent_routs(actors, group);
     if (!fight_is_on(group))
         return;
-    fight->done = fight->done || fight->peak >= group->target - NEAR_ENOUGH;
+    if (!fight->done && fight->peak >= group->target - NEAR_ENOUGH) {
+        fight->done = true;
+        if (rules->learning.enabled && pressure_luck(scene, group) >= LUCKY)
+            call_off_the_rest(actors, group);
+    }
     if (actors->tick->clock_s - fight->began_s < JUDGED_AFTER_S)
         return;
     struct forecast forecast = forecast_of(actors, scene, group);

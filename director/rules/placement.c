@@ -26,12 +26,18 @@ static void check_placement(const void *section, const struct rules *rules,
                        placement->despawn_distance_m, placement->max_distance_m);
 }
 
+static const char *const distance_keys[] = {"min_distance_m", "max_distance_m", NULL};
+
 #define OWNER struct placement
 static const struct key placement_keys[] = {
     NUMBER("min_distance_m", min_distance_m, 0, FAR_M, 25,
            "The least distance from any player to a spawn."),
     NUMBER("max_distance_m", max_distance_m, 0.1, FAR_M, 70,
            "The greatest distance from its own player."),
+    KEY("adapts", adapts, KEY_BOOL,
+        "Lets the director bring those two distances in, where attackers come late or there is no "
+        "room. It is false by default if the config states either.",
+        .fallback = "true", .off_beside = distance_keys),
     NUMBER("despawn_distance_m", despawn_distance_m, 0.1, FAR_M, 150,
            "How far a player sees. The director's NPCs are removed when left this far behind."),
     NUMBER("radius_m", radius_m, 0, 1000, 5,
@@ -46,6 +52,9 @@ static const struct key placement_keys[] = {
     NUMBER(
         "heal_s", heal_s, 0, DAY_S, 600,
         "An NPC that is wounded, or was left in mid-fight, is not despawned for up to this long."),
+    NUMBER("lost_s", lost_s, 0, DAY_S, 4,
+           "Among walls, an attacker that gets no nearer for this long stops counting against the "
+           "budget, and may be replaced; 0 for never."),
     INTEGER("squad_size", squad_size, 1, 1000, 3, "How many of a wave arrive side by side."),
     KEY("prefer", prefer, KEY_SECTION, "Considerations that weigh the places that are allowed.",
         .shape = SHAPE_LIST, .schema = &consideration_schema, .fallback = DEFAULT_PREFER),

@@ -7,7 +7,8 @@
 struct placement {
     struct entry entry;
     double min_distance_m, max_distance_m, despawn_distance_m, radius_m, view_degrees, arrival_s;
-    double aloft_m, heal_s;
+    double aloft_m, heal_s, lost_s;
+    bool adapts;
     int squad_size;
     struct list prefer;
     const struct choice *delivery;

@@ -3,7 +3,11 @@
 
 #include "director/model/commands.h"
 #include "director/model/spawn_ledger.h"
+#include "director/model/view.h"
 #include "director/sense/sense.h"
+#include "director/space/trails.h"
+
+static const double SQUARE_M = 2;
 
 void sense_kill(struct actors *actors, struct scene *scene, struct npc *npc, struct player *killer)
 {
@@ -106,6 +110,35 @@ static bool breaks_free(const struct actors *actors, const struct npc *npc,
            table_find(&actors->players, report->target);
 }
 
+/* A mesh shows a pit or a low fence just as it shows a wall. The game's word tells them apart. */
+static void note_arrival(const struct actors *actors, struct scene *scene, const struct npc *npc)
+{
+    place_memory_note_success(&scene->places, &npc->location);
+    if (npc->journey.guessed)
+        place_memory_note_guess(&scene->places, true);
+    if (npc->visible && view_is_walled_off(actors, &npc->location))
+        place_memory_note(&scene->places, TRACE_EXPOSED, &npc->location, actors->tick->clock_s);
+}
+
+/* Steps are noted only from one square of the ground to the next, which keeps them cheap. */
+static bool leaves_square(struct vec from, struct vec to)
+{
+    return floor(from.x / SQUARE_M) != floor(to.x / SQUARE_M) ||
+           floor(from.y / SQUARE_M) != floor(to.y / SQUARE_M);
+}
+
+static void move(const struct actors *actors, struct scene *scene, struct npc *npc,
+                 const struct npc_report *report)
+{
+    struct vec before = npc->location.pos;
+    if (npc->presence == NPC_PENDING)
+        note_arrival(actors, scene, npc);
+    nav_relocate(&scene->graph, &npc->location, report->pos, report->area);
+    if (npc->presence == NPC_ALIVE && npc->sent_at[0] && !npc->archetype->flies &&
+        !scene->graph.map->mesh && scene_has_walls(scene) && leaves_square(before, report->pos))
+        trails_note_step(scene, before, &npc->location, actors->tick->clock_s);
+}
+
 static void sense_npc(struct actors *actors, struct scene *scene, const struct npc_report *report,
                       size_t *place)
 {
@@ -136,7 +169,7 @@ static void sense_npc(struct actors *actors, struct scene *scene, const struct n
     npc->visible = report->visible;
     npc->scripted = report->scripted;
     TEXT_SET(npc->target, report->target);
-    nav_relocate(&scene->graph, &npc->location, report->pos, report->area);
+    move(actors, scene, npc, report);
     update_archetype(actors, scene, npc, report->archetype);
     if (npc->presence == NPC_PENDING || npc->presence == NPC_GONE)
         ledger_post(actors, npc);

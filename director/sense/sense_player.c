@@ -3,6 +3,7 @@
 #include "director/model/travel.h"
 #include "director/sense/sense.h"
 #include "director/space/influence.h"
+#include "director/space/trails.h"
 
 static const double FIX_S = 0.24;
 static const double TELEPORT_MPS = 500;
@@ -158,12 +159,12 @@ void sense_departure(struct player *player)
 }
 
 static void note_walking(const struct rules *rules, const struct tick *tick, struct scene *scene,
-                         const struct player *player)
+                         const struct player *player, struct vec last_fix)
 {
     double speed_mps = vec_length(player->velocity);
     if (player->fix_s == tick->clock_s && speed_mps > 0 &&
         speed_mps <= rules->placement.memory.walk_speed_mps && !player_has_tag(player, "airborne"))
-        place_memory_note(&scene->places, TRACE_WALKED, &player->location, tick->clock_s);
+        trails_note_step(scene, last_fix, &player->location, tick->clock_s);
 }
 
 /* A spectator is away. Many games go straight from a death to spectating, which still counts. */
@@ -199,6 +200,7 @@ void sense_player(struct actors *actors, struct scene *scene, const struct playe
 
     bool was_dead = player->life == LIFE_DEAD;
     struct location before = player->location;
+    struct vec last_fix = player->fix_pos;
     if (!player->present && actors->tick->clock_s - player->seen_s > ARC_KEPT_S)
         player->group_id[0] = '\0';
     player->present = true;
@@ -221,5 +223,5 @@ void sense_player(struct actors *actors, struct scene *scene, const struct playe
     if (life == LIFE_DEAD)
         sense_death(actors, scene, player);
     player->life = life;
-    note_walking(actors->rules, actors->tick, scene, player);
+    note_walking(actors->rules, actors->tick, scene, player, last_fix);
 }

@@ -28,6 +28,7 @@ static const struct schema link_schema = {.size = sizeof(OWNER), .keys = link_ke
 static const struct key point_keys[] = {
     POSITION("pos", pos, "The place."),
     NAME("area", area, "The only area in which it exists."),
+    INTEGER("capacity", capacity, 1, POINT_CAPACITY_MAX, 1, "How many NPCs it takes at a time."),
     NAMES("tags", tags, "Labels that the input place_tag can ask for."),
     {0},
 };

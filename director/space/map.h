@@ -5,6 +5,8 @@
 #include "director/base/schema.h"
 #include "director/mesh/mesh.h"
 
+enum { POINT_CAPACITY_MAX = 1000 };
+
 struct map_area {
     struct entry entry;
     struct vec pos;
@@ -23,6 +25,7 @@ struct map_point {
     struct entry entry;
     struct vec pos;
     const char *area;
+    int capacity;
     struct list tags;
 };
 

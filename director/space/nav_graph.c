@@ -2,6 +2,11 @@
 
 #include <stdlib.h>
 
+/* A mesh stops short of a wall, and a body is wider than a point. */
+static const double PEEK_M = 0.75, STOREY_M = 2.5;
+/* A viewer this far above the floor looks over its walls. */
+static const double OVERLOOK_M = 6;
+
 #define OWNER struct location
 static const struct field location_fields[] = {
     FIELD("pos", pos, FIELD_VEC), FIELD("area", area, FIELD_TEXT), {0}};
@@ -53,6 +58,7 @@ void nav_graph_build(struct nav_graph *graph, const struct map *map, const struc
         add_edge(graph, link, entry_index(&map->areas, link->to),
                  entry_index(&map->areas, link->from));
     }
+    walk_cache_build(&graph->walks, map);
     nav_set_doors(graph, doors);
 }
 
@@ -64,20 +70,27 @@ static void forget_routes(struct nav_graph *graph)
     }
 }
 
+static bool is_open(const struct map *map, const struct list *doors, const struct map_link *link)
+{
+    const struct door *door = link->door ? table_find(doors, link->door) : NULL;
+    return door ? door->open : !link->door || !names_have(&map->closed_doors, link->door);
+}
+
 void nav_set_doors(struct nav_graph *graph, const struct list *doors)
 {
-    for (size_t i = 0; i < 2 * graph->map->links.count; i++) {
-        const char *name = graph->edges[i].link->door;
-        const struct door *door = name ? table_find(doors, name) : NULL;
-        graph->edges[i].open =
-            door ? door->open : !name || !names_have(&graph->map->closed_doors, name);
-    }
+    for (size_t i = 0; i < 2 * graph->map->links.count; i++)
+        graph->edges[i].open = is_open(graph->map, doors, graph->edges[i].link);
+    if (graph->map->mesh)
+        FOR_EACH (const struct map_link, link, &graph->map->links)
+            graph->walks.fittings.open[link_index] = is_open(graph->map, doors, link);
     forget_routes(graph);
+    walk_cache_forget(&graph->walks);
 }
 
 void nav_graph_free(struct nav_graph *graph)
 {
     forget_routes(graph);
+    walk_cache_free(&graph->walks);
     free(graph->edges);
     free(graph->first_edge);
     *graph = (struct nav_graph){0};
@@ -106,6 +119,9 @@ void nav_relocate(const struct nav_graph *graph, struct location *location, stru
     if (graph->map->areas.count)
         location->node = 1 + (location->area[0] ? entry_index(&graph->map->areas, location->area)
                                                 : nearest_area(graph->map, pos));
+    location->cell = graph->map->mesh ? 1 + mesh_locate(graph->map->mesh, pos) : 0;
+    location->patch =
+        location->cell ? 1 + fittings_patch_at(&graph->walks.fittings, location->cell - 1, pos) : 0;
 }
 
 struct location nav_locate(const struct nav_graph *graph, struct vec pos, const char *area)
@@ -165,10 +181,9 @@ static const struct way *way_between(struct nav_graph *graph, int from, int to)
     return &(*slot)->to[to];
 }
 
-double nav_route_m(struct nav_graph *graph, const struct location *from, const struct location *to)
+static double route_by_areas_m(struct nav_graph *graph, const struct location *from,
+                               const struct location *to)
 {
-    if (!locations_share_space(from, to))
-        return NO_BOUND;
     double straight_m = vec_distance(from->pos, to->pos);
     if (!from->node || !to->node || from->node == to->node)
         return straight_m;
@@ -186,6 +201,71 @@ double nav_route_m(struct nav_graph *graph, const struct location *from, const s
     return greater(straight_m, way->length_m - vec_distance(start, first) +
                                    vec_distance(from->pos, first) - vec_distance(last, end) +
                                    vec_distance(last, to->pos));
+}
+
+static const struct mesh_walk *walk_between(struct nav_graph *graph, const struct location *from,
+                                            const struct location *to, double most_m)
+{
+    const struct patch *patches = graph->map->mesh->patches.items;
+    double off_m = vec_distance(from->pos, patches[from->patch - 1].center) +
+                   vec_distance(to->pos, patches[to->patch - 1].center);
+    return walk_cache_find(&graph->walks, from->patch - 1, to->patch - 1, most_m + off_m);
+}
+
+static double route_by_mesh_m(struct nav_graph *graph, const struct location *from,
+                              const struct location *to, double most_m)
+{
+    const struct mesh_walk *walk = walk_between(graph, from, to, most_m);
+    return walk ? walk_length_m(&graph->walks, walk, from->patch - 1, from->pos, to->pos)
+                : NO_BOUND;
+}
+
+double nav_route_within_m(struct nav_graph *graph, const struct location *from,
+                          const struct location *to, double most_m)
+{
+    if (!locations_within(from, to, most_m))
+        return NO_BOUND;
+    double route_m = from->patch && to->patch ? route_by_mesh_m(graph, from, to, most_m)
+                                              : route_by_areas_m(graph, from, to);
+    return route_m <= most_m ? route_m : NO_BOUND;
+}
+
+double nav_route_m(struct nav_graph *graph, const struct location *from, const struct location *to)
+{
+    return nav_route_within_m(graph, from, to, NO_BOUND);
+}
+
+struct vec nav_approach(struct nav_graph *graph, const struct location *from,
+                        const struct location *to, double most_m)
+{
+    const struct mesh_walk *walk =
+        from->patch && to->patch ? walk_between(graph, from, to, most_m) : NULL;
+    return vec_unit(vec_flat(vec_sub(walk && walk->gateway ? *walk->gateway : to->pos, from->pos)));
+}
+
+/* Three lines are tried, so that a post or a tree, which leaves a hole in a mesh, hides nobody. */
+bool nav_hides(const struct nav_graph *graph, const struct location *viewer,
+               const struct location *spot, double radius_m)
+{
+    if (!viewer->cell || !spot->cell)
+        return false;
+    const struct mesh *mesh = graph->map->mesh;
+    struct vec feet = mesh_snap(mesh, viewer->cell - 1, viewer->pos);
+    struct vec goal = mesh_snap(mesh, spot->cell - 1, spot->pos);
+    if (viewer->pos.z - feet.z > OVERLOOK_M)
+        return false;
+    struct vec along = vec_unit(vec_flat(vec_sub(goal, feet)));
+    for (int side = 0; side < 3; side++) {
+        double aside_m = (side == 2 ? -1 : side) * (radius_m + 2 * PEEK_M);
+        struct vec end = vec_add(goal, vec_scale((struct vec){-along.y, along.x, 0}, aside_m));
+        end = mesh_trace(mesh, spot->cell - 1, goal, end).pos;
+        struct vec reached =
+            mesh_trace(mesh, viewer->cell - 1, feet, vec_between(goal, end, 0.99)).pos;
+        if (vec_within(vec_flat(reached), vec_flat(end), PEEK_M / 4) &&
+            fabs(reached.z - end.z) <= STOREY_M)
+            return false;
+    }
+    return true;
 }
 
 bool nav_area_is(const struct nav_graph *graph, const struct location *location, const char *label)

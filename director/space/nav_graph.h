@@ -1,17 +1,18 @@
-/* Distance. It is a straight line within one area, or follows the map's graph if there is one. */
+/* Distance. It is the walk over the map's mesh or its graph of areas, or else a straight line. */
 #ifndef DIRECTOR_SPACE_NAV_GRAPH_H
 #define DIRECTOR_SPACE_NAV_GRAPH_H
 
 #include "director/base/record.h"
 #include "director/base/text.h"
-#include "director/space/map.h"
+#include "director/space/walk_cache.h"
 
 enum { ROUTE_CACHE_SIZE = 32, DOORS_MAX = 4096 };
 
 struct location {
     struct vec pos;
     char area[NAME_SIZE];
-    int node; /* its area of the map, counted from 1; 0 if the map does not cover it */
+    int node;        /* its area of the map, counted from 1; 0 if the map does not cover it */
+    int cell, patch; /* of the mesh, counted from 1; 0 if it is not on one */
 };
 
 struct door {
@@ -32,6 +33,7 @@ struct nav_graph {
     struct edge *edges; /* each link both ways, sorted by `from` */
     size_t *first_edge; /* for each area, and one past the last */
     struct routes *routes[ROUTE_CACHE_SIZE];
+    struct walk_cache walks;
 };
 
 extern const struct record location_record;
@@ -50,6 +52,16 @@ struct location nav_locate_beside(const struct nav_graph *graph, struct vec pos,
 
 /* NO_BOUND where there is no way. Routes are cached by `from`, so pass the player first. */
 double nav_route_m(struct nav_graph *graph, const struct location *from, const struct location *to);
+/* The same, and NO_BOUND past `most_m`. That is quicker, since the search need not go further. */
+double nav_route_within_m(struct nav_graph *graph, const struct location *from,
+                          const struct location *to, double most_m);
+/* The direction on the ground from which someone who walks from `to` will come upon `from`. */
+struct vec nav_approach(struct nav_graph *graph, const struct location *from,
+                        const struct location *to, double most_m);
+/* Whether the mesh shows a wall or a floor between the viewer and all within `radius_m` of a spot.
+ */
+bool nav_hides(const struct nav_graph *graph, const struct location *viewer,
+               const struct location *spot, double radius_m);
 
 /* Whether the spot's area of the map has this name or tag. */
 bool nav_area_is(const struct nav_graph *graph, const struct location *location, const char *label);

@@ -8,6 +8,9 @@ static const struct field scene_fields[] = {
     FIELD_OF("doors", doors, FIELD_TABLE, door_record),
     FIELD_OF("influences", influences, FIELD_TABLE, influence_record),
     FIELD_OF("ground", places, FIELD_RECORD, place_memory_record),
+    FIELD("takes_offers", takes_offers, FIELD_BOOL),
+    FIELD("offer_used_s", offer_used_s, FIELD_REAL),
+    FIELD("unused_offers", unused_offers, FIELD_INT),
     {0},
 };
 const struct record scene_record = {sizeof(OWNER), scene_fields};
@@ -18,6 +21,12 @@ void scene_bind(struct scene *scene, const struct map *map, const struct memory_
     nav_graph_build(&scene->graph, map, &scene->doors);
     influence_bind(&scene->influences, map);
     scene->places.rules = memory;
+}
+
+bool scene_has_walls(const struct scene *scene)
+{
+    return scene->graph.map->mesh || scene->takes_offers ||
+           place_memory_doubts_ground(&scene->places);
 }
 
 bool scene_set_door(struct scene *scene, const char *name, bool open)

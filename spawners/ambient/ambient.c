@@ -18,7 +18,8 @@ struct npc *ambient_bystander(const struct spawner *spawner, const struct list *
         if (!npc_is_free(npc) || npc->dismissed || npc->alertness == NPC_COMBAT ||
             !names_have(archetypes, npc->archetype_name))
             continue;
-        double distance_m = nav_route_m(&spawner->scene->graph, location, &npc->location);
+        double distance_m =
+            nav_route_within_m(&spawner->scene->graph, location, &npc->location, within_m);
         if (distance_m <= within_m) {
             nearest = npc;
             within_m = distance_m;

@@ -41,8 +41,8 @@ static bool is_seen(const struct pursuit *pursuit)
             sight_m *= 2;
         else if (pursuit->state->searching)
             sight_m /= 4;
-        if (nav_route_m(&pursuit->scene->graph, &pursuit->player->location, &npc->location) <=
-            sight_m)
+        if (nav_route_within_m(&pursuit->scene->graph, &pursuit->player->location, &npc->location,
+                               sight_m) <= sight_m)
             return true;
     }
     return false;

@@ -49,11 +49,11 @@ bool course_reaches(const struct spawner *spawner, const struct stock *stock,
     const struct supply *supply = spawner->settings;
     const struct location *from = &stock->player->location;
     struct vec travel = vec_scale(stock->player->velocity, LEAD_S * STRETCH);
+    double most_m = supply->reach_m + vec_length(travel);
     return locations_share_space(from, &item->location) &&
            vec_distance_to_segment(item->location.pos, from->pos, vec_add(from->pos, travel)) <=
                supply->reach_m &&
-           nav_route_m(&spawner->scene->graph, from, &item->location) <=
-               supply->reach_m + vec_length(travel);
+           nav_route_within_m(&spawner->scene->graph, from, &item->location, most_m) <= most_m;
 }
 
 static double between(struct span span, double share)

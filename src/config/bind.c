@@ -95,6 +95,17 @@ static bool is_default(const struct key *key, const json_t *value)
     return same;
 }
 
+static json_t *given_value(const struct key *key, json_t *section)
+{
+    json_t *given = json_object_get(section, key->name);
+    for (const char *const *other = key->off_beside; other && *other; other++) {
+        json_t *stated = json_object_get(section, *other);
+        if (stated && !json_is_null(stated) && (!given || json_is_null(given)))
+            return json_false();
+    }
+    return given;
+}
+
 static void fill_keys(const struct cursor *cursor, const struct schema *schema, json_t *json,
                       void *section, json_t *effective)
 {
@@ -111,7 +122,7 @@ static void fill_keys(const struct cursor *cursor, const struct schema *schema, 
         }
         json_t *given = json_object_get(json, key->name);
         json_t *shared = key->divides_holder ? share_out(key, json) : NULL;
-        json_t *value = fill_key(cursor, key, shared ? shared : given, member);
+        json_t *value = fill_key(cursor, key, shared ? shared : given_value(key, json), member);
         json_decref(shared);
         bool is_own = given && !cursor->inherited &&
                       (!cursor->own || json_object_get(cursor->own, key->name));

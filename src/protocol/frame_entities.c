@@ -303,6 +303,22 @@ void *frame_read_item(struct frame_reader *in)
     return item->id ? item : NULL;
 }
 
+static void read_point_view(struct frame_reader *in, struct point_report *point)
+{
+    enum field_status status = field_flag(&in->json, &point->visible);
+    if (status == FIELD_WRONG)
+        frame_spoil(in, "visible", "is not true or false");
+    point->hidden = status == FIELD_GIVEN && !point->visible;
+}
+
+static void read_point_capacity(struct frame_reader *in, struct point_report *point)
+{
+    int64_t capacity = 0;
+    if (field_serial(&in->json, &capacity) == FIELD_WRONG)
+        frame_spoil(in, "capacity", "is not a whole number");
+    point->capacity = capacity < POINT_CAPACITY_MAX ? (int)capacity : POINT_CAPACITY_MAX;
+}
+
 void *frame_read_point(struct frame_reader *in)
 {
     struct point_report *point = arena_take(in->json.arena, sizeof *point);
@@ -311,7 +327,9 @@ void *frame_read_point(struct frame_reader *in)
         if (field_name_is(key, "pos"))
             has_pos = frame_take_position(in, &point->pos);
         else if (field_name_is(key, "visible"))
-            frame_take_flag(in, "visible", &point->visible);
+            read_point_view(in, point);
+        else if (field_name_is(key, "capacity"))
+            read_point_capacity(in, point);
         else if (field_name_is(key, "area"))
             frame_take_text(in, "area", NAME_SIZE, &point->area);
         else if (field_name_is(key, "tags"))

@@ -73,7 +73,7 @@ class OpenApiTest(Case):
         player = {**where, "id": "p1", "facing": [1, 0, 0], "state": "alive", "values": {"a": 1}}
         npc = {**where, "id": 5, "archetype": "cop", "health": 5, "max_health": 10,
                "state": "alert", "target": "p1", "visible": True}
-        point = {**where, "visible": False}
+        point = {"capacity": 2, **where, "visible": False}
         item = {"id": 6, "name": "medkit", "pos": [1, 2, 3], "area": "street", "visible": True}
         event = {"id": 1, "type": "crime", "player": "p1", "npc": 5, "name": "theft", "amount": 1,
                  "source": "self", "reason": "why", "command": 9, "pos": [1, 2, 3], "open": True,

@@ -6,7 +6,7 @@
     ", 'map': {'areas': {'a': {'pos': [0, 0, 0], 'radius_m': 80}, 'b': {'pos': [9000, 0, 0], " \
     "'radius_m': 80}}, 'links': [{'from': 'a', 'to': 'b', 'lanes': 4}]}"
 
-struct journey {
+struct outing {
     struct list met; /* those who came within 40 m, in front of the player */
     int popped_in;
     double lonely_m, loneliest_m; /* since the last was met, once the journey is under way */
@@ -14,7 +14,7 @@ struct journey {
 
 static void look_ahead(struct scenario *scenario)
 {
-    struct journey *journey = scenario->context;
+    struct outing *journey = scenario->context;
     const struct test_player *player = &scenario->players[0];
     double step_s = 1 / scenario->fps;
     journey->lonely_m += player->pos.x > 200 ? vec_length(player->velocity) * step_s : 0;
@@ -32,7 +32,7 @@ static void look_ahead(struct scenario *scenario)
     }
 }
 
-static struct scenario *travelling(const char *over, double speed_mps, struct journey *journey)
+static struct scenario *travelling(const char *over, double speed_mps, struct outing *journey)
 {
     struct scenario *scenario = scenario_only("ambient", over);
     scenario->fps = 4;
@@ -46,7 +46,7 @@ TEST(a_player_who_walks_or_drives_straight_on_meets_the_crowd_and_sees_none_of_i
 {
     static const double speeds_mps[] = {1.4, 4, 30};
     for (int i = 0; i < 12; i++) {
-        struct journey journey = {0};
+        struct outing journey = {0};
         double speed_mps = speeds_mps[i % 3];
         double length_m = speed_mps < 2 ? 450 : 900;
         struct scenario *scenario = travelling(i & 1 ? QUIET ROAD : QUIET, speed_mps, &journey);
@@ -63,7 +63,7 @@ TEST(a_player_who_walks_or_drives_straight_on_meets_the_crowd_and_sees_none_of_i
 
 TEST(a_large_crowd_keeps_up_with_a_driver)
 {
-    struct journey journey = {0};
+    struct outing journey = {0};
     struct scenario *scenario = travelling("'spawners': {'ambient': {'encounters': null, "
                                            "'populations': {'pedestrians': {'count': 60}}}}",
                                            30, &journey);
@@ -74,7 +74,7 @@ TEST(a_large_crowd_keeps_up_with_a_driver)
 
 TEST(the_crowd_follows_a_road_round_a_bend)
 {
-    struct journey journey = {0};
+    struct outing journey = {0};
     struct scenario *scenario = travelling(
         QUIET ", 'map': {'areas': {'a': {'pos': [0, 0, 0]}, 'b': {'pos': [400, 0, 0]}, 'c': "
               "{'pos': [700, 0, 300]}}, 'links': [{'from': 'a', 'to': 'b', 'lanes': 2}, "
@@ -89,7 +89,7 @@ TEST(the_crowd_follows_a_road_round_a_bend)
 
 TEST(a_player_who_stops_has_the_whole_crowd_about_them_and_it_stays)
 {
-    struct journey journey = {0};
+    struct outing journey = {0};
     struct scenario *scenario = travelling(QUIET, 30, &journey);
     scenario_run(scenario, 20);
     scenario->players[0].velocity.x = 0;

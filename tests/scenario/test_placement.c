@@ -103,7 +103,8 @@ TEST(the_games_spawn_points_are_preferred_and_a_camped_one_gives_way_to_the_othe
 {
     struct scenario *scenario = raided(RAID(""));
     scenario->frame_extra =
-        "{'spawn_points': [{'pos': [-30, 0, 0]}, {'pos': [-40, 0, 40]}, {'pos': [-40, 0, -40]},"
+        "{'spawn_points': [{'pos': [-30, 0, 0], 'capacity': 6},"
+        "{'pos': [-40, 0, 40], 'capacity': 6}, {'pos': [-40, 0, -40], 'capacity': 6},"
         "{'pos': [-5, 0, 0]}, {'pos': [-60, 0, 0], 'visible': true}]}";
     scenario_override(scenario, "{'action': 'start_encounter', 'name': 'ambush'}");
     scenario_run(scenario, 1);

@@ -52,7 +52,10 @@ static bool would_attack(const struct scenario *scenario, const struct test_npc 
     bool near = false;
     bool hostile = stance == STANCE_HOSTILE;
     for (int i = 0; i < size; i++) {
-        near = near || vec_within(npc->pos, party[i]->pos, rules->placement.despawn_distance_m);
+        near =
+            near ||
+            (vec_within(npc->pos, party[i]->pos, rules->placement.despawn_distance_m) &&
+             !(scenario->level && isinf(level_walk_m(scenario->level, party[i]->pos, npc->pos))));
         hostile = hostile || (stance == STANCE_LAW && is_wanted(rules, party[i], archetype));
     }
     return near && hostile;
@@ -100,6 +103,9 @@ static bool in_view_cone(const struct scenario *scenario, const struct test_play
                          struct vec pos)
 {
     const struct placement *placement = &scenario->config->rules.placement;
+    if (scenario->hides_points ||
+        (scenario->level && !level_is_clear(scenario->level, player->pos, pos)))
+        return false;
     return !player->absent && vec_within(player->pos, pos, placement->despawn_distance_m) &&
            vec_dot(vec_unit(player->facing), vec_unit(vec_sub(pos, player->pos))) >= 0.5;
 }
@@ -123,7 +129,8 @@ static void audit_spawn(const struct scenario *scenario, const struct command *c
     for (int i = 0; i < scenario->player_count; i++) {
         const struct test_player *player = &scenario->players[i];
         assert_false(in_view_cone(scenario, player, command->pos));
-        if (!player->absent)
+        /* Among walls the distance is the walk, which the tests of levels measure. */
+        if (!player->absent && !scenario->level)
             assert_at_least(vec_distance(player->pos, command->pos),
                             rules->placement.min_distance_m - ROUNDING);
         if (text_equal(player->id, command->player) &&

@@ -259,7 +259,10 @@ static void settle(struct scenario *scenario)
 {
     for (size_t i = scenario->npcs.count; i-- > 0;) {
         struct test_npc *npc = scenario->npcs.items[i];
-        bool fails = npc->pending && scenario->spawning == SPAWNS_FAIL;
+        bool in_wall = scenario->level && !level_has_floor(scenario->level, npc->pos);
+        bool fails = npc->pending && (scenario->spawning == SPAWNS_FAIL || in_wall);
+        if (npc->pending && scenario->newcomers_extra)
+            npc->extra = scenario->newcomers_extra;
         if (fails)
             scenario_event(
                 scenario,

@@ -8,7 +8,7 @@
 #define TESTS_SUPPORT_SCENARIO_H
 
 #include "lib/session.h"
-#include "tests/support/check.h"
+#include "tests/support/level.h"
 
 enum { SCENARIO_PLAYERS_MAX = 24 };
 
@@ -50,7 +50,9 @@ struct scenario {
     struct session *session;
     double time_s, fps;
     enum spawning spawning;
-    const char *frame_extra;
+    const char *frame_extra, *newcomers_extra;
+    const struct tiled_level *level; /* if set, spawns off its floor fail, and its walls hide */
+    bool hides_points;               /* the frame offers hidden points that are in the view cone */
     struct test_player players[SCENARIO_PLAYERS_MAX];
     int player_count;
     struct list npcs;     /* of struct extra */

@@ -1,0 +1,40 @@
+#include "director/pacing/pressure.h"
+
+#include "director/pacing/fight.h"
+
+/* Among walls, a blow is first taken to be this large, on the word of this much loss. */
+static const double WALLED_BLOW = 0.15, FIRST_LOST = 0.2;
+/* Luck decides nothing where blows are as small as the first, and all where as large as the last.
+ */
+static const double SMALL_BLOW = 0.03, LARGE_BLOW = 0.1;
+/* Where luck decides all, a fight opens with this share of the budget. */
+static const double LUCKY_OPENING = 0.3;
+/* A fight that is still short of its height after this long has three times its opening share. */
+static const double RAMP_S = 45;
+/* The part of the share that is given up by the time that the height is reached. */
+static const double SURE_EASING = 0.5, LUCKY_EASING = 0.7;
+
+/* The share of defences that is typically lost at one blow, where a burst of hits is one blow. */
+static double blow_of(const struct scene *scene, const struct learning *learning)
+{
+    double first = scene_has_walls(scene) ? WALLED_BLOW : 0;
+    return (greater(0, learning->scatter) + first * FIRST_LOST) / (learning->lost + FIRST_LOST);
+}
+
+double pressure_luck(const struct scene *scene, const struct group *group)
+{
+    double blow = 0;
+    FOR_EACH (const struct player, member, &group->members)
+        blow = greater(blow, blow_of(scene, &member->learning));
+    return clamp((blow - SMALL_BLOW) / (LARGE_BLOW - SMALL_BLOW), 0, 1);
+}
+
+double pressure_share(const struct tick *tick, const struct scene *scene, const struct group *group)
+{
+    double luck = pressure_luck(scene, group);
+    double opening = 1 + luck * (LUCKY_OPENING - 1);
+    double age = fight_is_on(group) ? (tick->clock_s - group->fight.began_s) / RAMP_S : 0;
+    double reached = lesser(1, group_lead(group)->meters.intensity / greater(group->target, 0.01));
+    double easing = SURE_EASING + luck * (LUCKY_EASING - SURE_EASING);
+    return opening * (1 + age + age * age) * (1 - easing * reached);
+}

@@ -242,7 +242,8 @@ void config_free(struct config *config)
     free(config);
 }
 
-struct own_map *own_map_read(json_t *json, const struct rules *rules, struct problems *problems)
+static struct own_map *bind_own_map(json_t *json, const struct rules *rules,
+                                    struct problems *problems)
 {
     struct own_map *own = alloc_zeroed(sizeof *own);
     struct binder binder = {.arena = &own->arena, .problems = problems};
@@ -255,13 +256,45 @@ struct own_map *own_map_read(json_t *json, const struct rules *rules, struct pro
     bind_check_names(&binder, root);
     json_decref(root);
     bind_finish(&binder, rules);
-    if (!problems->errors && own->map.mesh_rules)
-        own->mesh = map_mesh_of_world(&own->map, &rules->units, json_object_get(json, "mesh"),
-                                      json_object_get(own->json, "mesh"), problems);
     if (!problems->errors)
         return own;
     own_map_free(own);
     return NULL;
+}
+
+static void add_own_mesh(struct own_map *own, const json_t *json, const struct rules *rules,
+                         struct problems *problems)
+{
+    if (!own || !own->map.mesh_rules)
+        return;
+    own->mesh = map_mesh_of_world(json_object_get(json, "mesh"), &rules->units, problems);
+    own->map.mesh = own->mesh.mesh;
+    if (own->mesh.shape)
+        json_put_text(json_object_get(own->json, "mesh"), "digest", own->mesh.shape->digest);
+}
+
+struct own_map *own_map_read(json_t *json, const struct rules *rules, struct problems *problems)
+{
+    struct own_map *own = bind_own_map(json, rules, problems);
+    add_own_mesh(own, json, rules, problems);
+    if (!problems->errors)
+        return own;
+    own_map_free(own);
+    return NULL;
+}
+
+struct own_map *own_map_restore(json_t *json, const struct rules *rules)
+{
+    struct problems problems = {0};
+    struct own_map *own = bind_own_map(json, rules, &problems);
+    add_own_mesh(own, json, rules, &problems);
+    if (own && own->map.mesh_rules && !own->map.mesh)
+        TEXT_FORMAT(own->mesh_warning,
+                    "the world's navigation mesh %s, so spawns ignore it; POST the map again",
+                    own->mesh.shape ? "does not fit the config's `space`"
+                                    : "is not on this daemon");
+    problems_free(&problems);
+    return own;
 }
 
 void own_map_free(struct own_map *map)

@@ -21,6 +21,8 @@ static const struct schema journal_schema = {.size = sizeof(OWNER), .keys = jour
 static const struct key server_keys[] = {
     INTEGER("max_body_bytes", max_body_bytes, 1024, 268435456, 4194304,
             "The largest request body."),
+    INTEGER("max_map_bytes", max_map_bytes, 1024, 268435456, 33554432,
+            "The largest body of a posted map, if this is more than max_body_bytes."),
     INTEGER("max_worlds", max_worlds, 1, 1000000, 4096, "The most worlds in memory."),
     INTEGER("max_players", max_players, 1, 100000, 1024, "The most players in a world."),
     INTEGER("max_npcs", max_npcs, 1, 1000000, 16384,

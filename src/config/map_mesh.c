@@ -32,6 +32,14 @@ void map_mesh_release(struct map_mesh *held)
     *held = (struct map_mesh){0};
 }
 
+json_t *map_mesh_describe(const struct map_mesh *held)
+{
+    return held->mesh
+               ? json_pack("{sssIsi}", "digest", held->shape->digest, "polygons",
+                           (json_int_t)held->shape->polygon_count, "islands", held->mesh->islands)
+               : NULL;
+}
+
 /* With no line, the problem is later placed at its key. */
 static void refuse(const struct load *load, const char *key, int line, const char *text)
 {
@@ -236,22 +244,35 @@ static void load_from_tree(struct load *load, const json_t *mesh)
     free(text.data);
 }
 
-struct map_mesh map_mesh_of_world(struct map *map, const struct units *units, const json_t *given,
-                                  json_t *effective, struct problems *problems)
+/* Sets the step. False if any key is wrong. */
+static bool bind_keys(struct load *load, const json_t *mesh)
 {
-    const struct mesh_rules *rules = map->mesh_rules;
-    struct load load = {.units = units, .step_m = rules->step_m, .problems = problems, .file = ""};
-    if (rules->file)
+    struct arena arena = {0};
+    struct mesh_rules rules = {0};
+    struct binder binder = {.arena = &arena, .problems = load->problems};
+    json_t *keys = map_mesh_without_polygons(mesh);
+    json_decref(bind_section(&binder, &mesh_schema, keys, &rules, MESH_PATH));
+    json_decref(keys);
+    arena_free(&arena);
+    load->step_m = rules.step_m;
+    return !load->problems->errors;
+}
+
+struct map_mesh map_mesh_of_world(const json_t *mesh, const struct units *units,
+                                  struct problems *problems)
+{
+    struct load load = {.units = units, .problems = problems, .file = ""};
+    const char *digest = json_get_text(mesh, "digest");
+    if (!bind_keys(&load, mesh))
+        return load.held;
+    if (json_get_text(mesh, "file")[0])
         refuse(&load, "file", 0, "only a config may name a file; send vertices and polygons");
-    else if (lists_polygons(given))
-        load_from_tree(&load, given);
-    else if (!rules->digest)
+    else if (lists_polygons(mesh))
+        load_from_tree(&load, mesh);
+    else if (!digest[0])
         refuse(&load, "", 0, "needs vertices and polygons");
-    else if (!load_digest(&load, rules->digest))
+    else if (!load_digest(&load, digest))
         refuse_digest(&load);
-    map->mesh = load.held.mesh;
-    if (load.held.shape)
-        json_put_text(effective, "digest", load.held.shape->digest);
     return load.held;
 }
 
@@ -262,13 +283,7 @@ static void load_alone(struct load *load, struct source *source)
         mesh = json_object_get(source->json, "mesh");
     if (!mesh)
         mesh = source->json;
-    struct mesh_rules rules = {0};
-    struct binder binder = {.arena = &source->arena, .problems = load->problems};
-    json_t *keys = map_mesh_without_polygons(mesh);
-    json_decref(bind_section(&binder, &mesh_schema, keys, &rules, MESH_PATH));
-    json_decref(keys);
-    load->step_m = rules.step_m;
-    if (!load->problems->errors)
+    if (bind_keys(load, mesh))
         load_stated(load, source, mesh);
     sources_locate(&(struct list){.items = (void *[]){source}, .count = 1}, load->problems);
 }

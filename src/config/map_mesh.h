@@ -13,6 +13,8 @@ struct map_mesh {
 };
 
 void map_mesh_release(struct map_mesh *held);
+/* Its digest, polygons and islands; NULL if there is no mesh. */
+json_t *map_mesh_describe(const struct map_mesh *held);
 
 /*
  * Loads a mesh file alone: Wavefront OBJ, or JSON that is a mesh, a map, or a config with a map.
@@ -36,11 +38,11 @@ struct map_mesh map_mesh_of_config(struct map *map, const struct units *units,
                                    const struct list *sources, json_t *effective,
                                    struct problems *problems, struct list *watched);
 /*
- * The same for a world's own map, whose mesh has polygons or a digest, and never a file. After an
- * error, the result still holds the shape, if there is one.
+ * The mesh of a world's own map, which has polygons or a digest, and never a file. After an error,
+ * the result still holds the shape, if there is one.
  */
-struct map_mesh map_mesh_of_world(struct map *map, const struct units *units, const json_t *given,
-                                  json_t *effective, struct problems *problems);
+struct map_mesh map_mesh_of_world(const json_t *mesh, const struct units *units,
+                                  struct problems *problems);
 
 /* Puts the polygons in place of the digest in a mesh's JSON, unless there are more than this. */
 void map_mesh_write_out(const struct mesh_shape *shape, json_t *mesh, size_t most_polygons);

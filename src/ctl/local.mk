@@ -50,6 +50,8 @@ libctl_a_SOURCES = \
 	src/ctl/report/plays.h \
 	src/ctl/report/records.c \
 	src/ctl/report/records.h \
+	src/ctl/report/report_meshes.c \
+	src/ctl/report/report_meshes.h \
 	src/ctl/simulate/callback_listener.c \
 	src/ctl/simulate/callback_listener.h \
 	src/ctl/simulate/contest.c \

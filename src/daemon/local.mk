@@ -3,6 +3,8 @@ libdaemon_a_SOURCES = \
 	src/daemon/host/alerts.c \
 	src/daemon/host/alerts.h \
 	src/daemon/host/daemon.h \
+	src/daemon/host/jobs.c \
+	src/daemon/host/jobs.h \
 	src/daemon/host/metrics.c \
 	src/daemon/host/metrics.h \
 	src/daemon/host/reload.c \
@@ -34,6 +36,8 @@ libdaemon_a_SOURCES = \
 	src/daemon/output/webhook.h \
 	src/daemon/routes/guard.c \
 	src/daemon/routes/guard.h \
+	src/daemon/routes/preparation.c \
+	src/daemon/routes/preparation.h \
 	src/daemon/routes/route_game.c \
 	src/daemon/routes/route_inspect.c \
 	src/daemon/routes/route_page.c \

@@ -17,6 +17,9 @@ enum { EXIT_USAGE = 2 };
 /* Enough that most frames are read with no call to malloc. */
 enum { REQUEST_ARENA_BYTES = 96 << 10 };
 
+/* A signal gets no reply, so a request that follows it should find a quick reload done. */
+enum { SIGNAL_RELOAD_MS = 20 };
+
 static const char USAGE[] =
     "usage: directord [-n] [-w] [-c FILE] [-l ADDRESS:PORT] [-s STATE_DIR] [-t TOKEN_FILE]\n"
     "\n"
@@ -27,7 +30,7 @@ static const char USAGE[] =
     "  -n                check the config, and exit\n"
     "  -s STATE_DIR      where worlds are kept (default: $XDG_STATE_HOME/directord)\n"
     "  -t TOKEN_FILE     who may call; needed to listen beyond loopback\n"
-    "  -w                reload whenever the config, or a file that it extends, is saved\n"
+    "  -w                reload whenever the config, or a file that it names, is saved\n"
     "  -h, --help        show this help\n"
     "  -V, --version     show the version\n";
 
@@ -99,10 +102,12 @@ static void on_signal(evutil_socket_t number, short what, void *context)
 {
     (void)what;
     struct daemon *daemon = context;
-    if (number == SIGHUP)
-        json_decref(daemon_reload(daemon));
-    else
+    if (number != SIGHUP) {
         event_base_loopexit(daemon->base, NULL);
+        return;
+    }
+    daemon_reload(daemon, NULL, NULL);
+    jobs_wait(&daemon->jobs, SIGNAL_RELOAD_MS);
 }
 
 static bool run(struct daemon *daemon, bool watch)
@@ -115,6 +120,7 @@ static bool run(struct daemon *daemon, bool watch)
         signals[i] = evsignal_new(daemon->base, numbers[i], on_signal, daemon);
         evsignal_add(signals[i], NULL);
     }
+    jobs_start(&daemon->jobs, daemon->base);
     daemon->pusher = pusher_new(daemon->base);
     telemetry_start(daemon);
     worlds_resume(daemon);
@@ -125,6 +131,9 @@ static bool run(struct daemon *daemon, bool watch)
     log_line("listening on %s", daemon->url);
     event_base_dispatch(daemon->base);
 
+    jobs_stop(&daemon->jobs);
+    list_release(&daemon->lines);
+    list_release(&daemon->reloads);
     watcher_stop(watcher);
     timers_stop(&timers);
     worlds_stop(daemon);

@@ -27,6 +27,7 @@ dashboard_files = \
 	src/dashboard/shared/lanes.js \
 	src/dashboard/shared/map-drawing.js \
 	src/dashboard/shared/map.js \
+	src/dashboard/shared/mesh-layer.js \
 	src/dashboard/shared/page.css \
 	src/dashboard/shared/panels.js \
 	src/dashboard/shared/spans.js \

@@ -43,17 +43,24 @@ struct bytes pack_json(const json_t *json)
     return packed;
 }
 
-json_t *unpack_json(const char *data, size_t size)
+struct bytes unpack_bytes(const char *data, size_t size)
 {
     /* The values for "unknown" and "error" are above the bound too. */
     unsigned long long length = ZSTD_getFrameContentSize(data, size);
     if (length > UNPACKED_BYTES_MAX)
-        return NULL;
-    char *text = alloc_resize(NULL, length);
-    json_t *json = NULL;
-    if (ZSTD_decompress(text, length, data, size) == length)
-        json = json_loadb(text, length, 0, NULL);
-    free(text);
+        return (struct bytes){0};
+    struct bytes bytes = {alloc_resize(NULL, length), length};
+    if (ZSTD_decompress(bytes.data, length, data, size) == length)
+        return bytes;
+    free(bytes.data);
+    return (struct bytes){0};
+}
+
+json_t *unpack_json(const char *data, size_t size)
+{
+    struct bytes text = unpack_bytes(data, size);
+    json_t *json = text.data ? json_loadb(text.data, text.size, 0, NULL) : NULL;
+    free(text.data);
     return json;
 }
 

@@ -12,7 +12,8 @@ struct bytes pack_exact_text(const json_t *json);
 struct bytes pack_text(struct bytes text);
 /* Both of the above. */
 struct bytes pack_json(const json_t *json);
-/* NULL if the bytes are damaged. */
+/* These give NULL if the bytes are damaged. */
+struct bytes unpack_bytes(const char *data, size_t size);
 json_t *unpack_json(const char *data, size_t size);
 
 /* URL-safe base64 without padding, after a prefix; nothing in it needs escaping anywhere. */

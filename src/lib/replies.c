@@ -93,6 +93,7 @@ json_t *reply_world(const struct session *session, bool detailed)
     json_put(reply, "players", write_players(world, true));
     json_put(reply, "warnings", warnings_write_all(&session->warnings));
     if (detailed) {
+        json_put(reply, "mesh", map_mesh_describe(session_mesh(session)));
         json_put(reply, "groups", write_groups(world));
         json_put(reply, "npcs", write_npcs(world));
         json_put(reply, "items", write_items(world));

@@ -6,6 +6,9 @@
 #include "json/pack.h"
 #include "lib/state_json.h"
 
+/* A save carries a mesh of up to this size. It names a larger one by its digest. */
+enum { SAVED_POLYGONS_MAX = 1000 };
+
 static const char SAVE_PREFIX[] = "director.";
 
 static json_t *write_world(const struct session *session)
@@ -51,9 +54,7 @@ static bool read_world(struct session *session, const json_t *json, struct fault
         return refuse(fault, "is damaged at ", bad_field);
 
     json_t *map_json = json_object_get(json, "map");
-    struct problems problems = {0};
-    struct own_map *map = map_json ? own_map_read(map_json, rules, &problems) : NULL;
-    problems_free(&problems);
+    struct own_map *map = map_json ? own_map_restore(map_json, rules) : NULL;
     if (map_json && !map) {
         world_free(world);
         return refuse(fault, "is damaged at ", "map");
@@ -62,9 +63,20 @@ static bool read_world(struct session *session, const json_t *json, struct fault
     return true;
 }
 
+static void write_out_mesh(json_t *save, const struct own_map *own)
+{
+    json_t *map = json_copy(own->json);
+    json_t *mesh = json_copy(json_object_get(map, "mesh"));
+    map_mesh_write_out(own->mesh.shape, mesh, SAVED_POLYGONS_MAX);
+    json_put(map, "mesh", mesh);
+    json_put(save, "map", map);
+}
+
 char *save_write(const struct session *session)
 {
     json_t *json = write_world(session);
+    if (session->map && session->map->mesh.shape)
+        write_out_mesh(json, session->map);
     json_object_del(json_object_get(json, "world"), "outbox");
     json_object_del(json_object_get(json, "world"), "overrides");
     struct bytes packed = pack_json(json);
@@ -74,18 +86,38 @@ char *save_write(const struct session *session)
     return save;
 }
 
-bool save_load(struct session *session, const char *save, struct fault *fault)
+static bool has_prefix(const char *save)
 {
-    if (strncmp(save, SAVE_PREFIX, strlen(SAVE_PREFIX)) != 0)
-        return refuse(fault, "is not a string that the save route gave", "");
+    return strncmp(save, SAVE_PREFIX, strlen(SAVE_PREFIX)) == 0;
+}
+
+/* In today's format. */
+static json_t *unpack_save(const char *save)
+{
     struct bytes packed = unpack_ascii(save + strlen(SAVE_PREFIX));
     json_t *json = packed.data ? unpack_json(packed.data, packed.size) : NULL;
     json_t *current = migrate(json, migrations);
-    bool loaded = read_world(session, current, fault);
-    json_decref(current);
     json_decref(json);
     free(packed.data);
+    return current;
+}
+
+bool save_load(struct session *session, const char *save, struct fault *fault)
+{
+    if (!has_prefix(save))
+        return refuse(fault, "is not a string that the save route gave", "");
+    json_t *json = unpack_save(save);
+    bool loaded = read_world(session, json, fault);
+    json_decref(json);
     return loaded;
+}
+
+json_t *save_map(const char *save)
+{
+    json_t *json = has_prefix(save) ? unpack_save(save) : NULL;
+    json_t *map = json_incref(json_object_get(json, "map"));
+    json_decref(json);
+    return map;
 }
 
 json_t *checkpoint_write(const struct session *session)

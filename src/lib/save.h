@@ -9,6 +9,8 @@
 char *save_write(const struct session *session);
 /* Replaces the session's world. The caller begins a new epoch. */
 bool save_load(struct session *session, const char *save, struct fault *fault);
+/* The world's own map in a save, or NULL. */
+json_t *save_map(const char *save);
 
 /* Everything that is needed to resume in the same epoch. */
 json_t *checkpoint_write(const struct session *session);

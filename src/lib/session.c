@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "director/base/frame_warning.h"
 #include "director/scripting.h"
 #include "lib/save.h"
 
@@ -17,6 +18,7 @@ static const struct field session_fields[] = {
     FIELD("last_seq", last_seq, FIELD_SERIAL),
     FIELD("frames", frames, FIELD_SERIAL),
     FIELD_OF("warnings", warnings, FIELD_RECORD, warnings_record),
+    FIELD("mesh", mesh, FIELD_TEXT),
     {0},
 };
 const struct record session_record = {sizeof(OWNER), session_fields};
@@ -56,6 +58,8 @@ bool session_check_epoch(const struct session *session, const char *epoch, struc
 
 static void bind(struct session *session)
 {
+    const struct mesh_shape *shape = session->map ? session->map->mesh.shape : NULL;
+    TEXT_SET(session->mesh, shape ? shape->digest : "");
     world_bind(session->world, &session->config->rules, session->map ? &session->map->map : NULL);
 }
 
@@ -188,6 +192,24 @@ bool session_check_frame(const struct session *session, const struct frame_messa
             (check_order(session, frame, fault) && check_growth(session, frame, fault)));
 }
 
+const struct map_mesh *session_mesh(const struct session *session)
+{
+    return session->map ? &session->map->mesh : &session->config->mesh;
+}
+
+const char *session_mesh_warning(const struct session *session)
+{
+    return session->map && session->map->mesh_warning[0] ? session->map->mesh_warning : NULL;
+}
+
+static void warn_of_mesh(struct session *session, double time_s)
+{
+    struct frame_warning notice = {"mesh", session_mesh_warning(session)};
+    if (notice.text)
+        warnings_note(&session->warnings, &(struct list){.items = (void *[]){&notice}, .count = 1},
+                      time_s, session->frames);
+}
+
 bool session_frame(struct session *session, const struct frame_message *message, bool *duplicate,
                    struct fault *fault)
 {
@@ -205,6 +227,7 @@ bool session_frame(struct session *session, const struct frame_message *message,
     warnings_note(&session->warnings, &message->notices, frame->time_s, session->frames);
     warnings_note(&session->warnings, &session->world->tick.warnings, frame->time_s,
                   session->frames);
+    warn_of_mesh(session, frame->time_s);
     return true;
 }
 
@@ -217,23 +240,33 @@ bool session_override(struct session *session, const struct override *override, 
            fault_set(fault, STATUS_BAD_REQUEST, refusal.reason, refusal.key, "%s", refusal.message);
 }
 
+void session_refuse_map(const struct problems *problems, struct fault *fault)
+{
+    FOR_EACH (const struct problem, problem, &problems->list)
+        if (problem->is_error)
+            fault_set(fault, STATUS_BAD_REQUEST, "bad_map", problem->path, "%s: %s", problem->path,
+                      problem->text);
+}
+
+static void replace_map(struct session *session, struct own_map *map)
+{
+    struct own_map *old = session->map;
+    session->map = map;
+    bind(session);
+    own_map_free(old);
+}
+
 bool session_set_map(struct session *session, json_t *map, struct fault *fault)
 {
     struct problems problems = {0};
     struct own_map *own = NULL;
     if (json_object_size(map))
         own = own_map_read(map, &session->config->rules, &problems);
-    FOR_EACH (const struct problem, problem, &problems.list)
-        if (problem->is_error)
-            fault_set(fault, STATUS_BAD_REQUEST, "bad_map", problem->path, "%s: %s", problem->path,
-                      problem->text);
+    session_refuse_map(&problems, fault);
     problems_free(&problems);
     if (fault->status)
         return false;
-    struct own_map *old = session->map;
-    session->map = own;
-    bind(session);
-    own_map_free(old);
+    replace_map(session, own);
     return true;
 }
 
@@ -242,7 +275,8 @@ void session_use_config(struct session *session, const struct config *config)
     session->config = config;
     bind(session);
     /* The map is in game units, which the new config may measure otherwise. */
-    if (session->map)
-        session_set_map(session, session->map->json, &(struct fault){0});
+    struct own_map *map = session->map ? own_map_restore(session->map->json, &config->rules) : NULL;
+    if (map)
+        replace_map(session, map);
     record_clear(&warnings_record, &session->warnings);
 }

@@ -19,6 +19,7 @@ struct session {
     char callback[CALLBACK_SIZE];
     int64_t last_seq, frames;
     struct warnings warnings;
+    char mesh[MESH_DIGEST_SIZE]; /* of its own map; a release with no meshes thus leaves it be */
 
     char secret[SECRET_SIZE];    /* for pushes; no part of any snapshot */
     const struct config *config; /* the caller's; it must outlive its use */
@@ -55,6 +56,12 @@ bool session_override(struct session *session, const struct override *override,
                       struct fault *fault);
 /* An empty object goes back to the config's map. */
 bool session_set_map(struct session *session, json_t *map, struct fault *fault);
+/* Makes the first error among a map's problems the fault. */
+void session_refuse_map(const struct problems *problems, struct fault *fault);
+/* What holds the mesh in force, be that of the world's own map or the config's. */
+const struct map_mesh *session_mesh(const struct session *session);
+/* Why the world lacks the mesh that its map names, or NULL. */
+const char *session_mesh_warning(const struct session *session);
 /* Swaps in another config between frames. */
 void session_use_config(struct session *session, const struct config *config);
 

@@ -60,6 +60,12 @@ void folder_list(const char *path, const char *suffix, struct list *files)
         walk(path, suffix, 0, files);
 }
 
+void folder_of(const char *file, char path[FOLDER_PATH_SIZE])
+{
+    const char *slash = strrchr(file, '/');
+    text_format(path, FOLDER_PATH_SIZE, "%.*s.", slash ? (int)(slash + 1 - file) : 0, file);
+}
+
 /* By the XDG rules, under which a relative XDG_STATE_HOME does not count. */
 void folder_for_state(char path[FOLDER_PATH_SIZE])
 {

@@ -22,6 +22,8 @@ bool folder_make(char *path);
  * list.
  */
 void folder_list(const char *path, const char *suffix, struct list *files);
+/* The folder that holds a file. */
+void folder_of(const char *file, char path[FOLDER_PATH_SIZE]);
 /* Where a daemon that is given no state folder keeps its state. */
 void folder_for_state(char path[FOLDER_PATH_SIZE]);
 

@@ -26,7 +26,7 @@ enum { JOURNAL_FORMAT = 2 };
 enum journal_kind {
     JOURNAL_CONFIG = 'c', /* the effective config */
     JOURNAL_STATE = 's',  /* a snapshot, which holds the seed */
-    JOURNAL_FRAME = 'f',  /* these three are a request's body, as it came */
+    JOURNAL_FRAME = 'f',  /* these three are a request's body; see recorder_note_map */
     JOURNAL_OVERRIDE = 'o',
     JOURNAL_MAP = 'm',
     JOURNAL_END = 'e',   /* why the world left memory: an enum world_standing */

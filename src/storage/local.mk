@@ -6,6 +6,8 @@ libstorage_a_SOURCES = \
 	src/storage/journal.h \
 	src/storage/lineage.c \
 	src/storage/lineage.h \
+	src/storage/mesh_files.c \
+	src/storage/mesh_files.h \
 	src/storage/patch.c \
 	src/storage/patch.h \
 	src/storage/prune.c \

@@ -3,7 +3,11 @@
 #include <stdlib.h>
 
 #include "platform/folder.h"
+#include "storage/mesh_files.h"
 #include "storage/recover.h"
+
+/* Meshes that no world uses may take this share of the bound on all journals. */
+static const double UNUSED_MESHES_SHARE = 1.0 / 16;
 
 static void gather(const struct store *store, const char *id, struct list *files)
 {
@@ -43,7 +47,8 @@ void prune_world(const struct store *store, const char *id, double most_bytes)
 {
     struct list files = {0};
     gather(store, id, &files);
-    folder_prune(&files, most_bytes, remove_segment, store);
+    folder_prune(&files, most_bytes - mesh_files_past_bytes(store, id), remove_segment, store);
+    mesh_files_prune_world(store, id);
 }
 
 void prune_all(const struct store *store, double most_bytes)
@@ -54,5 +59,6 @@ void prune_all(const struct store *store, double most_bytes)
     FOR_EACH (const char, id, &ids)
         gather(store, id, &files);
     folder_prune(&files, most_bytes, remove_segment, store);
+    mesh_files_prune_unused(store, most_bytes * UNUSED_MESHES_SHARE);
     list_free(&ids);
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "platform/log.h"
+#include "storage/mesh_files.h"
 #include "storage/replay.h"
 
 /* A segment is the unit of pruning, so it must be small beside the bound. */
@@ -38,6 +39,8 @@ bool storage_open(struct storage *storage, const char *folder, const struct conf
         return false;
     }
     restore_journals(storage);
+    if (config->mesh.shape)
+        mesh_files_keep(&storage->store, config->mesh.shape); /* a recorder would tell of failure */
     storage->syncer = syncer_new(&storage->store);
     storage_use_config(storage, config);
     return true;
@@ -153,6 +156,18 @@ static bool store_secret(struct recorder *recorder)
     return recorder->secret_is_stored;
 }
 
+static bool claim_meshes(const struct recorder *recorder, int64_t segment)
+{
+    const struct session *session = recorder->session;
+    const struct mesh_shape *shapes[] = {session->config->mesh.shape,
+                                         session->map ? session->map->mesh.shape : NULL};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++)
+        if (shapes[i] &&
+            !mesh_files_claim(&recorder->storage->store, session->id, segment, shapes[i]))
+            return false;
+    return true;
+}
+
 static bool begin_segment(struct recorder *recorder, struct bytes snapshot)
 {
     const struct storage *storage = recorder->storage;
@@ -160,6 +175,7 @@ static bool begin_segment(struct recorder *recorder, struct bytes snapshot)
     struct segment segment = store_segment(recorder->next_segment);
     int file = store_open_draft(&storage->store, id, segment.name);
     if (file >= 0 && journal_begin(&recorder->writer, file) &&
+        claim_meshes(recorder, segment.number) &&
         append(recorder, JOURNAL_CONFIG, storage->config_text.data, storage->config_text.size) &&
         append(recorder, JOURNAL_STATE, snapshot.data, snapshot.size) &&
         store_publish(&storage->store, id, segment.name))
@@ -188,6 +204,7 @@ bool recorder_begin(struct recorder *recorder)
         return false;
     }
     recorder->next_segment++;
+    recorder->mesh_bytes = 0;
     recorder->frames_left = frames_for_segment(recorder);
     recorder_hand_over(recorder);
     syncer_add_checkpoint(recorder->storage->syncer, recorder->session->id, snapshot);
@@ -200,15 +217,31 @@ void recorder_note(struct recorder *recorder, enum journal_kind kind, const char
     struct storage *storage = recorder->storage;
     if (recorder->failing)
         return;
-    if (!append(recorder, kind, body, size)) {
+    bool may_name_mesh = kind == JOURNAL_CONFIG || kind == JOURNAL_MAP;
+    if ((may_name_mesh && !claim_meshes(recorder, recorder->next_segment - 1)) ||
+        !append(recorder, kind, body, size)) {
         fail(recorder);
         return;
     }
     storage->bytes_recorded += size;
     double most_bytes =
         lesser(SEGMENT_BYTES_MAX, storage->rules->max_world_bytes * SEGMENT_SHARE_MAX);
-    if (--recorder->frames_left <= 0 || recorder->writer.length > most_bytes)
+    if (--recorder->frames_left <= 0 || recorder->writer.length + recorder->mesh_bytes > most_bytes)
         recorder_begin(recorder);
+}
+
+void recorder_note_map(struct recorder *recorder, const char *body, size_t size)
+{
+    const struct own_map *map = recorder->session->map;
+    if (!map || !map->mesh.shape) {
+        recorder_note(recorder, JOURNAL_MAP, body, size);
+        return;
+    }
+    struct bytes text = pack_exact_text(map->json);
+    recorder->mesh_bytes += (double)map->mesh.shape->encoded.size;
+    syncer_count_bytes(recorder->storage->syncer, (double)map->mesh.shape->encoded.size);
+    recorder_note(recorder, JOURNAL_MAP, text.data, text.size);
+    free(text.data);
 }
 
 void recorder_hand_over(struct recorder *recorder)

@@ -44,6 +44,7 @@ struct recorder {
     int64_t next_segment;
     int64_t issued; /* the last command id that a record has covered */
     int frames_left;
+    double mesh_bytes;      /* of the meshes posted in this segment, which count toward its size */
     uint32_t handed_length; /* how much of the segment the syncer has been told of */
     bool failing, secret_is_stored;
 };
@@ -53,6 +54,8 @@ bool recorder_begin(struct recorder *recorder);
 /* Records an input that has just been applied, before it is answered. */
 void recorder_note(struct recorder *recorder, enum journal_kind kind, const char *body,
                    size_t size);
+/* The same for a map. One with a mesh is recorded with a digest in place of its polygons. */
+void recorder_note_map(struct recorder *recorder, const char *body, size_t size);
 /* Tells the syncer of what has been written since the last call. */
 void recorder_hand_over(struct recorder *recorder);
 /* Before the world leaves memory. On failure it must stay, unless the daemon is stopping. */

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "lib/save.h"
+#include "storage/mesh_files.h"
 #include "storage/replay.h"
 
 /* The state of one world's recovery. */
@@ -70,8 +71,11 @@ static void read_checkpoint(struct search *search)
     if (!packed.data)
         return;
     json_t *json = unpack_json(packed.data, packed.size);
+    const struct mesh_shape *shape = mesh_files_find_for(
+        search->store, search->id, mesh_digest_in(json_object_get(json, "map")));
     search->recovery->session =
         checkpoint_read(search->id, search->config, json, &(struct fault){0});
+    mesh_shape_release(shape);
     if (search->recovery->session)
         search->header = snapshot_header(json);
     else if (snapshot_is_later(json))
@@ -86,7 +90,9 @@ static void read_checkpoint(struct search *search)
 static bool replay_segment(struct search *search, const char *name, struct bytes bytes)
 {
     struct replay replay;
-    replay_open(&replay, search->id, bytes, search->config);
+    char folder[STORE_PATH_SIZE];
+    store_path(search->store, search->id, "", folder);
+    replay_open(&replay, search->id, bytes, folder, search->config);
     while (replay_next(&replay))
         continue;
     if (replay.failure)
@@ -266,4 +272,24 @@ struct snapshot_header recover_header(const struct store *store, const char *id)
     struct snapshot_header header = snapshot_header(json);
     json_decref(json);
     return header;
+}
+
+json_t *recover_map(const struct store *store, const char *id)
+{
+    json_t *json = load_checkpoint(store, id);
+    json_t *map = json_incref(json_object_get(json, "map"));
+    json_decref(json);
+    return map;
+}
+
+bool recover_is_at_rest(const struct store *store, const char *id)
+{
+    struct snapshot_header header = recover_header(store, id);
+    struct list segments = {0};
+    bool is_at_rest = (header.standing == STANDING_IDLE || header.standing == STANDING_CLOSED) &&
+                      store_list_segments(store, id, &segments) && !recover_is_refused(store, id);
+    FOR_EACH (const struct segment, segment, &segments)
+        is_at_rest = is_at_rest && segment->number < header.segment;
+    list_free(&segments);
+    return is_at_rest;
 }

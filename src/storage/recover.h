@@ -32,5 +32,9 @@ bool recover_is_refused(const struct store *store, const char *id);
 
 /* The header of a world's checkpoint; zeroed if it has none that can be read. */
 struct snapshot_header recover_header(const struct store *store, const char *id);
+/* The world's own map in its checkpoint, or NULL. */
+json_t *recover_map(const struct store *store, const char *id);
+/* Whether the world is closed or idle, with a sound checkpoint that covers its whole journal. */
+bool recover_is_at_rest(const struct store *store, const char *id);
 
 #endif

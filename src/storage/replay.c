@@ -5,6 +5,7 @@
 #include "lib/save.h"
 #include "protocol/map_read.h"
 #include "protocol/world_write.h"
+#include "storage/mesh_files.h"
 #include "storage/reconcile.h"
 
 uint32_t replay_digest(const struct session *session, int64_t issued_before)
@@ -38,11 +39,33 @@ static void diverge(struct replay *replay, const char *how)
         replay->divergence = how;
 }
 
+/* Brings the mesh that a map names into memory, where binding the map will find it. */
+static void fetch_mesh(struct replay *replay, const json_t *map)
+{
+    const char *digest = mesh_digest_in(map);
+    if (!digest[0])
+        return;
+    const struct mesh_shape *shape = mesh_files_find(replay->folder, digest);
+    mesh_shape_release(replay->shape);
+    replay->shape = shape;
+    replay->lacks_mesh |= !shape;
+    if (!shape)
+        diverge(replay, "names a navigation mesh whose file is missing or damaged");
+}
+
+static void fetch_mesh_of_record(struct replay *replay)
+{
+    json_t *json = json_loadb(replay->record.body, replay->record.size, 0, NULL);
+    fetch_mesh(replay, replay->record.kind == JOURNAL_MAP ? json : json_object_get(json, "map"));
+    json_decref(json);
+}
+
 static bool apply_config(struct replay *replay)
 {
     struct config *parsed = NULL;
     if (!is_likely_config(replay)) {
         struct problems problems = {0};
+        fetch_mesh_of_record(replay);
         parsed = config_parse("journal", replay->record.body, replay->record.size, &problems);
         problems_free(&problems);
         if (!parsed)
@@ -126,6 +149,8 @@ static bool apply(struct replay *replay)
         return apply_config(replay);
     if (replay->record.kind == JOURNAL_END)
         return apply_end(replay);
+    if (replay->record.kind == JOURNAL_MAP)
+        fetch_mesh_of_record(replay);
     return replay_input(replay->session, &replay->record, &replay->arena, &replay->message,
                         &(struct fault){0});
 }
@@ -158,6 +183,7 @@ bool replay_next(struct replay *replay)
 static void read_state(struct replay *replay, const char *id)
 {
     json_t *json = json_loadb(replay->record.body, replay->record.size, 0, NULL);
+    fetch_mesh(replay, json_object_get(json, "map"));
     replay->session = checkpoint_read(id, replay->config, json, &(struct fault){0});
     replay->header = snapshot_header(json);
     replay->is_later = snapshot_is_later(json);
@@ -168,10 +194,10 @@ static void read_state(struct replay *replay, const char *id)
     json_decref(json);
 }
 
-void replay_open(struct replay *replay, const char *id, struct bytes segment,
+void replay_open(struct replay *replay, const char *id, struct bytes segment, const char *folder,
                  const struct config *likely)
 {
-    *replay = (struct replay){.likely = likely};
+    *replay = (struct replay){.likely = likely, .folder = folder};
     journal_read_open(&replay->reader, segment.data, segment.size);
     if (read_next(replay) && replay->record.kind == JOURNAL_CONFIG && !apply_config(replay))
         replay->failure = replay->divergence;
@@ -196,6 +222,7 @@ void replay_close(struct replay *replay)
 {
     session_free(replay->session);
     config_free(replay->parsed);
+    mesh_shape_release(replay->shape);
     arena_free(&replay->arena);
     journal_read_close(&replay->reader);
 }

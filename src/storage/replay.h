@@ -1,7 +1,7 @@
 /*
  * Playing a journal's segment back, record by record, through the functions that first applied it.
  *
- *     replay_open(&replay, id, segment, NULL);
+ *     replay_open(&replay, id, segment, folder, NULL);
  *     while (replay_next(&replay))
  *         look at replay.session, replay.record and replay.message;
  *     replay.failure tells whether the end was reached
@@ -27,20 +27,25 @@ struct replay {
     const char *divergence;
     bool refused;        /* the last record was such an input */
     const char *failure; /* why it cannot go on, as words after "the journal", or NULL */
+    bool lacks_mesh;     /* the file of a mesh that it names is missing or damaged */
     bool is_later;       /* the first state is in the format of a later release */
 
     struct journal_reader reader;
     int64_t npcs_agreed; /* how many the director had made before the divergence */
     const struct config *config, *likely;
     struct config *parsed;
+    const char *folder;
+    const struct mesh_shape *shape; /* the last that a record named */
     struct arena arena;
 };
 
 /*
- * Reads as far as the first state. The segment's bytes must outlive the replay. `likely` may be
- * NULL; it is used in place of a recorded config that equals it, or that this release refuses.
+ * Reads as far as the first state. The segment's bytes must outlive the replay, and so must the
+ * path of its folder, in which its meshes are looked for. That and `likely` may be
+ * NULL; `likely` is used in place of a recorded config that equals it, or that this release
+ * refuses.
  */
-void replay_open(struct replay *replay, const char *id, struct bytes segment,
+void replay_open(struct replay *replay, const char *id, struct bytes segment, const char *folder,
                  const struct config *likely);
 bool replay_next(struct replay *replay);
 /* Hands the session over to the caller, under `config`. */

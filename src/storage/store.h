@@ -6,6 +6,7 @@
  *   worlds/ID/checkpoint         the last snapshot that is known to be on the disk
  *   worlds/ID/NUMBER.journal     the journal's segments
  *   worlds/ID/secret             the push secret, apart so that a journal can be passed around
+ *   worlds/ID/N.D.mesh, meshes/  navigation meshes; see mesh_files.h
  *   damaged/                     what could not be read
  *
  * Functions that return false set errno. Any thread may call those that take a const store.

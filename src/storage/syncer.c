@@ -244,6 +244,13 @@ void syncer_add_stretch(struct syncer *syncer, const struct stretch *stretch)
     pthread_mutex_unlock(&syncer->mutex);
 }
 
+void syncer_count_bytes(struct syncer *syncer, double bytes)
+{
+    pthread_mutex_lock(&syncer->mutex);
+    syncer->next.unswept_bytes += bytes;
+    pthread_mutex_unlock(&syncer->mutex);
+}
+
 void syncer_add_checkpoint(struct syncer *syncer, const char *id, struct bytes snapshot)
 {
     pthread_mutex_lock(&syncer->mutex);

@@ -13,6 +13,8 @@ int syncer_finish(struct syncer *syncer);
 void syncer_set_bounds(struct syncer *syncer, const struct journal_rules *rules);
 /* These queue work for the next pass. A world's later snapshot replaces its earlier one. */
 void syncer_add_stretch(struct syncer *syncer, const struct stretch *stretch);
+/* Counts other bytes that were written, toward the next pruning. */
+void syncer_count_bytes(struct syncer *syncer, double bytes);
 /* Takes the snapshot. */
 void syncer_add_checkpoint(struct syncer *syncer, const char *id, struct bytes snapshot);
 /* With `through_log`, the stretches reach the disk in the redo log, and their segments later. */

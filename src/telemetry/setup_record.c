@@ -151,6 +151,7 @@ json_t *setup_record_write(const struct sink *sink)
     put_controls(setup, rules);
     json_put(setup, "resources", write_resources(rules));
     json_put(setup, "phases", write_phases(&rules->arc));
+    json_put(setup, "mesh", map_mesh_describe(session_mesh(sink->session)));
     json_put(setup, "regions", write_regions(sink->session->world));
     json_put(setup, "sites", write_sites(rules));
     json_put(setup, "roads", write_roads(sink->session->world));

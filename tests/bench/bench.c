@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 
 #include "platform/clock.h"
+#include "tests/bench/mesh.h"
 #include "tests/bench/subject.h"
 #include "tests/bench/worlds.h"
 #include "tests/daemon/load_game.h"
@@ -25,14 +26,10 @@ static void bench_cpu(void)
         load_grow(subjects[i].load, worlds[i], i == TENFOLD ? 10 : 1, false);
         load_rush(subjects[i].load, 0, WARM_FRAMES);
     }
-    for (int round = 0; round < ROUNDS; round++) {
-        for (int i = 0; i < SUBJECTS; i++) {
-            double before_s = subject_cpu_s(&subjects[i]);
-            load_rush(subjects[i].load, 0, CPU_FRAMES);
+    for (int round = 0; round < ROUNDS; round++)
+        for (int i = 0; i < SUBJECTS; i++)
             *measurements_extend(&cpu_us[i], 1) =
-                (subject_cpu_s(&subjects[i]) - before_s) * 1e6 / CPU_FRAMES / (double)worlds[i];
-        }
-    }
+                subject_frame_cpu_us(&subjects[i], worlds[i], CPU_FRAMES);
     const struct running_daemon *daemon = &subjects[DIRECTOR].server;
     double input = metric(daemon, "director_journal_input_bytes_total");
     double share = metric(daemon, "director_journal_written_bytes_total") / input;
@@ -86,8 +83,8 @@ static void bench_memory(void)
 
 int main(int argc, char **argv)
 {
-    static const char *const names[] = {"cpu", "worlds", "memory", NULL};
-    static void (*const benches[])(void) = {bench_cpu, bench_worlds, bench_memory};
+    static const char *const names[] = {"cpu", "worlds", "memory", "mesh", NULL};
+    static void (*const benches[])(void) = {bench_cpu, bench_worlds, bench_memory, bench_mesh};
     struct rlimit files;
     getrlimit(RLIMIT_NOFILE, &files);
     files.rlim_cur = files.rlim_max;
@@ -98,7 +95,7 @@ int main(int argc, char **argv)
     for (int i = 1; i < argc; i++) {
         int index = text_index(names, argv[i]);
         if (index < 0) {
-            fputs("usage: bench [cpu] [worlds] [memory]\n", stderr);
+            fputs("usage: bench [cpu] [worlds] [memory] [mesh]\n", stderr);
             return 2;
         }
         double began_s = clock_now_s();

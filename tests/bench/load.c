@@ -207,3 +207,11 @@ void load_play(struct load *load, int seconds)
     struct measurements unused = load_pace(load, seconds);
     measurements_free(&unused);
 }
+
+double load_count_spawns(const struct load *load)
+{
+    double spawns = 0;
+    FOR_EACH (const struct client, client, &load->clients)
+        spawns += (double)load_game_count_spawns(client->game);
+    return spawns;
+}

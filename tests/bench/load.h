@@ -25,4 +25,7 @@ struct measurements load_pace(struct load *load, int seconds);
 /* The same, unmeasured. */
 void load_play(struct load *load, int seconds);
 
+/* The spawn commands that all its games have carried out. */
+double load_count_spawns(const struct load *load);
+
 #endif

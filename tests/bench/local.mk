@@ -1,5 +1,5 @@
 # `make bench` runs them all; `make bench BENCH=cpu` runs one. They need Linux and Node.js.
-BENCH = cpu worlds memory
+BENCH = cpu worlds memory mesh
 
 bench_programs = tests/bench/bare_evhttp tests/bench/bench
 EXTRA_PROGRAMS += $(bench_programs)
@@ -13,6 +13,8 @@ tests_bench_bench_SOURCES = \
 	tests/bench/measurements.h \
 	tests/bench/load.c \
 	tests/bench/load.h \
+	tests/bench/mesh.c \
+	tests/bench/mesh.h \
 	tests/bench/subject.c \
 	tests/bench/subject.h \
 	tests/bench/worlds.c \

@@ -22,7 +22,8 @@ static int by_value(const void *left, const void *right)
 double measurements_quantile(const struct measurements *measurements, double share)
 {
     qsort(measurements->values, measurements->count, sizeof *measurements->values, by_value);
-    return measurements->values[(size_t)((double)measurements->count * share)];
+    size_t rank = (size_t)((double)measurements->count * share);
+    return measurements->values[rank < measurements->count ? rank : measurements->count - 1];
 }
 
 void measurements_free(struct measurements *measurements)

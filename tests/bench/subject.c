@@ -57,6 +57,13 @@ double subject_cpu_s(const struct subject *subject)
     return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
+double subject_frame_cpu_us(const struct subject *subject, size_t worlds, int frames)
+{
+    double before_s = subject_cpu_s(subject);
+    load_rush(subject->load, 0, frames);
+    return (subject_cpu_s(subject) - before_s) * 1e6 / frames / (double)worlds;
+}
+
 double subject_memory_kb(const struct subject *subject, const char *field)
 {
     const char *line =

@@ -19,6 +19,8 @@ void subject_stop(struct subject *subject);
 
 /* User and system time, of all threads. */
 double subject_cpu_s(const struct subject *subject);
+/* Has each of its worlds send this many frames, and returns that time for one frame. */
+double subject_frame_cpu_us(const struct subject *subject, size_t worlds, int frames);
 /* `field` is a line of /proc/PID/status. */
 double subject_memory_kb(const struct subject *subject, const char *field);
 

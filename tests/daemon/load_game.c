@@ -22,7 +22,7 @@ struct load_game {
     uint64_t random;
     int player_count, npc_count;
     struct body *players, *npcs;
-    long long seq, ack, npcs_made;
+    long long seq, ack, npcs_made, spawns;
     char *text, *at;
 };
 
@@ -218,6 +218,7 @@ static int spawn(struct load_game *game, const json_t *command)
         index = first + (index + 1) % LOAD_GAME_NPCS;
     struct body *npc = &game->npcs[index];
     place(game, npc, district, 0);
+    game->spawns++;
     npc->x = json_get_number(pos, "x");
     npc->z = json_get_number(pos, "z");
     TEXT_SET(npc->id, json_get_text(command, "npc"));
@@ -256,4 +257,9 @@ void load_game_obey(struct load_game *game, const char *reply)
         }
     }
     json_decref(json);
+}
+
+long long load_game_count_spawns(const struct load_game *game)
+{
+    return game->spawns;
 }

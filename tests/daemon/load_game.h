@@ -24,5 +24,6 @@ void load_game_free(struct load_game *game);
 const char *load_game_next_frame(struct load_game *game, size_t *length);
 /* Carries out the commands in a reply's body. */
 void load_game_obey(struct load_game *game, const char *reply);
+long long load_game_count_spawns(const struct load_game *game);
 
 #endif

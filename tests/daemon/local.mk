@@ -5,6 +5,8 @@ libfixture_a_SOURCES = \
 	tests/daemon/load_game.h \
 	tests/daemon/differential.c \
 	tests/daemon/differential.h \
+	tests/daemon/town.c \
+	tests/daemon/town.h \
 	tests/daemon/forge.c \
 	tests/daemon/forge.h \
 	tests/daemon/daemon_fixture.c \
@@ -16,6 +18,7 @@ daemon_tests = \
 	tests/daemon/test_deploy \
 	tests/daemon/test_journal \
 	tests/daemon/test_limits \
+	tests/daemon/test_meshes \
 	tests/daemon/test_reader \
 	tests/daemon/test_recovery \
 	tests/daemon/test_redo \
@@ -25,6 +28,7 @@ tests_daemon_test_access_LDADD = $(fixture_libs)
 tests_daemon_test_deploy_LDADD = $(fixture_libs)
 tests_daemon_test_journal_LDADD = $(fixture_libs)
 tests_daemon_test_limits_LDADD = $(fixture_libs)
+tests_daemon_test_meshes_LDADD = $(fixture_libs)
 tests_daemon_test_reader_LDADD = $(fixture_libs)
 tests_daemon_test_recovery_LDADD = $(fixture_libs)
 tests_daemon_test_redo_LDADD = $(fixture_libs)

@@ -5,11 +5,13 @@
 #include "json/pack.h"
 #include "tests/fuzz/fuzz.h"
 
-static bool extends_a_path(const char *text, size_t size)
+static bool names_a_path(const char *text, size_t size)
 {
     struct problems problems = {0};
     struct source *source = source_parse("fuzz.json", text, size, &problems);
-    bool is_path = source && strchr(json_get_text(source->json, "extends"), '/');
+    const json_t *json = source ? source->json : NULL;
+    const json_t *mesh = json_object_get(json_object_get(json, "map"), "mesh");
+    bool is_path = strchr(json_get_text(json, "extends"), '/') || json_get_text(mesh, "file")[0];
     if (source)
         source_free(source);
     problems_free(&problems);
@@ -37,7 +39,7 @@ static void check_origins(const struct config *config)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    if (extends_a_path((const char *)data, size))
+    if (names_a_path((const char *)data, size))
         return 0; /* the machine's files are no part of the input */
     struct problems problems = {0};
     struct config *config = config_parse("fuzz.json", (const char *)data, size, &problems);

@@ -74,7 +74,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     bool is_raw = size && data[0] == 'D';
     struct bytes segment = is_raw ? (struct bytes){(char *)data, size} : write_segment(data, size);
     struct replay replay;
-    replay_open(&replay, "fuzz", segment, fuzz_config());
+    replay_open(&replay, "fuzz", segment, NULL, fuzz_config());
     while (replay_next(&replay))
         continue;
     fuzz_require(replay.session || replay.failure, "a segment gives a world, or a reason");

@@ -3,11 +3,13 @@ fuzz_programs = \
 	tests/fuzz/fuzz_config \
 	tests/fuzz/fuzz_frame \
 	tests/fuzz/fuzz_journal \
+	tests/fuzz/fuzz_mesh \
 	tests/fuzz/fuzz_save \
 	tests/fuzz/make_seeds
 EXTRA_PROGRAMS += $(fuzz_programs)
 CLEANFILES += $(fuzz_programs)
-EXTRA_DIST += tests/fuzz/run.sh tests/fuzz/seeds/play.jsonl tests/fuzz/seeds/quirks.jsonl
+EXTRA_DIST += tests/fuzz/run.sh tests/fuzz/seeds/play.jsonl tests/fuzz/seeds/quirks.jsonl \
+	tests/fuzz/seeds/mesh.json tests/fuzz/seeds/mesh.obj
 
 fuzz_sources = tests/fuzz/fuzz.c tests/fuzz/fuzz.h
 fuzz_libs = $(SHARED_LIBS) $(DEPS_LIBS)
@@ -21,6 +23,9 @@ tests_fuzz_fuzz_frame_LDFLAGS = -fsanitize=fuzzer
 tests_fuzz_fuzz_journal_SOURCES = tests/fuzz/fuzz_journal.c $(fuzz_sources)
 tests_fuzz_fuzz_journal_LDADD = $(fuzz_libs)
 tests_fuzz_fuzz_journal_LDFLAGS = -fsanitize=fuzzer
+tests_fuzz_fuzz_mesh_SOURCES = tests/fuzz/fuzz_mesh.c $(fuzz_sources)
+tests_fuzz_fuzz_mesh_LDADD = $(fuzz_libs)
+tests_fuzz_fuzz_mesh_LDFLAGS = -fsanitize=fuzzer
 tests_fuzz_fuzz_save_SOURCES = tests/fuzz/fuzz_save.c $(fuzz_sources)
 tests_fuzz_fuzz_save_LDADD = $(fuzz_libs)
 tests_fuzz_fuzz_save_LDFLAGS = -fsanitize=fuzzer

@@ -1,13 +1,13 @@
 #!/bin/sh
 # Builds the fuzzers with clang, and runs them from their seeds. Findings stay in the build folder.
-#   tests/fuzz/run.sh SECONDS [frame | config | save | journal] ...
+#   tests/fuzz/run.sh SECONDS [frame | config | save | journal | mesh] ...
 set -eu
 
 top=$(cd "$(dirname "$0")/../.." && pwd)
 build=${FUZZ_BUILD_DIR:-$top/.build/fuzz}
-seconds=${1:?usage: tests/fuzz/run.sh SECONDS [frame | config | save | journal] ...}
+seconds=${1:?usage: tests/fuzz/run.sh SECONDS [frame | config | save | journal | mesh] ...}
 shift
-[ $# -gt 0 ] || set -- frame config save journal
+[ $# -gt 0 ] || set -- frame config save journal mesh
 
 mkdir -p "$build"
 cd "$build"
@@ -16,7 +16,9 @@ cd "$build"
     CFLAGS='-O1 -g -fsanitize=fuzzer-no-link'
 make -s -j 2 fuzzers
 
-mkdir -p corpus/frame corpus/config corpus/save corpus/journal
+mkdir -p corpus/frame corpus/config corpus/save corpus/journal corpus/mesh
+cp "$top"/tests/fuzz/seeds/mesh.* corpus/mesh
+printf '{"map": %s}' "$(cat corpus/mesh/mesh.json)" >corpus/config/mesh.json
 cp "$top"/tests/fuzz/seeds/*.jsonl corpus/frame
 cp "$top"/config/presets/*.json corpus/config
 echo '{"extends": "city", /* a comment */ "limits": {"npcs": 9,}}' >corpus/config/short.json

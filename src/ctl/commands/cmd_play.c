@@ -150,6 +150,7 @@ static struct config *fetch_config(struct ctl *ctl)
     json_t *json = client_get(ctl, "/v1/config");
     if (!json)
         return NULL;
+    json_object_del(json_object_get(json, "map"), "mesh"); /* the daemon may give only its digest */
     char *text = json_dumps(json, JSON_COMPACT);
     struct problems problems = {0};
     struct config *config = config_parse(ctl->url, text, strlen(text), &problems);

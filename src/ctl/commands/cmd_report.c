@@ -3,6 +3,7 @@
 #include "ctl/common/outfile.h"
 #include "ctl/common/print.h"
 #include "ctl/report/moments.h"
+#include "ctl/report/report_meshes.h"
 #include "dashboard/page.h"
 #include "telemetry/sink.h"
 
@@ -163,23 +164,26 @@ static void show(const json_t *report, const char *file)
     print_line("Wrote %s; open it in a browser.", file);
 }
 
-static bool write_page(const json_t *report, const char *name)
+static bool write_page(const json_t *report, const struct list *plays, const char *name)
 {
     struct outfile file;
     char nonce[PAGE_NONCE_SIZE];
     if (!outfile_open(&file, name))
         return false;
     page_new_nonce(nonce);
-    page_write("report.html", nonce, report, outfile_append, file.stream);
+    json_t *data = json_copy((json_t *)report);
+    json_put(data, "meshes", report_meshes_write(plays));
+    page_write("report.html", nonce, data, outfile_append, file.stream);
+    json_decref(data);
     return outfile_close(&file, true);
 }
 
-static int deliver(const struct ctl *ctl, const json_t *report)
+static int deliver(const struct ctl *ctl, const json_t *report, const struct list *plays)
 {
     const char *name = ctl_flag(ctl, "out");
     if (!name && !ctl->json)
         name = "report.html";
-    if (name && !write_page(report, name))
+    if (name && !write_page(report, plays, name))
         return EXIT_FAILURE;
     if (name && text_equal(name, "-"))
         return EXIT_SUCCESS;
@@ -224,7 +228,7 @@ static int run(struct ctl *ctl)
         status = check_place(&plays, ctl_flag(ctl, "place"));
     if (!status) {
         json_t *report = write_report(&plays, ctl_flag(ctl, "place"));
-        status = deliver(ctl, report);
+        status = deliver(ctl, report, &plays);
         json_decref(report);
     }
     plays_free(&plays);

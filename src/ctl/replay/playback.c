@@ -8,9 +8,25 @@
 static const char *const side_words[] = {"base", "other"};
 static const double ROW_EVERY_S = 1;
 
+/* The file stands alone, with no state folder around it, so it holds each mesh once. */
+static void add_mesh_data(struct playback *playback, json_t *setup)
+{
+    json_t *mesh = json_object_get(setup, "mesh");
+    const struct mesh_shape *shape = session_mesh(playback->collector.sink.session)->shape;
+    if (!mesh || text_equal(shape->digest, playback->mesh_written))
+        return;
+    struct bytes packed = pack_text(shape->encoded);
+    char *text = pack_ascii("", packed);
+    json_put_text(mesh, "data", text);
+    TEXT_SET(playback->mesh_written, shape->digest);
+    free(text);
+    free(packed.data);
+}
+
 static void take_record(struct sink *sink, enum record_type type, json_t *record)
 {
-    (void)type;
+    if (type == RECORD_SETUP)
+        add_mesh_data((struct playback *)sink, record);
     outfile_put_line(((struct playback *)sink)->telemetry, record);
 }
 

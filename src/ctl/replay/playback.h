@@ -28,6 +28,7 @@ struct playback {
     json_t *play;    /* NULL between plays */
     bool is_foreign; /* another release recorded it */
     double frames, frames_differing, next_row_s;
+    char mesh_written[MESH_DIGEST_SIZE]; /* the last that the telemetry of this play holds */
     struct arena arena;
 };
 

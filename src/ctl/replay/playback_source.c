@@ -12,6 +12,7 @@ enum { SEGMENT_BYTES_MAX = 1 << 30 };
 /* A segment that is being replayed. */
 struct segment_file {
     struct bytes bytes;
+    char folder[FOLDER_PATH_SIZE];
     struct replay replay;
 };
 
@@ -19,8 +20,9 @@ static struct segment_file *segment_file_open(const char *world, const char *pat
 {
     struct segment_file *loaded = alloc_zeroed(sizeof *loaded);
     loaded->bytes = file_read(path, SEGMENT_BYTES_MAX);
+    folder_of(path, loaded->folder);
     if (loaded->bytes.data)
-        replay_open(&loaded->replay, world, loaded->bytes, NULL);
+        replay_open(&loaded->replay, world, loaded->bytes, loaded->folder, NULL);
     else
         loaded->replay.failure = strerror(errno);
     return loaded;
@@ -74,6 +76,10 @@ static bool play_file(struct playback *playback, struct replay *replay, const ch
         double time_s = replay->session->world->tick.time_s;
         if (replay->divergence && !json_object_get(stretch, "differs_at"))
             json_put_number(stretch, "differs_at", time_s);
+        if (replay->lacks_mesh && !told)
+            told = ctl_fail("%s: the journal names a navigation mesh whose file is missing or "
+                            "damaged; copy the world's whole folder",
+                            path);
         if (replay->divergence && is_own && !told)
             told = ctl_fail(
                 "%s: at game time %.15g, this release decides differently than it did when it "

@@ -35,6 +35,7 @@ static struct play *play_for(struct list *plays, const struct stored_record *rec
     *play = (struct play){.source = record->file,
                           .span_s = {INFINITY, -INFINITY},
                           .setup = json_object(),
+                          .mesh_data = json_object(),
                           .encounters = json_object(),
                           .marks = json_array(),
                           .releases = json_array(),
@@ -205,6 +206,14 @@ static void note_release(struct play *play, const json_t *sample)
                                                         "from", json_get_number(sample, "time")));
 }
 
+static void take_setup(struct play *play, json_t *setup)
+{
+    json_t *mesh = json_object_get(setup, "mesh");
+    json_object_set(play->mesh_data, json_get_text(mesh, "digest"), json_object_get(mesh, "data"));
+    json_object_del(mesh, "data");
+    hold(&play->setup, setup);
+}
+
 static void take_record(void *context, const struct stored_record *record)
 {
     const struct gathering *gathering = context;
@@ -219,7 +228,7 @@ static void take_record(void *context, const struct stored_record *record)
     if (record->type == RECORD_SAMPLE && is_new)
         note_release(play, record->json);
     if (record->type == RECORD_SETUP)
-        hold(&play->setup, record->json);
+        take_setup(play, record->json);
     else if (record->type == RECORD_SAMPLE)
         take_sample(play, record->json, gathering->points_max);
     else if (record->type == RECORD_ENCOUNTER)
@@ -248,6 +257,7 @@ static void play_free(struct play *play)
         track_clear(track);
     list_free(&play->tracks);
     json_decref(play->setup);
+    json_decref(play->mesh_data);
     json_decref(play->encounters);
     json_decref(play->marks);
     json_decref(play->releases);

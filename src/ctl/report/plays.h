@@ -32,6 +32,7 @@ struct play {
     struct span span_s;
     double told_until_s; /* by the files before this one */
     json_t *setup;
+    json_t *mesh_data;  /* what its setup records held of meshes, by digest */
     json_t *encounters; /* an object, by id */
     json_t *marks, *refusals;
     json_t *releases;   /* each that directed it, with the time of its first sample */

@@ -6,6 +6,7 @@
 #include <event2/http.h>
 #include <time.h>
 
+#include "daemon/host/jobs.h"
 #include "daemon/host/metrics.h"
 #include "daemon/host/telemetry.h"
 #include "daemon/http/connections.h"
@@ -23,6 +24,12 @@ struct hosted_world {
     double called_s; /* when its game last made a request, by clock_now_s */
 };
 
+/* The requests that wait while a world's mesh is prepared; see routes/preparation.h. */
+struct waiting_line {
+    char id[WORLD_ID_SIZE];
+    struct list requests;
+};
+
 struct daemon {
     struct event_base *base;
     struct evhttp *http;
@@ -36,7 +43,10 @@ struct daemon {
     struct tokens *tokens;
     struct problems problems; /* of the last attempt to load those two */
     struct list watched;      /* of the files that it read or looked for */
+    struct list reloads;      /* that have been asked for and not finished; see reload.c */
 
+    struct jobs jobs;
+    struct list lines; /* a table of struct waiting_line */
     struct storage storage;
     struct list worlds;  /* a table of struct hosted_world */
     struct list alerts;  /* see alerts.h */
@@ -49,7 +59,10 @@ struct daemon {
 
 /* Reads the config and the tokens, and puts them in force only if both are sound. */
 bool daemon_load(struct daemon *daemon);
-/* The same while serving. Returns what changed in the config, or NULL. */
-json_t *daemon_reload(struct daemon *daemon);
+/* `changes` is what changed in the config; NULL if the reload failed, or the daemon is stopping. */
+typedef void reload_listener(struct daemon *daemon, json_t *changes, bool is_stopping,
+                             void *context);
+/* The same while serving. The files are read beside the loop. The listener may be NULL. */
+void daemon_reload(struct daemon *daemon, reload_listener *listener, void *context);
 
 #endif

@@ -1,30 +1,75 @@
 /* Loading and reloading: a new config is built apart, and swapped in between frames. */
+#include <stdlib.h>
+
 #include "config/changes.h"
 #include "daemon/host/daemon.h"
 #include "platform/file_version.h"
 #include "platform/log.h"
+#include "storage/mesh_files.h"
 
 enum { CHANGES_LOGGED = 200 };
 
+/* What one reading of the files gave. */
+struct loaded {
+    struct config *config;
+    struct tokens *tokens;
+    struct problems problems;
+    struct list watched;
+};
+
+struct reload {
+    struct job job;
+    struct daemon *daemon; /* the work may use only its store and the names of its files */
+    reload_listener *listener;
+    void *context;
+    struct units units_before;
+    json_t *own_meshes;  /* of the worlds' own maps */
+    struct list rebuilt; /* of struct map_mesh: those in the new units */
+    struct loaded loaded;
+};
+
+static void load(const struct daemon *daemon, struct loaded *loaded)
+{
+    loaded->config = config_load_watched(daemon->config_file, &loaded->problems, &loaded->watched);
+    if (!daemon->token_file)
+        return;
+    watched_files_add(&loaded->watched, daemon->token_file);
+    loaded->tokens = tokens_read(daemon->token_file, &loaded->problems);
+}
+
+static void loaded_free(struct loaded *loaded)
+{
+    config_free(loaded->config);
+    tokens_free(loaded->tokens);
+    problems_free(&loaded->problems);
+    list_free(&loaded->watched);
+}
+
+/* Leaves in `loaded` what it replaces, and what it refuses. */
+static bool put_in_force(struct daemon *daemon, struct loaded *loaded)
+{
+    struct loaded old = {daemon->config, daemon->tokens, daemon->problems, daemon->watched};
+    bool is_sound = !loaded->problems.errors;
+    daemon->problems = loaded->problems;
+    daemon->watched = loaded->watched;
+    loaded->problems = old.problems;
+    loaded->watched = old.watched;
+    problems_print(&daemon->problems, stderr);
+    if (is_sound) {
+        daemon->config = loaded->config;
+        daemon->tokens = loaded->tokens;
+        *loaded = old;
+    }
+    return is_sound;
+}
+
 bool daemon_load(struct daemon *daemon)
 {
-    struct problems *problems = &daemon->problems;
-    problems_free(problems);
-    list_free(&daemon->watched);
-    struct config *config = config_load_watched(daemon->config_file, problems, &daemon->watched);
-    if (daemon->token_file)
-        watched_files_add(&daemon->watched, daemon->token_file);
-    struct tokens *tokens = daemon->token_file ? tokens_read(daemon->token_file, problems) : NULL;
-    problems_print(problems, stderr);
-    if (problems->errors) {
-        config_free(config);
-        tokens_free(tokens);
-        return false;
-    }
-    tokens_free(daemon->tokens);
-    daemon->tokens = tokens;
-    daemon->config = config;
-    return true;
+    struct loaded loaded = {0};
+    load(daemon, &loaded);
+    bool is_sound = put_in_force(daemon, &loaded);
+    loaded_free(&loaded);
+    return is_sound;
 }
 
 static void spread_config(struct daemon *daemon)
@@ -51,18 +96,78 @@ static void log_changes(const struct daemon *daemon, const json_t *changes)
     log_line("reloaded %s: %zu change%s", daemon->config->name, count, count == 1 ? "" : "s");
 }
 
-json_t *daemon_reload(struct daemon *daemon)
+static json_t *swap_in(struct daemon *daemon, struct loaded *loaded)
 {
-    struct config *old = daemon->config;
-    if (!daemon_load(daemon)) {
+    if (!put_in_force(daemon, loaded)) {
         log_line("reload failed; the config from before stays in force");
         telemetry_reload(daemon, NULL);
         return NULL;
     }
-    json_t *changes = config_changes(old, daemon->config);
+    json_t *changes = config_changes(loaded->config, daemon->config);
     spread_config(daemon);
     telemetry_reload(daemon, changes);
-    config_free(old);
     log_changes(daemon, changes);
     return changes;
+}
+
+static void work(struct job *job)
+{
+    struct reload *reload = (struct reload *)job;
+    load(reload->daemon, &reload->loaded);
+    const struct config *config = reload->loaded.config;
+    if (config && config->mesh.shape)
+        mesh_files_keep(&reload->daemon->storage.store, config->mesh.shape);
+    if (!config || units_equal(&config->rules.units, &reload->units_before))
+        return;
+    for (size_t i = 0; i < json_array_size(reload->own_meshes); i++) {
+        struct problems problems = {0};
+        struct map_mesh *held = list_add(&reload->rebuilt, sizeof *held);
+        *held = map_mesh_of_world(json_array_get(reload->own_meshes, i), &config->rules.units,
+                                  &problems);
+        problems_free(&problems);
+    }
+}
+
+static void begin(struct reload *reload)
+{
+    struct daemon *daemon = reload->daemon;
+    reload->units_before = daemon->config->rules.units;
+    reload->own_meshes = json_array();
+    FOR_EACH (const struct hosted_world, hosted, &daemon->worlds)
+        if (hosted->session->map && hosted->session->map->mesh.shape)
+            json_array_append(reload->own_meshes,
+                              json_object_get(hosted->session->map->json, "mesh"));
+    jobs_add(&daemon->jobs, &reload->job);
+}
+
+/* Reloads take turns, so that the last to be asked for is the last to be put in force. */
+static void finish(struct job *job, bool is_stopping)
+{
+    struct reload *reload = (struct reload *)job;
+    struct daemon *daemon = reload->daemon;
+    json_t *changes = is_stopping ? NULL : swap_in(daemon, &reload->loaded);
+    if (reload->listener)
+        reload->listener(daemon, changes, is_stopping, reload->context);
+    json_decref(changes);
+    json_decref(reload->own_meshes);
+    FOR_EACH (struct map_mesh, held, &reload->rebuilt)
+        map_mesh_release(held);
+    list_free(&reload->rebuilt);
+    loaded_free(&reload->loaded);
+    free(list_remove(&daemon->reloads, reload));
+    if (daemon->reloads.count && is_stopping)
+        finish(daemon->reloads.items[0], true);
+    else if (daemon->reloads.count)
+        begin(daemon->reloads.items[0]);
+}
+
+void daemon_reload(struct daemon *daemon, reload_listener *listener, void *context)
+{
+    struct reload *reload = list_add(&daemon->reloads, sizeof *reload);
+    reload->job = (struct job){.work = work, .finish = finish};
+    reload->daemon = daemon;
+    reload->listener = listener;
+    reload->context = context;
+    if (daemon->reloads.count == 1)
+        begin(reload);
 }

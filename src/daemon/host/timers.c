@@ -21,7 +21,7 @@ static bool do_one_chore(struct timers *timers)
         struct hosted_world *hosted = daemon->worlds.items[timers->turn++ % daemon->worlds.count];
         if (hosted->recorder.failing)
             return recorder_begin(&hosted->recorder);
-        if (hosted->called_s < idle_since_s)
+        if (hosted->called_s < idle_since_s && !table_find(&daemon->lines, hosted->id))
             return worlds_retire(daemon, hosted, STANDING_IDLE);
     }
     return false;

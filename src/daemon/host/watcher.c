@@ -47,11 +47,12 @@ static void on_poll(evutil_socket_t socket, short what, void *context)
     (void)socket, (void)what;
     struct watcher *watcher = context;
     struct survey survey = survey_files(&watcher->daemon->watched);
-    bool waiting = survey.changed && !survey.piped && survey.digest == watcher->digest;
+    bool waiting = survey.changed && !survey.piped && survey.digest == watcher->digest &&
+                   !watcher->daemon->reloads.count;
     watcher->polls_still = waiting ? watcher->polls_still + 1 : 0;
     watcher->digest = survey.digest;
     if (watcher->polls_still >= (survey.missing ? POLLS_STILL_IF_MISSING : POLLS_STILL))
-        json_decref(daemon_reload(watcher->daemon));
+        daemon_reload(watcher->daemon, NULL, NULL);
     evtimer_add(watcher->poll, &BETWEEN_POLLS);
 }
 

@@ -7,6 +7,7 @@
 #include "platform/clock.h"
 #include "platform/log.h"
 #include "platform/worker.h"
+#include "storage/mesh_files.h"
 
 enum { EPOCH_LETTERS = 10 };
 /* Closed worlds are read too, so all of them at once might not fit in memory. */
@@ -112,6 +113,8 @@ static void tell_of_recovery(struct daemon *daemon, const struct recovery *recov
     if (recovery->aside[0])
         alerts_note(daemon, "world %s: a damaged file is set aside as %s", session->id,
                     recovery->aside);
+    if (session_mesh_warning(session))
+        alerts_note(daemon, "world %s: %s", session->id, session_mesh_warning(session));
     if (recovery->outcome == RECOVERY_EXACT)
         log_line("world %s: resumed, in epoch %s", session->id, session->epoch);
     else
@@ -151,7 +154,13 @@ struct resumption {
 static void read_one_of(size_t index, void *context)
 {
     struct resumption *batch = context;
-    read_world(batch->daemon, batch->ids[index], &batch->recoveries[index]);
+    const struct store *store = &batch->daemon->storage.store;
+    const char *id = batch->ids[index];
+    /* Such a world would build its mesh only to be let go again. */
+    if (mesh_files_are_claimed_by(store, id) && recover_is_at_rest(store, id))
+        batch->recoveries[index] = (struct recovery){.outcome = RECOVERY_NONE};
+    else
+        read_world(batch->daemon, id, &batch->recoveries[index]);
 }
 
 void worlds_resume(struct daemon *daemon)

@@ -22,8 +22,9 @@ struct connection {
     struct bufferevent *stream;
     struct evhttp_connection *http; /* NULL until adopted; on_close frees this struct with it */
     struct event *deadline;
-    bool awaited;                 /* a request has begun, and the deadline runs */
-    bool is_bounded, is_stranger; /* this request, as far as it has been read */
+    bool awaited;                   /* a request has begun, and the deadline runs */
+    bool is_bounded, is_stranger;   /* this request, as far as it has been read */
+    bool has_first_line, posts_map; /* the same */
     bool refused;
 };
 
@@ -52,6 +53,18 @@ static void turn_away(struct connection *connection, const struct fault *fault, 
     evhttp_connection_free(connection->http);
 }
 
+static bool has_map_limit(const struct connection *connection)
+{
+    const struct server *limits = connection->all->limits;
+    return connection->posts_map && limits->max_map_bytes > limits->max_body_bytes;
+}
+
+static int body_limit(const struct connection *connection)
+{
+    const struct server *limits = connection->all->limits;
+    return has_map_limit(connection) ? limits->max_map_bytes : limits->max_body_bytes;
+}
+
 /* Returns the reason for the status line. */
 static const char *explain_error_page(const struct connection *connection, int status,
                                       struct fault *fault)
@@ -68,8 +81,9 @@ static const char *explain_error_page(const struct connection *connection, int s
         return "Unauthorized";
     }
     fault_set(fault, STATUS_TOO_LARGE, "too_large", NULL,
-              "the body is larger than %d bytes (server.max_body_bytes), or badly chunked",
-              connection->all->limits->max_body_bytes);
+              "the body is larger than %d bytes (server.%s), or badly chunked",
+              body_limit(connection),
+              has_map_limit(connection) ? "max_map_bytes" : "max_body_bytes");
     return "Content Too Large";
 }
 
@@ -86,7 +100,7 @@ static void replace_error_page(struct connection *connection, struct evbuffer *o
 
 static void bound_input(struct connection *connection, bool is_stranger)
 {
-    int most = connection->all->limits->max_body_bytes;
+    int most = body_limit(connection);
     if (is_stranger && most > STRANGER_BODY_BYTES_MAX)
         most = STRANGER_BODY_BYTES_MAX;
     connection->is_bounded = true;
@@ -103,7 +117,17 @@ static void await_request(struct connection *connection)
     struct timeval wait = timeval_of(connection->all->limits->request_s);
     connection->awaited = true;
     evtimer_add(connection->deadline, &wait);
-    connection->is_bounded = false;
+    connection->is_bounded = connection->has_first_line = connection->posts_map = false;
+}
+
+static void read_first_line(struct connection *connection, struct evbuffer *in)
+{
+    char path[PATH_SIZE];
+    if (connection->has_first_line || !gaps_next_path(in, path, sizeof path))
+        return;
+    connection->has_first_line = true;
+    connection->posts_map = text_ends_with(path, "/map");
+    connection->is_bounded = connection->is_bounded && !connection->posts_map;
 }
 
 /* This only decides whether the body is read. The routes check the token's rights. */
@@ -121,6 +145,7 @@ static void on_input(struct evbuffer *in, const struct evbuffer_cb_info *change,
     struct connection *connection = context;
     if (change->n_added && !connection->awaited)
         await_request(connection);
+    read_first_line(connection, in);
     if (!connection->is_bounded)
         bound_input(connection, connection->all->tokens != NULL);
     if (connection->is_stranger && shows_token(connection->all->tokens, in))
@@ -136,8 +161,11 @@ static void on_output(struct evbuffer *out, const struct evbuffer_cb_info *chang
     if (connection->awaited && status != STATUS_CONTINUE) {
         connection->awaited = false;
         evtimer_del(connection->deadline);
-        if (evbuffer_get_length(bufferevent_get_input(connection->stream)))
-            await_request(connection); /* the next has begun already */
+        struct evbuffer *in = bufferevent_get_input(connection->stream);
+        if (evbuffer_get_length(in)) { /* the next has begun already */
+            await_request(connection);
+            read_first_line(connection, in);
+        }
     }
     if (status >= STATUS_BAD_REQUEST && !change->orig_size && !connection->all->is_routing)
         replace_error_page(connection, out, status);
@@ -157,6 +185,8 @@ static void on_close(struct evhttp_connection *http, void *context)
     struct connections *all = connection->all;
     if (all->closed)
         all->closed(all->closed_context, http);
+    if (list_has(&all->deferred, http))
+        list_remove(&all->deferred, http);
     if (connection->refused)
         linger_on(&all->lingering, connection->stream);
     evbuffer_remove_cb(bufferevent_get_input(connection->stream), on_input, connection);
@@ -199,6 +229,8 @@ static void on_deadline(evutil_socket_t socket, short what, void *context)
         adopt(connection);
         return;
     }
+    if (list_has(&connection->all->deferred, connection->http))
+        return;
     struct fault fault = {0};
     fault_set(&fault, STATUS_TIMEOUT, "too_slow", NULL,
               "the request took more than %g s to arrive (server.request_s)",
@@ -267,7 +299,23 @@ void connections_limit(struct connections *connections, const struct server *lim
     evhttp_set_timeout_tv(connections->http, &idle);
 }
 
+void connections_defer(struct connections *connections, struct evhttp_request *request)
+{
+    list_push(&connections->deferred, evhttp_request_get_connection(request));
+}
+
+bool connections_resume(struct connections *connections, struct evhttp_request *request)
+{
+    struct evhttp_connection *http = evhttp_request_get_connection(request);
+    if (http)
+        list_remove(&connections->deferred, http);
+    else
+        evhttp_request_free(request);
+    return http != NULL;
+}
+
 void connections_free(struct connections *connections)
 {
+    list_release(&connections->deferred);
     linger_stop_all(&connections->lingering);
 }

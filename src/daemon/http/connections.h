@@ -19,6 +19,7 @@ struct connections {
     size_t open, most;
     uint64_t refused, timed_out;
     struct list lingering;
+    struct list deferred; /* the connections whose requests have come, and wait for a reply */
     /* Answers a request. An error that is sent at any other time is taken for evhttp's own. */
     void (*route)(struct evhttp_request *request, void *context);
     void *route_context;
@@ -34,6 +35,10 @@ void connections_watch(struct connections *connections, struct evhttp *http,
 /* The limits and the tokens must outlive their use. */
 void connections_limit(struct connections *connections, const struct server *limits,
                        const struct tokens *tokens);
+/* Stops the deadline of a request that the route will answer later. */
+void connections_defer(struct connections *connections, struct evhttp_request *request);
+/* Before that answer. False if the client has gone, and then the request is freed. */
+bool connections_resume(struct connections *connections, struct evhttp_request *request);
 /* After evhttp_free. */
 void connections_free(struct connections *connections);
 

@@ -30,6 +30,21 @@ bool gaps_next_header(struct evbuffer *in, const char *name, char *value, size_t
     return true;
 }
 
+/* Assumes that evhttp leaves the first line in the input until it is whole. */
+bool gaps_next_path(struct evbuffer *in, char *path, size_t path_size)
+{
+    char line[PATH_SIZE];
+    ev_ssize_t size = evbuffer_copyout(in, line, sizeof line - 1);
+    line[size > 0 ? size : 0] = '\0';
+    const char *start = line + strcspn(line, " ");
+    start += *start == ' ';
+    size_t length = strcspn(start, " ?");
+    if (!start[length])
+        return false;
+    text_copy(path, length < path_size ? length + 1 : path_size, start);
+    return true;
+}
+
 /* Assumes that a status line is added in one piece. A stream keeps its output's front frozen. */
 int gaps_reply_status(struct evbuffer *out)
 {

@@ -17,6 +17,8 @@ struct evhttp_connection *gaps_connection_of(struct bufferevent *stream);
 
 /* From a callback of the input: copies this header's value, if evhttp is about to read it. */
 bool gaps_next_header(struct evbuffer *in, const char *name, char *value, size_t value_size);
+/* The same for the path of a request's first line, without its query. */
+bool gaps_next_path(struct evbuffer *in, char *path, size_t path_size);
 
 /* The status of the reply at the front of the output, or 0 if no reply begins there. */
 int gaps_reply_status(struct evbuffer *out);

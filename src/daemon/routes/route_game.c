@@ -3,12 +3,11 @@
 #include <stdlib.h>
 
 #include "daemon/host/worlds.h"
-#include "daemon/routes/routes.h"
+#include "daemon/routes/preparation.h"
 #include "json/json_out.h"
 #include "lib/replies.h"
 #include "lib/save.h"
 #include "platform/clock.h"
-#include "protocol/map_read.h"
 #include "telemetry/marks.h"
 
 static bool read_request(struct call *call, enum request_kind kind, struct request *request)
@@ -47,6 +46,9 @@ json_t *route_open(struct call *call)
         call->hosted ? call->hosted : worlds_prepare(call->daemon, call->world_id, &call->fault);
     if (hosted && session_open(hosted->session, &request, epoch, &call->fault)) {
         worlds_opened(call->daemon, hosted);
+        if (session_mesh_warning(hosted->session))
+            list_push_in(&call->daemon->arena, &request.warnings,
+                         (void *)session_mesh_warning(hosted->session));
         return with_warnings(reply_head(hosted->session), &request);
     }
     if (hosted && !call->hosted)
@@ -136,17 +138,31 @@ json_t *route_override(struct call *call)
     return with_warnings(json_object(), &request);
 }
 
+static json_t *apply_map(struct call *call, const struct map_message *message, const char *body,
+                         size_t length)
+{
+    struct session *session = call->hosted->session;
+    if (!session_check_epoch(session, message->epoch, &call->fault) ||
+        !session_set_map(session, message->map, &call->fault))
+        return NULL;
+    recorder_note_map(&call->hosted->recorder, body, length);
+    feed_map(&call->hosted->feed);
+    return json_pack("{so*}", "mesh", session->map ? map_mesh_describe(&session->map->mesh) : NULL);
+}
+
 json_t *route_map(struct call *call)
 {
+    const struct prepared_map *prepared = call->map;
+    if (prepared) {
+        call->fault = prepared->fault;
+        return call->fault.status
+                   ? NULL
+                   : apply_map(call, &prepared->message, prepared->body.data, prepared->body.size);
+    }
     struct map_message message;
-    struct session *session = call->hosted->session;
-    bool set = map_read(call->body, call->length, &call->daemon->arena, &message, &call->fault) &&
-               session_check_epoch(session, message.epoch, &call->fault) &&
-               session_set_map(session, message.map, &call->fault);
+    json_t *reply = NULL;
+    if (map_read(call->body, call->length, &call->daemon->arena, &message, &call->fault))
+        reply = apply_map(call, &message, call->body, call->length);
     map_message_free(&message);
-    if (!set)
-        return NULL;
-    record(call, JOURNAL_MAP);
-    feed_map(&call->hosted->feed);
-    return json_object();
+    return reply;
 }

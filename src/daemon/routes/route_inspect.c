@@ -1,4 +1,6 @@
 /* The routes that designers and their tools call. */
+#include <event2/buffer.h>
+
 #include "config/origins.h"
 #include "daemon/host/alerts.h"
 #include "daemon/host/streams.h"
@@ -24,6 +26,23 @@ json_t *route_world(struct call *call)
 json_t *route_why(struct call *call)
 {
     return reply_why(call->hosted->session);
+}
+
+json_t *route_mesh(struct call *call)
+{
+    const struct map_mesh *held = session_mesh(call->hosted->session);
+    if (!held->mesh) {
+        fault_set(&call->fault, STATUS_NOT_FOUND, "no_mesh", NULL,
+                  "the world's map has no navigation mesh");
+        return NULL;
+    }
+    char tag[NAME_SIZE];
+    TEXT_FORMAT(tag, "\"%s\"", held->shape->digest);
+    evhttp_add_header(evhttp_request_get_output_headers(call->request), "ETag", tag);
+    evbuffer_add(evhttp_request_get_output_buffer(call->request), held->shape->encoded.data,
+                 held->shape->encoded.size);
+    call->content_type = "application/octet-stream";
+    return NULL;
 }
 
 json_t *route_status(struct call *call)
@@ -60,12 +79,12 @@ json_t *route_origins(struct call *call)
     return config_origins(call->daemon->config);
 }
 
-json_t *route_reload(struct call *call)
+static json_t *tell_of_reload(struct call *call)
 {
-    json_t *changes = daemon_reload(call->daemon);
     const struct problems *problems = &call->daemon->problems;
-    if (changes)
-        return json_pack("{soso}", "changed", changes, "warnings", problems_write(problems, false));
+    if (call->changes)
+        return json_pack("{sOso}", "changed", call->changes, "warnings",
+                         problems_write(problems, false));
     FOR_EACH (const struct problem, problem, &problems->list) {
         char line[MESSAGE_SIZE];
         problem_describe(problem, line, sizeof line);
@@ -75,6 +94,19 @@ json_t *route_reload(struct call *call)
                       problems->errors > 1 ? " (and more, in errors)" : "");
     }
     call->error_details = json_pack("{so}", "errors", problems_write(problems, true));
+    return NULL;
+}
+
+static void on_reloaded(struct daemon *daemon, json_t *changes, bool is_stopping, void *request)
+{
+    routes_resume(&(struct call){.daemon = daemon, .request = request, .changes = changes},
+                  is_stopping ? routes_refuse_for_stop : tell_of_reload);
+}
+
+json_t *route_reload(struct call *call)
+{
+    routes_defer(call);
+    daemon_reload(call->daemon, on_reloaded, call->request);
     return NULL;
 }
 

@@ -5,6 +5,7 @@
 #include "daemon/host/worlds.h"
 #include "daemon/http/reply.h"
 #include "daemon/routes/guard.h"
+#include "daemon/routes/preparation.h"
 #include "platform/clock.h"
 #include "protocol/world_write.h"
 
@@ -18,6 +19,7 @@ const struct route routes[] = {
     {"/v1/worlds", false, false, ACCESS_GAME, route_worlds},
     {"/v1/worlds/ID", false, true, ACCESS_GAME, route_world},
     {"/v1/worlds/ID/why", false, true, ACCESS_GAME, route_why},
+    {"/v1/worlds/ID/mesh", false, true, ACCESS_GAME, route_mesh},
     {"/v1/worlds/ID/telemetry", false, true, ACCESS_GAME, route_telemetry},
     {"/v1/status", false, false, ACCESS_ADMIN, route_status},
     {"/v1/config", false, false, ACCESS_ADMIN, route_config},
@@ -65,6 +67,8 @@ static bool find_world(const struct route *route, struct call *call, const char 
         return fault_set(
             &call->fault, STATUS_BAD_REQUEST, "bad_world_id", NULL,
             "a world's id is 1 to 64 of A-Z a-z 0-9 . _ -, and does not begin with a dot");
+    if (preparation_defers(call, route, id))
+        return false;
     TEXT_SET(call->world_id, id);
     call->hosted = worlds_find(call->daemon, id, &call->fault);
     if (call->hosted && route->posts)
@@ -85,6 +89,7 @@ static json_t *dispatch(struct call *call)
         if (!guard_permits(call, route->access, names_world ? id : NULL) ||
             !takes_method(route, call) || (names_world && !find_world(route, call, id)))
             return NULL;
+        routes_take_body(call);
         return route->handle(call);
     }
     fault_set(&call->fault, STATUS_NOT_FOUND, "unknown_route", NULL,
@@ -94,6 +99,8 @@ static json_t *dispatch(struct call *call)
 
 static void answer(struct call *call, json_t *reply)
 {
+    if (call->is_deferred)
+        return;
     int status = call->fault.status ? call->fault.status : STATUS_OK;
     call->daemon->metrics.replies[status]++;
     if (call->fault.status) {
@@ -107,18 +114,54 @@ static void answer(struct call *call, json_t *reply)
         http_send(call->request, status, call->content_type);
 }
 
+void routes_take_body(struct call *call)
+{
+    struct evbuffer *body = evhttp_request_get_input_buffer(call->request);
+    call->body = (const char *)evbuffer_pullup(body, -1);
+    call->length = evbuffer_get_length(body);
+}
+
+static void route_call(struct call *call)
+{
+    struct evbuffer *body = evhttp_request_get_input_buffer(call->request);
+    if (!guard_admits(call))
+        answer(call, NULL);
+    else if (!guard_answers_preflight(call))
+        answer(call, dispatch(call));
+    arena_rewind(&call->daemon->arena);
+    /* The next request gets its memory while that is still in the cache. */
+    if (!call->is_deferred)
+        evbuffer_drain(body, evbuffer_get_length(body));
+}
+
 void routes_handle(struct evhttp_request *request, void *daemon)
 {
-    struct evbuffer *body = evhttp_request_get_input_buffer(request);
-    struct call call = {.daemon = daemon,
-                        .request = request,
-                        .body = (const char *)evbuffer_pullup(body, -1),
-                        .length = evbuffer_get_length(body)};
-    if (!guard_admits(&call))
-        answer(&call, NULL);
-    else if (!guard_answers_preflight(&call))
-        answer(&call, dispatch(&call));
-    arena_rewind(&call.daemon->arena);
-    /* The next request gets its memory while that is still in the cache. */
-    evbuffer_drain(body, call.length);
+    route_call(&(struct call){.daemon = daemon, .request = request});
+}
+
+void routes_defer(struct call *call)
+{
+    call->is_deferred = true;
+    connections_defer(&call->daemon->connections, call->request);
+}
+
+void routes_resume(struct call *call, json_t *(*handle)(struct call *call))
+{
+    struct connections *connections = &call->daemon->connections;
+    if (!connections_resume(connections, call->request))
+        return;
+    connections->is_routing = true;
+    if (handle) {
+        answer(call, handle(call));
+    } else {
+        evhttp_clear_headers(evhttp_request_get_output_headers(call->request));
+        route_call(call);
+    }
+    connections->is_routing = false;
+}
+
+json_t *routes_refuse_for_stop(struct call *call)
+{
+    fault_set(&call->fault, STATUS_UNAVAILABLE, "cannot_load", NULL, "the daemon is stopping");
+    return NULL;
 }

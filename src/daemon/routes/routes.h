@@ -20,6 +20,10 @@ struct call {
     json_t *error_details;    /* keys to add to the error object; may be NULL */
     const char *content_type; /* set by a route that writes the request's output buffer itself */
     bool streams;             /* the route has begun the reply, and will end it */
+    json_t *changes;          /* of the reload that it waited for */
+    bool is_deferred;         /* it will be answered later */
+    bool is_prepared;         /* it has waited for its mesh; see preparation.h */
+    const struct prepared_map *map; /* its body, if that was read meanwhile */
 };
 
 struct route {
@@ -35,6 +39,14 @@ struct route {
 extern const struct route routes[];
 
 void routes_handle(struct evhttp_request *request, void *daemon);
+/* Fills the call's `body` and `length`. */
+void routes_take_body(struct call *call);
+
+/* Leaves the request unanswered, for routes_resume. */
+void routes_defer(struct call *call);
+/* Answers a deferred request with this handler, or if that is NULL, routes it again. */
+void routes_resume(struct call *call, json_t *(*handle)(struct call *call));
+json_t *routes_refuse_for_stop(struct call *call);
 
 /* route_game.c */
 json_t *route_open(struct call *call);
@@ -48,6 +60,7 @@ json_t *route_map(struct call *call);
 json_t *route_worlds(struct call *call);
 json_t *route_world(struct call *call);
 json_t *route_why(struct call *call);
+json_t *route_mesh(struct call *call);
 json_t *route_status(struct call *call);
 json_t *route_config(struct call *call);
 json_t *route_origins(struct call *call);

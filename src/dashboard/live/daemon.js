@@ -50,6 +50,14 @@ class Daemon {
     return (await this.open(path, { signal, ...post })).json();
   }
 
+  /** Fails if the world has another mesh by now. @param {string} world @param {string} digest */
+  async mesh(world, digest) {
+    const response = await this.open(`v1/worlds/${world}/mesh`, {});
+    const encoded = await response.arrayBuffer();
+    if (!response.headers.get('ETag')?.includes(digest)) throw new Error('the mesh has changed');
+    return encoded;
+  }
+
   /** @returns {Promise<Status>} */
   async status() {
     try {

@@ -6,7 +6,7 @@ const REDRAW_MS = [200, 2000];
 class Dashboard {
   link = new Link(() => this.drawSoon());
   timeline = new Timeline(byId('timeline'), 112, (span) => this.look(span, span && this.pickedId));
-  map = new GroundMap(byId('map'));
+  map = new GroundMap(byId('map'), (digest) => this.link.daemon.mesh(this.link.world, digest));
   table = new Table(byId('encounters'), {
     columns: ENCOUNTER_COLUMNS,
     keyOf: (encounter) => encounter.id,

@@ -44,6 +44,8 @@ interface PacingReport {
   score: Tally;
   moments: Moment[];
   plays: Play[];
+  /** By digest, in URL-safe base64. */
+  meshes: Record<string, string | null>;
 }
 
 /** What the designer has picked, and so what the curves, the map and the explanation show. */

@@ -4,7 +4,6 @@
 
 class ReportPage {
   timeline = new Timeline(byId('timeline'), 118, (span) => this.zoom(span));
-  map = new GroundMap(byId('map'));
   play = 0;
   player = '';
   /** @type {Span | undefined} */
@@ -13,7 +12,8 @@ class ReportPage {
   picked = undefined;
 
   /** @param {PacingReport} report of one play or more */
-  constructor({ plays, moments }) {
+  constructor({ plays, moments, meshes }) {
+    this.map = new GroundMap(byId('map'), async (digest) => fromBase64(meshes[digest]));
     this.plays = plays;
     this.moments = moments;
     this.names = playNames(plays);
@@ -183,6 +183,13 @@ class ReportPage {
       ({ play, id }) => play === picked?.play && picked.encounters.includes(id),
     );
   }
+}
+
+/** @param {string | null | undefined} text in the URL-safe alphabet */
+function fromBase64(text) {
+  if (!text) return undefined;
+  const letters = atob(text.replace(/-/g, '+').replace(/_/g, '/'));
+  return new Uint8Array(letters.length).map((_, i) => letters.charCodeAt(i)).buffer;
 }
 
 /** @param {Element} element */

@@ -105,13 +105,14 @@ function drawRing(x, y, r) {
   return svg('g', { class: 'ring' }, svg('circle', { cx, cy, r }), svg('path', { d: ticks }));
 }
 
-/** @param {MapView} view */
-function mapLegend({ legend, ringed }) {
+/** @param {MapView} view @param {boolean} hasMesh */
+function mapLegend({ legend, ringed }, hasMesh) {
   const entry = (/** @type {SVGElement} */ drawing, /** @type {string} */ label) =>
     html('span', { class: 'labelled' }, icon(16, drawing), label);
   return [
     ...legend.map((glyph) => glyphLabel(glyph)),
     entry(svg('path', { class: 'trail', d: 'M-8 0h16' }), 'Path'),
+    hasMesh && entry(svg('path', { fill: OFF_MESH_COLOUR, d: 'M-6-6h12v12h-12z' }), 'Off the mesh'),
     ringed && entry(drawRing(0, 0, 5), 'Picked'),
   ];
 }

@@ -1,4 +1,4 @@
-// The world from above: roads, regions and sites, a trail, and pins. It can be dragged and zoomed.
+// The world from above: the mesh, roads, regions and sites, a trail, and pins. It can be dragged and zoomed.
 
 /** @typedef {{pos: Position, glyph: Glyph, title: string, name?: string, attributes?: Attributes}} Pin */
 
@@ -34,17 +34,15 @@ function onGround(setup, pos) {
   return [pos.x, setup.up_axis === 'y' ? pos.z : pos.y];
 }
 
-/** @param {MapView} view @param {number} width_px @param {number} height_px @returns {Camera} */
-function cameraForAll({ setup, pins, trail }, width_px, height_px) {
+/** @param {MapView} view @param {Bounds | undefined} mesh @param {number} width_px @param {number} height_px @returns {Camera} */
+function cameraForAll({ setup, pins, trail }, mesh, width_px, height_px) {
   const points = [
     ...[...pins, ...trail, ...setup.sites].map((each) => each.pos),
     ...setup.roads.flatMap((road) => [road.from, road.to]),
     ...setup.regions.flatMap((region) => region.polygon ?? region.center ?? []),
   ].map((pos) => onGround(setup, pos));
-  const [[left, right], [low, high]] = [0, 1].map((axis) => [
-    points.reduce((least, point) => Math.min(least, point[axis]), points[0]?.[axis] ?? 0),
-    points.reduce((most, point) => Math.max(most, point[axis]), points[0]?.[axis] ?? 0),
-  ]);
+  if (mesh) points.push([mesh.left, mesh.low], [mesh.right, mesh.high]);
+  const { left, right, low, high } = boundsOf(points.length ? points : [[0, 0]]);
   const unitsPerPixel = Math.max((right - left) / width_px, (high - low) / height_px);
   const across = Math.max(
     1.25 * unitsPerPixel * Math.min(width_px, height_px),
@@ -54,8 +52,9 @@ function cameraForAll({ setup, pins, trail }, width_px, height_px) {
 }
 
 class GroundMap {
-  /** @param {HTMLElement} root */
-  constructor(root) {
+  /** @param {HTMLElement} root @param {MeshLayer['load']} loadMesh */
+  constructor(root, loadMesh) {
+    this.mesh = new MeshLayer(loadMesh, () => this.view && this.show(this.view));
     /** @type {MapView | undefined} */
     this.view = undefined;
     /** Where the user has moved to, if anywhere. @type {Camera | undefined} */
@@ -71,7 +70,7 @@ class GroundMap {
     this.legend = html('div', { class: 'legend key-row' });
     const tools = toolButtons('data-map', MAP_TOOLS);
     root.querySelector('.bar')?.append(tools);
-    root.append(this.ground, this.legend);
+    root.append(html('div', { class: 'layers' }, this.mesh.canvas, this.ground), this.legend);
     onClick(tools, 'data-map', (tool) => this.use(tool));
     this.ground.addEventListener('pointermove', (event) => {
       if (event.buttons === 1) this.pan(event.movementX, event.movementY);
@@ -105,7 +104,7 @@ class GroundMap {
       const [u, v] = onGround(view.setup, view.center);
       camera = { u, v, across: CLOSE_UP_M * view.setup.units_per_meter };
     }
-    camera ??= cameraForAll(view, width, height);
+    camera ??= cameraForAll(view, this.mesh.picture?.bounds, width, height);
     return {
       ...camera,
       width,
@@ -125,7 +124,8 @@ class GroundMap {
   /** @param {MapView} view */
   show(view) {
     this.view = view;
-    render(this.legend, mapLegend(view));
+    this.mesh.use(view.setup);
+    render(this.legend, mapLegend(view, Boolean(this.mesh.picture)));
     this.draw();
   }
 
@@ -133,6 +133,7 @@ class GroundMap {
     const { view } = this;
     if (!view || !this.ground.clientWidth) return;
     const { u, v, width, height, pixelsPerUnit } = this.camera(view);
+    this.mesh.paint({ u, v, width, height, pixelsPerUnit });
     /** @type {Projection['at']} */
     const at = (pos) => {
       const [east, north] = onGround(view.setup, pos);

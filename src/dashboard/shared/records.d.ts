@@ -26,6 +26,7 @@ interface Setup {
   notoriety_levels: number;
   /** Records of release 0.1.0 lack this. */
   tracks?: { name: string; levels: number }[];
+  mesh?: { digest: string; polygons: number; islands: number };
   regions: Region[];
   sites: { name: string; pos: Position; radius: number; key: string }[];
   roads: { from: Position; to: Position }[];

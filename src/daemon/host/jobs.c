@@ -1,0 +1,78 @@
+#include "daemon/host/jobs.h"
+
+#include <poll.h>
+#include <stdlib.h>
+
+#include "platform/worker.h"
+
+/* Each may hold a mesh several times over while it works. */
+enum { RUNNING_MAX = 4 };
+
+static void *run(void *job)
+{
+    struct job *own = job;
+    own->work(own);
+    if (send(own->jobs->ends[1], &job, sizeof job, 0) != sizeof job)
+        abort();
+    return NULL;
+}
+
+static void run_queued(struct jobs *jobs)
+{
+    while (jobs->queued.count && jobs->running.count < RUNNING_MAX) {
+        struct job *job = list_take(&jobs->queued, 0);
+        list_push(&jobs->running, job);
+        job->thread = worker_start(run, job);
+    }
+}
+
+static void on_job_done(evutil_socket_t socket, short what, void *context)
+{
+    (void)what;
+    struct jobs *jobs = context;
+    void *done;
+    if (recv(socket, &done, sizeof done, 0) != sizeof done)
+        return;
+    struct job *job = list_remove(&jobs->running, done);
+    pthread_join(job->thread, NULL);
+    run_queued(jobs);
+    job->finish(job, false);
+}
+
+void jobs_start(struct jobs *jobs, struct event_base *base)
+{
+    *jobs = (struct jobs){0};
+    if (evutil_socketpair(AF_UNIX, SOCK_STREAM, 0, jobs->ends) != 0)
+        abort();
+    evutil_make_socket_nonblocking(jobs->ends[0]);
+    jobs->job_done = event_new(base, jobs->ends[0], EV_READ | EV_PERSIST, on_job_done, jobs);
+    event_add(jobs->job_done, NULL);
+}
+
+void jobs_add(struct jobs *jobs, struct job *job)
+{
+    job->jobs = jobs;
+    list_push(&jobs->queued, job);
+    run_queued(jobs);
+}
+
+void jobs_wait(struct jobs *jobs, int most_ms)
+{
+    poll(&(struct pollfd){.fd = jobs->ends[0], .events = POLLIN}, 1, most_ms);
+    on_job_done(jobs->ends[0], EV_READ, jobs);
+}
+
+void jobs_stop(struct jobs *jobs)
+{
+    FOR_EACH (struct job, job, &jobs->running) {
+        pthread_join(job->thread, NULL);
+        job->finish(job, true);
+    }
+    FOR_EACH (struct job, job, &jobs->queued)
+        job->finish(job, true);
+    list_release(&jobs->running);
+    list_release(&jobs->queued);
+    event_free(jobs->job_done);
+    evutil_closesocket(jobs->ends[0]);
+    evutil_closesocket(jobs->ends[1]);
+}

@@ -60,6 +60,8 @@ libctl_a_SOURCES = \
 	src/ctl/simulate/game_flags.h \
 	src/ctl/simulate/knobs.c \
 	src/ctl/simulate/knobs.h \
+	src/ctl/simulate/level_exchange.c \
+	src/ctl/simulate/level_exchange.h \
 	src/ctl/simulate/level_flags.c \
 	src/ctl/simulate/level_flags.h \
 	src/ctl/simulate/narrate.c \

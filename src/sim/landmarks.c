@@ -17,7 +17,7 @@ static void add_landmark(const struct finder *finder, struct list *list, struct 
     struct landmark *landmark = arena_take(finder->arena, sizeof *landmark);
     *landmark = given;
     if (level)
-        landmark->pos = footing_on_island(level->mesh, level->home, given.pos).pos;
+        landmark->pos = footing_in_realm(level, level->home, given.pos).pos;
     if (vec_within(landmark->pos, given.pos, greater(NEAR_M, given.radius_m)))
         list_push_in(finder->arena, list, landmark);
     else

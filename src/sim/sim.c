@@ -43,6 +43,16 @@ struct body sim_body(const struct sim *sim, const struct archetype *archetype)
     return body;
 }
 
+/* A level's doors stop nobody, so the director is told that they are open. */
+static void open_doors(struct sim *sim)
+{
+    FOR_EACH (const char, door, &sim->rules->map.closed_doors) {
+        struct event *event = sim_event(sim, EVENT_DOOR, NULL);
+        event->name = door;
+        event->open = true;
+    }
+}
+
 struct sim *sim_new(const struct sim_setup *setup)
 {
     struct sim *sim = alloc_zeroed(sizeof *sim);
@@ -51,7 +61,7 @@ struct sim *sim_new(const struct sim_setup *setup)
     sim->rng.state = setup->seed;
     sim->variation = setup->varied ? vary(&sim->rng) : (struct variation){1, 1, 1, 1, 1};
     sim->incident_s = sim_wait_s(sim, setup->params->incident_every_s);
-    sim->router = setup->level ? router_new(setup->level->mesh) : NULL;
+    sim->router = setup->level ? router_new(setup->level) : NULL;
     landmarks_find(&sim->landmarks, setup->config, setup->level, &sim->lasting);
 
     struct vec start = {0};
@@ -68,6 +78,8 @@ struct sim *sim_new(const struct sim_setup *setup)
                               : sim_wait_s(sim, setup->style->crime_every_s * setup->players);
         sim_player_start(sim, player, vec_add(start, (struct vec){0, 2.0 * i, 0}));
     }
+    if (setup->level)
+        open_doors(sim);
     sim_trip_plan(sim, &sim->players[0]);
     return sim;
 }
@@ -142,7 +154,7 @@ static void stir_world(struct sim *sim)
     }
     if (signal)
         sim_event(sim, EVENT_SIGNAL, NULL)->name = signal->text;
-    if (link && link->door) {
+    if (link && link->door && !sim->setup.level) {
         struct event *event = sim_event(sim, EVENT_DOOR, NULL);
         event->name = link->door;
         event->open = rng_unit(&sim->rng) < 0.7;

@@ -24,7 +24,7 @@ static bool go_straight(struct vec *pos, struct vec goal, double step_m, double 
 static struct footing footing_of(const struct sim_level *level, struct vec pos)
 {
     struct footing footing = footing_within(level->mesh, pos, ROUNDING_M);
-    return footing.cell >= 0 ? footing : footing_on_island(level->mesh, level->home, pos);
+    return footing.cell >= 0 ? footing : footing_in_realm(level, level->home, pos);
 }
 
 static bool stands_at(const struct walker *walker, struct vec pos)
@@ -46,8 +46,8 @@ static bool sees(const struct mesh *mesh, struct footing from, struct vec to)
 
 static void plan_route(struct sim *sim, struct walker *walker, struct vec goal)
 {
-    const struct mesh *mesh = sim->setup.level->mesh;
-    struct footing end = footing_on_island(mesh, footing_island(mesh, walker->at), goal);
+    const struct sim_level *level = sim->setup.level;
+    struct footing end = footing_in_realm(level, sim_level_realm(level, walker->at.cell), goal);
     router_find(sim->router, walker->at, end, &walker->route);
     walker->has_route = true;
     walker->goal = goal;
@@ -61,26 +61,44 @@ static bool needs_route(const struct walker *walker, struct vec goal)
     return !vec_within(goal, walker->goal, STALE_SHARE * vec_distance(walker->at.pos, goal));
 }
 
-/* Each step is traced over the mesh, so no fault of a route can take a walker through a wall. */
+/*
+ * These two return what is left of the step at the corner, or less than 0 if they did not get
+ * there. A walk is traced over the mesh, so no fault of a route can take it through a wall.
+ */
+static double walk_leg(const struct mesh *mesh, struct walker *walker, struct vec corner,
+                       double step_m)
+{
+    struct vec from = walker->at.pos;
+    double leg_m = vec_distance(from, corner);
+    struct mesh_reach reach =
+        mesh_trace(mesh, walker->at.cell, from,
+                   leg_m > step_m ? vec_between(from, corner, step_m / leg_m) : corner);
+    walker->at = (struct footing){reach.pos, reach.cell};
+    if (leg_m > ROUNDING_M) {
+        walker->heading = vec_unit(vec_flat(vec_sub(corner, from)));
+        walker->climbed_m = 0;
+    }
+    walker->has_route =
+        !reach.blocked || vec_within(vec_flat(reach.pos), vec_flat(corner), ROUNDING_M);
+    return walker->has_route ? step_m - leg_m : -1;
+}
+
+static double climb_leg(struct walker *walker, double climb_m, double step_m)
+{
+    double left_m = walker->climbed_m + step_m - climb_m;
+    walker->climbed_m = left_m < 0 ? walker->climbed_m + step_m : 0;
+    return left_m;
+}
+
 static void follow_route(const struct mesh *mesh, struct walker *walker, double step_m)
 {
-    while (walker->next < walker->route.count) {
-        struct footing corner = walker->route.corners[walker->next];
-        struct vec from = walker->at.pos;
-        double leg_m = vec_distance(from, corner.pos);
-        struct mesh_reach reach =
-            mesh_trace(mesh, walker->at.cell, from,
-                       leg_m > step_m ? vec_between(from, corner.pos, step_m / leg_m) : corner.pos);
-        walker->at = (struct footing){reach.pos, reach.cell};
-        if (leg_m > ROUNDING_M)
-            walker->heading = vec_unit(vec_flat(vec_sub(corner.pos, from)));
-        if (leg_m > step_m || !vec_within(vec_flat(reach.pos), vec_flat(corner.pos), ROUNDING_M)) {
-            walker->has_route = !reach.blocked;
+    for (; walker->next < walker->route.count; walker->next++) {
+        const struct corner *corner = &walker->route.corners[walker->next];
+        step_m = corner->climb_m > 0 ? climb_leg(walker, corner->climb_m, step_m)
+                                     : walk_leg(mesh, walker, corner->at.pos, step_m);
+        if (step_m < 0)
             return;
-        }
-        walker->at = corner;
-        walker->next++;
-        step_m -= leg_m;
+        walker->at = corner->at;
     }
 }
 
@@ -196,7 +214,7 @@ struct vec sim_ground(const struct sim *sim, struct vec pos)
 struct vec sim_players_ground(const struct sim *sim, struct vec pos)
 {
     const struct sim_level *level = sim->setup.level;
-    return level ? footing_on_island(level->mesh, level->home, pos).pos : pos;
+    return level ? footing_in_realm(level, level->home, pos).pos : pos;
 }
 
 static bool is_near_party(const struct sim *sim, struct vec pos, int players, double within_m)

@@ -21,7 +21,8 @@ struct walker {
     struct vec heading; /* of its last step */
     struct vec goal;    /* that the route was made for */
     struct route route;
-    int next; /* the corner ahead */
+    int next;         /* the corner ahead */
+    double climbed_m; /* of a ladder, at whose foot it stays until it has climbed it all */
 };
 
 /*

@@ -134,6 +134,29 @@ TEST(the_simulated_game_acts_out_what_each_preset_uses)
     }
 }
 
+static int mesh_polygons_after_play(const struct running_daemon *daemon, const char *tell,
+                                    const char *level)
+{
+    const char *out = out_of(RUN_CTL("--url", daemon->url, "play", "--speed", "0", "--fps", "2",
+                                     "--duration", "120", "--tell", tell, level));
+    assert_contains(out, " reached one, and the median walk was ");
+    return (int)json_number_value(json_at(
+        json_of(RUN_CTL("--url", daemon->url, "--json", "world", "play")), "mesh.polygons"));
+}
+
+TEST(play_gives_its_world_the_mesh_only_if_it_is_to_tell_of_it)
+{
+    const char *hall =
+        temp_file("hall.obj", "v -90 0 -9\nv 90 0 -9\nv 90 0 9\nv -90 0 9\nf 1 2 3 4\n");
+    struct running_daemon daemon =
+        daemon_start(quoted("{'extends': 'horde', 'map': {'mesh': {'file': '%s'}}}", hall));
+    assert_int_equal(mesh_polygons_after_play(&daemon, "points", NULL), 0);
+    assert_int_equal(mesh_polygons_after_play(&daemon, "mesh", NULL), 1);
+    assert_int_equal(mesh_polygons_after_play(&daemon, "nothing", "--level=town"), 0);
+    assert_at_least(mesh_polygons_after_play(&daemon, "mesh", "--level=town"), 300);
+    daemon_stop(&daemon);
+}
+
 TEST(items_are_placed_and_picked_up_over_the_wire_and_counted_offline)
 {
     const char *config =
@@ -267,6 +290,7 @@ int main(void)
         cmocka_unit_test(why_puts_what_matters_first_and_folds_the_routine),
         cmocka_unit_test(feed_names_a_file_of_the_wrong_kind_once),
         cmocka_unit_test(the_simulated_game_acts_out_what_each_preset_uses),
+        cmocka_unit_test(play_gives_its_world_the_mesh_only_if_it_is_to_tell_of_it),
         cmocka_unit_test(items_are_placed_and_picked_up_over_the_wire_and_counted_offline),
         cmocka_unit_test(the_presets_play_differently),
         cmocka_unit_test(learning_is_what_lets_one_config_suit_both_a_novice_and_an_expert),

@@ -1,4 +1,5 @@
 /* The simulated game on a level, checked against geometry that is not the mesh's. */
+#include "config/map_mesh.h"
 #include "sim/games.h"
 #include "sim/level/town.h"
 #include "sim/sim.h"
@@ -14,6 +15,7 @@ static const struct tiled_level hairpin = {
 static const struct vec BEHIND_THE_WALL = {2, 10, 0}, IN_THE_WALL = {2, 6, 0}, ISLAND = {38, 6, 0};
 
 static struct mesh *mesh;
+static struct map_mesh town;
 static struct sim_level *level;
 static struct game_params *params;
 static struct sim *sim;
@@ -26,6 +28,7 @@ static int end_game(void **state)
     game_params_free(params);
     sim_level_free(level);
     mesh_free(mesh);
+    map_mesh_release(&town);
     sim = NULL;
     params = NULL;
     level = NULL;
@@ -33,25 +36,32 @@ static int end_game(void **state)
     return 0;
 }
 
+/* Takes the mesh. NULL stands for the town. */
 static void begin_game(struct mesh *ground, const char *style, const char *keys)
 {
     end_game(NULL);
+    const struct config *config =
+        config_of(quoted("{'resources': {'health': {'kind': 'defensive', 'max': 100}},"
+                         " 'factions': {'gang': {'stance': 'hostile'}},"
+                         " 'archetypes': {'thug': {'faction': 'gang', 'threat': 1}},"
+                         " 'items': {'medkit': {'restores': {'health': 40}}}, %s}",
+                         keys ? keys : "'version': 1"));
     mesh = ground;
-    level = sim_level_new(mesh);
+    if (!mesh) {
+        town.shape = town_shape(&config->rules.units);
+        town.mesh = mesh_shape_build(town.shape, &config->rules.units, TOWN_STEP_M,
+                                     &(struct mesh_fault){0});
+    }
+    level = sim_level_new(mesh ? mesh : town.mesh, &config->rules.map);
     params = game_params_load("no-regen", &(struct problems){0});
-    sim = sim_new(&(struct sim_setup){
-        .config = config_of(quoted("{'resources': {'health': {'kind': 'defensive', 'max': 100}},"
-                                   " 'factions': {'gang': {'stance': 'hostile'}},"
-                                   " 'archetypes': {'thug': {'faction': 'gang', 'threat': 1}},"
-                                   " 'items': {'medkit': {'restores': {'health': 40}}}, %s}",
-                                   keys ? keys : "'version': 1")),
-        .params = params,
-        .level = level,
-        .tells = TELLS_POINTS,
-        .skills = {entry_find(&params->skills, "average")},
-        .players = 1,
-        .style = entry_find(&params->styles, style),
-        .difficulty = 1});
+    sim = sim_new(&(struct sim_setup){.config = config,
+                                      .params = params,
+                                      .level = level,
+                                      .tells = TELLS_POINTS,
+                                      .skills = {entry_find(&params->skills, "average")},
+                                      .players = 1,
+                                      .style = entry_find(&params->styles, style),
+                                      .difficulty = 1});
 }
 
 static void begin_standing_in_the_hairpin(void)
@@ -81,7 +91,7 @@ static void place_medkit(struct vec pos)
 static struct vec any_floor(struct rng *rng)
 {
     int patch = level->home_patches.items[rng_below(rng, level->home_patches.count)];
-    return mesh_point_in(mesh, patch, rng, &(int){0});
+    return mesh_point_in(level->mesh, patch, rng, &(int){0});
 }
 
 /* Bodies may brush along the very face of a wall, so each check tries four points a hair apart. */
@@ -219,6 +229,30 @@ TEST(an_enemy_on_an_island_never_arrives)
     assert_int_equal(sim->arrivals.reached, 0);
 }
 
+TEST(a_link_joins_an_island_but_opens_no_wall_within_one_and_its_door_is_reported_open)
+{
+    begin_game(level_mesh(&hairpin), "explorer",
+               "'map': {'areas': {'start': {'pos': [2, 0, 2]}, 'bend': {'pos': [30, 0, 2]}, 'end': "
+               "{'pos': [2, 0, 10]}, 'island': {'pos': [38, 0, 2]}},"
+               " 'links': [{'from': 'start', 'to': 'end'}, {'from': 'bend', 'to': 'island', "
+               "'length_m': 45, 'door': 'hatch'}],"
+               " 'closed_doors': ['hatch']}");
+    const struct event *door = sim->events.items[0];
+    assert_true(door->type == EVENT_DOOR && door->open);
+    struct vec start = {2, 2, 0};
+    assert_near(sim_walk_m(sim, BEHIND_THE_WALL, start), 57, 2);
+    assert_near(sim_walk_m(sim, ISLAND, start), 4 + 45 + 28, 0.5);
+
+    struct vec pos = ISLAND;
+    struct walker walker = {0};
+    int metres = 1;
+    while (!sim_walk(sim, &walker, &pos, start, 1, 0)) {
+        walker.has_route = false; /* as when the goal moves */
+        assert_at_most(++metres, 100);
+    }
+    assert_near(metres, 77, 1);
+}
+
 TEST(an_item_is_fetched_once_it_has_been_seen)
 {
     begin_standing_in_the_hairpin();
@@ -253,14 +287,14 @@ static const struct vec DOWNSTAIRS = {-42, 42, 0}, UPSTAIRS = {-42, 42, 5};
 
 TEST(the_towns_upper_floor_is_reached_by_its_ramp_and_not_seen_from_below)
 {
-    begin_game(town_build(), "explorer", NULL);
-    assert_int_equal(mesh->islands, 3); /* the two yards */
+    begin_game(NULL, "explorer", NULL);
+    assert_int_equal(town.mesh->islands, 3); /* the two yards */
     assert_false(sim_can_see(sim, DOWNSTAIRS, UPSTAIRS));
     struct vec pos = DOWNSTAIRS;
     struct walker walker = {0};
     int metres = 0;
-    for (double was_m = 0; !sim_walk(sim, &walker, &pos, UPSTAIRS, 1, 0); was_m = pos.z) {
-        assert_near(pos.z, was_m, 0.2);
+    for (struct vec was = pos; !sim_walk(sim, &walker, &pos, UPSTAIRS, 1, 0); was = pos) {
+        assert_near(pos.z, was.z, 0.2);
         assert_at_most(++metres, 200);
     }
     assert_near(pos.z, 5, 1e-6);
@@ -270,7 +304,7 @@ TEST(the_towns_upper_floor_is_reached_by_its_ramp_and_not_seen_from_below)
 TEST(players_go_to_the_places_that_they_can_reach)
 {
     begin_game(
-        town_build(), "runner",
+        NULL, "runner",
         "'map': {'objectives': {'attic': {'pos': [-42, 5, 42]}, 'far': {'pos': [900, 0, 0]}}}");
     assert_int_equal(sim->landmarks.unreachable.count, 1);
     assert_string_equal(sim->landmarks.unreachable.items[0], "far");
@@ -292,6 +326,9 @@ int main(void)
             an_enemy_behind_a_wall_notices_nobody_and_comes_round_it_when_sent, end_game),
         cmocka_unit_test_teardown(spawns_and_items_need_ground_within_their_radius, end_game),
         cmocka_unit_test_teardown(an_enemy_on_an_island_never_arrives, end_game),
+        cmocka_unit_test_teardown(
+            a_link_joins_an_island_but_opens_no_wall_within_one_and_its_door_is_reported_open,
+            end_game),
         cmocka_unit_test_teardown(an_item_is_fetched_once_it_has_been_seen, end_game),
         cmocka_unit_test_teardown(offered_points_have_ground_and_say_truly_whether_they_are_visible,
                                   end_game),

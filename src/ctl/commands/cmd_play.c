@@ -3,6 +3,7 @@
 #include "ctl/common/print.h"
 #include "ctl/simulate/callback_listener.h"
 #include "ctl/simulate/game_flags.h"
+#include "ctl/simulate/level_exchange.h"
 #include "ctl/simulate/narrate.h"
 #include "ctl/simulate/sim_flags.h"
 #include "sim/wire.h"
@@ -17,6 +18,8 @@ struct play {
     const char *world;
     double speed, duration_s, fps;
     int seed;
+    json_t *config_mesh; /* the keys of the mesh in the daemon's config; NULL for none */
+    struct chosen_level level;
     struct sim *sim;
     struct callback_listener listener;
     struct narrator narrator;
@@ -31,6 +34,13 @@ static json_t *post(struct play *play, const char *tail, json_t *body)
         return client_post(play->ctl, path, body);
     json_decref(body);
     return NULL;
+}
+
+static bool post_only(struct play *play, const char *tail, json_t *body)
+{
+    json_t *reply = post(play, tail, body);
+    json_decref(reply);
+    return reply != NULL;
 }
 
 static void obey_all(struct play *play, const json_t *commands, bool pushed)
@@ -109,6 +119,15 @@ static bool open_world(struct play *play)
     return opened != NULL;
 }
 
+/* A world that has been reset has the map of the config, which may be all that it should know. */
+static bool tell_level(struct play *play)
+{
+    const struct chosen_level *chosen = &play->level;
+    if (!chosen->level || (chosen->tells == TELLS_MESH && !ctl_flag(play->ctl, "level")))
+        return true;
+    return post_only(play, "/map", level_write_map(play->sim->setup.config, chosen));
+}
+
 static void sum_up(const struct play *play)
 {
     struct pacing_tally pacing = {0};
@@ -127,6 +146,12 @@ static void sum_up(const struct play *play)
     if (play->sim->supplies.placed)
         print_line("Of %d items placed, %d were picked up.", play->sim->supplies.placed,
                    play->sim->supplies.picked_up);
+    const struct arrival_tally *arrivals = &play->sim->arrivals;
+    if (play->level.level)
+        print_line("Of %d spawns, %d were rejected. Of %d sent at a player, %d reached one, and "
+                   "the median walk was %d m.",
+                   arrivals->asked, arrivals->rejected, arrivals->sent, arrivals->reached,
+                   arrivals_median_walk_m(arrivals));
     fidelity_free(&fidelity);
 }
 
@@ -135,7 +160,8 @@ static int play_game(struct play *play, const struct sim_setup *setup)
     play->sim = sim_new(setup);
     play->narrator = (struct narrator){.sim = play->sim, .live = output_is_live()};
     catch_interrupts();
-    bool played = callback_listener_open(&play->listener) && open_world(play) && play_on(play);
+    bool played = callback_listener_open(&play->listener) && open_world(play) && tell_level(play) &&
+                  play_on(play);
     narrate_end(&play->narrator);
     if (played && !play->ctl->json)
         sum_up(play);
@@ -145,11 +171,13 @@ static int play_game(struct play *play, const struct sim_setup *setup)
 }
 
 /* The game takes its content from the daemon, so that the two cannot disagree. */
-static struct config *fetch_config(struct ctl *ctl)
+static struct config *fetch_config(struct play *play)
 {
+    struct ctl *ctl = play->ctl;
     json_t *json = client_get(ctl, "/v1/config");
     if (!json)
         return NULL;
+    play->config_mesh = json_incref(json_object_get(json_object_get(json, "map"), "mesh"));
     json_object_del(json_object_get(json, "map"), "mesh"); /* the daemon may give only its digest */
     char *text = json_dumps(json, JSON_COMPACT);
     struct problems problems = {0};
@@ -162,6 +190,25 @@ static struct config *fetch_config(struct ctl *ctl)
     free(text);
     json_decref(json);
     return config;
+}
+
+/* The daemon hands out its config's mesh only as that of a world. Returns 0, or an exit status. */
+static int choose_level(struct play *play, struct sim_setup *setup)
+{
+    const struct units *units = &setup->config->rules.units;
+    struct chosen_level *chosen = &play->level;
+    int status = level_flags_read(play->ctl, units, play->config_mesh != NULL, chosen);
+    if (status || (!chosen->held.mesh && !play->config_mesh))
+        return status;
+    if (!chosen->held.mesh && post_only(play, "/open", json_pack("{sb}", "reset", true)))
+        chosen->held = level_fetch(play->ctl, play->world, units,
+                                   json_get_number(play->config_mesh, "step_m"));
+    if (!chosen->held.mesh)
+        return EXIT_FAILURE;
+    level_flags_use(chosen, setup->config, chosen->held.mesh);
+    setup->level = chosen->level;
+    setup->tells = chosen->tells;
+    return 0;
 }
 
 static int play_config(struct play *play, const struct config *config)
@@ -180,7 +227,9 @@ static int play_config(struct play *play, const struct config *config)
         .difficulty = 1,
         .tour = ctl_flag(ctl, "tour") != NULL};
     bool ready = setup.style && sim_flags_party(ctl, ctl_flag_or(ctl, "skill", "average"), &setup);
-    status = ready ? play_game(play, &setup) : EXIT_USAGE;
+    status = ready ? choose_level(play, &setup) : EXIT_USAGE;
+    if (!status)
+        status = play_game(play, &setup);
     game_params_free(params);
     return status;
 }
@@ -193,8 +242,10 @@ static int run(struct ctl *ctl)
         !ctl_number(ctl, "fps", 1, 60, &play.fps) ||
         !ctl_integer(ctl, "seed", 0, INT32_MAX, &play.seed))
         return EXIT_USAGE;
-    struct config *config = fetch_config(ctl);
+    struct config *config = fetch_config(&play);
     int status = config ? play_config(&play, config) : EXIT_FAILURE;
+    level_flags_free(&play.level);
+    json_decref(play.config_mesh);
     config_free(config);
     return status;
 }
@@ -210,6 +261,7 @@ static const struct flag flags[] = {
     {"fps", "N", "frames in a game second (default: 10)"},
     {"seed", "N", "the seed of both the game and the director (default: 1)"},
     GAME_FLAGS,
+    LEVEL_FLAGS,
     {0},
 };
 

@@ -17,13 +17,18 @@ struct chosen_level {
     struct sim_level *level; /* NULL for open ground */
     const char *name;
     enum telling tells;
-    struct mesh *built_in;
-    struct map_mesh loaded;
+    struct map_mesh held; /* holds nothing if the level borrows the config's mesh */
 };
 
-/* The level may borrow the config's mesh. Returns 0, or the exit status to end with. */
+/* Both return 0, or the exit status to end with. Whichever it is, the caller frees `chosen`. */
 int level_flags_load(const struct ctl *ctl, const struct config *config,
                      struct chosen_level *chosen);
+/* For a config whose mesh is not at hand: this leaves the level for level_flags_use to make. */
+int level_flags_read(const struct ctl *ctl, const struct units *units, bool config_has_mesh,
+                     struct chosen_level *chosen);
+/* Makes the level, and warns of the config's places that it lacks. */
+void level_flags_use(struct chosen_level *chosen, const struct config *config,
+                     const struct mesh *mesh);
 void level_flags_free(struct chosen_level *chosen);
 
 #endif

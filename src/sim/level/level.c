@@ -8,14 +8,61 @@ static const double SUNK_M = 2;
 /* Nobody stands on the very line of a wall, from where it is a toss-up what can be seen. */
 static const double INSET_M = 0.02;
 
-static int largest_island(const struct mesh *mesh)
+int sim_level_realm(const struct sim_level *level, int cell)
 {
+    return level->realms[level->mesh->patches.items[level->mesh->cells.items[cell].patch].island];
+}
+
+static struct footing link_end(const struct mesh *mesh, const struct map *map, const char *name)
+{
+    const struct map_area *area = entry_find(&map->areas, name);
+    int cell = mesh_locate(mesh, area->pos);
+    return cell < 0 ? (struct footing){.cell = -1} : footing_in(mesh, cell, area->pos);
+}
+
+static void add_ladder(struct sim_level *level, struct footing from, struct footing to,
+                       double length_m)
+{
+    length_m = greater(length_m, vec_distance(from.pos, to.pos));
+    ARRAY_NEXT(&level->ladders) =
+        (struct ladder){from, to, length_m, level->first_ladder[from.cell]};
+    level->first_ladder[from.cell] = (int)level->ladders.count;
+}
+
+/* A link within an island may only mean that there is a way round, so it opens no new one. */
+static void add_ladders(struct sim_level *level, const struct map *map)
+{
+    FOR_EACH (const struct map_link, link, &map->links) {
+        struct footing one = link_end(level->mesh, map, link->from);
+        struct footing other = link_end(level->mesh, map, link->to);
+        if (one.cell < 0 || other.cell < 0 ||
+            sim_level_realm(level, one.cell) == sim_level_realm(level, other.cell))
+            continue;
+        add_ladder(level, one, other, link->length_m);
+        add_ladder(level, other, one, link->length_m);
+    }
+}
+
+static void join_realms(struct sim_level *level)
+{
+    for (size_t i = 0; i < level->ladders.count; i++) {
+        int kept = sim_level_realm(level, level->ladders.items[i].from.cell);
+        int joined = sim_level_realm(level, level->ladders.items[i].to.cell);
+        for (int island = 0; island < level->mesh->islands && joined != kept; island++)
+            if (level->realms[island] == joined)
+                level->realms[island] = kept;
+    }
+}
+
+static int largest_realm(const struct sim_level *level)
+{
+    const struct mesh *mesh = level->mesh;
     double *ground_m2 = alloc_zeroed((size_t)mesh->islands * sizeof *ground_m2);
-    int largest = 0;
+    int largest = level->realms[0];
     for (size_t i = 0; i < mesh->patches.count; i++) {
-        const struct patch *patch = &mesh->patches.items[i];
-        ground_m2[patch->island] += patch->ground_m2;
-        largest = ground_m2[patch->island] > ground_m2[largest] ? patch->island : largest;
+        int realm = level->realms[mesh->patches.items[i].island];
+        ground_m2[realm] += mesh->patches.items[i].ground_m2;
+        largest = ground_m2[realm] > ground_m2[largest] ? realm : largest;
     }
     free(ground_m2);
     return largest;
@@ -45,13 +92,19 @@ static void spread_points(struct sim_level *level)
     free(served);
 }
 
-struct sim_level *sim_level_new(const struct mesh *mesh)
+struct sim_level *sim_level_new(const struct mesh *mesh, const struct map *map)
 {
     struct sim_level *level = alloc_zeroed(sizeof *level);
     level->mesh = mesh;
-    level->home = largest_island(mesh);
+    level->first_ladder = alloc_zeroed(mesh->cells.count * sizeof *level->first_ladder);
+    level->realms = alloc_zeroed((size_t)mesh->islands * sizeof *level->realms);
+    for (int island = 0; island < mesh->islands; island++)
+        level->realms[island] = island;
+    add_ladders(level, map);
+    join_realms(level);
+    level->home = largest_realm(level);
     for (size_t i = 0; i < mesh->patches.count; i++)
-        if (mesh->patches.items[i].island == level->home)
+        if (level->realms[mesh->patches.items[i].island] == level->home)
             ARRAY_NEXT(&level->home_patches) = (int)i;
     spread_points(level);
     return level;
@@ -64,6 +117,9 @@ void sim_level_free(struct sim_level *level)
     box_tree_free(&level->point_tree);
     free(level->points.items);
     free(level->home_patches.items);
+    free(level->realms);
+    free(level->first_ladder);
+    free(level->ladders.items);
     free(level);
 }
 
@@ -107,16 +163,17 @@ struct footing footing_within(const struct mesh *mesh, struct vec pos, double ra
     return best;
 }
 
-struct footing footing_on_island(const struct mesh *mesh, int island, struct vec pos)
+struct footing footing_in_realm(const struct sim_level *level, int realm, struct vec pos)
 {
+    const struct mesh *mesh = level->mesh;
     int under = mesh_locate(mesh, pos);
-    if (under >= 0 && footing_island(mesh, (struct footing){pos, under}) == island)
+    if (under >= 0 && sim_level_realm(level, under) == realm)
         return footing_in(mesh, under, pos);
     struct slice cells = {0};
     double nearest_m = INFINITY;
     for (size_t i = 0; i < mesh->patches.count; i++) {
         const struct patch *patch = &mesh->patches.items[i];
-        if (patch->island == island && vec_within(patch->center, pos, nearest_m)) {
+        if (level->realms[patch->island] == realm && vec_within(patch->center, pos, nearest_m)) {
             nearest_m = vec_distance(patch->center, pos);
             cells = patch->cells;
         }

@@ -2,7 +2,7 @@
 #ifndef SIM_LEVEL_LEVEL_H
 #define SIM_LEVEL_LEVEL_H
 
-#include "director/mesh/mesh.h"
+#include "director/space/map.h"
 
 /* A point of the mesh, and the cell that holds it. The cell is -1 for no point. */
 struct footing {
@@ -10,21 +10,30 @@ struct footing {
     int cell;
 };
 
+/* One direction of a link of the map that joins two islands, as a ladder or a lift does. */
+struct ladder {
+    struct footing from, to;
+    double length_m;
+    int next; /* another from the same cell, counted from 1; 0 for none */
+};
+
+/* A *realm* is all the ground that can be reached from a place: islands that ladders join. */
 struct sim_level {
-    const struct mesh *mesh;     /* the caller's */
-    int home;                    /* the largest island, on which the players stay */
-    ARRAY_OF(int) home_patches;  /* those of that island */
-    ARRAY_OF(struct vec) points; /* spawn points, spread evenly over it */
+    const struct mesh *mesh; /* the caller's */
+    ARRAY_OF(struct ladder) ladders;
+    int *first_ladder; /* for each cell, counted from 1 */
+    int *realms;       /* for each island */
+    int home;          /* the largest realm, in which the players stay */
+    ARRAY_OF(int) home_patches;
+    ARRAY_OF(struct vec) points; /* spawn points, spread evenly over that realm */
     struct box_tree point_tree;
 };
 
-struct sim_level *sim_level_new(const struct mesh *mesh);
+/* Of the map, only the links are used. */
+struct sim_level *sim_level_new(const struct mesh *mesh, const struct map *map);
 void sim_level_free(struct sim_level *level);
 
-static inline int footing_island(const struct mesh *mesh, struct footing footing)
-{
-    return mesh->patches.items[mesh->cells.items[footing.cell].patch].island;
-}
+int sim_level_realm(const struct sim_level *level, int cell);
 
 /* The point of the cell that is nearest to the position; if that is on its edge, just inside. */
 struct footing footing_in(const struct mesh *mesh, int cell, struct vec pos);
@@ -32,7 +41,7 @@ struct footing footing_in(const struct mesh *mesh, int cell, struct vec pos);
 struct footing footing_toward(const struct mesh *mesh, struct footing from, struct vec to);
 /* The nearest floor within the radius on the ground. It may be far below, but not far above. */
 struct footing footing_within(const struct mesh *mesh, struct vec pos, double radius_m);
-/* The point of the island that is nearest to the position, or about so if that is far off. */
-struct footing footing_on_island(const struct mesh *mesh, int island, struct vec pos);
+/* The point of the realm that is nearest to the position, or about so if that is far off. */
+struct footing footing_in_realm(const struct sim_level *level, int realm, struct vec pos);
 
 #endif

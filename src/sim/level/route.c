@@ -12,6 +12,7 @@ struct visit {
     int before;
     struct vec entry;
     double walked_m;
+    const struct ladder *ladder; /* by which it was entered; NULL for a seam */
 };
 
 struct lead {
@@ -20,18 +21,18 @@ struct lead {
 };
 
 struct router {
-    const struct mesh *mesh;
+    const struct sim_level *level;
     uint64_t search;
     struct visit *visits; /* for each cell */
     ARRAY_OF(struct lead) heap;
-    ARRAY_OF(struct footing) trail; /* from the end back to the first seam */
+    ARRAY_OF(struct corner) trail; /* from the end back to the first seam */
 };
 
-struct router *router_new(const struct mesh *mesh)
+struct router *router_new(const struct sim_level *level)
 {
     struct router *router = alloc_zeroed(sizeof *router);
-    router->mesh = mesh;
-    router->visits = alloc_zeroed(mesh->cells.count * sizeof *router->visits);
+    router->level = level;
+    router->visits = alloc_zeroed(level->mesh->cells.count * sizeof *router->visits);
     return router;
 }
 
@@ -88,25 +89,44 @@ static struct vec crossing(const struct seam *seam, struct vec from, struct vec 
     return vec_between(seam->right, seam->left, clamp(share, margin, 1 - margin));
 }
 
+static bool is_settled(const struct router *router, int cell)
+{
+    return router->visits[cell].search == router->search && router->visits[cell].settled;
+}
+
+static void offer_visit(struct router *router, int cell, struct visit visit, struct vec goal)
+{
+    struct visit *known = &router->visits[cell];
+    double promise_m = visit.walked_m + vec_distance(visit.entry, goal);
+    if (known->search == router->search &&
+        known->walked_m + vec_distance(known->entry, goal) <= promise_m)
+        return;
+    *known = visit;
+    known->search = router->search;
+    add_lead(router, (struct lead){promise_m, cell});
+}
+
 static void go_on_from(struct router *router, int cell, struct vec goal)
 {
-    const struct mesh *mesh = router->mesh;
+    const struct sim_level *level = router->level;
     struct visit *here = &router->visits[cell];
-    struct slice seams = mesh->cells.items[cell].seams;
+    struct slice seams = level->mesh->cells.items[cell].seams;
     here->settled = true;
     for (int i = seams.first; i < seams.first + seams.count; i++) {
-        const struct seam *seam = &mesh->seams.items[i];
-        struct visit *next = &router->visits[seam->to];
-        bool known = next->search == router->search;
-        if (known && next->settled)
+        const struct seam *seam = &level->mesh->seams.items[i];
+        if (is_settled(router, seam->to))
             continue;
-        struct vec entry = crossing(seam, here->entry, goal);
-        double walked_m = here->walked_m + vec_distance(here->entry, entry);
-        double promise_m = walked_m + vec_distance(entry, goal);
-        if (known && next->walked_m + vec_distance(next->entry, goal) <= promise_m)
-            continue;
-        *next = (struct visit){router->search, false, cell, entry, walked_m};
-        add_lead(router, (struct lead){promise_m, seam->to});
+        struct visit visit = {.before = cell, .entry = crossing(seam, here->entry, goal)};
+        visit.walked_m = here->walked_m + vec_distance(here->entry, visit.entry);
+        offer_visit(router, seam->to, visit, goal);
+    }
+    for (int i = level->first_ladder[cell]; i; i = level->ladders.items[i - 1].next) {
+        const struct ladder *ladder = &level->ladders.items[i - 1];
+        struct visit visit = {.before = cell, .entry = ladder->to.pos, .ladder = ladder};
+        visit.walked_m =
+            here->walked_m + vec_distance(here->entry, ladder->from.pos) + ladder->length_m;
+        if (!is_settled(router, ladder->to.cell))
+            offer_visit(router, ladder->to.cell, visit, goal);
     }
 }
 
@@ -125,42 +145,54 @@ static bool search(struct router *router, struct footing from, struct footing to
     return false;
 }
 
-static void add_corner(struct route *route, struct footing from, struct footing corner)
+static void lay_trail(struct router *router, struct footing from, struct footing to)
 {
-    route->length_m += vec_distance(from.pos, corner.pos);
+    router->trail.count = 0;
+    ARRAY_NEXT(&router->trail) = (struct corner){.at = to};
+    for (int cell = to.cell; cell != from.cell; cell = router->visits[cell].before) {
+        const struct visit *visit = &router->visits[cell];
+        struct footing entry = {mesh_snap(router->level->mesh, cell, visit->entry), cell};
+        ARRAY_NEXT(&router->trail) =
+            (struct corner){entry, visit->ladder ? visit->ladder->length_m : 0};
+        if (visit->ladder)
+            ARRAY_NEXT(&router->trail) = (struct corner){.at = visit->ladder->from};
+    }
+}
+
+static void add_corner(struct route *route, struct footing from, struct corner corner)
+{
+    route->length_m += greater(corner.climb_m, vec_distance(from.pos, corner.at.pos));
     route->is_whole = route->count < ROUTE_CORNERS_MAX;
     if (route->is_whole)
         route->corners[route->count++] = corner;
 }
 
-/* The next point of the trail is always in the same cell, and so in plain line. */
+/* The next point of the trail is always in the same cell or up a ladder, and needs no check. */
 static void pull_straight(const struct router *router, struct footing from, struct route *route)
 {
-    const struct footing *trail = router->trail.items;
+    const struct corner *trail = router->trail.items;
     for (size_t left = router->trail.count; left-- > 0;) {
-        while (left > 0 && mesh_is_clear(router->mesh, from.cell, from.pos, trail[left - 1].pos))
+        while (left > 0 && trail[left].climb_m == 0 && trail[left - 1].climb_m == 0 &&
+               mesh_is_clear(router->level->mesh, from.cell, from.pos, trail[left - 1].at.pos))
             left--;
         add_corner(route, from, trail[left]);
-        from = trail[left];
+        from = trail[left].at;
     }
 }
 
 void router_find(struct router *router, struct footing from, struct footing to, struct route *route)
 {
-    const struct mesh *mesh = router->mesh;
+    const struct sim_level *level = router->level;
     route->count = 0;
     route->length_m = 0;
     route->is_whole = true;
-    if (footing_island(mesh, from) != footing_island(mesh, to))
+    if (sim_level_realm(level, from.cell) != sim_level_realm(level, to.cell))
         return;
-    if (mesh_is_clear(mesh, from.cell, from.pos, to.pos)) {
-        add_corner(route, from, to);
+    struct mesh_reach straight = mesh_trace(level->mesh, from.cell, from.pos, to.pos);
+    if (!straight.blocked && straight.cell == to.cell) {
+        add_corner(route, from, (struct corner){.at = to});
     } else if (search(router, from, to)) {
-        router->trail.count = 0;
-        ARRAY_NEXT(&router->trail) = to;
-        for (int cell = to.cell; cell != from.cell; cell = router->visits[cell].before)
-            ARRAY_NEXT(&router->trail) =
-                (struct footing){mesh_snap(mesh, cell, router->visits[cell].entry), cell};
+        lay_trail(router, from, to);
         pull_straight(router, from, route);
     }
 }

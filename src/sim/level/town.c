@@ -1,6 +1,6 @@
 #include "sim/level/town.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 /*
  * Crossings (+) and streets (- and |) alternate with blocks, and north is up. A street that is
@@ -30,12 +30,11 @@ static const char *const plan[] = {
 enum { PLAN_SIDE = COUNT_OF(plan), ROOMS_ACROSS = 3, TOWN_SEED = 7 };
 static const double STREET_M = 10, BLOCK_M = 48, HALF_TOWN_M = 150;
 static const double ROOM_M = 14, WALL_M = 1.5, DOOR_M = 3, ALLEY_M = 4, STOREY_M = 5;
-static const double LOOP_SHARE = 0.3, STEP_M = 0.5;
+static const double LOOP_SHARE = 0.3;
 
 struct builder {
-    ARRAY_OF(struct vec) vertices;
-    ARRAY_OF(int) corners;
-    ARRAY_OF(size_t) first_corner;
+    struct polygons polygons;
+    const struct units *units;
     struct rng rng;
     struct vec origin; /* the south-west corner of what is being built */
 };
@@ -49,10 +48,11 @@ static void add_slope(struct builder *town, double x, double y, double width_m, 
                                   {x + width_m, y + depth_m, rise_m},
                                   {x, y + depth_m, rise_m}};
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
-        ARRAY_NEXT(&town->corners) = (int)town->vertices.count;
-        ARRAY_NEXT(&town->vertices) = vec_add(town->origin, corners[i]);
+        struct vec vertex = units_to_game(town->units, vec_add(town->origin, corners[i]));
+        polygons_add_vertex(&town->polygons, vertex, 0);
+        polygons_add_corner(&town->polygons, (int)town->polygons.vertices.count - 1, 0);
     }
-    ARRAY_NEXT(&town->first_corner) = town->corners.count;
+    polygons_end_polygon(&town->polygons, 0);
 }
 
 static void add_floor(struct builder *town, double x, double y, double width_m, double depth_m)
@@ -175,22 +175,13 @@ static void add_plot(struct builder *town, int column, int row)
         add_floor(town, STREET_M, STREET_M, BLOCK_M - 2 * STREET_M, BLOCK_M - 2 * STREET_M);
 }
 
-struct mesh *town_build(void)
+const struct mesh_shape *town_shape(const struct units *units)
 {
-    struct builder town = {.rng = {TOWN_SEED}};
-    ARRAY_NEXT(&town.first_corner) = 0;
+    struct builder town = {.units = units, .rng = {TOWN_SEED}};
     for (int row = 0; row < PLAN_SIDE; row++)
         for (int column = 0; column < PLAN_SIDE; column++)
             add_plot(&town, column, row);
-    struct mesh_source source = {.vertices = town.vertices.items,
-                                 .vertex_count = town.vertices.count,
-                                 .corners = town.corners.items,
-                                 .first_corner = town.first_corner.items,
-                                 .polygon_count = town.first_corner.count - 1,
-                                 .step_m = STEP_M};
-    struct mesh *mesh = mesh_build(&source, &(struct mesh_fault){0});
-    free(town.vertices.items);
-    free(town.corners.items);
-    free(town.first_corner.items);
-    return mesh;
+    const struct mesh_shape *shape = mesh_shape_of(&town.polygons);
+    polygons_free(&town.polygons);
+    return shape;
 }

@@ -2,11 +2,13 @@
 #ifndef SIM_LEVEL_TOWN_H
 #define SIM_LEVEL_TOWN_H
 
-#include "director/mesh/mesh.h"
+#include "meshes/mesh_pool.h"
 
 #define TOWN_LEVEL "town"
 
-/* It is the same each time. The caller frees it. */
-struct mesh *town_build(void);
+#define TOWN_STEP_M 0.5
+
+/* It is the same each time, in whichever units and axes it is given. The caller releases it. */
+const struct mesh_shape *town_shape(const struct units *units);
 
 #endif

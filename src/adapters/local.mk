@@ -19,6 +19,7 @@ dist_luantimod_DATA = \
 	src/adapters/luanti/director/chat.lua \
 	src/adapters/luanti/director/commands.lua \
 	src/adapters/luanti/director/crimes.lua \
+	src/adapters/luanti/director/gait.lua \
 	src/adapters/luanti/director/ground.lua \
 	src/adapters/luanti/director/hud.lua \
 	src/adapters/luanti/director/init.lua \
@@ -32,6 +33,7 @@ dist_luantimod_DATA = \
 	src/adapters/luanti/director/settings.lua \
 	src/adapters/luanti/director/settingtypes.txt \
 	src/adapters/luanti/director/shooters.lua \
+	src/adapters/luanti/director/sleep.lua \
 	src/adapters/luanti/director/surveys.lua \
 	src/adapters/luanti/director/terrain.lua \
 	src/adapters/luanti/director/values.lua
@@ -49,6 +51,7 @@ godotaddondir = $(adaptersdir)/godot/addons/encounter_director
 dist_godotaddon_DATA = \
 	src/adapters/godot/addons/encounter_director/connection.gd \
 	src/adapters/godot/addons/encounter_director/director.gd \
+	src/adapters/godot/addons/encounter_director/navigation.gd \
 	src/adapters/godot/addons/encounter_director/plugin.cfg \
 	src/adapters/godot/addons/encounter_director/plugin.gd \
 	src/adapters/godot/addons/encounter_director/push_listener.gd
@@ -71,17 +74,26 @@ ADAPTER_TESTS = \
 	tests/adapters/csharp.sh \
 	tests/adapters/godot.sh \
 	tests/adapters/luanti.sh \
+	tests/adapters/luanti_living.sh \
 	tests/adapters/luanti_terrain.sh \
 	tests/adapters/manual.sh \
 	tests/adapters/openapi.sh \
 	tests/adapters/quirks.sh
 TESTS += $(ADAPTER_TESTS)
 EXTRA_DIST += $(ADAPTER_TESTS) \
+	tests/adapters/Level.cs \
+	tests/adapters/Living.cs \
 	tests/adapters/Scripted.cs \
 	tests/adapters/csharp_test.py \
 	tests/adapters/godot_test.py \
 	tests/adapters/harness.py \
+	tests/adapters/level.gd \
+	tests/adapters/level_contract.py \
+	tests/adapters/living.gd \
+	tests/adapters/living_contract.py \
+	tests/adapters/living_world.py \
 	tests/adapters/luanti_case.py \
+	tests/adapters/luanti_living_test.py \
 	tests/adapters/luanti_puppet/init.lua \
 	tests/adapters/luanti_puppet/mod.conf \
 	tests/adapters/luanti_terrain_test.py \

@@ -11,6 +11,7 @@ SLOPE = at(147, 401, y=6.5)
 FAR_BANK = at(114, 431, y=7.5)
 RIVER = at(114, 413, y=1)
 SHALLOW_CAVE = at(102, 377, y=2.5)
+PIT = at(153, 387, y=7.5)
 CAVE = at(96, 383, y=-16.5)
 CAVE_END = at(75, 383, y=-21.5)
 ABOVE_CAVE = at(96, 386, y=12.5)
@@ -51,15 +52,17 @@ class TerrainTest(LuantiCase):
         self.prepare(NO_SPAWNERS)
         self.relay.commands = []
         self.play(TERRAIN)
-        self.wait_for_map(SLOPE, FAR_BANK, RIVER, SHALLOW_CAVE, CAVE, CAVE_END)
+        self.wait_for_map(SLOPE, FAR_BANK, RIVER, SHALLOW_CAVE, PIT, CAVE, CAVE_END)
         self.go_to(HILL)
         self.check_hill()
         self.check_caves_from_above()
         self.check_points(is_in_cave=False)
+        self.check_travel()
         self.go_to(CAVE)
         self.check_cave_from_within()
         self.check_points(is_in_cave=True)
         self.check_tower()
+        self.check_flight()
         self.assertEqual(self.warnings(), [])
 
     def check_hill(self):
@@ -81,11 +84,21 @@ class TerrainTest(LuantiCase):
         self.assertEqual(self.ask("hermit", CAVE), "the ground there is in a cave")
         self.check(self.ask("garrison", CAVE, spawner="flashpoint"), is_firm=True, is_in_cave=True)
 
+    def check_travel(self):
+        """The straight way leads into a pit."""
+        self.check(PIT, is_firm=False, is_free=True)
+        self.spawn("carter", "cop", at(PIT["x"] - 8, PIT["z"], y=11))
+        goal = at(PIT["x"] + 8, PIT["z"])
+        self.command("order", npc="carter", name="travel", pos=goal)
+        wait_for("the journey", lambda: distance(self.reported("carter")["pos"], goal) < 3)
+        self.command("despawn", npc="carter")
+
     def check_cave_from_within(self):
         self.check(self.ask("miner", {**CAVE_END, "y": CAVE["y"]}, player="bot"),
                    **GOOD, is_in_cave=True)
         self.check(ABOVE_CAVE, is_firm=True, is_free=True, is_in_cave=False)
         self.assertEqual(self.ask("overhead", ABOVE_CAVE, player="bot"), "no way to the player")
+        self.check(self.ask("raider", ABOVE_CAVE, label="raid"), is_firm=True, is_in_cave=False)
 
     def check_points(self, is_in_cave):
         """A hidden point is one that the engine's own line of sight does not reach."""
@@ -106,6 +119,14 @@ class TerrainTest(LuantiCase):
         self.go_to(top)
         self.check(self.ask("besieger", SLOPE, player="bot"),
                    is_firm=True, is_free=True, is_in_cave=False)
+
+    def check_flight(self):
+        def tags():
+            return self.relay.requests("frames")[-1]["players"][0].get("tags")
+        self.assertIsNone(tags())
+        self.do("hover")
+        self.do("move", {**HILL, "y": 40})
+        wait_for("the tag", lambda: tags() == ["airborne"])
 
     def test_an_ambush_reaches_a_player_on_a_hill_and_in_a_cave(self):
         self.prepare(AMBUSHES)

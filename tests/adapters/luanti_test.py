@@ -93,6 +93,8 @@ class LuantiTest(LuantiCase):
         self.check_crimes()
         self.check_arrows_of_players()
         self.check_arrows_of_mobs()
+        self.check_duels()
+        self.check_far_base()
         self.check_points_of_mods()
         self.check_chat()
         self.check_hanging_daemon()
@@ -303,6 +305,30 @@ class LuantiTest(LuantiCase):
         self.spawn("archer", "archer", at(6, 0), player="bot", strength=2)
         self.assertEqual(wait_for("an arrow to hit", wounds)[0], 2 * ARROW_DAMAGE)
         self.assertEqual(self.do("suffer_last_arrow", "archer"), 2 * ARROW_DAMAGE)
+
+    def check_duels(self):
+        """The last blow is an NPC's, so the player's earlier one is no murder."""
+        self.spawn("victim", "villager", at(0, 20), label="brawl")
+        self.spawn("killer", "statue", at(0, 20), strength=2)
+        self.assertEqual(self.do("label_of", "victim"), "brawl")
+        self.do("strike", "victim", 2)
+        self.do("strike", "victim", 2, "killer")
+        wait_for("the wounds", lambda: self.reported("victim")["health"] == 0.4)
+        self.do("strike", "victim", 2, "killer")
+        kill, = wait_for("the kill", lambda: [
+            event for event in self.relay.events("killed") if event["npc"] == "victim"])
+        self.assertNotIn("player", kill)
+        self.command("order", npc="killer", name="engage", target="victim")
+        self.assertEqual(self.relay.events("command_failed")[-1]["reason"], "no such target")
+        self.command("despawn", npc="killer")
+
+    def check_far_base(self):
+        base = at(408, 8)
+        self.do("keep_active", base)
+        self.wait_for_map(base)
+        self.spawn("raider", "bandit", base, label="raid")
+        self.assertLess(distance(self.reported("raider")["pos"], base), 3)
+        self.command("despawn", npc="raider")
 
     def check_points_of_mods(self):
         gate = {"pos": at(3, 30), "capacity": 4, "visible": False, "tags": ["gate"]}

@@ -43,7 +43,7 @@ namespace EncounterDirector
         public string Id;
         public Vec Pos;
         public Vec? Facing;
-        /// <summary>alive, downed or dead.</summary>
+        /// <summary>alive, downed, dead or spectating.</summary>
         public string State;
         public string Area;
         public string[] Tags;
@@ -105,6 +105,24 @@ namespace EncounterDirector
         public readonly Dictionary<string, object> Values = new Dictionary<string, object>();
         /// <summary>Places that the game knows to be good; the director prefers them.</summary>
         public readonly List<Vec> SpawnPoints = new List<Vec>();
+
+        readonly List<Fields> describedPoints = new List<Fields>();
+
+        /// <summary>Offers a spawn point of which the game knows more than its position.</summary>
+        /// <param name="capacity">How many NPCs it takes at a time; 1 if it is not given.</param>
+        /// <param name="visible">Whether a player can see it; if it is not given, the view cone decides.</param>
+        public void AddSpawnPoint(Vec pos, int? capacity = null, bool? visible = null, string area = null,
+                                  string[] tags = null) =>
+            describedPoints.Add(new Fields {
+                {"pos", pos}, {"capacity", capacity}, {"visible", visible}, {"area", area}, {"tags", tags},
+            });
+
+        internal List<Fields> AllSpawnPoints()
+        {
+            var points = SpawnPoints.ConvertAll(pos => new Fields {{"pos", pos}});
+            points.AddRange(describedPoints);
+            return points;
+        }
     }
 
     public sealed class OpenOptions
@@ -129,6 +147,8 @@ namespace EncounterDirector
         public string Archetype => fields.Text("archetype");
         public string Name => fields.Text("name");
         public string Player => fields.Text("player");
+        /// <summary>The NPC to fight, in an engage order that has no Player.</summary>
+        public string Target => fields.Text("target");
         public string Area => fields.Text("area");
         public string Delivery => fields.Text("delivery");
         public string DeliveryKind => fields.Text("delivery_kind");
@@ -136,6 +156,8 @@ namespace EncounterDirector
         public string Encounter => fields.Text("encounter");
         public string Style => fields.Text("style");
         public string Label => fields.Text("label");
+        /// <summary>Of the cue encounter_ended: won, lost, left, or what the game reported.</summary>
+        public string Outcome => fields.Text("outcome");
         public double? Radius => fields.Number("radius");
         public double? Value => fields.Number("value");
         public double? DurationSeconds => fields.Number("duration_s");
@@ -156,7 +178,19 @@ namespace EncounterDirector
         public double TargetIntensity => fields.Number("target_intensity") ?? 0;
         public double Tension => fields.Number("tension") ?? 0;
         public string Phase => fields.Text("phase");
+        /// <summary>The highest level of the Tracks.</summary>
         public int Notoriety => (int)(fields.Number("notoriety") ?? 0);
+
+        /// <summary>The level of each kind of notoriety, by its name in the config.</summary>
+        public Dictionary<string, int> Tracks
+        {
+            get {
+                var levels = new Dictionary<string, int>();
+                foreach (var track in fields.Items<Fields>("tracks"))
+                    levels[track.Text("name") ?? ""] = (int)(track.Number("level") ?? 0);
+                return levels;
+            }
+        }
     }
 
     /// <summary>Reports a game to directord, and raises each of its commands once.</summary>
@@ -202,11 +236,12 @@ namespace EncounterDirector
         readonly Dictionary<string, Meters> meters = new Dictionary<string, Meters>();
         readonly Queue<string> warnings = new Queue<string>(); // the latest, which are not told again
         Fields openOptions = new Fields();
+        Fields map;
         Request inFlight;
         string epoch;
         double time, nextFrameTime = double.MinValue;
         long retryAtMs, seq, queued, handled, lastEvent, lastEventSent;
-        bool followsFrame, disposed;
+        bool followsFrame, isMapDue, disposed;
 
         public DirectorClient(DirectorSettings settings)
         {
@@ -273,6 +308,30 @@ namespace EncounterDirector
         public void SendOverride(string action, IDictionary<string, object> arguments = null) =>
             AddErrand("override", Fields.Checked(arguments, "action", action));
 
+        /// <summary>Gives the world its own map, with the keys of "map" in directord.json(5), in place of
+        /// the last. It is sent again whenever the world is opened, so a daemon that has lost it gets it back.</summary>
+        public void SendMap(IDictionary<string, object> wholeMap) => SetMap(Fields.Checked(wholeMap, "epoch", null));
+
+        /// <summary>Sends a navigation mesh, as Unity's NavMesh.CalculateTriangulation gives it.</summary>
+        /// <param name="indices">Three indices into the vertices for each triangle.</param>
+        /// <param name="restOfMap">The map's other keys, such as links.</param>
+        /// <param name="stepMeters">The greatest difference in height at which two triangles are joined.</param>
+        public void SendMesh(IList<Vec> vertices, IList<int> indices, IDictionary<string, object> restOfMap = null,
+                             double? stepMeters = null)
+        {
+            if (indices.Count == 0 || indices.Count % 3 != 0)
+                throw new ArgumentException($"a mesh needs three indices for each triangle, but there are {indices.Count}");
+            var corners = new List<object[]>(vertices.Count);
+            foreach (var vertex in vertices)
+                corners.Add(new[] {Shortest(vertex.X), Shortest(vertex.Y), Shortest(vertex.Z)});
+            var triangles = new List<int[]>(indices.Count / 3);
+            for (int i = 0; i < indices.Count; i += 3)
+                triangles.Add(new[] {indices[i], indices[i + 1], indices[i + 2]});
+            var whole = Fields.Checked(restOfMap, "epoch", null);
+            whole["mesh"] = new Fields {{"vertices", corners}, {"polygons", triangles}, {"step_m", stepMeters}};
+            SetMap(whole);
+        }
+
         /// <summary>Queues any event of the protocol, which is resent until the daemon has it.</summary>
         public void ReportEvent(string type, IDictionary<string, object> details)
         {
@@ -292,7 +351,18 @@ namespace EncounterDirector
         public void ReportPickedUp(string item, string player) =>
             ReportEvent("picked_up", new Fields {{"item", item}, {"player", player}});
 
-        /// <summary>Tells the director that a command could not be carried out.</summary>
+        /// <summary>An NPC that is captured, tamed or turned is as good as killed.</summary>
+        public void ReportNeutralized(string npc) => ReportEvent("neutralized", new Fields {{"npc", npc}});
+
+        /// <summary>For sleep or fast travel: long timers, such as cooldowns, move on by this much.</summary>
+        public void ReportTimeSkipped(double seconds) => ReportEvent("time_skipped", new Fields {{"seconds", seconds}});
+
+        /// <summary>Ends an encounter with an outcome of the game's own, such as "paid".</summary>
+        public void ReportEncounterEnded(string name, string outcome) =>
+            ReportEvent("encounter_ended", new Fields {{"name", name}, {"outcome", outcome}});
+
+        /// <summary>Tells the director that a command could not be carried out. For a spawn, the reason
+        /// "occupied" says that the place is good, but that someone stands there just now.</summary>
         public void ReportFailed(Command command, string reason)
         {
             if (command.Type == "spawn" || command.Type == "place_item")
@@ -328,6 +398,15 @@ namespace EncounterDirector
                 pending.Time = pending.Time ?? time;
         }
 
+        // A number that was a float in the engine needs half of a double's digits.
+        static object Shortest(double number) => (double)(float)number == number ? (float)number : (object)number;
+
+        void SetMap(Fields whole)
+        {
+            map = whole;
+            isMapDue = true;
+        }
+
         void AddErrand(string route, Fields body) =>
             errands.Enqueue(new Errand {Route = route, Body = body, LastEvent = lastEvent});
 
@@ -340,6 +419,9 @@ namespace EncounterDirector
                 openOptions["callback"] = listener?.Callback;
                 openOptions["secret"] = listener?.Secret;
                 Send("open", openOptions);
+            } else if (isMapDue) {
+                isMapDue = false;
+                Send("map", map);
             } else if (errands.Count > 0 && IsCaughtUp(errands.Peek())) {
                 Send(errands.Peek().Route, errands.Peek().Body);
             } else if (errands.Count > 0 || time >= nextFrameTime) {
@@ -368,7 +450,7 @@ namespace EncounterDirector
                 {"npcs", frame.Npcs.ConvertAll(npc => npc.ToFields())},
                 {"items", frame.Items.Count > 0 ? frame.Items.ConvertAll(item => item.ToFields()) : null},
                 {"values", frame.Values.Count > 0 ? frame.Values : null},
-                {"spawn_points", frame.SpawnPoints.ConvertAll(pos => new Fields {{"pos", pos}})},
+                {"spawn_points", frame.AllSpawnPoints()},
                 {"events", events.ConvertAll(pending => pending.Fields)},
             };
         }
@@ -398,7 +480,11 @@ namespace EncounterDirector
             } else if (request.Route == "override" && request.Status == HttpStatusCode.BadRequest) {
                 errands.Dequeue();
                 Warn($"the override was refused: {message}");
+            } else if (request.Route == "map" && (request.Status == HttpStatusCode.BadRequest ||
+                                                  request.Status == HttpStatusCode.RequestEntityTooLarge)) {
+                Warn($"the map was refused: {message}");
             } else {
+                isMapDue |= request.Route == "map";
                 retryAtMs = realTime.ElapsedMilliseconds + RetryMs;
                 meters.Clear();
                 Warn(request.Status == 0 ? $"no answer from {url}: {request.Failure}"
@@ -413,7 +499,7 @@ namespace EncounterDirector
                 BeginEpoch(reply.Text("epoch"));
             else if (route == "frames")
                 TakeFrameReply(reply);
-            else
+            else if (route != "map")
                 errands.Dequeue();
             foreach (string text in reply.Items<string>("warnings"))
                 Warn(text);
@@ -429,6 +515,7 @@ namespace EncounterDirector
         {
             epoch = newEpoch;
             seq = queued = handled = 0;
+            isMapDue = map != null;
             openOptions = new Fields {{"difficulty", openOptions.Number("difficulty")}};
             events.RemoveAll(pending => pending.Fields.Text("type") == "command_failed");
         }
@@ -517,6 +604,7 @@ namespace EncounterDirector
     sealed class Sender : IDisposable
     {
         const int TimeoutMs = 3000;
+        const int SlowestBytesPerMs = 250; // a level's mesh takes a while to send and to load
 
         readonly BlockingCollection<Action> jobs = new BlockingCollection<Action>();
         readonly string worldUrl, token;
@@ -562,7 +650,7 @@ namespace EncounterDirector
             http.ContentLength = body.Length;
             http.Proxy = null;
             http.AllowAutoRedirect = false;
-            http.Timeout = http.ReadWriteTimeout = TimeoutMs;
+            http.Timeout = http.ReadWriteTimeout = TimeoutMs + body.Length / SlowestBytesPerMs;
             http.ServicePoint.Expect100Continue = false;
             http.ServicePoint.UseNagleAlgorithm = false;
             if (!string.IsNullOrEmpty(token))

@@ -12,15 +12,17 @@ sealed class Example
 {
     const string Player = "p1";
     const int TickMs = 20;
-    const double RunMetersPerSecond = 6, ReachMeters = 3, PickupMeters = 1;
-    const double DamagePerSecond = 2, HealingPerSecond = 0.5, KillsPerSecond = 0.5;
+    const double RunMetersPerSecond = 6, WalkShare = 1 / 3.0, ReachMeters = 3, PickupMeters = 1;
+    const double DamagePerSecond = 2, HealingPerSecond = 0.5, KillsPerSecond = 0.5, NpcKillsPerSecond = 0.25;
     const double ItemHealing = 40, KillsToWin = 50;
 
     sealed class Npc
     {
-        public string Id, Archetype, Order;
+        public string Id, Archetype, Order, Target;
         public Vec Pos, Post;
         public double Strength, Health;
+
+        public bool HuntsPlayer => Order == "engage" && Target == null;
     }
 
     readonly DirectorClient director;
@@ -51,12 +53,15 @@ sealed class Example
         director.Despawn += command => Change(command, "", npc => npcs.Remove(npc));
         director.Transform += command => Change(command, command.Archetype, npc => npc.Archetype = command.Archetype);
         director.Order += command => Change(command, command.Name, npc => {
-            npc.Order = command.Name;
+            // A raider takes the place, and fights whoever is there.
+            bool isRaid = command.Name == "engage" && command.Pos != null && (command.Player ?? command.Target) == null;
+            npc.Order = isRaid ? "hold" : command.Name;
+            npc.Target = command.Target;
             npc.Post = command.Pos ?? npc.Pos;
         });
         director.PlaceItem += PlaceItem;
         director.RemoveItem += RemoveItem;
-        director.Cue += command => Console.WriteLine($"cue {command.Name} {command.Label}");
+        director.Cue += command => Console.WriteLine($"cue {command.Name} {command.Label} {command.Outcome}");
         director.Warned += text => Console.Error.WriteLine($"director: {text}");
     }
 
@@ -68,6 +73,7 @@ sealed class Example
         foreach (var npc in npcs)
             Act(npc, seconds);
         HitBack(seconds);
+        ClearTheFallen();
         FetchItem(seconds);
         health = Math.Max(1, Math.Min(100, health + HealingPerSecond * seconds));
         director.Update(time, Describe);
@@ -81,18 +87,19 @@ sealed class Example
         frame.Items.AddRange(items);
         frame.Values["progress"] = Math.Min(1, kills / KillsToWin);
         foreach (var npc in npcs) {
-            bool isEngaged = npc.Order == "engage" || IsFighting(npc);
+            var foe = FoeOf(npc);
+            string target = foe?.Id ?? (npc.HuntsPlayer || IsFighting(npc) ? Player : null);
+            bool isInReach = Distance(npc.Pos, foe?.Pos ?? playerPos) <= ReachMeters;
             frame.Npcs.Add(new NpcReport {
                 Id = npc.Id, Archetype = npc.Archetype, Pos = npc.Pos, Health = npc.Health, MaxHealth = npc.Strength,
-                State = IsFighting(npc) ? "combat" : isEngaged ? "alert" : "idle",
-                Target = isEngaged ? Player : null,
+                State = target == null ? "idle" : isInReach ? "combat" : "alert", Target = target,
             });
         }
     }
 
     void Spawn(Command command)
     {
-        Console.WriteLine($"spawn {command.Npc} {command.Archetype}");
+        Console.WriteLine($"spawn {command.Npc} {command.Archetype} {command.Label}");
         npcs.Add(new Npc {
             Id = command.Npc, Archetype = command.Archetype, Order = command.Player != null ? "engage" : null,
             Pos = command.Pos.Value, Strength = command.Strength, Health = command.Strength,
@@ -132,16 +139,24 @@ sealed class Example
     }
 
     bool IsFighting(Npc npc) =>
-        (npc.Order == "engage" || npc.Order == "hold") && Distance(npc.Pos, playerPos) <= ReachMeters;
+        (npc.HuntsPlayer || npc.Order == "hold") && Distance(npc.Pos, playerPos) <= ReachMeters;
+
+    // The NPC that it is fighting, if any. A follower takes on whoever hits the player.
+    Npc FoeOf(Npc npc) =>
+        npc.Order == "follow" ? npcs.Find(IsFighting) : npcs.Find(other => other.Id == npc.Target);
 
     void Act(Npc npc, double seconds)
     {
-        if (IsFighting(npc))
+        var foe = FoeOf(npc);
+        var goal = foe?.Pos ?? playerPos;
+        if ((foe != null || npc.HuntsPlayer || npc.Order == "follow") && Distance(npc.Pos, goal) > ReachMeters)
+            npc.Pos = Run(npc.Pos, goal, seconds);
+        else if (foe != null)
+            foe.Health -= NpcKillsPerSecond * npc.Strength * seconds;
+        else if (IsFighting(npc))
             health -= DamagePerSecond * npc.Strength * seconds;
-        else if (npc.Order == "engage")
-            npc.Pos = Run(npc.Pos, playerPos, seconds);
-        else if (npc.Order == "hold")
-            npc.Pos = Run(npc.Pos, npc.Post, seconds);
+        else if (npc.Order == "hold" || npc.Order == "travel")
+            npc.Pos = Run(npc.Pos, npc.Post, npc.Order == "hold" ? seconds : WalkShare * seconds);
         else if (npc.Order == "withdraw" || npc.Order == "flee")
             npc.Pos = Run(npc.Pos, playerPos, -seconds);
     }
@@ -156,6 +171,15 @@ sealed class Example
             director.ReportKilled(foe.Id, Player);
             npcs.Remove(foe);
             kills++;
+        }
+    }
+
+    // Those whom other NPCs have killed.
+    void ClearTheFallen()
+    {
+        foreach (var npc in npcs.FindAll(fallen => fallen.Health <= 0)) {
+            director.ReportKilled(npc.Id);
+            npcs.Remove(npc);
         }
     }
 
@@ -177,6 +201,8 @@ sealed class Example
         var meters = director.GetMeters(Player);
         string directed = meters == null ? "offline" : FormattableString.Invariant(
             $"phase {meters.Phase}, intensity {meters.Intensity:F2}, target {meters.TargetIntensity:F2}, notoriety {meters.Notoriety}");
+        foreach (var track in meters?.Tracks ?? new Dictionary<string, int>())
+            directed += track.Value > 0 ? $", {track.Key} {track.Value}" : "";
         Console.WriteLine($"health {health:F0}, {directed}");
     }
 }

@@ -20,6 +20,10 @@ local function object_of(id)
 end
 
 minetest.register_entity("puppet:statue", {initial_properties = {hp_max = 10, physical = true}})
+minetest.register_entity("puppet:king", {initial_properties = {hp_max = 10}})
+director.register_archetype("king", {
+	entities = {"puppet:king"}, lawful = true, crimes = {assault = "hit_king", murder = "kill_king"},
+})
 minetest.register_entity("puppet:robot", {
 	on_director_order = function(_, order) table.insert(plain_orders, order.name) end,
 	get_director_state = function() return "combat", "bot" end,
@@ -73,11 +77,22 @@ function actions.is_active(pos)
 	return minetest.compare_block_status(pos, "active") and minetest.get_node(pos).name ~= "ignore"
 end
 
-function actions.strike(id, damage)
+function actions.strike(id, damage, striker_id)
 	local object = object_of(id)
 	if object then
-		object:punch(bot(), 1, {full_punch_interval = 1, damage_groups = {fleshy = damage}})
+		local striker = striker_id and director.get_npc(striker_id) or bot()
+		object:punch(striker, 1, {full_punch_interval = 1, damage_groups = {fleshy = damage}})
 	end
+end
+
+function actions.label_of(id)
+	return director.get_label(director.get_npc(id))
+end
+
+--- Skips the night from this time of day, as the beds do once everyone lies in one.
+function actions.sleep(time_of_day)
+	minetest.set_timeofday(time_of_day)
+	rawget(_G, "beds").skip_night()
 end
 
 function actions.add(name, pos)
@@ -162,6 +177,15 @@ function actions.inspect_all(places)
 		facts[i] = actions.inspect(pos)
 	end
 	return facts
+end
+
+function actions.keep_active(pos)
+	minetest.emerge_area(pos, pos)
+	minetest.forceload_block(pos, true)
+end
+
+function actions.hover()
+	bot():set_physics_override({gravity = 0})
 end
 
 function actions.build(pos)

@@ -12,6 +12,7 @@ const PIXELS_PER_M := 4.0
 const KILLS_PER_S := 0.5
 const KILLS_TO_WIN := 50.0
 const PICKUP_M := 1.0
+const ORDER_COLORS := {"engage": Color.red, "follow": Color.cyan, "travel": Color.yellow}
 
 var _npcs := {}
 var _items := {}
@@ -37,6 +38,7 @@ func _process(delta_s: float) -> void:
 	if Input.is_action_just_pressed("ui_accept"):
 		_director.report_crime(Player.ID, "assault")
 	_hit_back(delta_s)
+	_clear_the_fallen()
 	_fetch_items()
 	_director.set_value("progress", min(1, _player.kills / KILLS_TO_WIN))
 	if floor(_time_s + delta_s) > floor(_time_s):
@@ -50,7 +52,7 @@ func _draw() -> void:
 	for item in _items.values():
 		_draw_dot(item.pos, 3, Color.green)
 	for npc in _npcs.values():
-		_draw_dot(npc.pos, 5 * sqrt(npc.strength), Color.red if npc.order == "engage" else Color.gray)
+		_draw_dot(npc.pos, 5 * sqrt(npc.strength), ORDER_COLORS.get(npc.order, Color.gray))
 
 
 func _draw_dot(pos: Vector3, radius_px: float, color: Color) -> void:
@@ -67,6 +69,14 @@ func _hit_back(delta_s: float) -> void:
 				_player.kills += 1
 				_remove(_npcs, npc.id)
 			return
+
+
+# Those whom other NPCs have killed.
+func _clear_the_fallen() -> void:
+	for npc in _npcs.values():
+		if npc.health <= 0:
+			_director.report_killed(npc.id)
+			_remove(_npcs, npc.id)
 
 
 func _fetch_items() -> void:
@@ -92,12 +102,14 @@ func _show_status() -> void:
 		status = "health %d, phase %s, intensity %.2f, target %.2f, notoriety %d" % [
 			_player.health, meters.phase, meters.intensity, meters.get("target_intensity", 0),
 			meters.notoriety]
+		for track in meters.get("tracks", []):
+			status += ", %s %d" % [track.name, track.level] if track.level > 0 else ""
 	print(status)
 	$Status.text = status + "\nArrows walk. Space commits a crime."
 
 
 func _on_spawn(command: Dictionary) -> void:
-	print("spawn %s %s" % [command.npc, command.archetype])
+	print("spawn %s %s %s" % [command.npc, command.archetype, command.get("label", "")])
 	var npc := Npc.new()
 	npc.id = command.npc
 	npc.archetype = command.archetype
@@ -106,6 +118,7 @@ func _on_spawn(command: Dictionary) -> void:
 	npc.health = command.strength
 	npc.order = "engage" if command.has("player") else ""
 	npc.player = _player
+	npc.crowd = _npcs
 	npc.add_to_group("director_npcs")
 	add_child(npc)
 	_npcs[npc.id] = npc
@@ -128,10 +141,13 @@ func _on_order(command: Dictionary) -> void:
 		var npc: Npc = _npcs[command.npc]
 		npc.order = command.name
 		npc.post = command.get("pos", npc.pos)
+		npc.target = command.get("target", "")
+		if command.name == "engage" and command.has("pos") and not (command.has("player") or npc.target):
+			npc.order = "hold"  # a raid: it takes the place, and fights whoever is there
 
 
 func _on_cue(command: Dictionary) -> void:
-	print("cue %s %s" % [command.name, command.get("label", "")])
+	print("cue %s %s %s" % [command.name, command.get("label", ""), command.get("outcome", "")])
 
 
 func _on_place_item(command: Dictionary) -> void:

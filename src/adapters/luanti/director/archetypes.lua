@@ -4,6 +4,7 @@ local settings = ...
 ---@class Archetype
 ---@field entities string[] registered entity names; a spawn picks one at random
 ---@field lawful boolean? whether it is a crime to hurt it
+---@field crimes {assault: string?, murder: string?}? other names for those crimes, for a faction's own track
 
 local archetypes = {}
 
@@ -23,7 +24,8 @@ end
 
 local function apply_settings()
 	for name, entities in pairs(settings.entities) do
-		by_name[name] = {entities = entities, lawful = archetypes.is_lawful(name)}
+		by_name[name] = by_name[name] or {}
+		by_name[name].entities = entities
 	end
 	for _, name in ipairs(settings.lawful) do
 		if not by_name[name] then
@@ -60,6 +62,13 @@ end
 ---@return boolean?
 function archetypes.is_lawful(name)
 	return by_name[name] and by_name[name].lawful
+end
+
+---@param name string
+---@param crime "assault"|"murder"
+---@return string crime as it is called when this archetype is the victim
+function archetypes.crime_against(name, crime)
+	return (by_name[name].crimes or {})[crime] or crime
 end
 
 ---@return table<string, string> archetypes by entity name; filled once the mods have loaded

@@ -40,6 +40,7 @@ function handlers.spawn(command)
 	if not npc then
 		return entity_name .. " removed itself"
 	end
+	npc.label = command.label
 	npcs.set_strength(npc, command.strength or 1)
 	send_at_player(npc, command)
 end
@@ -64,6 +65,7 @@ function handlers.transform(command)
 	if not npc then
 		return entity_name .. " removed itself"
 	end
+	npc.label = old.label
 	npc.entity.object:set_yaw(yaw)
 	npcs.set_strength(npc, old.strength)
 	npcs.set_health_share(npc, share)
@@ -72,10 +74,13 @@ end
 
 function handlers.order(command)
 	local npc = npcs.find(command.npc)
+	local foe = command.target and npcs.object_of(command.target)
 	if not npc then
 		return "no such NPC"
+	elseif command.target and not foe then
+		return "no such target"
 	end
-	return orders.give(npc, command)
+	return orders.give(npc, command, foe)
 end
 
 function handlers.place_item(command)

@@ -1,5 +1,5 @@
 -- What counts as a crime: hurting or killing a lawful NPC, and breaking an area's protection.
-local link = ...
+local link, archetypes = ...
 
 local REPEAT_US = 10e6 -- a flurry of blows, or of digging, is one crime
 
@@ -32,6 +32,14 @@ local function is_fresh(last_us, player_name)
 	return true
 end
 
+---@param victim Npc
+---@param player_name string
+---@param crime "assault"|"murder"
+local function report_against(victim, player_name, crime)
+	crimes.report(player_name, archetypes.crime_against(victim.archetype, crime),
+		{self_defense = victim.attacked_first[player_name]})
+end
+
 --- Hitting back is self-defence, unless the player began it or is resisting arrest.
 ---@param victim Npc
 ---@param player_name string
@@ -42,14 +50,14 @@ function crimes.note_blow(victim, player_name, was_attacked)
 		victim.attacked_first[player_name] = was_attacked and not (meters and meters.notoriety > 0)
 	end
 	if is_fresh(victim.assaulted_us, player_name) then
-		crimes.report(player_name, "assault", {self_defense = victim.attacked_first[player_name]})
+		report_against(victim, player_name, "assault")
 	end
 end
 
 ---@param victim Npc
 ---@param player_name string
 function crimes.note_killing(victim, player_name)
-	crimes.report(player_name, "murder", {self_defense = victim.attacked_first[player_name]})
+	report_against(victim, player_name, "murder")
 end
 
 minetest.register_on_protection_violation(function(_, player_name)

@@ -6,6 +6,7 @@ local HEIGHT_RANGE = 16 -- nodes above and below the asked height
 local GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5)) -- spreads the columns evenly over a disc
 local ELBOW_ROOM = 0.8 -- nodes
 local BYSTANDER_RANGE = 64 -- nodes
+local OTHER_LEVEL = 8 -- nodes; a raid on a base goes on while its owner is in the mine
 local DEFAULT_BOX = {-0.5, -0.5, -0.5, 0.5, 0.5, 0.5}
 
 ---@class Search
@@ -109,7 +110,9 @@ local function search_for(command, box)
 	elseif command.spawner ~= "flashpoint" then -- a site is at the height that its designer gave
 		player = bystander(command.pos)
 		search.survey = player and surveys.of(player)
-		search.needs_way = player and search.survey.is_underground
+		local is_elsewhere = player and command.label
+			and math.abs(command.pos.y - player:get_pos().y) > OTHER_LEVEL
+		search.needs_way = player and search.survey.is_underground and not is_elsewhere
 	end
 	return search
 end

@@ -11,7 +11,9 @@ local NOTICES = {
 	flashpoint_alarm = "The alarm is raised",
 	flashpoint_cleared = "Site cleared",
 	flashpoint_retaken = "A site has been retaken",
+	encounter_incoming = "Trouble is on its way",
 }
+local OUTCOMES = {won = "The fight is won", lost = "The fight is lost"}
 
 ---@alias Line {id: integer, text: string}
 
@@ -61,21 +63,42 @@ end)
 --- A cue that names no player is for all.
 ---@param cue table
 function hud.announce(cue)
+	local text = cue.name == "encounter_ended" and OUTCOMES[cue.outcome] or NOTICES[cue.name]
 	for name, screen in pairs(screens) do
-		if NOTICES[cue.name] and (cue.player or name) == name then
-			write(name, screen.notice, NOTICES[cue.name])
+		if text and (cue.player or name) == name then
+			write(name, screen.notice, text)
 			screen.notice_left_s = NOTICE_S
 		end
 	end
 end
 
+--- The engine's own font has no star.
+---@param level integer
+---@return string
+local function stars(level)
+	return (" *"):rep(math.min(level, STARS_MAX))
+end
+
+--- Where the config has several tracks, it says by whom.
+---@param meters Meters?
+---@return string
+local function wanted_text(meters)
+	if not meters or meters.notoriety == 0 then
+		return ""
+	elseif #(meters.tracks or {}) < 2 then
+		return "WANTED" .. stars(meters.notoriety)
+	end
+	local parts = {}
+	for _, track in ipairs(meters.tracks) do
+		parts[#parts + 1] = track.level > 0 and track.name .. stars(track.level) or nil
+	end
+	return "WANTED by " .. table.concat(parts, ", ")
+end
+
 ---@param elapsed_s number
 function hud.step(elapsed_s)
 	for name, screen in pairs(screens) do
-		local meters = link.meters_of(name)
-		local level = math.min(meters and meters.notoriety or 0, STARS_MAX)
-		-- The engine's own font has no star.
-		write(name, screen.wanted, level > 0 and "WANTED" .. (" *"):rep(level) or "")
+		write(name, screen.wanted, wanted_text(link.meters_of(name)))
 		screen.notice_left_s = screen.notice_left_s - elapsed_s
 		if screen.notice_left_s <= 0 then
 			write(name, screen.notice, "")

@@ -16,17 +16,18 @@ local link = load_part("link", http, settings, storage)
 local archetypes = load_part("archetypes", settings)
 local terrain = load_part("terrain", settings)
 local surveys = load_part("surveys", terrain)
-local orders = load_part("orders", surveys)
-local crimes = load_part("crimes", link)
+local orders = load_part("orders", load_part("gait", surveys))
+local crimes = load_part("crimes", link, archetypes)
 local shooters = load_part("shooters")
 local npcs = load_part("npcs", link, archetypes, orders, crimes, shooters)
 local items = load_part("items", link, settings)
 local values = load_part("values")
-local players = load_part("players", link, npcs, items, values, shooters)
+local players = load_part("players", link, npcs, items, values, shooters, terrain)
 local hud = load_part("hud", link, settings)
 local points = load_part("points", settings, terrain, surveys)
 local ground = load_part("ground", terrain, surveys)
 local commands = load_part("commands", link, archetypes, npcs, items, orders, ground)
+load_part("sleep", link)
 load_part("chat", link, npcs, settings)
 
 commands.register_on_cue(hud.announce)
@@ -54,12 +55,16 @@ director = {
 	register_on_cue = commands.register_on_cue,
 	report_crime = crimes.report,
 	report_event = link.report,
+	send_override = link.send_override,
+	set_spectating = players.set_spectating,
 	set_map = link.set_map,
 	set_spawn_points = points.set,
 	set_value = values.set,
 	set_player_value = values.set_for_player,
 	get_meters = link.meters_of,
 	get_npc_id = npcs.id_of,
+	get_npc = npcs.object_of,
+	get_label = npcs.label_of,
 	get_strength = npcs.strength_of,
 	is_online = link.is_online,
 }

@@ -15,7 +15,8 @@ local HTTP_OK, HTTP_BAD_REQUEST, HTTP_NOT_FOUND, HTTP_CONFLICT, HTTP_TOO_LARGE =
 ---@field target_intensity number the wanted peak of this fight, or of the next
 ---@field tension number
 ---@field phase string
----@field notoriety integer
+---@field notoriety integer the highest level of the tracks
+---@field tracks {name: string, level: integer}[]?
 
 ---@class Game
 ---@field describe fun(): table a frame's players, npcs, items, values and spawn points
@@ -29,6 +30,7 @@ local retry_s = RETRY_FIRST_S
 local epoch_was_lost = false
 local seq, handled, last_event = 0, 0, 0
 local events = {} ---@type {event: table, time_s: number}[]
+local overrides = {} ---@type {body: table, time_s: number, is_due: boolean?}[]
 local map ---@type table?
 local is_map_due = false
 local in_flight ---@type {handle: integer, on_answer: fun(status: integer, reply: table)}?
@@ -110,6 +112,9 @@ local function open()
 		if status == HTTP_OK and type(reply.epoch) == "string" then
 			epoch, seq, handled, is_map_due = reply.epoch, 0, 0, map ~= nil
 			next_save_s = time_s + settings.save_every_s
+			for _, override in ipairs(overrides) do
+				override.is_due = false
+			end
 			drop_events(function(queued) return queued.event.type == "command_failed" end)
 		elseif status == HTTP_BAD_REQUEST and reply.error and reply.error.path == "save" then
 			link.warn("the world's save is set aside: " .. reply.error.message)
@@ -153,6 +158,23 @@ local function send_map()
 	end)
 end
 
+local function send_override()
+	local body = overrides[1].body
+	body.epoch, overrides[1].is_due = epoch, false
+	post("override", body, function(status, reply)
+		if status == HTTP_CONFLICT or status == HTTP_NOT_FOUND then
+			epoch, epoch_was_lost = nil, true
+		elseif status == HTTP_OK or status == HTTP_BAD_REQUEST then
+			table.remove(overrides, 1)
+			if status ~= HTTP_OK then
+				link.warn("the override was refused: " .. (reply.error and reply.error.message or "no reason"))
+			end
+		else
+			back_off(status, reply)
+		end
+	end)
+end
+
 ---@param reply table
 ---@param game Game
 local function take_reply(reply, game)
@@ -185,11 +207,17 @@ local function send_frame(game)
 	for i, queued in ipairs(events) do
 		frame.events[i] = queued.event
 	end
-	local last_sent = last_event
+	while overrides[1] and time_s - overrides[1].time_s > EVENT_LIFE_S do
+		table.remove(overrides, 1)
+	end
+	local last_sent, overrides_before = last_event, #overrides
 	next_request_s = math.max(next_request_s + settings.frame_every_s, time_s)
 	post("frames", frame, function(status, reply)
 		if status == HTTP_OK and reply.epoch == epoch then
 			drop_events(function(queued) return queued.event.id <= last_sent end)
+			for i = 1, overrides_before do
+				overrides[i].is_due = true
+			end
 			take_reply(reply, game)
 		elseif status == HTTP_CONFLICT then
 			epoch, epoch_was_lost = nil, true
@@ -212,6 +240,8 @@ function link.step(elapsed_s, game)
 		fetch_save()
 	elseif epoch and is_map_due then
 		send_map()
+	elseif epoch and overrides[1] and overrides[1].is_due then
+		send_override()
 	elseif epoch then
 		send_frame(game)
 	else
@@ -231,6 +261,19 @@ function link.report(event)
 	table.insert(events, {event = event, time_s = time_s})
 	if #events > EVENTS_MAX then
 		table.remove(events, 1)
+	end
+end
+
+--- It is sent after the next frame, so the daemon knows the players and events that came before it.
+---@param override table with `action` and that action's arguments
+function link.send_override(override)
+	assert(type(override) == "table" and type(override.action) == "string",
+		"an override is a table with an action")
+	assert(minetest.write_json(override))
+	if #overrides < EVENTS_MAX then
+		table.insert(overrides, {body = table.copy(override), time_s = time_s})
+	else
+		link.warn("too many overrides are waiting, so one is dropped")
 	end
 end
 

@@ -12,6 +12,7 @@ local ARROW_LIFE_S = 15
 ---@field max_health number the most that it has been seen with
 ---@field strength number a factor on its health and damage
 ---@field damage_owed number the part of a point that its blows have yet to deal
+---@field label string? the name of the encounter that it came with
 ---@field order Order?
 ---@field dead boolean?
 ---@field is_kept boolean?
@@ -45,7 +46,7 @@ end
 local function track(entity, id, archetype)
 	local npc = {
 		id = id, archetype = archetype, entity = entity, max_health = health_of(entity) or 1,
-		strength = 1, damage_owed = 0, attacked_first = {}, assaulted_us = {},
+		strength = 1, damage_owed = 0, attacked_first = {}, assaulted_us = {}, is_kept = entity.tamed,
 	}
 	by_id[id], by_entity[entity], by_mark[tostring(entity.object)] = npc, npc, npc
 	return npc
@@ -104,6 +105,8 @@ local function note_punch(entity, puncher)
 		if archetypes.is_lawful(npc.archetype) then
 			crimes.note_blow(npc, name, select(2, orders.state_of(npc)) == name)
 		end
+	elseif npc and npcs.behind(puncher) then
+		npc.last_blow = nil
 	end
 end
 
@@ -123,6 +126,18 @@ local function listen(definition, callback, listener)
 	definition[callback] = function(...)
 		listener(...)
 		return original and original(...)
+	end
+end
+
+--- mobs_redo works out its own damage from the tool, so that is where an NPC's strength goes.
+---@param definition table
+local function scale_blows_taken(definition)
+	local original = definition.on_punch
+	definition.on_punch = function(entity, puncher, since_s, tool, ...)
+		if entity._cmi_is_mob and tool and tool.damage_groups and tool.damage_groups.fleshy then
+			tool.damage_groups.fleshy = npcs.scale_blow(puncher, tool.damage_groups.fleshy)
+		end
+		return original(entity, puncher, since_s, tool, ...)
 	end
 end
 
@@ -150,6 +165,7 @@ minetest.register_on_mods_loaded(function()
 		local definition = minetest.registered_entities[entity_name]
 		listen(definition, "on_punch", note_punch)
 		listen(definition, "on_death", note_death)
+		scale_blows_taken(definition)
 		keep_spawns_unsaved(definition)
 	end
 end)
@@ -242,7 +258,7 @@ function npcs.behind(object)
 end
 
 --- Health comes in whole points, so what rounding leaves over goes into the next blow.
----@param object userdata? whatever struck a player
+---@param object userdata? whatever struck
 ---@param damage integer
 ---@return integer damage at its strength
 function npcs.scale_blow(object, damage)
@@ -263,6 +279,20 @@ function npcs.find(id)
 	return npc and npc.entity.object:get_pos() and health_of(npc.entity) > 0 and npc or nil
 end
 
+---@param id string
+---@return userdata?
+function npcs.object_of(id)
+	local npc = npcs.find(id)
+	return npc and npc.entity.object
+end
+
+---@param object userdata?
+---@return string?
+function npcs.label_of(object)
+	local npc = of_object(object)
+	return npc and npc.label
+end
+
 ---@param object userdata?
 ---@return string?
 function npcs.id_of(object)
@@ -279,6 +309,10 @@ function npcs.describe()
 	local reports = {}
 	for id, npc in pairs(by_id) do
 		local state, target = orders.state_of(npc)
+		if type(target) == "userdata" then
+			target = npcs.id_of(target)
+			state = target and state or "idle" -- it chases something of which the director knows nothing
+		end
 		reports[#reports + 1] = {
 			id = id, archetype = npc.archetype, pos = npc.entity.object:get_pos(),
 			health = npcs.health_share(npc), state = state, target = target,
@@ -293,6 +327,7 @@ end
 local function keep_if_tamed(npc)
 	if npc.entity.tamed and not npc.is_kept then
 		npc.is_kept = true
+		link.report({type = "neutralized", npc = npc.id})
 		npc.entity.object:set_properties({static_save = true})
 	end
 end

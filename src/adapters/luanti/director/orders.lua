@@ -1,8 +1,8 @@
 -- Passes orders to an entity's own AI, or steers it if it is a mobs_redo mob.
-local surveys = ...
+local gait = ...
 
 local PURSUIT_RANGE = 80 -- nodes; mobs_redo gives up on a target beyond its view_range
-local ARRIVED_WITHIN = 2.5 -- nodes
+local DEFENDS_WITHIN = 12 -- nodes from the player whom a mob follows
 local GUARDS_WITHIN = 5 -- nodes; a mob that holds a post lets a player come this close
 local NEVER_ATTACKS = 100 -- mobs_redo's attack_chance is the percentage of sightings that it lets pass
 local LASTS_S = {withdraw = 20, flee = 60, search = 60, use = 60}
@@ -11,50 +11,13 @@ local LASTS_S = {withdraw = 20, flee = 60, search = 60, use = 60}
 ---@field name string
 ---@field pos table
 ---@field player string?
+---@field foe userdata? the NPC to fight
+---@field is_raid boolean? whether it names a place and nobody
+---@field leg Leg
 ---@field left_s number
 ---@field arrived boolean?
 
 local orders = {}
-
----@param mob table
-local function stop_attacking(mob)
-	if mob.state == "attack" then
-		mob.state, mob.attack = "stand", nil
-	end
-end
-
----@param mob table
-local function stand(mob)
-	mob.state = "stand"
-	mob:set_velocity(0)
-	mob:set_animation("stand")
-end
-
----@param mob table
----@param direction table
----@param speed number
-local function move(mob, direction, speed)
-	mob:set_yaw(minetest.dir_to_yaw(direction) - (mob.rotate or 0), 0)
-	if mob.at_cliff then
-		return stand(mob)
-	end
-	mob.state = "walk"
-	mob:set_velocity(speed)
-	mob:set_animation("walk")
-end
-
----@param mob table
----@param pos table
----@param speed number
----@return boolean arrived
-local function approach(mob, pos, speed)
-	local way = vector.subtract(pos, mob.object:get_pos())
-	if math.hypot(way.x, way.z) <= ARRIVED_WITHIN then
-		return true
-	end
-	move(mob, way, speed)
-	return false
-end
 
 ---@param mob table
 ---@return userdata?
@@ -87,23 +50,23 @@ end
 local function retreat(mob, order, speed)
 	local player = player_for(mob, order)
 	mob.attack_players = false
-	stop_attacking(mob)
+	gait.stop_attacking(mob)
 	if player then
-		move(mob, vector.subtract(mob.object:get_pos(), player:get_pos()), speed)
+		gait.move(mob, vector.subtract(mob.object:get_pos(), player:get_pos()), speed)
 	end
 end
 
 ---@param mob table
 ---@param order Order
 local function keep_post(mob, order)
-	if mob.state ~= "attack" and approach(mob, order.pos, mob.walk_velocity) then
-		stand(mob)
+	if mob.state ~= "attack" and gait.approach(mob, order.pos, mob.walk_velocity, order.leg) then
+		gait.stand(mob)
 	end
 end
 
 --- What a mobs_redo mob does on each step, by order.
 ---@type table<string, fun(mob: table, order: Order)>
-local steer = {use = keep_post}
+local steer = {use = keep_post, travel = keep_post}
 
 --- A monster would charge at the first player it saw. It still hits back, and guards its post.
 function steer.hold(mob, order)
@@ -112,37 +75,74 @@ function steer.hold(mob, order)
 	keep_post(mob, order)
 end
 
+--- It makes for the place, and attacks a player whom it meets on the way or finds there.
 ---@param mob table
----@return table pos
-local function feet_of(mob)
-	return vector.offset(mob.object:get_pos(), 0, mob.collisionbox[2], 0)
-end
-
---- By itself it runs straight on until a tree or a pit stops it. This takes over its pathfinder.
----@param mob table
----@param waypoints table[]? nil gives the pathfinder back
-local function guide(mob, waypoints)
-	if mob.path and (waypoints or mob.director_guides) then
-		mob.director_guides = waypoints ~= nil
-		mob.pathfinding = not waypoints and minetest.registered_entities[mob.name].pathfinding
-		mob.path.way, mob.path.following = waypoints, waypoints ~= nil
+---@param order Order
+local function raid(mob, order)
+	local player, distance = nearest_player(mob)
+	if player and distance <= mob.view_range and player:get_hp() > 0 then
+		gait.attack(mob, player, order.leg)
+	elseif mob.state ~= "attack" and not order.arrived then
+		order.arrived = gait.approach(mob, order.pos, mob.run_velocity, order.leg) -- and then it wanders
 	end
 end
 
+--- Its own AI turns on whoever hits it, and is left to.
 function steer.engage(mob, order)
-	local player = player_for(mob, order)
-	if player and player:get_hp() > 0 then
+	local foe = order.foe or player_for(mob, order)
+	if order.is_raid then
+		raid(mob, order)
+	elseif foe and foe:get_pos() and foe:get_hp() > 0 then
 		mob.view_range = PURSUIT_RANGE
-		mob:do_attack(player)
-		guide(mob, not mob.fly and mob.attack == player and surveys.way_to(player, feet_of(mob)) or nil)
+		gait.attack(mob, foe, order.leg)
 	else
 		order.left_s = 0
 	end
 end
 
+---@param entity table?
+---@return (userdata|string)? foe an NPC may be given by its id
+local function foe_of(entity)
+	if entity and entity.get_director_state then
+		local _, target = entity:get_director_state()
+		return type(target) == "string" and minetest.get_player_by_name(target) or target
+	end
+	return entity and entity._cmi_is_mob and entity.state == "attack" and entity.attack or nil
+end
+
+---@param mob table
+---@param player userdata
+---@return userdata? enemy the nearest that goes for either of them
+local function enemy_of(mob, player)
+	local nearest, least = nil, math.huge
+	for _, object in ipairs(minetest.get_objects_inside_radius(player:get_pos(), DEFENDS_WITHIN)) do
+		local foe = object ~= mob.object and foe_of(object:get_luaentity())
+		local distance = (foe == player or foe == mob.object)
+			and vector.distance(object:get_pos(), mob.object:get_pos())
+		if distance and distance < least then
+			nearest, least = object, distance
+		end
+	end
+	return nearest
+end
+
+function steer.follow(mob, order)
+	local player = player_for(mob, order)
+	local enemy = player and enemy_of(mob, player)
+	mob.attack_players, mob.view_range = false, PURSUIT_RANGE
+	if mob.attack ~= enemy then
+		gait.stop_attacking(mob)
+	end
+	if enemy then
+		gait.attack(mob, enemy, order.leg)
+	elseif player and gait.approach(mob, player:get_pos(), mob.run_velocity, order.leg) then
+		gait.stand(mob)
+	end
+end
+
 function steer.search(mob, order)
 	if mob.state ~= "attack" and not order.arrived then
-		order.arrived = approach(mob, order.pos, mob.run_velocity) -- and then it wanders
+		order.arrived = gait.approach(mob, order.pos, mob.run_velocity, order.leg) -- and then it wanders
 	end
 end
 
@@ -162,15 +162,16 @@ local function release(npc)
 		npc.entity.view_range = definition.view_range
 		npc.entity.attack_players = definition.attack_players
 		npc.entity.attack_chance = definition.attack_chance
-		guide(npc.entity, nil)
+		gait.release(npc.entity)
 		npc.order = nil
 	end
 end
 
 ---@param npc Npc
----@param command table with `name`, and perhaps `pos`, `player`, `style` and `duration_s`
+---@param command table with `name`, and perhaps `pos`, `player`, `target`, `style` and `duration_s`
+---@param foe userdata? the object that `target` names
 ---@return string? failure
-function orders.give(npc, command)
+function orders.give(npc, command, foe)
 	local entity = npc.entity
 	release(npc)
 	if entity.on_director_order and entity:on_director_order(command) ~= false then
@@ -178,11 +179,12 @@ function orders.give(npc, command)
 	elseif not (entity._cmi_is_mob and entity.do_attack and steer[command.name]) then
 		return ("%s cannot obey the order %s"):format(entity.name, command.name)
 	end
-	if command.name == "engage" or command.name == "search" then
-		stop_attacking(entity)
+	if command.name == "engage" or command.name == "search" or command.name == "travel" then
+		gait.stop_attacking(entity)
 	end
 	npc.order = {
 		name = command.name, pos = command.pos or entity.object:get_pos(), player = command.player,
+		foe = foe, is_raid = command.pos and not (foe or command.player), leg = {},
 		left_s = command.duration_s or LASTS_S[command.name] or math.huge,
 	}
 	steer[command.name](entity, npc.order)
@@ -205,17 +207,17 @@ end
 
 ---@param npc Npc
 ---@return string state idle, alert or combat
----@return string? target a player's name
+---@return (string|userdata)? target a player's name, or the object that it fights
 function orders.state_of(npc)
 	local entity = npc.entity
 	if entity.get_director_state then
 		return entity:get_director_state()
 	end
-	local foe = entity._cmi_is_mob and entity.state == "attack" and entity.attack
-	if foe and foe:is_player() and foe:get_pos() then
+	local foe = foe_of(entity)
+	if foe and foe:get_pos() then
 		local sight = minetest.registered_entities[entity.name].view_range or PURSUIT_RANGE
 		local is_near = vector.distance(foe:get_pos(), entity.object:get_pos()) <= sight
-		return is_near and "combat" or "alert", foe:get_player_name()
+		return is_near and "combat" or "alert", foe:is_player() and foe:get_player_name() or foe
 	end
 	local order_name = npc.order and npc.order.name
 	return (order_name == "search" or order_name == "engage") and "alert" or "idle", nil

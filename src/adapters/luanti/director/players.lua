@@ -1,7 +1,9 @@
 -- Describes the players, and reports what hurts and kills them.
-local link, npcs, items, values, shooters = ...
+local link, npcs, items, values, shooters, terrain = ...
 
 local players = {}
+
+local is_spectating = {} ---@type table<string, boolean> by player
 
 --- Nothing is sent against one who cannot be hurt, or cannot hit back.
 ---@param player userdata
@@ -9,6 +11,15 @@ local players = {}
 local function is_protected(player)
 	return (player:get_armor_groups().immortal or 0) ~= 0
 		or not minetest.check_player_privs(player, "interact")
+end
+
+---@param player userdata
+---@return string[]? tags nil if there are none
+local function tags_of(player)
+	local tags = {}
+	tags[#tags + 1] = is_protected(player) and "protected" or nil
+	tags[#tags + 1] = terrain.is_in_the_air(player:get_pos()) and "airborne" or nil
+	return tags[1] and tags
 end
 
 ---@return table[] players as a frame lists them
@@ -20,11 +31,24 @@ function players.describe()
 			id = player:get_player_name(), pos = player:get_pos(), facing = player:get_look_dir(),
 			health = player:get_hp(), max_health = player:get_properties().hp_max,
 			values = values.of_player(player:get_player_name()),
-			tags = is_protected(player) and {"protected"} or nil,
+			state = is_spectating[player:get_player_name()] and "spectating" or nil,
+			tags = tags_of(player),
 		}
 	end
 	return reports
 end
+
+---@param player_name string
+---@param spectates boolean
+function players.set_spectating(player_name, spectates)
+	assert(type(player_name) == "string" and type(spectates) == "boolean",
+		"director.set_spectating takes a player's name, and true or false")
+	is_spectating[player_name] = spectates or nil
+end
+
+minetest.register_on_leaveplayer(function(player)
+	is_spectating[player:get_player_name()] = nil
+end)
 
 ---@param victim userdata
 ---@param reason table a PlayerHPChangeReason

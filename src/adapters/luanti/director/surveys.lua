@@ -13,6 +13,7 @@ local OVERHANG = 0.28 -- nodes; just under half a body's width, so a wall that i
 local CLOSE = 2 -- nodes
 local WAYPOINTS = 3
 local PASSED_WITHIN = 0.5 -- nodes from a waypoint
+local LEG_PLACES = 400 -- what a mob looks over to plan a leg; about 14 steps on open ground
 local SIDES = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
 
 ---@class Survey
@@ -59,11 +60,11 @@ local function place_under(pos)
 	end
 end
 
----@param player userdata
+---@param feet table
 ---@return Survey
-local function begin(player)
-	local footing = place_under(player:get_pos())
-	local origin = footing or vector.round(player:get_pos())
+local function begin(feet)
+	local footing = place_under(feet)
+	local origin = footing or vector.round(feet)
 	local survey = {
 		origin = origin, begun_us = minetest.get_us_time(), is_underground = terrain.is_underground(origin),
 		is_shut_in = true, places = {}, by_hash = {}, spread = 0,
@@ -149,7 +150,7 @@ end
 function surveys.step()
 	local player = not under_way and next_player()
 	if player then
-		under_way = {player_name = player:get_player_name(), survey = begin(player)}
+		under_way = {player_name = player:get_player_name(), survey = begin(player:get_pos())}
 	end
 	if under_way and advance(under_way.survey, PLACES_PER_STEP) then
 		finished[under_way.player_name], under_way = under_way.survey, nil
@@ -203,6 +204,28 @@ function surveys.way_to(player, feet)
 	return waypoints[1] and waypoints
 end
 
+--- Plans a walk to the place nearby that is nearest to a goal, on the level.
+---@param feet table
+---@param goal table
+---@return table[] waypoints none if it can get no nearer
+function surveys.leg_toward(feet, goal)
+	local survey = begin(feet)
+	advance(survey, LEG_PLACES)
+	local best, least = nil, math.huge
+	for _, place in ipairs(survey.places) do
+		local distance = math.hypot(place.x - goal.x, place.z - goal.z)
+		if distance < least then
+			best, least = place, distance
+		end
+	end
+	local waypoints = {}
+	while best and best.walk > 0 do
+		table.insert(waypoints, 1, vector.offset(best, 0, 0.5, 0))
+		best = next_place(survey, best)
+	end
+	return waypoints
+end
+
 --- The player's last survey, unless they have since left its ground, or gone into or out of a cave.
 ---@param player userdata
 ---@return Survey?
@@ -221,7 +244,7 @@ end
 function surveys.of(player)
 	local survey = surveys.latest(player)
 	if not survey then
-		survey = begin(player)
+		survey = begin(player:get_pos())
 		advance(survey, math.huge)
 		finished[player:get_player_name()] = survey
 	end

@@ -2,6 +2,7 @@
 local settings = ...
 
 local SUNLIGHT, NOON = 15, 0.5
+local JUMP_HEIGHT = 3 -- nodes, with some to spare
 local SKY_WITHIN = 48 -- nodes; a roof that is higher than this is a cavern's
 
 ---@alias Kind "room"|"footing"|"other"
@@ -71,6 +72,23 @@ function terrain.is_underground(place)
 			return true
 		elseif not solid and minetest.get_natural_light(pos, NOON) == SUNLIGHT then
 			return false
+		end
+	end
+	return true
+end
+
+--- It looks under the whole body, since a player can stand with most of it over an edge.
+---@param feet table
+---@return boolean
+function terrain.is_in_the_air(feet)
+	local place = vector.round(feet)
+	for y = place.y - JUMP_HEIGHT, place.y do
+		for x = place.x - 1, place.x + 1 do
+			for z = place.z - 1, place.z + 1 do
+				if terrain.kind_at(x, y, z) ~= "room" then
+					return false
+				end
+			end
 		end
 	end
 	return true

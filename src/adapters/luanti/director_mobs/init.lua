@@ -1,4 +1,4 @@
--- A cast for config.json: Minetest Game's own character, tinted, with mobs_redo's AI; and its food.
+-- A cast for the configs: Minetest Game's own character, tinted, with mobs_redo's AI; and its food.
 
 ---@class Role
 ---@field tint string
@@ -15,6 +15,8 @@ local CAST = {
 	swat = {tint = "#101840:180", health = 24, damage = 2, speed = 3.2},
 	warden = {tint = "#e0b020:150", health = 70, damage = 4, speed = 2.8, size = 1.3},
 	courier = {tint = "#40d0e0:140", health = 10, damage = 0, speed = 3.2},
+	trader = {tint = "#a060c0:120", health = 14, damage = 0, speed = 3},
+	ranger = {tint = "#30a040:140", health = 24, damage = 2, speed = 4},
 	bandit = {tint = "#c02020:140", health = 12, damage = 1, speed = 3.4, outlaw = true},
 	brute = {tint = "#501010:180", health = 36, damage = 3, speed = 2.6, size = 1.2, outlaw = true},
 }

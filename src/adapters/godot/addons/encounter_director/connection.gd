@@ -2,6 +2,7 @@
 extends Reference
 
 const TIMEOUT_MS := 3000
+const SLOWEST_BYTES_PER_MS := 250.0  # a level's mesh takes a while to send and to load
 const POLLS_PER_STEP := 8
 
 var _client := HTTPClient.new()
@@ -42,7 +43,7 @@ func post(path: String, body: String) -> void:
 	_body = body
 	_received = PoolByteArray()
 	_is_sent = false
-	_deadline_ms = OS.get_ticks_msec() + TIMEOUT_MS
+	_deadline_ms = OS.get_ticks_msec() + TIMEOUT_MS + int(body.length() / SLOWEST_BYTES_PER_MS)
 	if _client.get_status() != HTTPClient.STATUS_CONNECTED:
 		_client.close()
 		if _client.connect_to_host(_host, _port, _uses_tls) != OK:

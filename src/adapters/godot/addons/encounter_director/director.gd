@@ -1,7 +1,8 @@
 # Reports the game to directord, and emits each of its commands once, as a signal.
 #
-# A player joins the group "director_players", an NPC "director_npcs" and an item that lies in the
-# world "director_items". Each has a method director_report() that returns its entry in a frame.
+# A player joins the group "director_players", an NPC "director_npcs", an item that lies in the
+# world "director_items", and a place that is good for a spawn "director_spawn_points". Each has a
+# method director_report() that returns its entry in a frame.
 # Set the exports before adding the node.
 extends Node
 
@@ -20,9 +21,11 @@ signal saved(save)
 signal warned(text)
 
 const Connection := preload("connection.gd")
+const Meshes := preload("navigation.gd")
 const PushListener := preload("push_listener.gd")
 
 const COMMAND_TYPES := ["spawn", "despawn", "transform", "order", "cue", "place_item", "remove_item"]
+const MAP_REFUSALS := [HTTPClient.RESPONSE_BAD_REQUEST, HTTPClient.RESPONSE_REQUEST_ENTITY_TOO_LARGE]
 const RETRY_MS := 1000
 const EVENTS_MAX := 256
 const WARNINGS_MAX := 64
@@ -52,6 +55,9 @@ var _last_event_sent := 0
 var _errands := []  # of {route, body, last_event}
 var _follows_frame := false
 var _values := {}
+var _map := {}
+var _has_map := false  # an empty map is one too: it restores the config's
+var _is_map_due := false
 var _meters := {}
 var _is_online := false
 var _warnings := []  # the latest, which are not told again
@@ -101,7 +107,27 @@ func request_save() -> void:
 # For example {"action": "suspend", "duration_s": 30} during a cutscene, or
 # {"action": "suspend_attacks"} during a mission, which leaves the crowd as it is.
 func send_override(override: Dictionary) -> void:
-	_errands.append({"route": "override", "body": override.duplicate(), "last_event": _last_event})
+	_errands.append({"route": "override", "body": _plain(override), "last_event": _last_event})
+
+
+# Gives the world its own map, with the keys of `map` in directord.json(5), in place of the last.
+# It is sent again whenever the world is opened, so a daemon that has lost it gets it back.
+func send_map(map: Dictionary) -> void:
+	_set_map(_plain(map))
+
+
+# Sends the navigation mesh of a NavigationMeshInstance or a NavigationPolygonInstance, or of all
+# that are under a node. `map` is the rest of the map, such as links, or {"mesh": {"step_m": 0.3}}.
+func send_mesh(root: Node, map: Dictionary = {}) -> void:
+	var mesh := Meshes.gather(root) if root.is_inside_tree() else {}
+	if not mesh.get("polygons"):
+		_warn("no mesh is sent: %s holds no enabled navigation mesh, or is not in the tree" % root.name)
+		return
+	var whole: Dictionary = _plain(map)
+	for key in whole.get("mesh", {}):
+		mesh[key] = whole.mesh[key]
+	whole.mesh = mesh
+	_set_map(whole)
 
 
 # Queues any event of the protocol. It is sent with each frame until the daemon has taken it.
@@ -126,13 +152,29 @@ func report_picked_up(item: String, player: String) -> void:
 	report_event({"type": "picked_up", "item": item, "player": player})
 
 
+# An NPC that is captured, tamed or turned is as good as killed.
+func report_neutralized(npc: String) -> void:
+	report_event({"type": "neutralized", "npc": npc})
+
+
+# For sleep or fast travel: long timers, such as cooldowns, move on by this much.
+func report_time_skipped(seconds: float) -> void:
+	report_event({"type": "time_skipped", "seconds": seconds})
+
+
+# Ends an encounter with an outcome of the game's own, such as "paid".
+func report_encounter_ended(encounter_name: String, outcome: String) -> void:
+	report_event({"type": "encounter_ended", "name": encounter_name, "outcome": outcome})
+
+
 # Sets a number, bool or String for the config to read, such as the progress that a story follows.
 # It goes with every frame from now on. A player's own go under "values" in director_report().
 func set_value(value_name: String, value) -> void:
 	_values[value_name] = value
 
 
-# Tells the director that a command could not be carried out.
+# Tells the director that a command could not be carried out. For a spawn, the reason "occupied"
+# says that the place is good, but that someone stands there just now.
 func report_failed(command: Dictionary, reason: String) -> void:
 	if command.type == "spawn":
 		report_event({"type": "spawn_failed", "npc": command.npc, "reason": reason})
@@ -142,14 +184,20 @@ func report_failed(command: Dictionary, reason: String) -> void:
 		report_event({"type": "command_failed", "command": command.id, "reason": reason})
 
 
-# A player's threat, intensity, target_intensity, tension, phase and notoriety.
-# It is {} while the daemon is away.
+# A player's threat, intensity, target_intensity, tension, phase and notoriety, and `tracks`, which
+# lists the name and level of each kind of notoriety. It is {} while the daemon is away.
 func get_meters(player: String) -> Dictionary:
 	return _meters.get(player, {})
 
 
 func is_online() -> bool:
 	return _is_online
+
+
+func _set_map(map: Dictionary) -> void:
+	_map = map
+	_has_map = true
+	_is_map_due = true
 
 
 func _send_next() -> void:
@@ -159,6 +207,10 @@ func _send_next() -> void:
 			options.callback = _listener.callback
 			options.secret = _listener.secret
 		_post("open", options)
+	elif _is_map_due:
+		_is_map_due = false
+		_map.epoch = _epoch
+		_post("map", _map)
 	elif _errands and _is_caught_up(_errands[0]):
 		_errands[0].body.epoch = _epoch
 		_post(_errands[0].route, _errands[0].body)
@@ -194,6 +246,9 @@ func _build_frame() -> Dictionary:
 	var items := _gather("director_items")
 	if items:
 		frame.items = items
+	var spawn_points := _gather("director_spawn_points")
+	if spawn_points:
+		frame.spawn_points = spawn_points
 	return frame
 
 
@@ -222,7 +277,10 @@ func _take_answer(status: int, reply: Dictionary) -> void:
 	elif route == "override" and status == HTTPClient.RESPONSE_BAD_REQUEST:
 		_errands.pop_front()
 		_warn("the override was refused: %s" % error.get("message"))
+	elif route == "map" and status in MAP_REFUSALS:
+		_warn("the map was refused: %s" % error.get("message"))
 	else:
+		_is_map_due = _is_map_due or route == "map"
 		_retry_ms = OS.get_ticks_msec() + RETRY_MS
 		_meters.clear()
 		_warn("%s answered %d: %s" % [url, status, error.get("message")] if status else "no answer from " + url)
@@ -234,7 +292,7 @@ func _take_reply(route: String, reply: Dictionary) -> void:
 		_begin_epoch(reply.get("epoch", ""))
 	elif route == "frames":
 		_take_frame_reply(reply)
-	elif _epoch:
+	elif _epoch and route != "map":
 		_errands.pop_front()
 	if reply.has("save"):
 		emit_signal("saved", reply.save)
@@ -246,6 +304,7 @@ func _begin_epoch(epoch: String) -> void:
 	_epoch = epoch
 	_seq = 0
 	_handled = 0
+	_is_map_due = _has_map
 	for once in ["save", "reset", "seed"]:
 		var _was_given := _open_options.erase(once)
 	for queued in _events.duplicate():
@@ -260,6 +319,8 @@ func _take_frame_reply(reply: Dictionary) -> void:
 	_meters.clear()
 	for player in reply.get("players", []):
 		player.notoriety = int(player.notoriety)
+		for track in player.get("tracks", []):
+			track.level = int(track.level)
 		_meters[player.id] = player
 	_set_online(true)
 	_take_commands(reply)
@@ -310,12 +371,21 @@ static func _parse(text: String) -> Dictionary:
 	return parse_json(text) if is_object else {}
 
 
-# Copies an entry with its vectors as arrays; as text they would lose digits.
-static func _plain(entry: Dictionary) -> Dictionary:
-	var copy := entry.duplicate()
-	for key in entry:
-		if entry[key] is Vector3:
-			copy[key] = [entry[key].x, entry[key].y, entry[key].z]
-		elif entry[key] is Vector2:
-			copy[key] = [entry[key].x, entry[key].y]
-	return copy
+# Copies a value with its vectors as arrays; as text they would lose digits.
+static func _plain(value):
+	match typeof(value):
+		TYPE_VECTOR3:
+			return [value.x, value.y, value.z]
+		TYPE_VECTOR2:
+			return [value.x, value.y]
+		TYPE_DICTIONARY:
+			var members := {}
+			for key in value:
+				members[key] = _plain(value[key])
+			return members
+		TYPE_ARRAY, TYPE_VECTOR3_ARRAY, TYPE_VECTOR2_ARRAY:
+			var items := []
+			for item in value:
+				items.append(_plain(item))
+			return items
+	return value

@@ -109,22 +109,22 @@ static bool note_progress(const struct spawner *spawner, struct run *run, const 
 }
 
 enum journey_state conduct_journey(const struct spawner *spawner, struct run *run,
-                                   const struct journey *journey)
+                                   const struct itinerary *itinerary)
 {
     struct venue stop;
-    if (!find_stop(spawner, run, journey->route, &stop))
+    if (!find_stop(spawner, run, itinerary->route, &stop))
         return JOURNEY_ARRIVED;
     bool embodied = gather(spawner, run);
     if (!embodied && spawner->actors->present.count)
-        move_record(spawner, run, &stop, journey->speed_mps * spawner_elapsed_s(spawner));
+        move_record(spawner, run, &stop, itinerary->speed_mps * spawner_elapsed_s(spawner));
     if (!spawner->actors->present.count)
         return JOURNEY_AFAR;
-    if (!note_progress(spawner, run, journey->route, &stop))
+    if (!note_progress(spawner, run, itinerary->route, &stop))
         return JOURNEY_ARRIVED;
 
     double near_m = embodied ? runs_leave_m(spawner->rules) : runs_wake_m(spawner->rules);
     if (run_distance_m(spawner->actors, run) <= near_m) {
-        send_on(spawner, run, &stop, journey->style);
+        send_on(spawner, run, &stop, itinerary->style);
         return JOURNEY_NEAR;
     }
     FOR_EACH (const struct part, part, &run->parts) {

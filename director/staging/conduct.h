@@ -7,7 +7,7 @@
 /* Sets each member who has nobody to fight on the nearest member of another side. */
 void conduct_sides(struct actors *actors, const struct run *run, const char *style);
 
-struct journey {
+struct itinerary {
     const struct list *route; /* of struct config_value: names of venues */
     double speed_mps;         /* while it is only a record */
     const char *style;        /* may be NULL */
@@ -21,6 +21,6 @@ enum journey_state {
 
 /* Moves a run along its route: by orders near players, and as a record far from them. */
 enum journey_state conduct_journey(const struct spawner *spawner, struct run *run,
-                                   const struct journey *journey);
+                                   const struct itinerary *itinerary);
 
 #endif

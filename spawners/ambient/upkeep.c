@@ -32,8 +32,8 @@ static void leave_in_peace(const struct spawner *spawner, const struct encounter
 static void travel(const struct spawner *spawner, const struct encounter *encounter,
                    struct run *run)
 {
-    struct journey journey = {&encounter->route, encounter->speed_mps, encounter->order_style};
-    switch (conduct_journey(spawner, run, &journey)) {
+    struct itinerary itinerary = {&encounter->route, encounter->speed_mps, encounter->order_style};
+    switch (conduct_journey(spawner, run, &itinerary)) {
     case JOURNEY_ARRIVED:
         run_end(spawner->actors, run, OUTCOME_LEFT);
         break;

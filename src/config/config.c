@@ -7,6 +7,7 @@
 #include "config/key_path.h"
 #include "config/source.h"
 #include "director/arbiter/spawner.h"
+#include "json/json_out.h"
 #include "spawners/registry.h"
 #include "util/embedded.h"
 

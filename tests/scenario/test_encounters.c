@@ -576,7 +576,7 @@ TEST(check_tells_of_what_can_never_happen_and_of_keys_that_do_nothing)
         {ONE("'in_rests': true"), "there is no every_s"},
         {ONE("'speed_mps': 3"), "there is no route"},
         {ONE("'threat': 5"), "there is no roster"},
-        {ONE("'every_s': 60, 'rank': 1"), "nothing is chosen against this"},
+        {ONE("'every_s': 60, 'rank': 1"), "never weighed against another"},
         {ONE("'route': ['west', 'eest']"), "did you mean \"east\""},
         {ONE("'target': {'region': 'bsae'}"), "no region or area is named"},
         {ONE("'target': {'highest': 'isolation'}"), "is not in considerations"},

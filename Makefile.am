@@ -8,8 +8,8 @@ AM_CFLAGS = -std=c17 -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconve
 ARFLAGS = cr
 
 # In the order in which they depend on each other.
-SHARED_LIBS = libdashboard.a libstorage.a libtelemetry.a libsession.a libprotocol.a libconfig.a \
-	libmeshes.a libjson.a libplatform.a libutil.a libspawners.a libdirector.a
+SHARED_LIBS = libdashboard.a libstorage.a libjournal.a libtelemetry.a libsession.a libprotocol.a \
+	libconfig.a libmeshes.a libjson.a libplatform.a libutil.a libspawners.a libcore.a
 
 bin_PROGRAMS =
 noinst_LIBRARIES =
@@ -31,6 +31,7 @@ include src/config/local.mk
 include src/protocol/local.mk
 include src/lib/local.mk
 include src/telemetry/local.mk
+include src/journal/local.mk
 include src/storage/local.mk
 include src/dashboard/local.mk
 include src/daemon/local.mk

@@ -1,5 +1,5 @@
-noinst_LIBRARIES += libdirector.a
-libdirector_a_SOURCES = \
+noinst_LIBRARIES += libcore.a
+libcore_a_SOURCES = \
 	director/arbiter/admission.c \
 	director/arbiter/admission.h \
 	director/arbiter/arbiter.c \

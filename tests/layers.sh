@@ -31,6 +31,7 @@ src/config/source_file.c
 src/protocol              $os
 src/lib                   $os
 src/telemetry             $os
+src/journal               $os
 src/storage
 src/sim/level             $os
 src/sim                   $os

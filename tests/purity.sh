@@ -28,9 +28,9 @@ writable_data() {
 [ -n "$(foreign_calls libplatform.a)" ] && [ -n "$(writable_data libctl.a)" ] || exit 99
 
 found=$(
-    foreign_calls libdirector.a
-    foreign_calls libspawners.a libdirector.a
-    writable_data libspawners.a libdirector.a
+    foreign_calls libcore.a
+    foreign_calls libspawners.a libcore.a
+    writable_data libspawners.a libcore.a
 )
 [ -z "$found" ] || {
     echo "the core must not use: $found"

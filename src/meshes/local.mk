@@ -7,4 +7,6 @@ libmeshes_a_SOURCES = \
 	src/meshes/polygons_json.c \
 	src/meshes/polygons_json.h \
 	src/meshes/polygons_obj.c \
-	src/meshes/polygons_obj.h
+	src/meshes/polygons_obj.h \
+	src/meshes/pool_lock.c \
+	src/meshes/pool_lock.h

@@ -2,8 +2,9 @@
 
 #include <nettle/base16.h>
 #include <nettle/sha2.h>
-#include <pthread.h>
 #include <stdlib.h>
+
+#include "meshes/pool_lock.h"
 
 enum { DIGEST_BYTES = (MESH_DIGEST_SIZE - 1) / 2 };
 
@@ -21,13 +22,6 @@ struct held_build {
     struct mesh *mesh; /* NULL until it is done, or if the shape is bad */
     struct mesh_fault fault;
 };
-
-/* The lock is never held during long work. */
-static struct {
-    pthread_mutex_t lock;
-    pthread_cond_t build_done;
-    struct list shapes, builds;
-} pool = {.lock = PTHREAD_MUTEX_INITIALIZER, .build_done = PTHREAD_COND_INITIALIZER};
 
 bool mesh_digest_is_valid(const char *digest)
 {
@@ -53,13 +47,13 @@ static const struct mesh_shape *hold_shape(const struct polygons *polygons, stru
                                .polygon_count = polygons_count(polygons),
                                .vertex_count = polygons->vertices.count};
     write_digest(encoded, shape.digest);
-    pthread_mutex_lock(&pool.lock);
+    struct mesh_pool *pool = mesh_pool_lock();
     struct held_shape *held =
-        TABLE_ENSURE(&pool.shapes, struct held_shape, shape.digest, shape.digest);
+        TABLE_ENSURE(&pool->shapes, struct held_shape, shape.digest, shape.digest);
     bool is_new = held->holders++ == 0;
     if (is_new)
         held->shape = shape;
-    pthread_mutex_unlock(&pool.lock);
+    mesh_pool_unlock();
     if (!is_new)
         free(encoded.data);
     return &held->shape;
@@ -84,11 +78,11 @@ const struct mesh_shape *mesh_shape_of_encoded(struct bytes encoded)
 
 const struct mesh_shape *mesh_shape_find(const char *digest)
 {
-    pthread_mutex_lock(&pool.lock);
-    struct held_shape *held = table_find(&pool.shapes, digest);
+    struct mesh_pool *pool = mesh_pool_lock();
+    struct held_shape *held = table_find(&pool->shapes, digest);
     if (held)
         held->holders++;
-    pthread_mutex_unlock(&pool.lock);
+    mesh_pool_unlock();
     return held ? &held->shape : NULL;
 }
 
@@ -108,9 +102,9 @@ void mesh_shape_release(const struct mesh_shape *shape)
     struct held_shape *held = (struct held_shape *)shape;
     if (!held)
         return;
-    pthread_mutex_lock(&pool.lock);
-    bool was_last = let_go(&pool.shapes, held, &held->holders);
-    pthread_mutex_unlock(&pool.lock);
+    struct mesh_pool *pool = mesh_pool_lock();
+    bool was_last = let_go(&pool->shapes, held, &held->holders);
+    mesh_pool_unlock();
     if (was_last) {
         free(held->shape.encoded.data);
         free(held);
@@ -134,14 +128,13 @@ static struct mesh *build_in_metres(struct held_build *build)
     return mesh;
 }
 
-/* Needs the lock. */
-static struct held_build *find_or_add_build(const struct mesh_shape *shape,
+static struct held_build *find_or_add_build(struct mesh_pool *pool, const struct mesh_shape *shape,
                                             const struct units *units, double step_m)
 {
-    FOR_EACH (struct held_build, build, &pool.builds)
+    FOR_EACH (struct held_build, build, &pool->builds)
         if (build->shape == shape && build->step_m == step_m && units_equal(&build->units, units))
             return build;
-    struct held_build *build = list_add(&pool.builds, sizeof *build);
+    struct held_build *build = list_add(&pool->builds, sizeof *build);
     *build = (struct held_build){.shape = shape, .units = *units, .step_m = step_m};
     return build;
 }
@@ -149,23 +142,23 @@ static struct held_build *find_or_add_build(const struct mesh_shape *shape,
 const struct mesh *mesh_shape_build(const struct mesh_shape *shape, const struct units *units,
                                     double step_m, struct mesh_fault *fault)
 {
-    pthread_mutex_lock(&pool.lock);
-    struct held_build *build = find_or_add_build(shape, units, step_m);
+    struct mesh_pool *pool = mesh_pool_lock();
+    struct held_build *build = find_or_add_build(pool, shape, units, step_m);
     if (build->holders++ == 0) {
-        pthread_mutex_unlock(&pool.lock);
+        mesh_pool_unlock();
         struct mesh *built = build_in_metres(build);
-        pthread_mutex_lock(&pool.lock);
+        mesh_pool_lock();
         build->mesh = built;
         build->is_done = true;
-        pthread_cond_broadcast(&pool.build_done);
+        mesh_pool_wake_all();
     }
     while (!build->is_done)
-        pthread_cond_wait(&pool.build_done, &pool.lock);
+        mesh_pool_wait();
     const struct mesh *mesh = build->mesh;
     *fault = build->fault;
-    if (!mesh && let_go(&pool.builds, build, &build->holders))
+    if (!mesh && let_go(&pool->builds, build, &build->holders))
         free(build);
-    pthread_mutex_unlock(&pool.lock);
+    mesh_pool_unlock();
     return mesh;
 }
 
@@ -174,11 +167,11 @@ void mesh_release(const struct mesh *mesh)
     struct held_build *unheld = NULL;
     if (!mesh)
         return;
-    pthread_mutex_lock(&pool.lock);
-    FOR_EACH (struct held_build, build, &pool.builds)
-        if (build->mesh == mesh && let_go(&pool.builds, build, &build->holders))
+    struct mesh_pool *pool = mesh_pool_lock();
+    FOR_EACH (struct held_build, build, &pool->builds)
+        if (build->mesh == mesh && let_go(&pool->builds, build, &build->holders))
             unheld = build;
-    pthread_mutex_unlock(&pool.lock);
+    mesh_pool_unlock();
     if (unheld)
         mesh_free(unheld->mesh);
     free(unheld);

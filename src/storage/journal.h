@@ -1,52 +1,8 @@
-/*
- * The file format of a journal's segment: a header, and then records.
- *
- *   header   "DIRECTOR", format, committed length
- *   record   kind (1 byte), packed size, digest, checksum, packed body
- *
- * Numbers are as in binary.h. A body is packed with zstd, and a frame against the frame
- * before it. Since format 2, a frame may be a patch of that frame instead, with the kind 'p'.
- *
- * The length is raised after each record and before its request is answered, which tells a write
- * that a kill cut short (past the length: nobody knows of it) from a tail that was lost (short of
- * it).
- */
+/* A journal's segment as a file. */
 #ifndef STORAGE_JOURNAL_H
 #define STORAGE_JOURNAL_H
 
-#include <stdbool.h>
-#include <stdint.h>
-#include <zstd.h>
-
-#include "json/pack.h"
-
-enum { JOURNAL_FORMAT = 2 };
-
-/* A segment begins with a config and a state, so that it can be replayed on its own. */
-enum journal_kind {
-    JOURNAL_CONFIG = 'c', /* the effective config */
-    JOURNAL_STATE = 's',  /* a snapshot, which holds the seed */
-    JOURNAL_FRAME = 'f',  /* these three are a request's body; see recorder_note_map */
-    JOURNAL_OVERRIDE = 'o',
-    JOURNAL_MAP = 'm',
-    JOURNAL_END = 'e',   /* why the world left memory: an enum world_standing */
-    JOURNAL_PATCH = 'p', /* only in the file: it is written and read as JOURNAL_FRAME */
-};
-
-struct journal_record {
-    enum journal_kind kind;
-    uint32_t digest; /* of the decisions that it led to; see replay_digest */
-    const char *body;
-    size_t size;
-};
-
-/* Working memory, which any number of writers on one thread may share. Zero it. */
-struct journal_packer {
-    ZSTD_CCtx *context;
-    struct bytes room;
-};
-
-void journal_packer_free(struct journal_packer *packer);
+#include "journal/segment.h"
 
 struct journal_writer {
     int file;
@@ -68,19 +24,5 @@ bool journal_is_later(int file);
 bool journal_read_identity(int file, uint32_t *identity);
 /* For a segment whose records have been put back up to this length. False sets errno. */
 bool journal_raise_length(int file, uint32_t length);
-
-struct journal_reader {
-    const unsigned char *data;
-    size_t offset, size, length;
-    const char *damage; /* why reading ended early; NULL if it has not */
-    ZSTD_DCtx *context;
-    struct bytes last_frame, body;
-};
-
-/* The bytes must outlive the reader. */
-void journal_read_open(struct journal_reader *reader, const char *data, size_t size);
-/* False at the end, or at damage. The body ends with a NUL, and is good until the next call. */
-bool journal_read(struct journal_reader *reader, struct journal_record *record);
-void journal_read_close(struct journal_reader *reader);
 
 #endif

@@ -8,8 +8,6 @@ libstorage_a_SOURCES = \
 	src/storage/lineage.h \
 	src/storage/mesh_files.c \
 	src/storage/mesh_files.h \
-	src/storage/patch.c \
-	src/storage/patch.h \
 	src/storage/prune.c \
 	src/storage/prune.h \
 	src/storage/reconcile.c \
@@ -22,8 +20,6 @@ libstorage_a_SOURCES = \
 	src/storage/redo.h \
 	src/storage/replay.c \
 	src/storage/replay.h \
-	src/storage/snapshot.c \
-	src/storage/snapshot.h \
 	src/storage/store.c \
 	src/storage/store.h \
 	src/storage/syncer.c \

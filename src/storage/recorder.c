@@ -3,9 +3,9 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "journal/digest.h"
 #include "platform/log.h"
 #include "storage/mesh_files.h"
-#include "storage/replay.h"
 
 /* A segment is the unit of pruning, so it must be small beside the bound. */
 static const double SEGMENT_SHARE_MAX = 0.25;
@@ -124,7 +124,7 @@ static void mend(struct recorder *recorder)
 static bool append(struct recorder *recorder, enum journal_kind kind, const char *body, size_t size)
 {
     struct storage *storage = recorder->storage;
-    struct journal_record record = {kind, replay_digest(recorder->session, recorder->issued), body,
+    struct journal_record record = {kind, journal_digest(recorder->session, recorder->issued), body,
                                     size};
     uint32_t length_before = recorder->writer.length;
     if (!journal_append(&recorder->writer, &storage->packer, &record))

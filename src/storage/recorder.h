@@ -6,9 +6,9 @@
 #ifndef STORAGE_RECORDER_H
 #define STORAGE_RECORDER_H
 
+#include "journal/snapshot.h"
 #include "storage/journal.h"
 #include "storage/lineage.h"
-#include "storage/snapshot.h"
 #include "storage/syncer.h"
 
 /* The state folder in use, and what all recorders share. */

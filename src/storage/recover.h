@@ -2,7 +2,7 @@
 #ifndef STORAGE_RECOVER_H
 #define STORAGE_RECOVER_H
 
-#include "storage/snapshot.h"
+#include "journal/snapshot.h"
 #include "storage/store.h"
 
 enum recovery_outcome {

@@ -2,26 +2,11 @@
 
 #include <stdlib.h>
 
+#include "journal/digest.h"
 #include "lib/save.h"
 #include "protocol/map_read.h"
-#include "protocol/world_write.h"
 #include "storage/mesh_files.h"
 #include "storage/reconcile.h"
-
-uint32_t replay_digest(const struct session *session, int64_t issued_before)
-{
-    const struct world *world = session->world;
-    uint64_t digest =
-        world->tick.rng.state + (uint64_t)world->actors.outbox.issued * 0x9e3779b97f4a7c15U;
-    if (world->actors.outbox.issued > issued_before) {
-        json_t *commands = write_commands(world, issued_before, SIZE_MAX);
-        char *text = json_dumps(commands, JSON_OUT_FLAGS);
-        digest ^= text_hash(text);
-        free(text);
-        json_decref(commands);
-    }
-    return (uint32_t)(digest ^ digest >> 32);
-}
 
 static bool is_likely_config(const struct replay *replay)
 {
@@ -175,7 +160,7 @@ bool replay_next(struct replay *replay)
     replay->refused = !apply(replay);
     if (replay->refused)
         diverge(replay, "holds an input that this release refuses");
-    if (replay_digest(replay->session, issued) != replay->record.digest)
+    if (journal_digest(replay->session, issued) != replay->record.digest)
         diverge(replay, "does not replay to the same decisions in this release");
     return true;
 }

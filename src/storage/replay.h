@@ -10,8 +10,8 @@
 #ifndef STORAGE_REPLAY_H
 #define STORAGE_REPLAY_H
 
+#include "journal/snapshot.h"
 #include "storage/journal.h"
-#include "storage/snapshot.h"
 
 struct replay {
     struct session *session; /* NULL if not even the first state could be read */
@@ -55,8 +55,5 @@ void replay_close(struct replay *replay);
 /* Applies a frame, an override or a map to any session. A frame's message lives in the arena. */
 bool replay_input(struct session *session, const struct journal_record *input, struct arena *arena,
                   struct frame_message *message, struct fault *fault);
-
-/* A checksum of the decisions that an input led to, given the last command id before it. */
-uint32_t replay_digest(const struct session *session, int64_t issued_before);
 
 #endif

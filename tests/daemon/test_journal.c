@@ -2,11 +2,11 @@
 #include <fcntl.h>
 
 #include "config/source.h"
+#include "journal/patch.h"
 #include "lib/replies.h"
 #include "lib/save.h"
 #include "platform/file.h"
 #include "storage/journal.h"
-#include "storage/patch.h"
 #include "tests/daemon/daemon_fixture.h"
 #include "tests/daemon/load_game.h"
 

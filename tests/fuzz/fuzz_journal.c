@@ -5,7 +5,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "storage/patch.h"
+#include "journal/patch.h"
 #include "storage/redo.h"
 #include "storage/replay.h"
 #include "tests/fuzz/fuzz.h"

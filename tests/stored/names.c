@@ -1,9 +1,9 @@
 #include "tests/stored/names.h"
 
+#include "journal/snapshot.h"
 #include "lib/save.h"
 #include "sim/game_params.h"
 #include "spawners/registry.h"
-#include "storage/snapshot.h"
 #include "tests/support/process.h"
 
 #define TEXT(...) arena_format(test_arena(), __VA_ARGS__)

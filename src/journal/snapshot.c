@@ -1,4 +1,4 @@
-#include "storage/snapshot.h"
+#include "journal/snapshot.h"
 
 #include "json/json_out.h"
 #include "lib/release.h"

@@ -1,4 +1,4 @@
-#include "storage/patch.h"
+#include "journal/patch.h"
 #include <stdint.h>
 #include <string.h>
 

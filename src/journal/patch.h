@@ -11,8 +11,8 @@
  *
  * Numbers take 7 bits of each byte, the lowest first, and the top bit says that more follow.
  */
-#ifndef STORAGE_PATCH_H
-#define STORAGE_PATCH_H
+#ifndef JOURNAL_PATCH_H
+#define JOURNAL_PATCH_H
 
 #include "json/pack.h"
 

@@ -1,6 +1,6 @@
 /* A world's state with its place in the journal: how a segment begins, and what a checkpoint is. */
-#ifndef STORAGE_SNAPSHOT_H
-#define STORAGE_SNAPSHOT_H
+#ifndef JOURNAL_SNAPSHOT_H
+#define JOURNAL_SNAPSHOT_H
 
 #include "json/pack.h"
 #include "lib/session.h"
@@ -17,7 +17,7 @@ extern const char *const standing_words[];
 struct snapshot_header {
     enum world_standing standing;
     int64_t segment;         /* the one that begins with this state, or would */
-    char lineage[WORD_SIZE]; /* see lineage.h */
+    char lineage[WORD_SIZE]; /* see storage/lineage.h */
     char release[WORD_SIZE]; /* the one that wrote it; snapshot_write puts its own */
     bool unlogged;           /* no redo log has any part of that segment */
 };

@@ -31,6 +31,9 @@ test_programs = \
 	tests/ctl/test_commands \
 	tests/ctl/test_manual \
 	tests/ctl/test_simulate \
+	tests/scenario/supply/test_items \
+	tests/scenario/supply/test_supply \
+	tests/scenario/supply/test_supply_places \
 	tests/scenario/test_ambient \
 	tests/scenario/test_budget \
 	tests/scenario/test_crowds \
@@ -39,7 +42,6 @@ test_programs = \
 	tests/scenario/test_flashpoint \
 	tests/scenario/test_flight \
 	tests/scenario/test_game_words \
-	tests/scenario/test_items \
 	tests/scenario/test_keys_act \
 	tests/scenario/test_learning \
 	tests/scenario/test_levels \
@@ -52,8 +54,6 @@ test_programs = \
 	tests/scenario/test_scripts \
 	tests/scenario/test_set_pieces \
 	tests/scenario/test_story \
-	tests/scenario/test_supply \
-	tests/scenario/test_supply_places \
 	tests/scenario/test_time \
 	tests/scenario/test_tracks \
 	tests/scenario/test_tuning \
@@ -81,7 +81,7 @@ EXTRA_DIST += $(ctl_scripts) \
 	tests/ctl/terminal.py \
 	tests/ctl/watch_test.py
 
-EXTRA_DIST += tests/scenario/supply_game.h
+EXTRA_DIST += tests/scenario/supply/supply_game.h
 
 include tests/e2e/local.mk
 

@@ -10,6 +10,7 @@ from harness import SOURCE, Case, Daemon, exchange, main, wait_for
 SPEC = json.loads((SOURCE / "config" / "openapi.json").read_text())
 WORLD = "/v1/worlds/{id}"
 PLAYER = {"id": "p1", "pos": [0, 0, 0], "health": 100}
+SQUARE = {"vertices": [[0, 0, 0], [8, 0, 0], [8, 0, 8], [0, 0, 8]], "polygons": [[0, 1, 2, 3]]}
 
 
 def resolve(node):
@@ -63,6 +64,7 @@ class OpenApiTest(Case):
             with self.subTest(route=route):
                 self.call(WORLD + "/open", {"reset": True})
                 self.call(WORLD + "/frames", {"time": 0, "players": [PLAYER]})
+                self.call(WORLD + "/map", {"mesh": SQUARE})
                 example = body_of(item["post"])["example"] if "post" in item else None
                 reply = self.call(route, example)
                 self.assertFalse(isinstance(reply, dict) and reply.get("warnings"))
@@ -73,14 +75,15 @@ class OpenApiTest(Case):
         player = {**where, "id": "p1", "facing": [1, 0, 0], "state": "alive", "values": {"a": 1}}
         npc = {**where, "id": 5, "archetype": "cop", "health": 5, "max_health": 10,
                "state": "alert", "target": "p1", "visible": True}
-        point = {"capacity": 2, **where, "visible": False}
+        point = {"capacity": 2, **where, "pos": [40, 2, 3], "visible": False}
         item = {"id": 6, "name": "medkit", "pos": [1, 2, 3], "area": "street", "visible": True}
         event = {"id": 1, "type": "crime", "player": "p1", "npc": 5, "name": "theft", "amount": 1,
                  "source": "self", "reason": "why", "command": 9, "pos": [1, 2, 3], "open": True,
                  "area": "street", "unwitnessed": False, "self_defense": False, "item": 6,
-                 "outcome": "won"}
-        events = [{**event, "id": number, "type": kind} for number, kind
-                  in enumerate(schemas["Event"]["properties"]["type"]["enum"], 1)]
+                 "outcome": "won", "seconds": 5}
+        names = {"encounter_ended": "ambush"}
+        events = [{**event, "id": number, "type": kind, "name": names.get(kind, "theft")}
+                  for number, kind in enumerate(schemas["Event"]["properties"]["type"]["enum"], 1)]
         frame = {"epoch": self.call(WORLD + "/open", {})["epoch"], "seq": 1, "time": 1, "ack": 0,
                  "partial": False, "values": {"hour": 22}, "players": [player], "npcs": [npc],
                  "spawn_points": [point], "items": [item], "events": events}
@@ -145,7 +148,9 @@ class OpenApiTest(Case):
         self.call(WORLD + "/open", {})
         for route, body in (("/frames", {}), ("/frames", {"time": 1, "players": 3}),
                             ("/frames", {"time": 1, "seq": -1}), ("/open", {"difficulty": 101}),
-                            ("/override", {"action": "dance"}), ("/map", {"links": [{}]})):
+                            ("/override", {"action": "dance"}), ("/map", {"links": [{}]}),
+                            ("/map", {"mesh": {**SQUARE, "polygons": [[0, 1]]}}),
+                            ("/map", {"mesh": {"file": "level.obj"}})):
             with self.subTest(route=route, body=body):
                 with self.assertRaises(jsonschema.ValidationError):
                     validate(body, body_of(SPEC["paths"][WORLD + route]["post"])["schema"])

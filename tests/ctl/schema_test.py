@@ -98,7 +98,7 @@ class Schema(unittest.TestCase):
         for key, value in [
                 ("limit", {}), ("limits.npcs", "5"), ("limits.npcs", 2.5), ("limits.npcs", -1),
                 ("version", 2), ("learning.enabled", 1), ("factions.gang.stance", "angry"),
-                ("spawners.ambiant", {}), ("spawners.notoriety.levels", []),
+                ("spawners.ambiant", {}), ("story.peaks", []),
                 ("spawners.notoriety.levels", [{"points": 5}]), ("arc.order", ["calm", None]),
                 (DOCKS + ".pos", [1, 5, 2, 5]), (DOCKS + ".pos", {"x": 1, "y": 2, "w": 3}),
                 (DOCKS + ".garrison.thug", 1.5), (DOCKS + ".weight", -1),
@@ -107,7 +107,7 @@ class Schema(unittest.TestCase):
                 (AMBUSH + ".when", [{"any": [{"input": "helth"}]}])]:
             self.assert_both_say(False, over_city(key, value))
         self.assert_both_say(False, {"archetypes": {"a": {"threat": 1}}})
-        self.assert_both_say(False, {"spawners": {"notoriety": {}}})
+        self.assert_both_say(False, {"spawners": {"supply": {}}})
         self.assert_both_say(False, [])
 
 

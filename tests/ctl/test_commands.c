@@ -140,8 +140,8 @@ static int mesh_polygons_after_play(const struct running_daemon *daemon, const c
     const char *out = out_of(RUN_CTL("--url", daemon->url, "play", "--speed", "0", "--fps", "2",
                                      "--duration", "120", "--tell", tell, level));
     assert_contains(out, " reached one, and the median walk was ");
-    return (int)json_number_value(json_at(
-        json_of(RUN_CTL("--url", daemon->url, "--json", "world", "play")), "mesh.polygons"));
+    return (int)json_number_value(
+        json_at(http_get(daemon, "/v1/worlds/play").json, "mesh.polygons"));
 }
 
 TEST(play_gives_its_world_the_mesh_only_if_it_is_to_tell_of_it)

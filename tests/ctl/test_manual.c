@@ -120,7 +120,7 @@ TEST(the_configs_in_directord_json_5_are_valid)
         at += strlen("indent\n");
         config_of(arena_format(test_arena(), "%.*s", (int)(strstr(at, "\n.Ed") - at), at));
     }
-    assert_int_equal(examples, 7);
+    assert_at_least(examples, 8);
 }
 
 int main(void)

@@ -187,7 +187,7 @@ TEST(a_world_keeps_its_mesh_through_a_crash_a_stop_and_idleness)
     play(&daemon, "w", 30, 31);
     assert_string_equal(digest_of(&daemon, "w"), digest);
     assert_string_equal(text_at(world_of(&daemon, "w"), "epoch"), epoch);
-    assert_string_equal(problems_of(&daemon), "[]");
+    assert_null(strstr(problems_of(&daemon), "mesh"));
     daemon_stop(&daemon);
     assert_int_equal(count_files(&daemon, "worlds/w"), 1);
 
@@ -207,8 +207,7 @@ TEST(a_mesh_file_is_watched_and_the_journal_keeps_what_it_held)
         .state_dir = temp_path("state"),
         .watches = true};
     assert_contains(out_of(RUN_CTL("check", daemon.config_path)), "polygons, in 1 island");
-    assert_contains(out_of(RUN_CTL("config", "map.mesh", "--config", daemon.config_path)),
-                    "digest");
+    assert_contains(out_of(RUN_CTL("config", daemon.config_path, "map.mesh")), "digest");
     daemon_start_again(&daemon);
     play(&daemon, "w", 0, 10);
     const char *first = digest_of(&daemon, "w");

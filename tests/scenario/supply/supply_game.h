@@ -1,6 +1,6 @@
 /* The game that the tests of supplies share. It has no enemies but those that a test adds. */
-#ifndef TESTS_SCENARIO_SUPPLY_GAME_H
-#define TESTS_SCENARIO_SUPPLY_GAME_H
+#ifndef TESTS_SCENARIO_SUPPLY_SUPPLY_GAME_H
+#define TESTS_SCENARIO_SUPPLY_SUPPLY_GAME_H
 
 #include "config/bind.h"
 #include "tests/support/scenario.h"

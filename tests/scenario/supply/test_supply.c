@@ -1,6 +1,6 @@
 /* What the supply spawner places, for whom, and when. */
 #include "director/model/verdict.h"
-#include "tests/scenario/supply_game.h"
+#include "tests/scenario/supply/supply_game.h"
 
 /* Every player at once takes what was placed for them. */
 static void take_all(struct scenario *scenario)

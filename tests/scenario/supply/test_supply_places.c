@@ -1,5 +1,5 @@
 /* Where items go, and whether players of different habits come upon them. */
-#include "tests/scenario/supply_game.h"
+#include "tests/scenario/supply/supply_game.h"
 
 TEST(an_item_lies_ahead_on_the_way_whatever_the_camera_does)
 {

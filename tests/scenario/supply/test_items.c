@@ -2,7 +2,7 @@
 #include "lib/replies.h"
 #include "lib/save.h"
 #include "protocol/world_write.h"
-#include "tests/scenario/supply_game.h"
+#include "tests/scenario/supply/supply_game.h"
 
 static json_t *known_items(const struct scenario *scenario)
 {

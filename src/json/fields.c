@@ -70,7 +70,7 @@ enum field_status field_serial(struct reader *reader, int64_t *serial)
 enum field_status field_flag(struct reader *reader, bool *flag)
 {
     struct token token = reader_value(reader);
-    if (token_is_empty(token))
+    if (token.kind != TOKEN_BOOL && token_is_empty(token))
         return FIELD_ABSENT;
     if (token.kind == TOKEN_BOOL || token.kind == TOKEN_NUMBER)
         *flag = token.number != 0;

@@ -47,6 +47,19 @@ TEST(a_position_is_read_in_any_form_and_comes_out_in_metres_with_z_up)
                                (struct vec){1, -3, 2.5}, 0));
 }
 
+static bool point_is_hidden(const char *visible)
+{
+    assert_true(
+        reads(quoted("{'time': 0, 'spawn_points': [{'pos': [0, 0], 'visible': %s}]}", visible)));
+    return ((const struct point_report *)message.frame.spawn_points.items[0])->hidden;
+}
+
+TEST(a_point_that_is_not_visible_differs_from_one_that_does_not_say)
+{
+    assert_true(point_is_hidden("false") && point_is_hidden("0") && point_is_hidden("'False'"));
+    assert_false(point_is_hidden("null") || point_is_hidden("''") || point_is_hidden("true"));
+}
+
 TEST(an_unusable_entity_costs_a_warning_and_keeps_its_last_state)
 {
     assert_true(npc_with("'id': 'a', 'pos': [nan, 0, 0]")->unusable);
@@ -115,6 +128,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_number_stands_for_its_digits),
         cmocka_unit_test(a_position_is_read_in_any_form_and_comes_out_in_metres_with_z_up),
+        cmocka_unit_test(a_point_that_is_not_visible_differs_from_one_that_does_not_say),
         cmocka_unit_test(an_unusable_entity_costs_a_warning_and_keeps_its_last_state),
         cmocka_unit_test(an_unknown_key_event_or_archetype_draws_one_warning),
         cmocka_unit_test(defaults_that_engines_always_write_mean_absent),

@@ -16,8 +16,7 @@ AC_SEARCH_LIBS([pthread_create], [pthread])
 m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([pkg-config's macros are missing; install pkg-config])])
 # src/daemon/http/evhttp_gaps.c relies on how libevent 2.1 behaves.
 PKG_CHECK_MODULES([DEPS],
-                  [libevent >= 2.1.8 libevent < 2.2 jansson >= 2.13 libcurl >= 7.68 libzstd >= 1.4
-                   nettle >= 3.4])
+                  [libevent >= 2.1.8 libevent < 2.2 jansson >= 2.13 libcurl >= 7.68 libzstd >= 1.4])
 PKG_CHECK_MODULES([CMOCKA], [cmocka >= 1.1], [have_cmocka=yes],
                   [AC_MSG_WARN([cmocka is missing, so "make check" will refuse to run])])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])

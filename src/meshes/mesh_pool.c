@@ -1,12 +1,9 @@
 #include "meshes/mesh_pool.h"
 
-#include <nettle/base16.h>
-#include <nettle/sha2.h>
 #include <stdlib.h>
 
 #include "meshes/pool_lock.h"
-
-enum { DIGEST_BYTES = (MESH_DIGEST_SIZE - 1) / 2 };
+#include "util/sha256.h"
 
 struct held_shape {
     struct mesh_shape shape; /* its digest is the key of a table */
@@ -29,34 +26,42 @@ bool mesh_digest_is_valid(const char *digest)
     return length == MESH_DIGEST_SIZE - 1 && !digest[length];
 }
 
-static void write_digest(struct bytes encoded, char digest[MESH_DIGEST_SIZE])
+/* Holds the shape that has this one's digest, which is a copy of this one if there was none. */
+static const struct mesh_shape *hold_by_digest(const struct mesh_shape *shape)
 {
-    struct sha256_ctx hash;
-    uint8_t sum[SHA256_DIGEST_SIZE];
-    sha256_init(&hash);
-    sha256_update(&hash, encoded.size, (const uint8_t *)encoded.data);
-    sha256_digest(&hash, sizeof sum, sum);
-    base16_encode_update(digest, DIGEST_BYTES, sum);
-    digest[MESH_DIGEST_SIZE - 1] = '\0';
+    struct mesh_pool *pool = mesh_pool_lock();
+    struct held_shape *held =
+        TABLE_ENSURE(&pool->shapes, struct held_shape, shape.digest, shape->digest);
+    if (held->holders++ == 0)
+        held->shape = *shape;
+    mesh_pool_unlock();
+    return &held->shape;
 }
 
-/* Takes the bytes, which are the encoding of the polygons. */
+/* Takes the bytes, which encode the polygons. If other bytes have their digest, it hashes again. */
 static const struct mesh_shape *hold_shape(const struct polygons *polygons, struct bytes encoded)
 {
     struct mesh_shape shape = {.encoded = encoded,
                                .polygon_count = polygons_count(polygons),
                                .vertex_count = polygons->vertices.count};
-    write_digest(encoded, shape.digest);
-    struct mesh_pool *pool = mesh_pool_lock();
-    struct held_shape *held =
-        TABLE_ENSURE(&pool->shapes, struct held_shape, shape.digest, shape.digest);
-    bool is_new = held->holders++ == 0;
-    if (is_new)
-        held->shape = shape;
-    mesh_pool_unlock();
-    if (!is_new)
-        free(encoded.data);
-    return &held->shape;
+    char hash[SHA256_HEX_SIZE];
+    for (sha256_hex(encoded.data, encoded.size, hash);; sha256_hex(hash, sizeof hash, hash)) {
+        memcpy(shape.digest, hash, MESH_DIGEST_SIZE - 1);
+        const struct mesh_shape *held = hold_by_digest(&shape);
+        if (held->encoded.data == encoded.data)
+            return held;
+        if (mesh_shape_is(held, encoded)) {
+            free(encoded.data);
+            return held;
+        }
+        mesh_shape_release(held);
+    }
+}
+
+bool mesh_shape_is(const struct mesh_shape *shape, struct bytes encoded)
+{
+    return encoded.data && encoded.size == shape->encoded.size &&
+           memcmp(encoded.data, shape->encoded.data, encoded.size) == 0;
 }
 
 const struct mesh_shape *mesh_shape_of(const struct polygons *polygons)

@@ -9,7 +9,10 @@
 #include "director/space/units.h"
 #include "meshes/polygons.h"
 
-/* The first half of a SHA-256, in hex. */
+/*
+ * The first half of a SHA-256, in hex. A save or a map may name a mesh by this alone, with no bytes
+ * to compare, so it must be a hash that nobody can forge.
+ */
 enum { MESH_DIGEST_SIZE = 33 };
 
 struct mesh_shape {
@@ -19,6 +22,7 @@ struct mesh_shape {
 };
 
 bool mesh_digest_is_valid(const char *digest);
+bool mesh_shape_is(const struct mesh_shape *shape, struct bytes encoded);
 
 /* Each shape that these return must be released. */
 const struct mesh_shape *mesh_shape_of(const struct polygons *polygons);

@@ -96,8 +96,7 @@ bool mesh_files_keep(const struct store *store, const struct mesh_shape *shape)
     char path[STORE_PATH_SIZE];
     shared_path(store->folder, shape->digest, path);
     struct bytes kept = read_encoded(path);
-    bool is_sound = kept.data && kept.size == shape->encoded.size &&
-                    memcmp(kept.data, shape->encoded.data, kept.size) == 0;
+    bool is_sound = mesh_shape_is(shape, kept);
     free(kept.data);
     /* Pruning goes by this time. */
     return is_sound ? utimensat(AT_FDCWD, path, NULL, 0) == 0 : write_shared(store, shape, path);

@@ -5,6 +5,7 @@
 #include "protocol/map_read.h"
 #include "tests/support/edit.h"
 #include "tests/support/process.h"
+#include "util/sha256.h"
 
 #define TEXT(...) arena_format(test_arena(), __VA_ARGS__)
 #define CORNERS "'vertices': [[0, 0, 0], [8, 0, 0], [8, 0, 6], [0, 0, 6]]"
@@ -187,10 +188,49 @@ TEST(a_file_is_found_beside_the_config_that_names_it)
     config_free(config);
 }
 
+/* The sums are those of Python's hashlib. */
+TEST(the_hash_is_sha256_on_each_side_of_a_block_s_end)
+{
+    static const struct {
+        size_t size;
+        const char *sum;
+    } cases[] = {
+        {0, "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"},
+        {55, "c7d053ff9b2f821dec7e62ccc69fcbb4c87e6160886f4e00c97785b0ecbeca09"},
+        {56, "ad33529839481919ab4435bc653a1e85b72fe0c585b8807fecb54774dc141093"},
+        {64, "bf86051d941bc496b3a75d2229962c216e614e8e67b4b73e293aa6960db28aba"},
+        {1000, "85d77e68b56c45e7107d2aad9583a69bc7bbb5331f1738353665b8db214b03ce"},
+    };
+    unsigned char bytes[1000];
+    for (size_t i = 0; i < sizeof bytes; i++)
+        bytes[i] = (unsigned char)~i;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char sum[SHA256_HEX_SIZE];
+        sha256_hex(bytes, cases[i].size, sum);
+        assert_string_equal(sum, cases[i].sum);
+    }
+}
+
+/* No two meshes are known to have one digest, so a held one is altered behind the pool's back. */
+TEST(meshes_with_one_digest_are_not_taken_for_each_other)
+{
+    struct config *first = config_of("{'map': {'mesh': {" ROOM "}}}");
+    struct bytes held = first->mesh.shape->encoded;
+    held.data[held.size - 1] ^= 1;
+    struct config *second = config_of("{'map': {'mesh': {" ROOM "}}}");
+    assert_string_not_equal(second->mesh.shape->digest, first->mesh.shape->digest);
+    assert_false(mesh_shape_is(second->mesh.shape, held));
+    assert_ptr_not_equal(second->mesh.mesh, first->mesh.mesh);
+    config_free(first);
+    config_free(second);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_config_s_mesh_is_in_game_units_and_axes),
+        cmocka_unit_test(the_hash_is_sha256_on_each_side_of_a_block_s_end),
+        cmocka_unit_test(meshes_with_one_digest_are_not_taken_for_each_other),
         cmocka_unit_test(a_bad_polygon_is_named_with_its_line),
         cmocka_unit_test(each_engine_s_form_gives_the_one_shared_mesh),
         cmocka_unit_test(each_form_of_file_gives_the_one_shared_mesh),

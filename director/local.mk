@@ -67,6 +67,8 @@ libcore_a_SOURCES = \
 	director/lint/conditions.h \
 	director/lint/factions.c \
 	director/lint/factions.h \
+	director/lint/ground.c \
+	director/lint/ground.h \
 	director/lint/heights.c \
 	director/lint/heights.h \
 	director/lint/ignored.c \

@@ -3,6 +3,7 @@
 #include "director/lint/chains.h"
 #include "director/lint/conditions.h"
 #include "director/lint/factions.h"
+#include "director/lint/ground.h"
 #include "director/lint/heights.h"
 #include "director/lint/ignored.h"
 #include "director/lint/references.h"
@@ -96,6 +97,7 @@ static const struct {
     {&style_schema, advise_style},
     {&archetype_schema, advise_archetype},
     {&item_kind_schema, advise_item},
+    {&map_schema, advise_map},
     {&phase_schema, advise_phase},
     {&story_schema, advise_story},
     {&rules_schema, advise_rules},

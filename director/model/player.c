@@ -51,6 +51,7 @@ static const struct record wanted_record = {sizeof(OWNER), wanted_fields};
 static const struct field odometer_fields[] = {
     FIELD("travelled", travelled, FIELD_VEC),
     FIELD("racing_s", racing_s, FIELD_REAL),
+    FIELD("off_mesh_s", off_mesh_s, FIELD_REAL),
     {0},
 };
 static const struct record odometer_record = {sizeof(OWNER), odometer_fields};

@@ -42,7 +42,7 @@ struct wanted {
 /* How the player has moved, which gives wrong units or a wrong axis away. */
 struct odometer {
     struct vec travelled; /* along each axis */
-    double racing_s;
+    double racing_s, off_mesh_s;
 };
 
 struct group;

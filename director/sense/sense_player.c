@@ -8,7 +8,7 @@
 static const double FIX_S = 0.24;
 static const double TELEPORT_MPS = 500;
 /* Past these, the game and the config seem to disagree on the units, or on the up axis. */
-static const double RACING_MPS = 120, RACING_S = 3, CLIMB_M = 100;
+static const double RACING_MPS = 120, RACING_S = 3, CLIMB_M = 100, OFF_MESH_S = 10;
 /* A player who is away for longer comes back to a new arc, and not to the middle of an old one. */
 static const double ARC_KEPT_S = 120;
 /* One death may be told by an event, a state and a health, on frames this far apart. */
@@ -33,6 +33,21 @@ static void check_motion(struct tick *tick, struct player *player, struct vec mo
         tick_warn(tick, "axis",
                   "player \"%s\" moves far up and down, and never along one axis of the ground; "
                   "is space.up_axis right?",
+                  player->id);
+}
+
+/* A mesh need not cover an interior that has a name, nor where players fly, sail or drive. */
+static void check_footing(struct tick *tick, const struct scene *scene, struct player *player)
+{
+    const struct location *location = &player->location;
+    bool is_off = scene->graph.map->mesh && !location->cell && location_is_in(location, NULL) &&
+                  player->life == LIFE_ALIVE && !player_has_tag(player, "airborne") &&
+                  !player_has_tag(player, "in_vehicle");
+    player->odometer.off_mesh_s = is_off ? player->odometer.off_mesh_s + tick->step_s : 0;
+    if (player->odometer.off_mesh_s > OFF_MESH_S)
+        tick_warn(tick, "off mesh",
+                  "player \"%s\" stays off the navigation mesh; is it the mesh of this level, in "
+                  "the same units and axes as the frames?",
                   player->id);
 }
 
@@ -223,5 +238,6 @@ void sense_player(struct actors *actors, struct scene *scene, const struct playe
     if (life == LIFE_DEAD)
         sense_death(actors, scene, player);
     player->life = life;
+    check_footing(actors->tick, scene, player);
     note_walking(actors->rules, actors->tick, scene, player, last_fix);
 }

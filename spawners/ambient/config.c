@@ -1,4 +1,5 @@
 /* Ambient's config keys and saved state. */
+#include "director/lint/ground.h"
 #include "director/lint/ignored.h"
 #include "director/lint/rosters.h"
 #include "spawners/ambient/ambient.h"
@@ -82,7 +83,9 @@ static const struct schema response_schema = {
 
 static void advise_node(const void *section, const struct rules *rules, struct findings *findings)
 {
-    advise_gate(&((const struct node *)section)->option, rules, findings);
+    const struct node *node = section;
+    advise_gate(&node->option, rules, findings);
+    advise_ground(&rules->map, &node->entry, node->pos, node->area, findings);
 }
 
 #define OWNER struct node

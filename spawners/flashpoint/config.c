@@ -1,5 +1,6 @@
 /* The flashpoint spawner's config keys and saved state. */
 #include "director/arbiter/set_piece.h"
+#include "director/lint/ground.h"
 #include "director/lint/ignored.h"
 #include "director/lint/rosters.h"
 #include "director/space/region.h"
@@ -154,8 +155,11 @@ static void advise_site(const void *section, const struct rules *rules, struct f
     const struct site_config *site = section;
     advise_garrison(site, rules, findings);
     advise_gate(&site->option, rules, findings);
-    for (size_t i = 0; i < site->zones.count; i++)
-        advise_zone(site, i, findings);
+    advise_ground(&rules->map, &site->entry, site->pos, site->area, findings);
+    FOR_EACH (const struct station, zone, &site->zones) {
+        advise_zone(site, zone_index, findings);
+        advise_ground(&rules->map, &zone->entry, zone->pos, site->area, findings);
+    }
     if (site->alarm) {
         advise_fixed_delivery(&site->alarm->entry, site->alarm->delivery, rules, findings);
         advise_attacks(&site->alarm->entry, NULL, "flashpoint", false, rules, findings);

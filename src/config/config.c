@@ -243,6 +243,16 @@ void config_free(struct config *config)
     free(config);
 }
 
+static void add_own_mesh(struct own_map *own, const json_t *json, const struct rules *rules,
+                         struct problems *problems)
+{
+    own->mesh = map_mesh_of_world(json_object_get(json, "mesh"), &rules->units, problems);
+    own->map.mesh = own->mesh.mesh;
+    if (own->mesh.shape)
+        json_put_text(json_object_get(own->json, "mesh"), "digest", own->mesh.shape->digest);
+}
+
+/* NULL if it has errors. One of its mesh is left to the caller, so that a world can outlive it. */
 static struct own_map *bind_own_map(json_t *json, const struct rules *rules,
                                     struct problems *problems)
 {
@@ -257,27 +267,20 @@ static struct own_map *bind_own_map(json_t *json, const struct rules *rules,
     bind_check_names(&binder, root);
     json_decref(root);
     bind_finish(&binder, rules);
-    if (!problems->errors)
-        return own;
-    own_map_free(own);
-    return NULL;
-}
-
-static void add_own_mesh(struct own_map *own, const json_t *json, const struct rules *rules,
-                         struct problems *problems)
-{
-    if (!own || !own->map.mesh_rules)
-        return;
-    own->mesh = map_mesh_of_world(json_object_get(json, "mesh"), &rules->units, problems);
-    own->map.mesh = own->mesh.mesh;
-    if (own->mesh.shape)
-        json_put_text(json_object_get(own->json, "mesh"), "digest", own->mesh.shape->digest);
+    if (problems->errors) {
+        own_map_free(own);
+        return NULL;
+    }
+    if (own->map.mesh_rules)
+        add_own_mesh(own, json, rules, problems);
+    if (own->map.mesh)
+        bind_advise(&binder, rules);
+    return own;
 }
 
 struct own_map *own_map_read(json_t *json, const struct rules *rules, struct problems *problems)
 {
     struct own_map *own = bind_own_map(json, rules, problems);
-    add_own_mesh(own, json, rules, problems);
     if (!problems->errors)
         return own;
     own_map_free(own);
@@ -288,7 +291,6 @@ struct own_map *own_map_restore(json_t *json, const struct rules *rules)
 {
     struct problems problems = {0};
     struct own_map *own = bind_own_map(json, rules, &problems);
-    add_own_mesh(own, json, rules, &problems);
     if (own && own->map.mesh_rules && !own->map.mesh)
         TEXT_FORMAT(own->mesh_warning,
                     "the world's navigation mesh %s, so spawns ignore it; POST the map again",

@@ -202,12 +202,11 @@ const char *session_mesh_warning(const struct session *session)
     return session->map && session->map->mesh_warning[0] ? session->map->mesh_warning : NULL;
 }
 
-static void warn_of_mesh(struct session *session, double time_s)
+static void note_warning(struct session *session, struct frame_warning notice, int64_t frame)
 {
-    struct frame_warning notice = {"mesh", session_mesh_warning(session)};
     if (notice.text)
         warnings_note(&session->warnings, &(struct list){.items = (void *[]){&notice}, .count = 1},
-                      time_s, session->frames);
+                      session->world->tick.time_s, frame);
 }
 
 bool session_frame(struct session *session, const struct frame_message *message, bool *duplicate,
@@ -227,7 +226,8 @@ bool session_frame(struct session *session, const struct frame_message *message,
     warnings_note(&session->warnings, &message->notices, frame->time_s, session->frames);
     warnings_note(&session->warnings, &session->world->tick.warnings, frame->time_s,
                   session->frames);
-    warn_of_mesh(session, frame->time_s);
+    note_warning(session, (struct frame_warning){"mesh", session_mesh_warning(session)},
+                 session->frames);
     return true;
 }
 
@@ -256,6 +256,16 @@ static void replace_map(struct session *session, struct own_map *map)
     own_map_free(old);
 }
 
+/* The game hears of these in the reply to its next frame. */
+static void warn_of_map(struct session *session, const struct problems *problems)
+{
+    FOR_EACH (const struct problem, problem, &problems->list) {
+        char text[sizeof *problem];
+        TEXT_FORMAT(text, "%s: %s", problem->path, problem->text);
+        note_warning(session, (struct frame_warning){NULL, text}, session->frames + 1);
+    }
+}
+
 bool session_set_map(struct session *session, json_t *map, struct fault *fault)
 {
     struct problems problems = {0};
@@ -263,11 +273,12 @@ bool session_set_map(struct session *session, json_t *map, struct fault *fault)
     if (json_object_size(map))
         own = own_map_read(map, &session->config->rules, &problems);
     session_refuse_map(&problems, fault);
+    if (!fault->status) {
+        replace_map(session, own);
+        warn_of_map(session, &problems);
+    }
     problems_free(&problems);
-    if (fault->status)
-        return false;
-    replace_map(session, own);
-    return true;
+    return !fault->status;
 }
 
 void session_use_config(struct session *session, const struct config *config)

@@ -87,6 +87,35 @@ TEST(a_bad_mesh_changes_nothing)
     daemon_stop(&daemon);
 }
 
+static const char *warning_after(const struct running_daemon *daemon, int time_s,
+                                 const char *player)
+{
+    json_t *reply =
+        ok(post_to(daemon, "w", "frames",
+                   quoted("{'time': %d, 'players': [{'id': 'p1', %s}]}", time_s, player)));
+    return json_at(reply, "warnings.0") ? text_at(reply, "warnings.0") : "";
+}
+
+TEST(a_world_warns_of_places_and_players_that_are_off_its_mesh)
+{
+    static const char *const excused[] = {"'pos': [0, 0, 0]", "'pos': [99, 0, 0], 'area': 'shop'",
+                                          "'pos': [99, 0, 0], 'tags': ['airborne']"};
+    struct running_daemon daemon = daemon_start(config_with(""));
+    int time_s = 0;
+    ok(post_to(&daemon, "w", "open", "{}"));
+    ok(post_to(&daemon, "w", "map",
+               quoted("{'mesh': %s, 'areas': {'far': {'pos': [99, 0, 0]}}}", town_json(SMALL))));
+    assert_contains(warning_after(&daemon, time_s++, excused[0]), "map.areas.far.pos: lies off");
+    for (size_t i = 0; i < COUNT_OF(excused); i++)
+        for (int frame = 0; frame < 15; frame++)
+            assert_string_equal(warning_after(&daemon, time_s++, excused[i]), "");
+    for (int frame = 0; frame < 10; frame++)
+        assert_string_equal(warning_after(&daemon, time_s++, "'pos': [99, 0, 0]"), "");
+    assert_contains(warning_after(&daemon, time_s, "'pos': [99, 0, 0]"),
+                    "stays off the navigation mesh");
+    daemon_stop(&daemon);
+}
+
 /* The daemon reads a config with open(2), which waits at a pipe until the test writes to it. */
 TEST(worlds_are_served_while_a_reload_reads_its_files)
 {
@@ -304,6 +333,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_large_mesh_passes_the_limit_of_maps_alone_and_is_stored_once),
         cmocka_unit_test(a_bad_mesh_changes_nothing),
+        cmocka_unit_test(a_world_warns_of_places_and_players_that_are_off_its_mesh),
         cmocka_unit_test(worlds_are_served_while_a_reload_reads_its_files),
         cmocka_unit_test(requests_wait_in_order_behind_their_world_s_mesh),
         cmocka_unit_test(a_map_may_follow_another_request_without_waiting_for_its_reply),

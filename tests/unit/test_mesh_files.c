@@ -188,6 +188,33 @@ TEST(a_file_is_found_beside_the_config_that_names_it)
     config_free(config);
 }
 
+#define PLACES \
+    "'areas': {'in': {'pos': [1, 0, 1]}, 'out': {'pos': [40, 0, 1]}}, " \
+    "'links': [{'from': 'in', 'to': 'out', 'door': 'gate'}], 'objectives': {'exit': {'pos': [1, " \
+    "-9, 1]}}, " \
+    "'spawn_points': [{'pos': [9, 1, 1]}, {'pos': [40, 0, 1], 'area': 'shop'}, {'pos': [40, 0, " \
+    "1]}]"
+
+static const char *warnings_of(const char *map)
+{
+    const char *text = quoted("{'extends': 'city', 'map': {%s}}", map);
+    return problems_in(text, strlen(text), true);
+}
+
+TEST(places_off_the_mesh_draw_warnings)
+{
+    const char *warnings = warnings_of(PLACES ", 'mesh': {" ROOM "}");
+    assert_contains(warnings, "map.areas.out.pos: warning: lies off the navigation mesh");
+    assert_contains(warnings, "map.links[0].to: warning: \"out\" lies off");
+    assert_contains(warnings, "its door bars none");
+    assert_contains(warnings, "map.objectives.exit.pos: warning: lies off");
+    assert_contains(warnings, "map.spawn_points[2].pos: warning: lies off");
+    assert_contains(warnings, "sites.docks.pos: warning: lies off");
+    assert_false(strstr(warnings, "areas.in") || strstr(warnings, "points[0]") ||
+                 strstr(warnings, "points[1]"));
+    assert_null(strstr(warnings_of(PLACES), "lies off"));
+}
+
 /* The sums are those of Python's hashlib. */
 TEST(the_hash_is_sha256_on_each_side_of_a_block_s_end)
 {
@@ -231,6 +258,7 @@ int main(void)
         cmocka_unit_test(a_config_s_mesh_is_in_game_units_and_axes),
         cmocka_unit_test(the_hash_is_sha256_on_each_side_of_a_block_s_end),
         cmocka_unit_test(meshes_with_one_digest_are_not_taken_for_each_other),
+        cmocka_unit_test(places_off_the_mesh_draw_warnings),
         cmocka_unit_test(a_bad_polygon_is_named_with_its_line),
         cmocka_unit_test(each_engine_s_form_gives_the_one_shared_mesh),
         cmocka_unit_test(each_form_of_file_gives_the_one_shared_mesh),

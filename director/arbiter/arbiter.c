@@ -14,7 +14,7 @@
 #include "director/model/verdict.h"
 #include "director/pacing/census.h"
 
-/* A stream of reinforcements is announced no more often than this. */
+/* Where luck decides, reinforcements come too often for each batch to be announced. */
 static const double CUE_GAP_S = 15;
 
 static const struct refusal making_room = {"making_room", "limits.npcs",
@@ -162,7 +162,7 @@ static struct refusal outcome_of(struct tick *tick, const struct bid *bid)
 
 static void cue_reinforcements(struct actors *actors, struct group *group)
 {
-    if (actors->tick->clock_s - group->fight.cued_s < CUE_GAP_S)
+    if (actors->tick->clock_s - group->fight.cued_s < group->luck * CUE_GAP_S)
         return;
     group->fight.cued_s = actors->tick->clock_s;
     FOR_EACH (const struct player, member, &group->members)

@@ -21,6 +21,8 @@ static const double SAME_WAY_COSINE = 0.5, SAME_WAY_WEIGHT = 0.05;
 static const double OUT_OF_STEP_M = 5, DETOUR_POWER = 3, LATE_WEIGHT = 0.5;
 /* A walk is taken to be this many straight lines: with no trail, and at most. Trails zigzag. */
 static const double UNKNOWN_DETOUR = 1.4, LONGEST_DETOUR = 3, TRAIL_ZIGZAG = 1.15;
+/* A walk on a mesh is measured by way of patches, so only this part of its detour is certain. */
+static const double SURE_DETOUR = 0.6;
 static const double ROUNDING_M = 1e-6;
 
 /* An interior that the mesh leaves out is placed in as if there were none. */
@@ -45,6 +47,12 @@ struct search search_begin(const struct place_request *request)
     return search;
 }
 
+static double least_walk_m(struct vec from, struct vec to, double walk_m)
+{
+    double straight_m = vec_distance(from, to);
+    return straight_m + SURE_DETOUR * (walk_m - straight_m);
+}
+
 /* The least that there will be between the player and the place, until a spawn there arrives. */
 static double clearance_from_m(const struct search *search, const struct player *player,
                                const struct location *location)
@@ -58,8 +66,9 @@ static double clearance_from_m(const struct search *search, const struct player 
         straight_m < THROUGH_WALL_M)
         return straight_m;
     double walk_m = nav_route_within_m(&search->scene->graph, &player->location, location,
-                                       enough_m + vec_length(travel));
-    return greater(straight_m, walk_m - vec_length(travel));
+                                       (enough_m + vec_length(travel)) / SURE_DETOUR);
+    return greater(straight_m,
+                   least_walk_m(player->location.pos, location->pos, walk_m) - vec_length(travel));
 }
 
 static double clearance_m(const struct search *search, const struct location *location)
@@ -121,9 +130,10 @@ static enum obstacle check_reach(const struct search *search, struct place *plac
 static bool is_within_ring(const struct search *search, const struct place *place)
 {
     const struct place_request *request = search->request;
-    double from_center_m = place->location.cell && request->center.cell
-                               ? place->walk_m
-                               : vec_distance(request->center.pos, place->location.pos);
+    double from_center_m =
+        place->location.cell && request->center.cell
+            ? least_walk_m(request->center.pos, place->location.pos, place->walk_m)
+            : vec_distance(request->center.pos, place->location.pos);
     return from_center_m < request->inner_m - ROUNDING_M;
 }
 

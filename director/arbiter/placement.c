@@ -320,7 +320,7 @@ static void search_among_walls(struct search *search)
     judge_offer(search, offer);
     /* A game that offers points will soon offer others, which beats a guess that is likely to fail.
      */
-    if (!search->found && !search->mesh &&
+    if ((!search->found || search->draw.rank < 0) && !search->mesh &&
         (offer == NO_PLACE || place_memory_dares_guess(&search->scene->places)))
         try_all_ground(search);
 }

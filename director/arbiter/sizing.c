@@ -87,7 +87,7 @@ static void size_by_budget(const struct actors *actors, struct scene *scene, str
                    overrides_difficulty(actors, player, bid->claim.spawner);
     double spare = headroom(rules, bid, player);
     if (!bid->forced && rules->learning.enabled)
-        spare = lesser(spare, helped(bid) * pressure_share(actors->tick, scene, group));
+        spare = lesser(spare, helped(bid) * pressure_share(actors->tick, group));
     double asked = (bid->player ? player->budget : group->budget) * phase * scale;
     double left = spare * group->budget * phase * greater(scale, 1) - group->census.engaged;
     left = lesser(left, spare * asked - (bid->player ? player->sent_cost : 0));

@@ -233,7 +233,7 @@ static void advise_tuning(const struct schema *schema, const struct rules *rules
         findings_ignored(findings, &rules->learning.entry,
                          KEYS("max_cost_factor", "max_step", "doubt", "drift"),
                          "learning is not enabled");
-    if (schema == &pacing_schema && rules->pacing.top_ups == 0)
+    if (schema == &pacing_schema && rules->pacing.top_ups.high == 0)
         findings_ignored(findings, &rules->pacing.entry, KEYS("top_up_gap_s"), "top_ups is 0");
     if (schema == &retry_schema && rules->retry.first_s > rules->retry.max_s)
         findings_ignored(findings, &rules->retry.entry, KEYS("first_s"), "it is above max_s");

@@ -1,5 +1,7 @@
 #include "director/model/travel.h"
 
+#include "director/mesh/mesh.h"
+
 static const double COURSE_S = 2;
 /* Slower than any walk. A course is steady if it keeps this share of the present speed. */
 static const double STROLL_MPS = 0.8, STEADY_SHARE = 0.7;
@@ -32,6 +34,10 @@ static void look_for_ground(const struct scene *scene, struct player *player)
         consider_ground(player, point->pos);
     FOR_EACH (const struct map_area, area, &scene->graph.map->areas)
         consider_ground(player, area->pos);
+    const struct mesh *mesh = scene->graph.map->mesh;
+    int below = mesh ? mesh_locate(mesh, player->location.pos) : -1;
+    if (below >= 0)
+        consider_ground(player, mesh_snap(mesh, below, player->location.pos));
 }
 
 void travel_track(const struct tick *tick, const struct scene *scene, struct player *player)

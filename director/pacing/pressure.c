@@ -14,11 +14,15 @@ static const double RAMP_S = 45;
 /* The part of the share that is given up by the time that the height is reached. */
 static const double SURE_EASING = 0.5, LUCKY_EASING = 0.7;
 
-/* The share of defences that is typically lost at one blow, where a burst of hits is one blow. */
+/*
+ * The share of defences that is typically lost at one blow, where a burst of hits is one blow. Harm
+ * that was expected and never came is scatter too, but no blow is larger than all that was lost.
+ */
 static double blow_of(const struct scene *scene, const struct learning *learning)
 {
     double first = scene_has_walls(scene) ? WALLED_BLOW : 0;
-    return (greater(0, learning->scatter) + first * FIRST_LOST) / (learning->lost + FIRST_LOST);
+    return (clamp(learning->scatter, 0, learning->lost * learning->lost) + first * FIRST_LOST) /
+           (learning->lost + FIRST_LOST);
 }
 
 double pressure_luck(const struct scene *scene, const struct group *group)
@@ -29,9 +33,19 @@ double pressure_luck(const struct scene *scene, const struct group *group)
     return clamp((blow - SMALL_BLOW) / (LARGE_BLOW - SMALL_BLOW), 0, 1);
 }
 
-double pressure_share(const struct tick *tick, const struct scene *scene, const struct group *group)
+int pressure_top_ups(const struct pacing *pacing, const struct group *group)
 {
-    double luck = pressure_luck(scene, group);
+    return (int)(pacing->top_ups.low + group->luck * (pacing->top_ups.high - pacing->top_ups.low));
+}
+
+double pressure_gap_s(struct span gap_s, const struct group *group)
+{
+    return gap_s.high - group->luck * (gap_s.high - gap_s.low);
+}
+
+double pressure_share(const struct tick *tick, const struct group *group)
+{
+    double luck = group->luck;
     double opening = 1 + luck * (LUCKY_OPENING - 1);
     double age = fight_is_on(group) ? (tick->clock_s - group->fight.began_s) / RAMP_S : 0;
     double reached = lesser(1, group_lead(group)->meters.intensity / greater(group->target, 0.01));

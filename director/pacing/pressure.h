@@ -10,8 +10,11 @@
 
 /* 0 to 1: how much luck decides in this group's fights. */
 double pressure_luck(const struct scene *scene, const struct group *group);
+/* The most batches of reinforcements that a fight may get. */
+int pressure_top_ups(const struct pacing *pacing, const struct group *group);
+/* A gap between batches: the more that luck decides, the nearer to the low end of its range. */
+double pressure_gap_s(struct span gap_s, const struct group *group);
 /* What multiplies the budget now. It passes 1 in a fight that has long fallen short. */
-double pressure_share(const struct tick *tick, const struct scene *scene,
-                      const struct group *group);
+double pressure_share(const struct tick *tick, const struct group *group);
 
 #endif

@@ -52,7 +52,7 @@ struct refusal steering_may_top_up(const struct rules *rules, struct tick *tick,
                                    const struct group *group)
 {
     const struct fight_state *fight = &group->fight;
-    if (fight->top_ups >= rules->pacing.top_ups && fight_is_on(group))
+    if (fight->top_ups >= pressure_top_ups(&rules->pacing, group) && fight_is_on(group))
         return (struct refusal){"spent", "pacing.top_ups",
                                 "the fight has had all its reinforcements"};
     if (group->out_of_reach)
@@ -65,7 +65,7 @@ struct refusal steering_may_top_up(const struct rules *rules, struct tick *tick,
         return (struct refusal){
             "fighting", height_key(rules),
             arena_format(&tick->scratch, "the fight needs no more to peak at %.2f", group->target)};
-    if (tick->clock_s - group->attacked_s < rules->pacing.top_up_gap_s)
+    if (tick->clock_s - group->attacked_s < pressure_gap_s(rules->pacing.top_up_gap_s, group))
         return (struct refusal){"too_soon", "pacing.top_up_gap_s",
                                 "attackers were sent a moment ago"};
     return (struct refusal){0};
@@ -192,7 +192,7 @@ static double affordable_height(const struct rules *rules, const struct group *g
 static bool can_rise(const struct rules *rules, const struct group *group,
                      struct forecast *forecast, struct fight_outlook outlook)
 {
-    return group->fight.top_ups < rules->pacing.top_ups &&
+    return group->fight.top_ups < pressure_top_ups(&rules->pacing, group) &&
            affordable_height(rules, group, forecast, outlook) - NEAR_ENOUGH >
                greater(outlook.peak, group->fight.peak);
 }
@@ -202,12 +202,13 @@ void steering_update(struct actors *actors, struct scene *scene, struct group *g
     const struct rules *rules = actors->rules;
     struct fight_state *fight = &group->fight;
     group->falls_short = group->out_of_reach = false;
+    group->luck = pressure_luck(scene, group);
     prevent_routs(actors, group);
     if (!fight_is_on(group))
         return;
     if (!fight->done && fight->peak >= group->target - NEAR_ENOUGH) {
         fight->done = true;
-        if (rules->learning.enabled && pressure_luck(scene, group) >= LUCKY)
+        if (rules->learning.enabled && group->luck >= LUCKY)
             call_off_the_rest(actors, group);
     }
     if (actors->tick->clock_s - fight->began_s < JUDGED_AFTER_S)

@@ -7,13 +7,14 @@ static const struct key pacing_keys[] = {
            "scales it."),
     NUMBER("caution", caution, 0, 10, 1.2,
            "How far below its height a fight opens, in standard deviations of the forecast."),
-    INTEGER("top_ups", top_ups, 0, 1000, 60,
-            "The most times that reinforcements are sent into a fight that falls short. A lone "
-            "small enemy counts as two."),
+    SPAN("top_ups", top_ups, 0, 1000, "[6, 60]",
+         "The most times that reinforcements are sent into a fight that falls short. A lone small "
+         "enemy counts as two. The more that luck decides fights, the nearer to the high end."),
     NUMBER("spare_s", spare_s, 0, DAY_S, 600,
            "How long the director starts no fight against players whom even one enemy would kill."),
-    NUMBER("top_up_gap_s", top_up_gap_s, 0, DAY_S, 2,
-           "The least time from one batch of attackers to reinforcements."),
+    SPAN("top_up_gap_s", top_up_gap_s, 0, DAY_S, "[2, 4]",
+         "The least time from one batch of attackers to reinforcements. The more that luck decides "
+         "fights, the nearer to the low end."),
     NUMBER("recover_s", recover_s, 0, DAY_S, 70,
            "How much longer a rest may last, while a player cannot afford the next fight."),
     NUMBER("outrun_s", outrun_s, 0, DAY_S, 60,

@@ -40,7 +40,8 @@ struct ambient {
     struct list populations, encounters, responses, nodes;
     const struct choice *choose;
     bool allow_repeats;
-    double top_up_s, top_up_share, scene_gap_s;
+    struct span top_up_s;
+    double top_up_share, scene_gap_s;
 };
 
 /* What is remembered for one group. */

@@ -169,7 +169,9 @@ static const struct key ambient_keys[] = {
            .required = false),
     FLAG("allow_repeats", allow_repeats, false,
          "Whether an encounter may follow itself when another is open."),
-    NUMBER("top_up_s", top_up_s, 0, DAY_S, 2, "The least time from one attack to an encounter."),
+    SPAN("top_up_s", top_up_s, 0, DAY_S, "[2, 4]",
+         "The least time from one attack to an encounter. The more that luck decides fights, the "
+         "nearer to the low end."),
     NUMBER("top_up_share", top_up_share, 0, 1, 1,
            "An encounter tops a fight up only while less than this share of the budget is in it."),
     NUMBER("scene_gap_s", scene_gap_s, 0, DAY_S, 30,

@@ -2,6 +2,7 @@
 #include "director/model/commands.h"
 #include "director/model/situation.h"
 #include "director/pacing/fight.h"
+#include "director/pacing/pressure.h"
 #include "spawners/ambient/ambient.h"
 
 /* A fight that begins this soon after an encounter was sent is that encounter. */
@@ -116,7 +117,7 @@ static struct refusal reason_to_wait(const struct spawner *spawner, struct group
         closed = (struct refusal){"fighting", "pacing.stuck_s", "attackers are on their way"};
     if (closed.reason)
         return closed;
-    if (spawner->tick->clock_s - group->attacked_s < settings->top_up_s)
+    if (spawner->tick->clock_s - group->attacked_s < pressure_gap_s(settings->top_up_s, group))
         return (struct refusal){"too_soon", spawner_key(spawner, entry, "top_up_s"),
                                 "an attack was sent a moment ago"};
     if (group->census.attackers > 0 &&

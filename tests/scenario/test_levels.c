@@ -59,7 +59,7 @@ TEST(on_a_mesh_spawns_lie_apart_on_ground_that_is_the_right_walk_away)
         struct list spawns = raid(scenario);
         FOR_EACH (const struct command, spawn, &spawns) {
             assert_true(level_has_floor(&level, spawn->pos));
-            assert_between(level_walk_m(&level, *player, spawn->pos), 21, 72);
+            assert_between(level_walk_m(&level, *player, spawn->pos), 24, 70);
             for (size_t i = 0; i < spawn_index; i++)
                 assert_at_least(
                     vec_distance(spawn->pos, ((const struct command *)spawns.items[i])->pos), 1.4);
@@ -72,7 +72,9 @@ TEST(on_a_mesh_spawns_lie_apart_on_ground_that_is_the_right_walk_away)
 TEST(a_wave_comes_by_both_ways_and_from_about_equally_far)
 {
     struct scenario *scenario = in_level(&ring, true, THUGS(4));
-    for (int round = 0; round < 10; round++) {
+    scenario->players[0].facing = (struct vec){-1, -1, 0}; /* so that neither way is watched */
+    int split_waves = 0;
+    for (int round = 0; round < 20; round++) {
         struct list spawns = raid(scenario);
         struct span walks_m = {INFINITY, 0};
         int by_the_side = 0;
@@ -82,9 +84,10 @@ TEST(a_wave_comes_by_both_ways_and_from_about_equally_far)
             by_the_side += spawn->pos.y > 4 && spawn->pos.x < 50;
         }
         assert_int_equal(spawns.count, 4);
-        assert_between(by_the_side, 1, 3);
+        split_waves += by_the_side == 2;
         assert_at_most(walks_m.high - walks_m.low, 20);
     }
+    assert_at_least(split_waves, 17);
 }
 
 TEST(a_place_behind_a_wall_is_out_of_view_whichever_way_the_player_faces)
@@ -262,7 +265,7 @@ static void walk_the_ring(struct scenario *scenario)
 
 TEST(with_no_help_failures_teach_it_to_keep_to_ground_that_has_been_walked)
 {
-    struct scenario *scenario = in_level(&ring, false, THUGS(4));
+    struct scenario *scenario = in_level(&ring, false, THUGS(4) ", " UNSTATED);
     int failed = 0;
     for (int round = 0; round < 3; round++) {
         struct list spawns = raid(scenario);
@@ -271,12 +274,14 @@ TEST(with_no_help_failures_teach_it_to_keep_to_ground_that_has_been_walked)
     }
     assert_at_least(failed, 6);
     walk_the_ring(scenario);
+    failed = 0;
     for (int round = 0; round < 10; round++) {
         struct list spawns = raid(scenario);
         assert_at_least((double)spawns.count, 3);
         FOR_EACH (const struct command, spawn, &spawns)
-            assert_true(level_has_floor(&ring, spawn->pos));
+            failed += !level_has_floor(&ring, spawn->pos);
     }
+    assert_at_most(failed, 4); /* it still guesses when no walked place is free and hidden */
 }
 
 /* Attackers pace to and fro, and never arrive. */

@@ -363,7 +363,7 @@ TEST(fights_shrink_to_the_ammunition_and_the_health_that_are_left)
     int openings[4];
     for (int i = 0; i < 4; i++) {
         struct duel duel = {.kill_s = {0.8}, .ammo_per_s = 8};
-        struct scenario *scenario = ambushed(&duel, "");
+        struct scenario *scenario = ambushed(&duel, "'story': {'peaks': [[0, 0.55]]}");
         for (int fight = 0; fight < 6; fight++) {
             scenario->players[0].ammo = 200;
             duel_fight(scenario, 1);

@@ -144,8 +144,11 @@ static void turn_caution(struct edit *edit, double factor)
 
 static void turn_top_ups(struct edit *edit, double factor)
 {
-    SET_KEY(edit, json_rounded(lesser(round(edit->rules->pacing.top_ups * factor), 100)), "pacing",
-            "top_ups");
+    struct span most = edit->rules->pacing.top_ups;
+    SET_KEY(edit,
+            json_pack("[ii]", (int)lesser(round(most.low * factor), 1000),
+                      (int)lesser(round(most.high * factor), 1000)),
+            "pacing", "top_ups");
 }
 
 static void turn_rout_load(struct edit *edit, double factor)

@@ -360,7 +360,7 @@ TEST(a_death_by_a_fall_in_mid_fight_teaches_nothing_and_earns_no_mercy)
 
 TEST(fights_shrink_to_the_ammunition_and_the_health_that_are_left)
 {
-    int openings[4];
+    double threats[4];
     for (int i = 0; i < 4; i++) {
         struct duel duel = {.kill_s = {0.8}, .ammo_per_s = 8};
         struct scenario *scenario = ambushed(&duel, "'story': {'peaks': [[0, 0.55]]}");
@@ -374,12 +374,12 @@ TEST(fights_shrink_to_the_ammunition_and_the_health_that_are_left)
             scenario->players[0].shield = 0;
             scenario->players[0].health = 40;
         }
-        openings[i] = duel_fight(scenario, 1)->opening;
+        threats[i] = duel_fight(scenario, 1)->threat[0];
         assert_at_least(scenario->players[0].health, 2);
     }
-    assert_at_most(openings[1], 0.7 * openings[0]);
-    assert_int_equal(openings[2], 1);
-    assert_at_most(openings[3], 0.7 * openings[0]);
+    assert_at_most(threats[1], 0.75 * threats[0]);
+    assert_near(threats[2], 1, 0);
+    assert_at_most(threats[3], 0.75 * threats[0]);
 }
 
 TEST(a_player_whom_any_enemy_would_kill_is_spared_for_a_time)

@@ -25,6 +25,7 @@ spawners                  $os|^director/[^/]*$
 src/util                  $os
 src/json                  $os
 src/platform              ^src/json/
+src/platform/posix        ^src/json/
 src/meshes
 src/config                $os
 src/config/source_file.c

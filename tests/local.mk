@@ -70,8 +70,8 @@ test_programs = \
 	tests/unit/test_walls
 
 check_PROGRAMS += $(test_programs)
-TESTS += $(test_programs) tests/layers.sh tests/purity.sh
-EXTRA_DIST += tests/layers.sh tests/purity.sh
+TESTS += $(test_programs) tests/layers.sh tests/platform.sh tests/purity.sh
+EXTRA_DIST += tests/layers.sh tests/platform.sh tests/purity.sh
 
 ctl_scripts = tests/ctl/completion.sh tests/ctl/schema.sh tests/ctl/watch.sh
 TESTS += $(ctl_scripts)

@@ -25,7 +25,7 @@ writable_data() {
 }
 
 # A check that sees nothing proves nothing.
-[ -n "$(foreign_calls libplatform.a)" ] && [ -n "$(writable_data libctl.a)" ] || exit 99
+[ -n "$(foreign_calls libplatform.a)" ] && [ -n "$(writable_data libplatform.a)" ] || exit 99
 
 found=$(
     foreign_calls libcore.a

@@ -1,7 +1,6 @@
 /* The only part of config/ that reaches the file system. */
 #include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "config/source.h"
 #include "platform/file.h"
@@ -9,8 +8,8 @@
 
 bool source_file_exists(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+    enum file_kind kind = file_facts(path).kind;
+    return kind == KIND_FILE || kind == KIND_STREAM;
 }
 
 void source_file_watch(struct list *watched, const char *path)

@@ -2,6 +2,7 @@
 #include "config/problems.h"
 #include "ctl/commands/commands.h"
 #include "ctl/common/client.h"
+#include "platform/system.h"
 
 static void print_flags(const char *heading, const struct flag *flags)
 {
@@ -101,6 +102,7 @@ static const char *first_given(const char *flag, const char *variable, const cha
 
 int main(int argc, char **argv)
 {
+    system_prepare();
     struct ctl ctl = {0};
     const char *globals[GLOBAL_FLAGS] = {0};
     if (argc > 0 && !parse(&ctl, globals, argv + 1))

@@ -1,16 +1,16 @@
 /* directord: arguments, signals, and the order in which it starts and stops. */
 #include <curl/curl.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include "daemon/host/timers.h"
 #include "daemon/host/watcher.h"
 #include "daemon/host/worlds.h"
 #include "daemon/routes/server.h"
+#include "platform/arguments.h"
 #include "platform/folder.h"
 #include "platform/log.h"
+#include "platform/signals.h"
+#include "platform/system.h"
 
 enum { EXIT_USAGE = 2 };
 
@@ -78,31 +78,21 @@ static bool open_storage(struct daemon *daemon, const char *state_dir)
     char folder[FOLDER_PATH_SIZE];
     char lineage[WORD_SIZE];
     /* In full, since tools that run elsewhere learn of it from the status. */
-    char *here = text_given(state_dir) && state_dir[0] != '/' ? realpath(".", NULL) : NULL;
-    if (text_given(state_dir))
-        TEXT_FORMAT(folder, "%s%s%s", here ? here : "", here ? "/" : "", state_dir);
-    else
+    char here[FOLDER_PATH_SIZE];
+    if (!text_given(state_dir))
         folder_for_state(folder);
-    free(here);
+    else if (!path_is_absolute(state_dir) && folder_resolve(".", here))
+        TEXT_FORMAT(folder, "%s/%s", here, state_dir);
+    else
+        TEXT_SET(folder, state_dir);
     worlds_new_epoch(lineage);
     return storage_open(&daemon->storage, folder, daemon->config, lineage);
 }
 
-/* A world takes up to three descriptors, and the usual soft limit is 1024. */
-static void raise_file_limit(void)
+static void on_signal(enum signal_request request, void *context)
 {
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) != 0)
-        return;
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
-}
-
-static void on_signal(evutil_socket_t number, short what, void *context)
-{
-    (void)what;
     struct daemon *daemon = context;
-    if (number != SIGHUP) {
+    if (request == ASKED_TO_STOP) {
         event_base_loopexit(daemon->base, NULL);
         return;
     }
@@ -112,14 +102,7 @@ static void on_signal(evutil_socket_t number, short what, void *context)
 
 static bool run(struct daemon *daemon, bool watch)
 {
-    static const int numbers[] = {SIGHUP, SIGINT, SIGTERM};
-    struct event *signals[COUNT_OF(numbers)];
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        /* libevent puts this back at the end, so a second signal cannot spoil a clean exit. */
-        signal(numbers[i], SIG_IGN);
-        signals[i] = evsignal_new(daemon->base, numbers[i], on_signal, daemon);
-        evsignal_add(signals[i], NULL);
-    }
+    signals_listen(daemon->base, on_signal, daemon);
     jobs_start(&daemon->jobs, daemon->base);
     daemon->pusher = pusher_new(daemon->base);
     telemetry_start(daemon);
@@ -140,8 +123,7 @@ static bool run(struct daemon *daemon, bool watch)
     telemetry_stop(daemon);
     bool saved = storage_close(&daemon->storage);
     pusher_free(daemon->pusher);
-    for (size_t i = 0; i < COUNT_OF(signals); i++)
-        event_free(signals[i]);
+    signals_stop_listening();
     log_line("stopped");
     return saved;
 }
@@ -149,9 +131,8 @@ static bool run(struct daemon *daemon, bool watch)
 /* The port is taken before the state folder is touched, so that a refusal changes nothing. */
 static bool serve(struct daemon *daemon, const struct arguments *arguments)
 {
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then a full disk like any other */
-    raise_file_limit();
+    signals_survive_failed_writes();
+    system_raise_file_limit(); /* a world takes up to three, and the usual soft limit is 1024 */
     daemon->arena.block_bytes = REQUEST_ARENA_BYTES;
     daemon->base = event_base_new();
     bool served = daemon->base && server_listen(daemon, arguments->address) &&
@@ -168,6 +149,8 @@ static bool serve(struct daemon *daemon, const struct arguments *arguments)
 
 int main(int argc, char **argv)
 {
+    signals_hold_reloads();
+    system_prepare();
     struct arguments arguments = parse_arguments(argc, argv);
     if (curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK) {
         log_line("libcurl cannot be started");

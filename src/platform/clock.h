@@ -6,18 +6,10 @@
 #include <time.h>
 
 /* From some fixed moment; it never steps back. */
-static inline double clock_now_s(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
-static inline struct timeval timeval_of(double seconds)
-{
-    long long microseconds = (long long)(seconds * 1e6);
-    return (struct timeval){(time_t)(microseconds / 1000000),
-                            (suseconds_t)(microseconds % 1000000)};
-}
+double clock_now_s(void);
+/* Since 1970. */
+struct timespec clock_utc(void);
+void clock_sleep(double seconds);
+struct timeval timeval_of(double seconds);
 
 #endif

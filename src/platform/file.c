@@ -1,9 +1,7 @@
 #include "platform/file.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "director/base/alloc.h"
 
@@ -31,14 +29,7 @@ struct bytes file_read(const char *path, size_t most)
     return (struct bytes){0};
 }
 
-bool bytes_write_at(int file, const void *data, size_t size, size_t offset)
+bool file_exists(const char *path)
 {
-    for (size_t done = 0; done < size;) {
-        ssize_t written =
-            pwrite(file, (const char *)data + done, size - done, (off_t)(offset + done));
-        if (written < 0 && errno != EINTR)
-            return false;
-        done += written < 0 ? 0 : (size_t)written;
-    }
-    return true;
+    return file_facts(path).kind != KIND_MISSING;
 }

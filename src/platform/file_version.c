@@ -1,27 +1,18 @@
 #include "platform/file_version.h"
 
-#include <sys/stat.h>
+#include <string.h>
 
-#include "director/base/text.h"
-
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#define st_ctim st_ctimespec
-#endif
+#include "platform/file.h"
 
 struct file_version file_version(const char *path)
 {
-    struct stat status;
-    if (stat(path, &status) != 0 || S_ISDIR(status.st_mode))
-        return (struct file_version){.state = FILE_MISSING_OR_EMPTY};
-    if (!S_ISREG(status.st_mode))
+    struct file_facts facts = file_facts(path);
+    if (facts.kind == KIND_STREAM)
         return (struct file_version){.state = FILE_PIPE};
-    char facts[MESSAGE_SIZE];
-    TEXT_FORMAT(facts, "%ju %ju %jd %jd.%ld %jd.%ld", (uintmax_t)status.st_dev,
-                (uintmax_t)status.st_ino, (intmax_t)status.st_size, (intmax_t)status.st_mtim.tv_sec,
-                status.st_mtim.tv_nsec, (intmax_t)status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
-    return (struct file_version){status.st_size ? FILE_WRITTEN : FILE_MISSING_OR_EMPTY,
-                                 text_hash(facts)};
+    if (facts.kind != KIND_FILE)
+        return (struct file_version){.state = FILE_MISSING_OR_EMPTY};
+    return (struct file_version){facts.bytes > 0 ? FILE_WRITTEN : FILE_MISSING_OR_EMPTY,
+                                 facts.digest};
 }
 
 void watched_files_add(struct list *watched, const char *path)

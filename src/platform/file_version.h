@@ -10,7 +10,7 @@ enum file_state { FILE_WRITTEN, FILE_MISSING_OR_EMPTY, FILE_PIPE };
 
 struct file_version {
     enum file_state state;
-    uint64_t digest; /* changes with any save, and when a link on the path is turned elsewhere */
+    uint64_t digest; /* see file_facts */
 };
 
 struct watched_file {

@@ -3,6 +3,7 @@
 #define PLATFORM_FOLDER_H
 
 #include "director/base/list.h"
+#include "platform/path.h"
 
 enum { FOLDER_PATH_SIZE = 4096 };
 
@@ -16,6 +17,12 @@ struct folder_file {
  * errno.
  */
 bool folder_make(char *path);
+/* The same without its parents, and it fails if the folder exists. */
+bool folder_make_one(const char *path);
+/* Only if it is empty. */
+bool folder_remove(const char *path);
+/* Fills an empty list with the sorted names in a folder, less hidden ones. False sets errno. */
+bool folder_names(const char *path, struct list *names);
 /*
  * Appends the files whose names end in `suffix`, from the folder and its subfolders, sorted by
  * path. Hidden names are skipped. If `path` is a file, only that is appended. The caller frees the
@@ -24,6 +31,8 @@ bool folder_make(char *path);
 void folder_list(const char *path, const char *suffix, struct list *files);
 /* The folder that holds a file. */
 void folder_of(const char *file, char path[FOLDER_PATH_SIZE]);
+/* The full path of something that exists, with / between its parts. */
+bool folder_resolve(const char *path, char full[FOLDER_PATH_SIZE]);
 /* Where a daemon that is given no state folder keeps its state. */
 void folder_for_state(char path[FOLDER_PATH_SIZE]);
 

@@ -16,5 +16,8 @@ void log_line(const char *format, ...)
     text_vformat(raw, sizeof raw, format, arguments);
     va_end(arguments);
     utf8_printable(line, sizeof line, raw);
-    fprintf(stderr, "directord: %s\n", line);
+    /* In one piece, which fprintf is not on Windows. */
+    char whole[2 * LINE_SIZE];
+    TEXT_FORMAT(whole, "directord: %s\n", line);
+    fputs(whole, stderr);
 }

@@ -1,23 +1,46 @@
 #include "platform/worker.h"
 
-#include <signal.h>
 #include <stdatomic.h>
-#include <stdlib.h>
-#include <unistd.h>
+
+#include "platform/system.h"
 
 enum { HELPERS_MAX = 7 };
 
-pthread_t worker_start(void *(*work)(void *context), void *context)
+void worker_join(struct worker worker)
 {
-    pthread_t thread;
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    if (pthread_create(&thread, NULL, work, context) != 0)
-        abort();
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return thread;
+    pthread_join(worker.thread, NULL);
+}
+
+void monitor_open(struct monitor *monitor)
+{
+    pthread_mutex_init(&monitor->mutex, NULL);
+    pthread_cond_init(&monitor->changed, NULL);
+}
+
+void monitor_close(struct monitor *monitor)
+{
+    pthread_cond_destroy(&monitor->changed);
+    pthread_mutex_destroy(&monitor->mutex);
+}
+
+void monitor_lock(struct monitor *monitor)
+{
+    pthread_mutex_lock(&monitor->mutex);
+}
+
+void monitor_unlock(struct monitor *monitor)
+{
+    pthread_mutex_unlock(&monitor->mutex);
+}
+
+void monitor_wait(struct monitor *monitor)
+{
+    pthread_cond_wait(&monitor->changed, &monitor->mutex);
+}
+
+void monitor_wake(struct monitor *monitor)
+{
+    pthread_cond_broadcast(&monitor->changed);
 }
 
 struct task {
@@ -38,12 +61,12 @@ static void *take_part(void *context)
 void workers_share(size_t count, void (*work)(size_t index, void *context), void *context)
 {
     struct task task = {.count = count, .work = work, .context = context};
-    pthread_t helpers[HELPERS_MAX];
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    struct worker helpers[HELPERS_MAX];
+    size_t cores = system_cores();
     size_t started = 0;
-    while (started < HELPERS_MAX && started + 1 < count && (long)started + 1 < cores)
+    while (started < HELPERS_MAX && started + 1 < count && started + 1 < cores)
         helpers[started++] = worker_start(take_part, &task);
     take_part(&task);
     while (started > 0)
-        pthread_join(helpers[--started], NULL);
+        worker_join(helpers[--started]);
 }

@@ -4,9 +4,34 @@
 
 #include <pthread.h>
 
+struct worker {
+    pthread_t thread;
+};
+
 /* The thread gets no signals. */
-pthread_t worker_start(void *(*work)(void *context), void *context);
+struct worker worker_start(void *(*work)(void *context), void *context);
+void worker_join(struct worker worker);
 /* Calls `work` for each index below `count`, on several cores, and waits until all are done. */
 void workers_share(size_t count, void (*work)(size_t index, void *context), void *context);
+
+/* A lock on what threads share, with a way to wait for that to change. */
+struct monitor {
+    pthread_mutex_t mutex;
+    pthread_cond_t changed;
+};
+
+/* For a static one. */
+#define MONITOR_OPEN \
+    { \
+        PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER \
+    }
+
+void monitor_open(struct monitor *monitor);
+void monitor_close(struct monitor *monitor);
+void monitor_lock(struct monitor *monitor);
+void monitor_unlock(struct monitor *monitor);
+/* Gives up the lock until the next monitor_wake, or perhaps not so long. */
+void monitor_wait(struct monitor *monitor);
+void monitor_wake(struct monitor *monitor);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "platform/file.h"
 #include "util/binary.h"
@@ -25,7 +24,7 @@ static bool write_length(int file, uint32_t length)
 bool journal_is_later(int file)
 {
     unsigned char header[SEGMENT_AT_LENGTH];
-    return pread(file, header, sizeof header, 0) == sizeof header &&
+    return file_read_at(file, header, sizeof header, 0) == sizeof header &&
            journal_format_of(header) > JOURNAL_FORMAT;
 }
 
@@ -33,11 +32,11 @@ bool journal_read_identity(int file, uint32_t *identity)
 {
     unsigned char head[RECORD_HEAD_SIZE];
     errno = 0;
-    if (pread(file, head, sizeof head, SEGMENT_HEADER_SIZE) != sizeof head)
+    if (file_read_at(file, head, sizeof head, SEGMENT_HEADER_SIZE) != sizeof head)
         return false;
-    off_t second =
-        (off_t)binary_get(head + RECORD_AT_PACKED_SIZE) + SEGMENT_HEADER_SIZE + RECORD_HEAD_SIZE;
-    if (pread(file, head, sizeof head, second) != sizeof head)
+    size_t second =
+        (size_t)binary_get(head + RECORD_AT_PACKED_SIZE) + SEGMENT_HEADER_SIZE + RECORD_HEAD_SIZE;
+    if (file_read_at(file, head, sizeof head, second) != sizeof head)
         return false;
     *identity = binary_get(head + RECORD_AT_CHECKSUM);
     return true;
@@ -46,7 +45,7 @@ bool journal_read_identity(int file, uint32_t *identity)
 bool journal_raise_length(int file, uint32_t length)
 {
     unsigned char bytes[4] = {0};
-    return pread(file, bytes, sizeof bytes, SEGMENT_AT_LENGTH) >= 0 &&
+    return file_read_at(file, bytes, sizeof bytes, SEGMENT_AT_LENGTH) >= 0 &&
            (binary_get(bytes) >= length || write_length(file, length));
 }
 
@@ -70,7 +69,7 @@ bool journal_append(struct journal_writer *writer, struct journal_packer *packer
 void journal_close(struct journal_writer *writer)
 {
     if (writer->length)
-        close(writer->file);
+        file_close(writer->file, true);
     free(writer->last_frame.data);
     *writer = (struct journal_writer){0};
 }

@@ -1,10 +1,9 @@
 #include "storage/lineage.h"
 
-#include <fcntl.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "platform/file.h"
+#include "platform/system.h"
 
 /* One line, "format name state", padded so that it is always overwritten in place. */
 enum { LINE_SIZE = 96 };
@@ -14,11 +13,8 @@ static const char UNKNOWN_BOOT[] = "unknown";
 
 static void read_boot_id(char id[NAME_SIZE])
 {
-    FILE *file = fopen("/proc/sys/kernel/random/boot_id", "re");
-    if (!file || fscanf(file, "%63s", id) != 1)
+    if (!system_boot_id(id, NAME_SIZE))
         text_copy(id, NAME_SIZE, UNKNOWN_BOOT);
-    if (file)
-        fclose(file);
 }
 
 static bool read_if_it_holds(struct lineage *lineage)
@@ -27,7 +23,7 @@ static bool read_if_it_holds(struct lineage *lineage)
     char state[NAME_SIZE];
     char boot[NAME_SIZE];
     read_boot_id(boot);
-    return pread(lineage->file, line, LINE_SIZE, 0) == LINE_SIZE &&
+    return file_read_at(lineage->file, line, LINE_SIZE, 0) == LINE_SIZE &&
            sscanf(line, "1 %23s %63s", lineage->name, state) == 2 &&
            (text_equal(state, STOPPED) ||
             (text_equal(state, boot) && !text_equal(boot, UNKNOWN_BOOT)));
@@ -37,7 +33,7 @@ bool lineage_open(struct lineage *lineage, const struct store *store, const char
 {
     char path[STORE_PATH_SIZE];
     TEXT_FORMAT(path, "%s/lineage", store->folder);
-    lineage->file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    lineage->file = file_open(path, OPEN_OR_MAKE);
     if (lineage->file < 0)
         return false;
     if (!read_if_it_holds(lineage))
@@ -45,13 +41,13 @@ bool lineage_open(struct lineage *lineage, const struct store *store, const char
     /* On a full disk the daemon still starts, but the next start will not trust this lineage. */
     if (!lineage_claim(lineage, LINEAGE_RUNNING) && !lineage_claim(lineage, LINEAGE_BROKEN))
         return false;
-    return fsync(lineage->file) == 0;
+    return file_sync(lineage->file);
 }
 
 bool lineage_claim(const struct lineage *lineage, enum lineage_claim claim)
 {
     if (claim == LINEAGE_BROKEN)
-        return ftruncate(lineage->file, 0) == 0;
+        return file_truncate(lineage->file, 0);
     char boot[NAME_SIZE];
     char words[LINE_SIZE];
     char line[LINE_SIZE + 1];
@@ -59,12 +55,12 @@ bool lineage_claim(const struct lineage *lineage, enum lineage_claim claim)
     TEXT_FORMAT(words, "1 %s %s", lineage->name, claim == LINEAGE_STOPPED ? STOPPED : boot);
     TEXT_FORMAT(line, "%-*s\n", LINE_SIZE - 1, words);
     return bytes_write_at(lineage->file, line, LINE_SIZE, 0) &&
-           (claim != LINEAGE_STOPPED || fsync(lineage->file) == 0);
+           (claim != LINEAGE_STOPPED || file_sync(lineage->file));
 }
 
 void lineage_close(struct lineage *lineage)
 {
     if (lineage->file >= 0)
-        close(lineage->file);
+        file_close(lineage->file, true);
     lineage->file = -1;
 }

@@ -1,12 +1,9 @@
 #include "storage/mesh_files.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
+#include <stdatomic.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "json/json_out.h"
 #include "platform/file.h"
@@ -34,19 +31,18 @@ static struct mesh_claim claim_of(int64_t segment, const char *digest)
 static struct list list_claims(const char *world_folder)
 {
     struct list claims = {0};
-    DIR *folder = opendir(world_folder);
-    if (!folder)
-        return claims;
-    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+    struct list names = {0};
+    folder_names(world_folder, &names);
+    FOR_EACH (const char, name, &names) {
         char *end;
-        int64_t segment = strtoll(entry->d_name, &end, 10);
+        int64_t segment = strtoll(name, &end, 10);
         if (*end != '.' || !text_ends_with(end, MESH_FILE_SUFFIX))
             continue;
         struct mesh_claim claim = claim_of(segment, end + 1);
-        if (text_equal(entry->d_name, claim.name))
+        if (text_equal(name, claim.name))
             *TABLE_ENSURE(&claims, struct mesh_claim, name, claim.name) = claim;
     }
-    closedir(folder);
+    list_free(&names);
     return claims;
 }
 
@@ -73,22 +69,23 @@ static struct bytes read_encoded(const char *path)
 /* Two threads may write the same shape at once, so each has a draft of its own. */
 static bool write_shared(const struct store *store, const struct mesh_shape *shape, char *path)
 {
+    static atomic_uint drafts;
     char folder[STORE_PATH_SIZE];
     char draft[STORE_PATH_SIZE];
     TEXT_FORMAT(folder, "%s/meshes", store->folder);
-    TEXT_FORMAT(draft, "%s.XXXXXX", path);
-    int file = folder_make(folder) ? mkstemp(draft) : -1;
+    TEXT_FORMAT(draft, "%s.%u", path, drafts++);
+    int file = folder_make(folder) ? file_open(draft, OPEN_EMPTIED) : -1;
     if (file < 0)
         return false;
     struct bytes packed = pack_text(shape->encoded);
-    bool written = bytes_write_at(file, packed.data, packed.size, 0) && fsync(file) == 0;
-    written = store_close_file(file, written) && rename(draft, path) == 0;
+    bool written = bytes_write_at(file, packed.data, packed.size, 0) && file_sync(file);
+    written = file_close(file, written) && file_rename(draft, path);
     int error = errno;
     if (!written)
-        unlink(draft);
+        file_remove(draft);
     free(packed.data);
     errno = error;
-    return written && store_sync_path(folder) && store_sync_path(store->folder);
+    return written && file_sync_path(folder) && file_sync_path(store->folder);
 }
 
 bool mesh_files_keep(const struct store *store, const struct mesh_shape *shape)
@@ -99,7 +96,7 @@ bool mesh_files_keep(const struct store *store, const struct mesh_shape *shape)
     bool is_sound = mesh_shape_is(shape, kept);
     free(kept.data);
     /* Pruning goes by this time. */
-    return is_sound ? utimensat(AT_FDCWD, path, NULL, 0) == 0 : write_shared(store, shape, path);
+    return is_sound ? file_touch(path) : write_shared(store, shape, path);
 }
 
 bool mesh_files_claim(const struct store *store, const char *id, int64_t segment,
@@ -109,12 +106,12 @@ bool mesh_files_claim(const struct store *store, const char *id, int64_t segment
     char own[STORE_PATH_SIZE];
     shared_path(store->folder, shape->digest, shared);
     store_path(store, id, claim_of(segment, shape->digest).name, own);
-    if (access(shared, F_OK) != 0 && !mesh_files_keep(store, shape))
+    if (!file_exists(shared) && !mesh_files_keep(store, shape))
         return false;
-    if (link(shared, own) == 0 || errno == EEXIST)
+    if (file_link(shared, own) || errno == EEXIST)
         return true;
-    int file = open(own, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-    return file >= 0 && store_close_file(file, true);
+    int file = file_open(own, OPEN_OR_MAKE);
+    return file >= 0 && file_close(file, true);
 }
 
 bool mesh_files_are_claimed_by(const struct store *store, const char *id)
@@ -187,11 +184,9 @@ double mesh_files_past_bytes(const struct store *store, const char *id)
     FOR_EACH (const struct mesh_claim, claim, &claims) {
         const struct mesh_claim *last = claims.items[claims.count - 1];
         char path[STORE_PATH_SIZE];
-        struct stat status;
         shared_path(store->folder, claim->digest, path);
-        if (claim->segment < last->segment && !is_claimed_later(&claims, claim_index) &&
-            stat(path, &status) == 0)
-            bytes += (double)status.st_size;
+        if (claim->segment < last->segment && !is_claimed_later(&claims, claim_index))
+            bytes += file_facts(path).bytes;
     }
     list_free(&claims);
     return bytes;
@@ -239,7 +234,7 @@ static void list_claimed_digests(const struct store *store, struct list *digests
 static bool is_in_use(const char *path, const struct list *claimed)
 {
     char digest[MESH_DIGEST_SIZE];
-    TEXT_SET(digest, strrchr(path, '/') + 1);
+    TEXT_SET(digest, path_name(path));
     const struct mesh_shape *held = mesh_shape_find(digest);
     bool in_use = held || (table_find(claimed, digest) && text_ends_with(path, MESH_FILE_SUFFIX));
     mesh_shape_release(held);
@@ -249,7 +244,7 @@ static bool is_in_use(const char *path, const struct list *claimed)
 static bool remove_file(char *path, const void *context)
 {
     (void)context;
-    return unlink(path) == 0;
+    return file_remove(path);
 }
 
 void mesh_files_prune_unused(const struct store *store, double most_bytes)

@@ -1,9 +1,7 @@
 #include "storage/recover.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "lib/save.h"
 #include "storage/mesh_files.h"
@@ -41,10 +39,10 @@ static bool has_later_header(const struct store *store, const char *id, const st
 {
     bool is_later = false;
     FOR_EACH (const struct segment, segment, segments) {
-        int file = is_later ? -1 : store_open_segment(store, id, segment->number, O_RDONLY);
+        int file = is_later ? -1 : store_open_segment(store, id, segment->number, OPEN_TO_READ);
         if (file >= 0) {
             is_later = journal_is_later(file);
-            close(file);
+            file_close(file, true);
         }
     }
     return is_later;

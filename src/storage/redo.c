@@ -1,10 +1,8 @@
 #include "storage/redo.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "platform/file.h"
 #include "storage/journal.h"
@@ -53,20 +51,20 @@ static void seal(unsigned char *entry, size_t entry_size, const struct stretch *
 static bool copy(const struct redo_log *log, const struct store *store,
                  const struct stretch *stretch, size_t *end)
 {
-    int file = store_open_segment(store, stretch->id, stretch->segment, O_RDONLY);
+    int file = store_open_segment(store, stretch->id, stretch->segment, OPEN_TO_READ);
     if (file < 0)
         return errno == ENOENT;
     size_t head_size = AT_ID + strlen(stretch->id);
     size_t size = stretch->to - stretch->from;
     unsigned char *entry = alloc_resize(NULL, head_size + size);
     errno = EIO; /* if it is shorter than it was written */
-    bool read = pread(file, entry + head_size, size, stretch->from) == (off_t)size;
+    bool read = file_read_at(file, entry + head_size, size, stretch->from) == (int64_t)size;
     if (read)
         seal(entry, head_size + size, stretch);
     bool copied = read && bytes_write_at(log->file, entry, head_size + size, *end);
     *end += head_size + size;
     free(entry);
-    return store_close_file(file, copied);
+    return file_close(file, copied);
 }
 
 bool redo_append(struct redo_log *log, const struct store *store, const struct list *stretches)
@@ -74,22 +72,22 @@ bool redo_append(struct redo_log *log, const struct store *store, const struct l
     char path[STORE_PATH_SIZE];
     log_path(store, NAME, path);
     bool is_new = !log->length;
-    if (is_new && (log->file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600)) < 0)
+    if (is_new && (log->file = file_open(path, OPEN_EMPTIED)) < 0)
         return false;
     size_t end = log->length;
     bool written = true;
     FOR_EACH (const struct stretch, stretch, stretches)
         written = written && copy(log, store, stretch, &end);
-    written = written && fsync(log->file) == 0 && (!is_new || store_sync_path(store->folder));
+    written = written && file_sync(log->file) && (!is_new || file_sync_path(store->folder));
     if (written && end > 0)
         log->length = end;
-    return log->length ? written : store_close_file(log->file, written);
+    return log->length ? written : file_close(log->file, written);
 }
 
 void redo_close(struct redo_log *log)
 {
     if (log->length)
-        close(log->file);
+        file_close(log->file, true);
     *log = (struct redo_log){0};
 }
 
@@ -99,7 +97,7 @@ bool redo_retire(struct redo_log *log, const struct store *store)
     char old_path[STORE_PATH_SIZE];
     log_path(store, NAME, path);
     log_path(store, OLD_NAME, old_path);
-    if (rename(path, old_path) != 0 && errno != ENOENT)
+    if (!file_rename(path, old_path) && errno != ENOENT)
         return false;
     redo_close(log);
     return true;
@@ -110,7 +108,7 @@ static void remove_log(const struct store *store, const char *name)
     char path[STORE_PATH_SIZE];
     log_path(store, name, path);
     if (store->logs == STORE_LOGS_OURS)
-        unlink(path);
+        file_remove(path);
 }
 
 void redo_remove_old(const struct store *store)
@@ -148,11 +146,11 @@ bool redo_read(struct bytes *rest, struct redo_entry *entry)
 
 static bool is_of_later_journal(const struct store *store, const struct redo_entry *entry)
 {
-    int file = store_open_segment(store, entry->id, entry->segment, O_RDONLY);
+    int file = store_open_segment(store, entry->id, entry->segment, OPEN_TO_READ);
     if (file < 0)
         return false;
     bool is_later = journal_is_later(file);
-    close(file);
+    file_close(file, true);
     return is_later;
 }
 
@@ -189,8 +187,9 @@ static bool put_missing(int file, const struct redo_entry *entry, size_t *restor
 {
     const struct bytes *bytes = &entry->bytes;
     char *present = alloc_resize(NULL, bytes->size);
-    bool is_there = pread(file, present, bytes->size, entry->offset) == (ssize_t)bytes->size &&
-                    memcmp(present, bytes->data, bytes->size) == 0;
+    bool is_there =
+        file_read_at(file, present, bytes->size, entry->offset) == (int64_t)bytes->size &&
+        memcmp(present, bytes->data, bytes->size) == 0;
     free(present);
     if (!is_there && !bytes_write_at(file, bytes->data, bytes->size, entry->offset))
         return false;
@@ -201,16 +200,16 @@ static bool put_missing(int file, const struct redo_entry *entry, size_t *restor
 static bool restore_entry(const struct store *store, const struct redo_entry *entry,
                           size_t *restored_bytes)
 {
-    int file = store_open_segment(store, entry->id, entry->segment, O_RDWR);
+    int file = store_open_segment(store, entry->id, entry->segment, OPEN_TO_UPDATE);
     if (file < 0)
         return errno == ENOENT || errno == ENOTDIR;
     uint32_t identity;
     if (journal_is_later(file))
-        return store_close_file(file, true);
+        return file_close(file, true);
     if (!journal_read_identity(file, &identity))
-        return store_close_file(file, !errno);
-    return store_close_file(file, identity != entry->identity ||
-                                      put_missing(file, entry, restored_bytes));
+        return file_close(file, !errno);
+    return file_close(file,
+                      identity != entry->identity || put_missing(file, entry, restored_bytes));
 }
 
 /* Returns whether there is such a log. One world's failure does not hold up the others. */

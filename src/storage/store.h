@@ -16,6 +16,7 @@
 
 #include "json/pack.h"
 #include "lib/session.h"
+#include "platform/file.h"
 
 enum { STORE_PATH_SIZE = 4096 };
 
@@ -57,8 +58,9 @@ bool store_list_segments(const struct store *store, const char *id, struct list 
 /* `name` is a file of the world, or "" for its folder. */
 void store_path(const struct store *store, const char *id, const char *name,
                 char path[STORE_PATH_SIZE]);
-/* Opens an existing segment, with O_RDONLY or O_RDWR. Returns -1 and sets errno on failure. */
-int store_open_segment(const struct store *store, const char *id, int64_t segment, int mode);
+/* Opens an existing segment. Returns -1 and sets errno on failure. */
+int store_open_segment(const struct store *store, const char *id, int64_t segment,
+                       enum file_mode mode);
 /* NULL data sets errno. */
 struct bytes store_read(const struct store *store, const char *id, const char *name);
 bool store_remove(const struct store *store, const char *id, const char *name);
@@ -70,15 +72,11 @@ bool store_write_draft(const struct store *store, const char *id, const char *na
 bool store_publish(const struct store *store, const char *id, const char *name);
 void store_discard_draft(const struct store *store, const char *id, const char *name);
 
-/* Closes a file after work on it, and keeps the errno if that work has failed. */
-bool store_close_file(int file, bool succeeded);
-
 /* These wait for the disk. A file that is gone needs no syncing. */
-bool store_sync_path(const char *path);
 bool store_sync(const struct store *store, const char *id, const char *name);
 bool store_sync_segment(const struct store *store, const char *id, int64_t segment);
 bool store_sync_draft(const struct store *store, const char *id, const char *name);
-/* The file system that the folder is on. */
+/* All that the folder holds. */
 bool store_sync_all(const struct store *store);
 
 /* Keeps a file in damaged/ too, or moves a whole folder there. Leaves the new path in `aside`. */

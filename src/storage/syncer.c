@@ -33,9 +33,8 @@ struct batch {
 struct syncer {
     const struct store *store;
     struct backlog backlog; /* the thread's own */
-    pthread_t thread;
-    pthread_mutex_t mutex; /* for all below; never held during I/O */
-    pthread_cond_t called;
+    struct worker worker;
+    struct monitor monitor; /* for all below; never held during I/O */
     struct batch next;
     bool pass_wanted, finishing;
     int error;
@@ -167,25 +166,25 @@ static void queue_failures_again(struct syncer *syncer, struct batch *batch)
 static void *work(void *context)
 {
     struct syncer *syncer = context;
-    pthread_mutex_lock(&syncer->mutex);
+    monitor_lock(&syncer->monitor);
     double rested_s = 0;
     for (bool last = false; !last;) {
         /* The loop calls again at least once a second. */
         while (!syncer->finishing && (!syncer->pass_wanted || clock_now_s() < rested_s))
-            pthread_cond_wait(&syncer->called, &syncer->mutex);
+            monitor_wait(&syncer->monitor);
         syncer->pass_wanted = false;
         last = syncer->finishing;
         double began_s = clock_now_s();
         struct batch batch = take_batch(syncer);
-        pthread_mutex_unlock(&syncer->mutex);
+        monitor_unlock(&syncer->monitor);
         run_pass(syncer->store, &syncer->backlog, &batch);
-        pthread_mutex_lock(&syncer->mutex);
+        monitor_lock(&syncer->monitor);
         queue_failures_again(syncer, &batch);
         if (batch.was_dear || syncer->error)
             rested_s = began_s + REST_S;
         free_batch(&batch);
     }
-    pthread_mutex_unlock(&syncer->mutex);
+    monitor_unlock(&syncer->monitor);
     return NULL;
 }
 
@@ -193,20 +192,19 @@ struct syncer *syncer_new(const struct store *store)
 {
     struct syncer *syncer = alloc_zeroed(sizeof *syncer);
     syncer->store = syncer->backlog.store = store;
-    pthread_mutex_init(&syncer->mutex, NULL);
-    pthread_cond_init(&syncer->called, NULL);
-    syncer->thread = worker_start(work, syncer);
+    monitor_open(&syncer->monitor);
+    syncer->worker = worker_start(work, syncer);
     return syncer;
 }
 
 static void call(struct syncer *syncer, bool through_log, bool finishing)
 {
-    pthread_mutex_lock(&syncer->mutex);
+    monitor_lock(&syncer->monitor);
     syncer->pass_wanted = true;
     syncer->next.through_log = through_log;
     syncer->finishing = finishing;
-    pthread_mutex_unlock(&syncer->mutex);
-    pthread_cond_signal(&syncer->called);
+    monitor_unlock(&syncer->monitor);
+    monitor_wake(&syncer->monitor);
 }
 
 void syncer_start_pass(struct syncer *syncer, bool through_log)
@@ -217,53 +215,52 @@ void syncer_start_pass(struct syncer *syncer, bool through_log)
 int syncer_finish(struct syncer *syncer)
 {
     call(syncer, false, true);
-    pthread_join(syncer->thread, NULL);
+    worker_join(syncer->worker);
     int error = syncer->error;
     check(&error, backlog_finish(&syncer->backlog));
     free_batch(&syncer->next);
-    pthread_cond_destroy(&syncer->called);
-    pthread_mutex_destroy(&syncer->mutex);
+    monitor_close(&syncer->monitor);
     free(syncer);
     return error;
 }
 
 void syncer_set_bounds(struct syncer *syncer, const struct journal_rules *rules)
 {
-    pthread_mutex_lock(&syncer->mutex);
+    monitor_lock(&syncer->monitor);
     syncer->next.max_world_bytes = rules->max_world_bytes;
     syncer->next.max_total_bytes = rules->max_total_bytes;
     syncer->next.unswept_bytes = rules->max_total_bytes; /* so that a new bound holds at once */
-    pthread_mutex_unlock(&syncer->mutex);
+    monitor_unlock(&syncer->monitor);
 }
 
 void syncer_add_stretch(struct syncer *syncer, const struct stretch *stretch)
 {
-    pthread_mutex_lock(&syncer->mutex);
+    monitor_lock(&syncer->monitor);
     stretches_add(&syncer->next.stretches, stretch);
     syncer->next.unswept_bytes += stretch->to - stretch->from;
-    pthread_mutex_unlock(&syncer->mutex);
+    monitor_unlock(&syncer->monitor);
 }
 
 void syncer_count_bytes(struct syncer *syncer, double bytes)
 {
-    pthread_mutex_lock(&syncer->mutex);
+    monitor_lock(&syncer->monitor);
     syncer->next.unswept_bytes += bytes;
-    pthread_mutex_unlock(&syncer->mutex);
+    monitor_unlock(&syncer->monitor);
 }
 
 void syncer_add_checkpoint(struct syncer *syncer, const char *id, struct bytes snapshot)
 {
-    pthread_mutex_lock(&syncer->mutex);
+    monitor_lock(&syncer->monitor);
     struct checkpoint *checkpoint = next_checkpoint(syncer, id);
     free(checkpoint->snapshot.data);
     checkpoint->snapshot = snapshot;
-    pthread_mutex_unlock(&syncer->mutex);
+    monitor_unlock(&syncer->monitor);
 }
 
 int syncer_error(struct syncer *syncer)
 {
-    pthread_mutex_lock(&syncer->mutex);
+    monitor_lock(&syncer->monitor);
     int error = syncer->error;
-    pthread_mutex_unlock(&syncer->mutex);
+    monitor_unlock(&syncer->monitor);
     return error;
 }

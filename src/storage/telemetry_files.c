@@ -1,21 +1,18 @@
 #include "storage/telemetry_files.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <time.h>
-#include <unistd.h>
 
+#include "platform/clock.h"
 #include "platform/file.h"
 #include "platform/folder.h"
 #include "storage/recover.h"
 
 void telemetry_file_new_name(char name[TELEMETRY_NAME_SIZE], const char *epoch)
 {
-    struct timespec now;
+    struct timespec now = clock_utc();
     struct tm parts;
     char second[WORD_SIZE];
-    clock_gettime(CLOCK_REALTIME, &now);
     strftime(second, sizeof second, "%Y%m%dT%H%M%S", gmtime_r(&now.tv_sec, &parts));
     text_format(name, TELEMETRY_NAME_SIZE, "%s.%06ldZ-%s" TELEMETRY_SUFFIX, second,
                 now.tv_nsec / 1000, epoch);
@@ -33,18 +30,18 @@ bool telemetry_file_append(const char *state_dir, const struct telemetry_file *f
     char path[STORE_PATH_SIZE];
     world_folder(folder, state_dir, file->world);
     TEXT_FORMAT(path, "%s/%s", folder, file->name);
-    int out = open(path, O_WRONLY | O_CLOEXEC);
+    int out = file_open(path, OPEN_TO_UPDATE);
     *made = out < 0 && errno == ENOENT;
     if (*made && folder_make(folder))
-        out = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+        out = file_open(path, OPEN_OR_MAKE);
     if (out < 0)
         return false;
-    off_t end = lseek(out, 0, SEEK_END);
+    int64_t end = file_size(out);
     bool written = end >= 0 && bytes_write_at(out, lines.data, lines.size, (size_t)end);
     int error = errno;
-    if (!written && ftruncate(out, end) != 0)
+    if (!written && end >= 0 && !file_truncate(out, (size_t)end))
         error = errno;
-    close(out);
+    file_close(out, true);
     errno = error;
     return written;
 }
@@ -54,11 +51,11 @@ static void prepend_tail(const struct folder_file *file, const char *room, char 
 {
     size_t size = (size_t)lesser(file->bytes, (double)(*from - room));
     char *start = *from - size;
-    int in = open(file->path, O_RDONLY | O_CLOEXEC);
+    int in = file_open(file->path, OPEN_TO_READ);
     if (in < 0)
         return;
-    ssize_t got = pread(in, start, size, (off_t)file->bytes - (off_t)size);
-    close(in);
+    int64_t got = file_read_at(in, start, size, (size_t)file->bytes - size);
+    file_close(in, true);
     char *end = start + (got > 0 ? got : 0);
     while (end > start && end[-1] != '\n')
         end--;
@@ -92,10 +89,10 @@ struct bytes telemetry_files_tail(const char *state_dir, const char *world, cons
 static bool remove_file(char *path, const void *store)
 {
     (void)store;
-    if (unlink(path) != 0)
+    if (!file_remove(path))
         return false;
     *strrchr(path, '/') = '\0';
-    rmdir(path); /* if that was its last file */
+    folder_remove(path); /* if that was its last file */
     return true;
 }
 

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "platform/clock.h"
 #include "platform/worker.h"
@@ -13,7 +12,7 @@ static const double SWEEP_SHARE = 1.0 / 32;
 /* Lost lines are not retried, so an error must expire without waiting for a successful write. */
 static const double JUST_NOW_S = 3;
 /* Lines gather meanwhile, so that a busy daemon does not wake the thread for each. */
-static const struct timespec BETWEEN_PASSES = {.tv_nsec = 10000000};
+static const double BETWEEN_PASSES_S = 0.01;
 
 struct reading {
     char epoch[WORD_SIZE];
@@ -37,9 +36,8 @@ struct bounds {
 
 struct telemetry_writer {
     const struct store *store;
-    pthread_t thread;
-    pthread_mutex_t mutex; /* for all below, and for readings; never held during I/O */
-    pthread_cond_t called;
+    struct worker worker;
+    struct monitor monitor; /* for all below, and for readings; never held during I/O */
     struct list jobs;
     size_t waiting_bytes;
     struct bounds bounds;
@@ -59,12 +57,12 @@ static void do_reading(struct telemetry_writer *writer, const struct job *job)
     struct reading *reading = job->reading;
     struct bytes lines = telemetry_files_tail(writer->store->folder, job->file.world,
                                               reading->epoch, reading->most_bytes);
-    pthread_mutex_lock(&writer->mutex);
+    monitor_lock(&writer->monitor);
     reading->lines = lines;
     reading->ready = true;
     if (reading->abandoned)
         reading_free(reading);
-    pthread_mutex_unlock(&writer->mutex);
+    monitor_unlock(&writer->monitor);
 }
 
 static void do_writing(struct telemetry_writer *writer, const struct job *job, double world_bytes)
@@ -75,7 +73,7 @@ static void do_writing(struct telemetry_writer *writer, const struct job *job, d
     if (made && !error)
         telemetry_files_prune(writer->store, job->file.world, world_bytes);
     free(job->lines.data);
-    pthread_mutex_lock(&writer->mutex);
+    monitor_lock(&writer->monitor);
     writer->waiting_bytes -= job->lines.size;
     writer->bounds.unswept_bytes += (double)job->lines.size;
     if (error) {
@@ -83,7 +81,7 @@ static void do_writing(struct telemetry_writer *writer, const struct job *job, d
             (struct telemetry_writer_tally){writer->tally.dropped + job->records, error};
         writer->failed_s = clock_now_s();
     }
-    pthread_mutex_unlock(&writer->mutex);
+    monitor_unlock(&writer->monitor);
 }
 
 static bool sweep_is_due(const struct bounds *bounds)
@@ -91,7 +89,7 @@ static bool sweep_is_due(const struct bounds *bounds)
     return bounds->unswept_bytes > bounds->total_bytes * SWEEP_SHARE;
 }
 
-/* Called with the mutex held. */
+/* Called with the lock held. */
 static void run_pass(struct telemetry_writer *writer)
 {
     struct list jobs = writer->jobs;
@@ -99,7 +97,7 @@ static void run_pass(struct telemetry_writer *writer)
     writer->jobs = (struct list){0};
     if (sweep_is_due(&bounds))
         writer->bounds.unswept_bytes = 0;
-    pthread_mutex_unlock(&writer->mutex);
+    monitor_unlock(&writer->monitor);
     FOR_EACH (const struct job, job, &jobs) {
         if (job->reading)
             do_reading(writer, job);
@@ -109,23 +107,23 @@ static void run_pass(struct telemetry_writer *writer)
     list_free(&jobs);
     if (sweep_is_due(&bounds))
         telemetry_files_prune(writer->store, NULL, bounds.total_bytes);
-    nanosleep(&BETWEEN_PASSES, NULL);
-    pthread_mutex_lock(&writer->mutex);
+    clock_sleep(BETWEEN_PASSES_S);
+    monitor_lock(&writer->monitor);
 }
 
 static void *work(void *context)
 {
     struct telemetry_writer *writer = context;
-    pthread_mutex_lock(&writer->mutex);
+    monitor_lock(&writer->monitor);
     for (;;) {
         if (writer->jobs.count || sweep_is_due(&writer->bounds))
             run_pass(writer);
         else if (writer->finishing)
             break;
         else
-            pthread_cond_wait(&writer->called, &writer->mutex);
+            monitor_wait(&writer->monitor);
     }
-    pthread_mutex_unlock(&writer->mutex);
+    monitor_unlock(&writer->monitor);
     return NULL;
 }
 
@@ -133,33 +131,31 @@ struct telemetry_writer *telemetry_writer_new(const struct store *store)
 {
     struct telemetry_writer *writer = alloc_zeroed(sizeof *writer);
     writer->store = store;
-    pthread_mutex_init(&writer->mutex, NULL);
-    pthread_cond_init(&writer->called, NULL);
-    writer->thread = worker_start(work, writer);
+    monitor_open(&writer->monitor);
+    writer->worker = worker_start(work, writer);
     return writer;
 }
 
 static void call_and_unlock(struct telemetry_writer *writer)
 {
-    pthread_mutex_unlock(&writer->mutex);
-    pthread_cond_signal(&writer->called);
+    monitor_unlock(&writer->monitor);
+    monitor_wake(&writer->monitor);
 }
 
 void telemetry_writer_free(struct telemetry_writer *writer)
 {
-    pthread_mutex_lock(&writer->mutex);
+    monitor_lock(&writer->monitor);
     writer->finishing = true;
     call_and_unlock(writer);
-    pthread_join(writer->thread, NULL);
-    pthread_cond_destroy(&writer->called);
-    pthread_mutex_destroy(&writer->mutex);
+    worker_join(writer->worker);
+    monitor_close(&writer->monitor);
     free(writer);
 }
 
 void telemetry_writer_set_bounds(struct telemetry_writer *writer,
                                  const struct telemetry_rules *rules)
 {
-    pthread_mutex_lock(&writer->mutex);
+    monitor_lock(&writer->monitor);
     writer->bounds = (struct bounds){rules->max_world_bytes, rules->max_total_bytes,
                                      .unswept_bytes = rules->max_total_bytes};
     call_and_unlock(writer);
@@ -167,11 +163,11 @@ void telemetry_writer_set_bounds(struct telemetry_writer *writer,
 
 struct telemetry_writer_tally telemetry_writer_tally(struct telemetry_writer *writer)
 {
-    pthread_mutex_lock(&writer->mutex);
+    monitor_lock(&writer->monitor);
     struct telemetry_writer_tally tally = writer->tally;
     if (clock_now_s() - writer->failed_s > JUST_NOW_S)
         tally.error = 0;
-    pthread_mutex_unlock(&writer->mutex);
+    monitor_unlock(&writer->monitor);
     return tally;
 }
 
@@ -204,7 +200,7 @@ static void add_line(struct job *job, const char *line, size_t size)
 void telemetry_writer_write(struct telemetry_writer *writer, const struct telemetry_file *file,
                             const char *line, size_t size)
 {
-    pthread_mutex_lock(&writer->mutex);
+    monitor_lock(&writer->monitor);
     if (writer->waiting_bytes < WAITING_BYTES_MAX) {
         add_line(job_for(writer, file), line, size);
         writer->waiting_bytes += size;
@@ -220,7 +216,7 @@ struct reading *telemetry_writer_read(struct telemetry_writer *writer,
     struct reading *reading = alloc_zeroed(sizeof *reading);
     TEXT_SET(reading->epoch, session->epoch);
     reading->most_bytes = most_bytes;
-    pthread_mutex_lock(&writer->mutex);
+    monitor_lock(&writer->monitor);
     struct job *job = list_add(&writer->jobs, sizeof *job);
     TEXT_SET(job->file.world, session->id);
     job->reading = reading;
@@ -231,9 +227,9 @@ struct reading *telemetry_writer_read(struct telemetry_writer *writer,
 bool telemetry_writer_collect(struct telemetry_writer *writer, struct reading *reading,
                               struct bytes *lines)
 {
-    pthread_mutex_lock(&writer->mutex);
+    monitor_lock(&writer->monitor);
     bool ready = reading->ready;
-    pthread_mutex_unlock(&writer->mutex);
+    monitor_unlock(&writer->monitor);
     if (!ready)
         return false;
     *lines = reading->lines;
@@ -243,9 +239,9 @@ bool telemetry_writer_collect(struct telemetry_writer *writer, struct reading *r
 
 void telemetry_writer_abandon(struct telemetry_writer *writer, struct reading *reading)
 {
-    pthread_mutex_lock(&writer->mutex);
+    monitor_lock(&writer->monitor);
     reading->abandoned = true;
     if (reading->ready)
         reading_free(reading);
-    pthread_mutex_unlock(&writer->mutex);
+    monitor_unlock(&writer->monitor);
 }

@@ -52,11 +52,11 @@ static void time_request(const struct subject *subject, const char *path, const 
     struct errand errand = {.connection = http_connect(&subject->server),
                             .text = FORMAT("POST %s HTTP/1.1\r\nContent-Length: %zu\r\n\r\n%s",
                                            path, strlen(body), body)};
-    pthread_t thread = worker_start(run_errand, &errand);
+    struct worker worker = worker_start(run_errand, &errand);
     double longest_ms = 0;
     while (!errand.is_done)
         longest_ms = greater(longest_ms, time_frame_ms(subject));
-    pthread_join(thread, NULL);
+    worker_join(worker);
     close(errand.connection);
     *measurements_extend(&loads->took_ms, 1) = errand.took_ms;
     *measurements_extend(&loads->longest_reply_ms, 1) = longest_ms;

@@ -1,10 +1,11 @@
-#include <sys/stat.h>
 
 #include "config/key_path.h"
 #include "config/origins.h"
+#include "config/source.h"
 #include "ctl/common/client.h"
 #include "ctl/common/print.h"
 #include "ctl/simulate/sim_flags.h"
+#include "platform/path.h"
 
 enum { WIDTH_MAX = 72 };
 
@@ -139,10 +140,9 @@ static int show(const struct ctl *ctl, struct listing *listing)
 
 static bool names_a_config(const char *word)
 {
-    struct stat status;
     const char *dot = strrchr(word, '.');
-    return config_is_preset(word) || strchr(word, '/') || (dot && strncmp(dot, ".json", 5) == 0) ||
-           (stat(word, &status) == 0 && !S_ISDIR(status.st_mode));
+    return config_is_preset(word) || path_folder_length(word) ||
+           (dot && strncmp(dot, ".json", 5) == 0) || source_file_exists(word);
 }
 
 static void fetch(struct ctl *ctl, const char *name, bool with_origins, struct listing *listing)

@@ -4,6 +4,8 @@
 #include "config/json_schema.h"
 #include "config/key_path.h"
 #include "ctl/common/print.h"
+#include "platform/file.h"
+#include "platform/path.h"
 
 #define SCHEMA_FILE "directord.schema.json"
 
@@ -86,7 +88,7 @@ enum outcome { WRITTEN, IN_THE_WAY, FAILED };
 /* Writes the starter, or with no preset, the schema. A partial file would block a retry. */
 static enum outcome create(const char *path, const char *preset)
 {
-    FILE *file = fopen(path, "wx");
+    FILE *file = file_create(path);
     if (!file && errno == EEXIST)
         return IN_THE_WAY;
     if (file && preset)
@@ -139,9 +141,7 @@ static int run(struct ctl *ctl)
     if (config_is_preset(path))
         return ctl_misuse(ctl, "%s is a preset; to start from it, give --preset %s", path, path);
     struct arena arena = {0};
-    const char *slash = strrchr(path, '/');
-    const char *schema =
-        arena_format(&arena, "%.*s" SCHEMA_FILE, slash ? (int)(slash + 1 - path) : 0, path);
+    const char *schema = arena_format(&arena, "%.*s" SCHEMA_FILE, path_folder_length(path), path);
     int status = config_is_preset(preset) ? write_files(ctl, path, schema, preset)
                                           : refuse_preset(ctl, preset, &arena);
     arena_free(&arena);

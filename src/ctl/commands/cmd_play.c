@@ -6,6 +6,8 @@
 #include "ctl/simulate/level_exchange.h"
 #include "ctl/simulate/narrate.h"
 #include "ctl/simulate/sim_flags.h"
+#include "platform/clock.h"
+#include "platform/signals.h"
 #include "sim/wire.h"
 
 /* After this long, what a reply carried is taken from there, as the protocol allows. */
@@ -60,15 +62,15 @@ static void take_commands(struct play *play, const json_t *reply)
 {
     const json_t *carried = json_object_get(reply, "commands");
     const json_t *last = json_array_get(carried, json_array_size(carried) - 1);
-    double deadline_s = monotonic_s() + (play->push_failing ? 0 : PUSH_WAIT_S);
+    double deadline_s = clock_now_s() + (play->push_failing ? 0 : PUSH_WAIT_S);
     do {
         bool waiting = json_get_number(last, "id") > (double)play->sim->handled;
-        callback_listener_serve(&play->listener, waiting ? deadline_s - monotonic_s() : 0);
+        callback_listener_serve(&play->listener, waiting ? deadline_s - clock_now_s() : 0);
         play->push_failing = play->push_failing && !json_array_size(play->listener.commands);
         obey_all(play, play->listener.commands, true);
         json_array_clear(play->listener.commands);
     } while (json_get_number(last, "id") > (double)play->sim->handled &&
-             monotonic_s() < deadline_s);
+             clock_now_s() < deadline_s);
     play->push_failing =
         play->push_failing || json_get_number(last, "id") > (double)play->sim->handled;
     obey_all(play, carried, false);
@@ -96,15 +98,15 @@ static bool play_frame(struct play *play)
 
 static bool play_on(struct play *play)
 {
-    double started_s = monotonic_s();
-    while (!interrupted() &&
+    double started_s = clock_now_s();
+    while (!signals_interrupted() &&
            (play->duration_s == 0 || play->sim->time_s < play->duration_s + 1e-6)) {
         if (!play_frame(play))
-            return interrupted(); /* Ctrl-C may have stopped the daemon first */
+            return signals_interrupted(); /* Ctrl-C may have stopped the daemon first */
         sim_advance(play->sim, 1 / play->fps);
         double due_s = play->speed > 0 ? started_s + play->sim->time_s / play->speed : 0;
-        while (monotonic_s() < due_s && !interrupted())
-            callback_listener_serve(&play->listener, due_s - monotonic_s());
+        while (clock_now_s() < due_s && !signals_interrupted())
+            callback_listener_serve(&play->listener, due_s - clock_now_s());
     }
     return true;
 }
@@ -159,7 +161,7 @@ static int play_game(struct play *play, const struct sim_setup *setup)
 {
     play->sim = sim_new(setup);
     play->narrator = (struct narrator){.sim = play->sim, .live = output_is_live()};
-    catch_interrupts();
+    signals_catch_interrupts();
     bool played = callback_listener_open(&play->listener) && open_world(play) && tell_level(play) &&
                   play_on(play);
     narrate_end(&play->narrator);

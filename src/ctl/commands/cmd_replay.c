@@ -1,4 +1,3 @@
-#include <sys/stat.h>
 
 #include "ctl/common/outfile.h"
 #include "ctl/common/print.h"
@@ -50,20 +49,24 @@ static bool find_in_state(struct job *job, struct ctl *ctl, const char *world)
                      job->world, state);
 }
 
+static bool resolve_folder_of(const char *file, char folder[FOLDER_PATH_SIZE])
+{
+    if (!folder_resolve(file, folder))
+        return false;
+    folder[path_folder_length(folder) - 1] = '\0';
+    return true;
+}
+
 /* A journal does not hold its world's id, which is the name of its folder. */
 static bool name_world(struct job *job, const char *source)
 {
     const struct folder_file *first = job->segments.items[0];
     const struct folder_file *last = job->segments.items[job->segments.count - 1];
-    char *folders[] = {realpath(first->path, NULL), realpath(last->path, NULL)};
-    for (size_t i = 0; i < COUNT_OF(folders); i++)
-        if (folders[i])
-            *strrchr(folders[i], '/') = '\0';
-    bool is_one = folders[0] && folders[1] && text_equal(folders[0], folders[1]);
-    const char *slash = is_one ? strrchr(folders[0], '/') : NULL;
-    TEXT_SET(job->world, slash && world_id_is_valid(slash + 1) ? slash + 1 : "replay");
-    free(folders[0]);
-    free(folders[1]);
+    char folders[2][FOLDER_PATH_SIZE];
+    bool is_one = resolve_folder_of(first->path, folders[0]) &&
+                  resolve_folder_of(last->path, folders[1]) && text_equal(folders[0], folders[1]);
+    const char *name = is_one ? path_name(folders[0]) : "";
+    TEXT_SET(job->world, world_id_is_valid(name) ? name : "replay");
     return is_one ||
            !ctl_fail("%s holds several worlds; name one, with --state %s", source, source);
 }
@@ -71,13 +74,12 @@ static bool name_world(struct job *job, const char *source)
 static bool find_source(struct job *job, struct ctl *ctl)
 {
     const char *source = ctl->arguments[0];
-    struct stat status;
-    bool exists = source && stat(source, &status) == 0;
     if (!source)
         return find_in_state(job, ctl, NULL);
-    if (exists ? !S_ISDIR(status.st_mode) && !text_ends_with(source, JOURNAL_SUFFIX)
-               : !world_id_is_valid(source) || text_equal(source, "-") ||
-                     text_ends_with(source, ".jsonl")) {
+    enum file_kind kind = file_facts(source).kind;
+    if (kind != KIND_MISSING ? kind != KIND_FOLDER && !text_ends_with(source, JOURNAL_SUFFIX)
+                             : !world_id_is_valid(source) || text_equal(source, "-") ||
+                                   text_ends_with(source, ".jsonl")) {
         job->frames_file = source;
         return true;
     }

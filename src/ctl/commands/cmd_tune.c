@@ -1,11 +1,11 @@
 #include <errno.h>
-#include <unistd.h>
 
 #include "ctl/common/print.h"
 #include "ctl/simulate/knobs.h"
 #include "ctl/simulate/trial_plan.h"
+#include "platform/file.h"
+#include "platform/folder.h"
 
-enum { FILE_NAME_SIZE = 4096 };
 enum { PEAKS, REST, DEATHS, FIDELITY, AIM_COUNT };
 
 /* A target counts as missed by the share that it is off, of itself or of this floor. */
@@ -100,20 +100,20 @@ static void undo_idle_turns(struct tuning *tuning, double *best)
 /* The original, as the output file must name it: by its bare name if it lies in the same folder. */
 static json_t *name_original(const char *original, const char *output)
 {
-    char from[FILE_NAME_SIZE];
-    char to[FILE_NAME_SIZE];
-    if (!realpath(original, from))
+    char from[FOLDER_PATH_SIZE];
+    char to[FOLDER_PATH_SIZE];
+    if (!folder_resolve(original, from))
         return json_text(original); /* a preset */
-    size_t folder = (size_t)(strrchr(from, '/') + 1 - from);
+    size_t folder = (size_t)path_folder_length(from);
     bool beside =
-        realpath(output, to) && strncmp(from, to, folder) == 0 && !strchr(to + folder, '/');
+        folder_resolve(output, to) && strncmp(from, to, folder) == 0 && !strchr(to + folder, '/');
     return json_text(beside && strchr(from + folder, '.') ? from + folder : from);
 }
 
 static bool write_config(const struct ctl *ctl, json_t *keys)
 {
     const char *output = ctl->arguments[1];
-    FILE *file = fopen(output, "wx");
+    FILE *file = file_create(output);
     if (!file)
         return !ctl_fail("cannot write %s: %s", output, strerror(errno));
     json_t *config = json_pack("{so}", "extends", name_original(ctl->arguments[0], output));
@@ -205,7 +205,7 @@ static int run(struct ctl *ctl)
         return EXIT_USAGE;
     if (!aimed)
         return ctl_misuse(ctl, "give at least one of --peaks, --rest, --deaths and --fidelity");
-    if (access(ctl->arguments[1], F_OK) == 0)
+    if (file_exists(ctl->arguments[1]))
         return ctl_fail("%s exists already; name a new file", ctl->arguments[1]);
     int status = trial_plan_open(&tuning.plan, ctl);
     if (!status)

@@ -1,11 +1,12 @@
-#include <time.h>
 
 #include "ctl/common/print.h"
 #include "ctl/watch/event_stream.h"
 #include "ctl/watch/watch.h"
 #include "lib/session.h"
+#include "platform/clock.h"
+#include "platform/signals.h"
 
-static const struct timespec BETWEEN_TRIES = {.tv_nsec = 300000000};
+static const double BETWEEN_TRIES_S = 0.3;
 
 struct watching {
     struct ctl *ctl;
@@ -73,7 +74,7 @@ static enum progress wait_for(struct watching *watching, const char *what, const
 {
     TEXT_FORMAT(watching->watch.waiting, "Waiting for %s%s.", what, name);
     enum progress progress = show(watching);
-    nanosleep(&BETWEEN_TRIES, NULL);
+    clock_sleep(BETWEEN_TRIES_S);
     return progress;
 }
 
@@ -141,11 +142,11 @@ static enum progress step(struct watching *watching)
     if (!watching->stream)
         return connect_stream(watching);
     bool ready = watching->watch.scene && !watching->watch.waiting[0];
-    if (ready && monotonic_s() >= watching->due_s) {
-        watching->due_s = monotonic_s() + watching->interval_s;
+    if (ready && clock_now_s() >= watching->due_s) {
+        watching->due_s = clock_now_s() + watching->interval_s;
         return show(watching);
     }
-    return event_stream_read(watching->stream, ready ? watching->due_s - monotonic_s() : 1)
+    return event_stream_read(watching->stream, ready ? watching->due_s - clock_now_s() : 1)
                ? GOING
                : lose_stream(watching);
 }
@@ -164,9 +165,9 @@ static int run(struct ctl *ctl)
     watching.watch.player = ctl_flag(ctl, "player");
     ctl->timeout_ms = 3000;           /* Ctrl-C waits for a request to end */
     setvbuf(stdout, NULL, _IOFBF, 0); /* a picture goes out whole, and does not flicker */
-    catch_interrupts();
+    signals_catch_interrupts();
     enum progress progress = GOING;
-    while (progress == GOING && !interrupted())
+    while (progress == GOING && !signals_interrupted())
         progress = step(&watching);
     event_stream_close(watching.stream);
     watch_forget(&watching.watch);

@@ -1,19 +1,19 @@
 #include "ctl/common/outfile.h"
 
 #include <errno.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "json/json_dump.h"
+#include "platform/file.h"
+#include "platform/system.h"
 
 bool outfile_open(struct outfile *file, const char *name)
 {
-    struct stat status;
     *file = (struct outfile){.stream = stdout, .name = name};
     if (!name || text_equal(name, "-"))
         return true;
-    if (lstat(name, &status) != 0 || S_ISREG(status.st_mode))
-        TEXT_FORMAT(file->draft, "%s.%ld.new", name, (long)getpid());
+    enum file_kind kind = file_facts(name).kind;
+    if ((kind == KIND_MISSING || kind == KIND_FILE) && !file_is_symbolic_link(name))
+        TEXT_FORMAT(file->draft, "%s.%ld.new", name, system_process_id());
     file->stream = fopen(file->draft[0] ? file->draft : name, "w");
     return file->stream || !ctl_fail("cannot write %s: %s", name, strerror(errno));
 }
@@ -24,12 +24,12 @@ bool outfile_close(struct outfile *file, bool keep)
         return keep;
     bool written = !ferror(file->stream);
     written = fclose(file->stream) == 0 && written;
-    if (keep && written && (!file->draft[0] || rename(file->draft, file->name) == 0))
+    if (keep && written && (!file->draft[0] || file_rename(file->draft, file->name)))
         return true;
     if (keep)
         ctl_fail("cannot write %s: %s", file->name, strerror(errno));
     if (file->draft[0])
-        unlink(file->draft);
+        file_remove(file->draft);
     return false;
 }
 

@@ -1,9 +1,6 @@
 #include "ctl/common/print.h"
 
-#include <signal.h>
-#include <time.h>
-#include <unistd.h>
-
+#include "platform/terminal.h"
 #include "util/utf8.h"
 
 enum { LINE_SIZE = 2048 };
@@ -106,34 +103,7 @@ void format_time(char text[WORD_SIZE], double time_s)
 bool output_is_live(void)
 {
     const char *terminal = getenv("TERM");
-    return isatty(STDOUT_FILENO) && !(terminal && text_equal(terminal, "dumb"));
-}
-
-static volatile sig_atomic_t stop_asked;
-
-static void ask_to_stop(int number)
-{
-    (void)number;
-    stop_asked = 1;
-}
-
-void catch_interrupts(void)
-{
-    struct sigaction action = {.sa_handler = ask_to_stop};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
-
-bool interrupted(void)
-{
-    return stop_asked;
-}
-
-double monotonic_s(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+    return terminal_shows(stdout) && !(terminal && text_equal(terminal, "dumb"));
 }
 
 void format_tracks(char text[MESSAGE_SIZE], const json_t *player)

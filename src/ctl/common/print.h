@@ -30,10 +30,6 @@ void format_time(char text[WORD_SIZE], double time_s);
 
 /* Whether standard output is a terminal that can be redrawn. */
 bool output_is_live(void);
-/* From now on SIGINT and SIGTERM only set a flag, which interrupted() reads. */
-void catch_interrupts(void);
-bool interrupted(void);
-double monotonic_s(void);
 /* A player's levels, as "kings 2, police 0"; "" unless there are several tracks. */
 void format_tracks(char text[MESSAGE_SIZE], const json_t *player);
 

@@ -1,7 +1,6 @@
 #include "ctl/common/time_range.h"
 
 #include <errno.h>
-#include <unistd.h>
 
 #include "ctl/common/client.h"
 
@@ -44,7 +43,9 @@ bool ctl_state_folder(struct ctl *ctl, char folder[FOLDER_PATH_SIZE])
     else
         folder_for_state(folder);
     json_decref(status);
-    return access(folder, R_OK | X_OK) == 0 ||
-           !ctl_fail("cannot read the state folder %s: %s; name one with --state", folder,
-                     strerror(errno));
+    struct list names = {0};
+    bool is_readable = folder_names(folder, &names);
+    list_free(&names);
+    return is_readable || !ctl_fail("cannot read the state folder %s: %s; name one with --state",
+                                    folder, strerror(errno));
 }

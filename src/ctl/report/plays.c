@@ -1,6 +1,7 @@
 #include "ctl/report/plays.h"
 
 #include "lib/release.h"
+#include "platform/path.h"
 #include "telemetry/samples.h"
 
 /* Enough for a wide screen, and for many playtests, few enough that a browser stays quick. */
@@ -267,8 +268,7 @@ static void play_free(struct play *play)
 
 const char *play_source_name(const struct play *play)
 {
-    const char *slash = strrchr(play->source, '/');
-    return slash ? slash + 1 : play->source;
+    return path_name(play->source);
 }
 
 static int by_beginning(const void *left, const void *right)

@@ -2,9 +2,9 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <sys/stat.h>
 
 #include "lib/release.h"
+#include "platform/file.h"
 #include "storage/telemetry_files.h"
 #include "telemetry/sink.h"
 #include "util/utf8.h"
@@ -50,9 +50,8 @@ static bool find_in_state(struct records *records, struct ctl *ctl, const char *
 
 static bool find_files(struct records *records, struct ctl *ctl, const char *argument)
 {
-    struct stat status;
     size_t before = records->files.count;
-    bool exists = stat(argument, &status) == 0;
+    bool exists = file_exists(argument);
     folder_list(argument, TELEMETRY_SUFFIX, &records->files);
     if (records->files.count == before && world_id_is_valid(argument) &&
         !text_ends_with(argument, TELEMETRY_SUFFIX))

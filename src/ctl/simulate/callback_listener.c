@@ -1,10 +1,10 @@
 #include "ctl/simulate/callback_listener.h"
 
-#include "director/model/frame.h"
-
 #include <event2/buffer.h>
-#include <netinet/in.h>
-#include <signal.h>
+
+#include "director/model/frame.h"
+#include "platform/net.h"
+#include "platform/signals.h"
 
 enum { PUSH_BYTES_MAX = 16 << 20 };
 
@@ -22,19 +22,17 @@ static void receive(struct evhttp_request *request, void *context)
 
 bool callback_listener_open(struct callback_listener *listener)
 {
-    signal(SIGPIPE, SIG_IGN);
+    signals_survive_failed_writes();
     *listener = (struct callback_listener){.base = event_base_new(), .commands = json_array()};
     listener->http = listener->base ? evhttp_new(listener->base) : NULL;
     struct evhttp_bound_socket *bound =
         listener->http ? evhttp_bind_socket_with_handle(listener->http, "127.0.0.1", 0) : NULL;
-    struct sockaddr_in address = {0};
-    socklen_t size = sizeof address;
-    if (!bound ||
-        getsockname(evhttp_bound_socket_get_fd(bound), (struct sockaddr *)&address, &size))
+    struct net_address address;
+    if (!bound || !net_local_address(evhttp_bound_socket_get_fd(bound), &address))
         return !ctl_fail("cannot listen for pushes on 127.0.0.1");
     evhttp_set_max_body_size(listener->http, PUSH_BYTES_MAX);
     evhttp_set_gencb(listener->http, receive, listener);
-    TEXT_FORMAT(listener->url, "http://127.0.0.1:%d/commands", ntohs(address.sin_port));
+    TEXT_FORMAT(listener->url, "http://127.0.0.1:%s/commands", address.port);
     return true;
 }
 

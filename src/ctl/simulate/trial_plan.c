@@ -1,8 +1,7 @@
 #include "ctl/simulate/trial_plan.h"
 
-#include <unistd.h>
-
 #include "ctl/common/print.h"
+#include "platform/terminal.h"
 
 enum { SEARCH_SEEDS = 8 };
 
@@ -69,7 +68,7 @@ static void show_progress(void *context)
 
 void trial_progress_clear(void)
 {
-    if (isatty(STDERR_FILENO))
+    if (terminal_shows(stderr))
         fputs("\r\033[K", stderr);
 }
 
@@ -78,7 +77,7 @@ int trial_plan_open(struct trial_plan *plan, const struct ctl *ctl)
     struct trial *trial = &plan->trial;
     *plan = (struct trial_plan){
         .trial = {.first_seed = 1, .seeds = 20, .minutes = 30, .fps = 10, .context = plan}};
-    trial->game_done = isatty(STDERR_FILENO) ? show_progress : NULL;
+    trial->game_done = terminal_shows(stderr) ? show_progress : NULL;
     double difficulty = 1;
     if (!ctl_number(ctl, "difficulty", 0.01, 100, &difficulty) ||
         !ctl_integer(ctl, "seeds", 1, FIRST_SEED_MAX, &trial->seeds) ||

@@ -3,6 +3,7 @@
 #include "ctl/common/print.h"
 #include "json/fault.h"
 #include "json/pack.h"
+#include "platform/clock.h"
 
 /* The daemon says something every 15 s, so a longer silence means that it is gone. */
 static const double SILENCE_MAX_S = 45;
@@ -48,7 +49,7 @@ static size_t take_bytes(const char *data, size_t size, size_t count, void *cont
 {
     struct event_stream *stream = context;
     struct bytes *unread = &stream->unread;
-    stream->heard_s = monotonic_s();
+    stream->heard_s = clock_now_s();
     client_collect(data, size, count, unread);
     if (status_of(stream) != STATUS_OK || !memchr(data, '\n', size * count))
         return size * count;
@@ -66,7 +67,7 @@ struct event_stream *event_stream_open(struct ctl *ctl, const char *path, event_
 {
     struct event_stream *stream = alloc_zeroed(sizeof *stream);
     *stream = (struct event_stream){curl_multi_init(), client_handle(ctl, path), handle, context,
-                                    .heard_s = monotonic_s()};
+                                    .heard_s = clock_now_s()};
     if (!stream->multi)
         abort();
     curl_easy_setopt(stream->curl, CURLOPT_TIMEOUT_MS, 0L);
@@ -81,7 +82,7 @@ bool event_stream_read(struct event_stream *stream, double wait_s)
     int running = 0;
     curl_multi_poll(stream->multi, NULL, 0, (int)ceil(1000 * clamp(wait_s, 0, 1)), NULL);
     curl_multi_perform(stream->multi, &running);
-    return running && monotonic_s() - stream->heard_s < SILENCE_MAX_S;
+    return running && clock_now_s() - stream->heard_s < SILENCE_MAX_S;
 }
 
 struct answer event_stream_refusal(const struct event_stream *stream)

@@ -1,22 +1,14 @@
 #include "ctl/watch/screen.h"
 
-#include <langinfo.h>
-#include <locale.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
-#include <wchar.h>
-
 #include "ctl/common/ctl.h"
+#include "platform/terminal.h"
 #include "util/utf8.h"
 
 enum { TEXT_SIZE = 2048, LEVELS = 7 };
 
 static void meet_terminal(struct screen *screen)
 {
-    /* Only the character set is asked for; numbers keep their point. */
-    screen->unicode = setlocale(LC_CTYPE, "") && text_equal(nl_langinfo(CODESET), "UTF-8");
-    if (!screen->unicode)
-        setlocale(LC_CTYPE, "C");
+    screen->unicode = terminal_use_unicode();
     screen->colour = !text_given(getenv("NO_COLOR"));
     screen->begun = true;
     fputs("\033[H\033[J", stdout);
@@ -26,11 +18,10 @@ void screen_begin(struct screen *screen)
 {
     if (!screen->begun)
         meet_terminal(screen);
-    struct winsize size = {0};
-    ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+    struct terminal_size size = terminal_size();
     /* Writing to the last column or ending the last row would wrap or scroll. */
-    screen->columns = (size.ws_col > 1 ? size.ws_col : 80) - 1;
-    screen->rows = (size.ws_row > 1 ? size.ws_row : 24) - 1;
+    screen->columns = (size.columns > 1 ? size.columns : 80) - 1;
+    screen->rows = (size.rows > 1 ? size.rows : 24) - 1;
     screen->column = screen->row = 0;
     fputs("\033[H", stdout);
 }
@@ -50,11 +41,10 @@ static void put_text(struct screen *screen, enum ink ink, const char *raw, int l
     if (screen->colour && ink != INK_PLAIN)
         printf("\033[%sm", codes[ink]);
     for (const char *at = text; *at; at += utf8_valid_length(at)) {
-        wchar_t character = 0;
         size_t length = utf8_valid_length(at);
         int width = length == 1 ? 1 : -1;
-        if (width < 0 && screen->unicode && mbtowc(&character, at, length) > 0)
-            width = wcwidth(character);
+        if (width < 0 && screen->unicode)
+            width = terminal_width_of(at, length);
         if (screen->column + abs(width) > last_column)
             break;
         fwrite(width < 0 ? "?" : at, 1, width < 0 ? 1 : length, stdout);

@@ -1,9 +1,8 @@
 #include "daemon/host/jobs.h"
 
-#include <poll.h>
 #include <stdlib.h>
 
-#include "platform/worker.h"
+#include "platform/net.h"
 
 /* Each may hold a mesh several times over while it works. */
 enum { RUNNING_MAX = 4 };
@@ -12,7 +11,7 @@ static void *run(void *job)
 {
     struct job *own = job;
     own->work(own);
-    if (send(own->jobs->ends[1], &job, sizeof job, 0) != sizeof job)
+    if (net_send(own->jobs->ends[1], &job, sizeof job) != sizeof job)
         abort();
     return NULL;
 }
@@ -22,7 +21,7 @@ static void run_queued(struct jobs *jobs)
     while (jobs->queued.count && jobs->running.count < RUNNING_MAX) {
         struct job *job = list_take(&jobs->queued, 0);
         list_push(&jobs->running, job);
-        job->thread = worker_start(run, job);
+        job->worker = worker_start(run, job);
     }
 }
 
@@ -31,10 +30,10 @@ static void on_job_done(evutil_socket_t socket, short what, void *context)
     (void)what;
     struct jobs *jobs = context;
     void *done;
-    if (recv(socket, &done, sizeof done, 0) != sizeof done)
+    if (net_receive(socket, &done, sizeof done) != sizeof done)
         return;
     struct job *job = list_remove(&jobs->running, done);
-    pthread_join(job->thread, NULL);
+    worker_join(job->worker);
     run_queued(jobs);
     job->finish(job, false);
 }
@@ -42,9 +41,8 @@ static void on_job_done(evutil_socket_t socket, short what, void *context)
 void jobs_start(struct jobs *jobs, struct event_base *base)
 {
     *jobs = (struct jobs){0};
-    if (evutil_socketpair(AF_UNIX, SOCK_STREAM, 0, jobs->ends) != 0)
+    if (!net_pair(jobs->ends))
         abort();
-    evutil_make_socket_nonblocking(jobs->ends[0]);
     jobs->job_done = event_new(base, jobs->ends[0], EV_READ | EV_PERSIST, on_job_done, jobs);
     event_add(jobs->job_done, NULL);
 }
@@ -58,14 +56,14 @@ void jobs_add(struct jobs *jobs, struct job *job)
 
 void jobs_wait(struct jobs *jobs, int most_ms)
 {
-    poll(&(struct pollfd){.fd = jobs->ends[0], .events = POLLIN}, 1, most_ms);
+    net_wait_to_read(jobs->ends[0], most_ms);
     on_job_done(jobs->ends[0], EV_READ, jobs);
 }
 
 void jobs_stop(struct jobs *jobs)
 {
     FOR_EACH (struct job, job, &jobs->running) {
-        pthread_join(job->thread, NULL);
+        worker_join(job->worker);
         job->finish(job, true);
     }
     FOR_EACH (struct job, job, &jobs->queued)

@@ -3,9 +3,9 @@
 #define DAEMON_HOST_JOBS_H
 
 #include <event2/event.h>
-#include <pthread.h>
 
 #include "director/base/list.h"
+#include "platform/worker.h"
 
 /* The first member of a struct that holds all that the work needs. Set the two functions. */
 struct job {
@@ -13,7 +13,7 @@ struct job {
     /* On the loop, which may free the job. If the daemon is stopping, the work may not be done. */
     void (*finish)(struct job *job, bool is_stopping);
     struct jobs *jobs;
-    pthread_t thread;
+    struct worker worker;
 };
 
 struct jobs {

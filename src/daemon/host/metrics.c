@@ -2,10 +2,9 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "daemon/host/daemon.h"
-#include "platform/file.h"
+#include "platform/system.h"
 
 static const double bucket_bounds_s[METRICS_BUCKETS] = {0.00005, 0.0001, 0.00025, 0.0005, 0.001,
                                                         0.0025,  0.005,  0.01,    0.05,   0.25};
@@ -137,18 +136,12 @@ static void write_telemetry(const struct daemon *daemon, struct evbuffer *out)
 
 static void write_process(const struct daemon *daemon, struct evbuffer *out)
 {
-    struct timespec cpu = {0};
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &cpu);
     describe(out, "process_cpu_seconds_total", "counter", "User and system CPU time.");
-    evbuffer_add_printf(out, "process_cpu_seconds_total %lld.%09ld\n", (long long)cpu.tv_sec,
-                        cpu.tv_nsec);
+    evbuffer_add_printf(out, "process_cpu_seconds_total %.9f\n", system_cpu_s());
     gauge(out, "process_start_time_seconds", "When the daemon started.", (double)daemon->started);
-    struct bytes pages = file_read("/proc/self/statm", PATH_SIZE);
-    const char *resident = pages.data ? strchr(pages.data, ' ') : NULL;
-    if (resident)
-        gauge(out, "process_resident_memory_bytes", "Resident memory.",
-              strtod(resident, NULL) * (double)sysconf(_SC_PAGESIZE));
-    free(pages.data);
+    double resident_bytes = system_resident_bytes();
+    if (resident_bytes > 0)
+        gauge(out, "process_resident_memory_bytes", "Resident memory.", resident_bytes);
 }
 
 void metrics_write(const struct daemon *daemon, struct evbuffer *out)

@@ -1,13 +1,13 @@
 #include "daemon/http/connections.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
 #include "daemon/http/evhttp_gaps.h"
 #include "daemon/http/lingering_close.h"
 #include "platform/clock.h"
 #include "platform/log.h"
+#include "platform/net.h"
+#include "platform/system.h"
 #include "protocol/world_write.h"
 
 enum { STATUS_CONTINUE = 100 };
@@ -49,7 +49,7 @@ static void turn_away(struct connection *connection, const struct fault *fault, 
     char text[REFUSAL_SIZE];
     size_t length = write_refusal(text, fault, reason);
     connection->refused = !evbuffer_get_length(bufferevent_get_output(connection->stream)) &&
-                          send(bufferevent_getfd(connection->stream), text, length, 0) > 0;
+                          net_send(bufferevent_getfd(connection->stream), text, length) > 0;
     evhttp_connection_free(connection->http);
 }
 
@@ -265,9 +265,9 @@ static void pause_accepting(struct evconnlistener *listener, void *http)
 {
     (void)http;
     static double quiet_until_s; /* evhttp keeps this callback's argument for itself */
-    int error = errno;
+    const char *cause = net_error_text();
     if (clock_now_s() >= quiet_until_s) {
-        log_line("cannot accept connections: %s; new ones must wait", strerror(error));
+        log_line("cannot accept connections: %s; new ones must wait", cause);
         quiet_until_s = clock_now_s() + COMPLAIN_EVERY_S;
     }
     evconnlistener_disable(listener);
@@ -289,13 +289,12 @@ void connections_limit(struct connections *connections, const struct server *lim
                        const struct tokens *tokens)
 {
     struct timeval idle = timeval_of(limits->idle_s);
-    struct rlimit files;
     connections->limits = limits;
     connections->tokens = tokens;
     connections->most = (size_t)limits->max_connections;
     /* The other half is for journals and pushes. */
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur / 2 < connections->most)
-        connections->most = (size_t)files.rlim_cur / 2;
+    if (system_file_limit() / 2 < connections->most)
+        connections->most = system_file_limit() / 2;
     evhttp_set_timeout_tv(connections->http, &idle);
 }
 

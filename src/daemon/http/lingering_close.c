@@ -1,11 +1,10 @@
 #include "daemon/http/lingering_close.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "director/model/frame.h"
 #include "platform/clock.h"
+#include "platform/net.h"
 
 enum { LINGERING_MAX = 16, DRAIN_BYTES = 65536 };
 
@@ -29,8 +28,9 @@ static void drain(evutil_socket_t socket, short what, void *context)
 {
     struct lingerer *lingerer = context;
     char waste[DRAIN_BYTES];
-    ssize_t got = what & EV_READ ? read(socket, waste, sizeof waste) : 0;
-    if (got == 0 || (got < 0 && errno != EAGAIN) || clock_now_s() > lingerer->until_s)
+    int got = what & EV_READ ? net_receive(socket, waste, sizeof waste) : 0;
+    if (got == 0 || (got < 0 && !net_error_is_nothing_to_read()) ||
+        clock_now_s() > lingerer->until_s)
         stop(lingerer);
 }
 

@@ -1,6 +1,5 @@
 #include "daemon/output/push.h"
 
-#include <arpa/inet.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -8,6 +7,7 @@
 #include "lib/replies.h"
 #include "platform/clock.h"
 #include "platform/log.h"
+#include "platform/net.h"
 #include "protocol/world_write.h"
 
 enum { DOUBLINGS_MAX = 30 };
@@ -39,11 +39,8 @@ void pusher_free(struct pusher *pusher)
 
 bool host_is_loopback(const char *host)
 {
-    struct in_addr address;
-    if (inet_pton(AF_INET, host, &address) == 1)
-        return ntohl(address.s_addr) >> 24 == 127;
-    return strcasecmp(host, "localhost") == 0 || text_equal(host, "[::1]") ||
-           text_equal(host, "::1");
+    return net_is_loopback_ipv4(host) || strcasecmp(host, "localhost") == 0 ||
+           text_equal(host, "[::1]") || text_equal(host, "::1");
 }
 
 bool hosts_have(const struct list *hosts, const char *host)

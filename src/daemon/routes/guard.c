@@ -1,9 +1,9 @@
 #include "daemon/routes/guard.h"
 
-#include <arpa/inet.h>
 #include <event2/bufferevent.h>
-#include <netdb.h>
 #include <strings.h>
+
+#include "platform/net.h"
 
 /* Where no token is asked for, every caller has this. */
 static const struct grant open_grant = {.role = ROLE_ADMIN};
@@ -24,14 +24,11 @@ static bool is_local_address(const struct call *call, const char *host)
     static const char mapped[] = "::ffff:";
     struct evhttp_connection *connection = evhttp_request_get_connection(call->request);
     evutil_socket_t socket = bufferevent_getfd(evhttp_connection_get_bufferevent(connection));
-    struct sockaddr_storage local;
-    socklen_t size = sizeof local;
-    char address[NAME_SIZE];
-    char bracketed[NAME_SIZE];
-    if (getsockname(socket, (struct sockaddr *)&local, &size) != 0 ||
-        getnameinfo((struct sockaddr *)&local, size, address, sizeof address, NULL, 0,
-                    NI_NUMERICHOST) != 0)
+    struct net_address local;
+    if (!net_local_address(socket, &local))
         return false;
+    const char *address = local.host;
+    char bracketed[NAME_SIZE];
     TEXT_FORMAT(bracketed, "[%s]", address);
     size_t skipped = strncmp(address, mapped, strlen(mapped)) == 0 ? strlen(mapped) : 0;
     return text_equal(host, address + skipped) || strcasecmp(host, bracketed) == 0;

@@ -1,14 +1,11 @@
 #include "daemon/routes/server.h"
 
-#include <errno.h>
 #include <event2/listener.h>
-#include <netdb.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
 #include <stdlib.h>
 
 #include "daemon/routes/routes.h"
 #include "platform/log.h"
+#include "platform/net.h"
 
 enum { BACKLOG = 4096, PORT_MAX = 65535 };
 
@@ -39,37 +36,32 @@ static struct evconnlistener *bind_listener(struct daemon *daemon, const char *a
                  address);
         return NULL;
     }
-    struct addrinfo hints = {.ai_family = strchr(host, ':') ? AF_INET6 : AF_INET,
-                             .ai_socktype = SOCK_STREAM};
-    struct addrinfo *found;
-    int error = getaddrinfo(host, port, &hints, &found);
+    struct evutil_addrinfo hints = {.ai_family = strchr(host, ':') ? AF_INET6 : AF_INET,
+                                    .ai_socktype = SOCK_STREAM};
+    struct evutil_addrinfo *found;
+    int error = evutil_getaddrinfo(host, port, &hints, &found);
     if (error) {
-        log_line("cannot listen on %s: %s", address, gai_strerror(error));
+        log_line("cannot listen on %s: %s", address, evutil_gai_strerror(error));
         return NULL;
     }
     struct evconnlistener *listener = evconnlistener_new_bind(
         daemon->base, NULL, NULL, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_REUSEABLE,
         BACKLOG, found->ai_addr, (int)found->ai_addrlen);
+    bool is_busy = net_error_is_busy_address();
     if (!listener)
-        log_line("cannot listen on %s: %s%s", address, strerror(errno),
-                 errno == EADDRINUSE ? "; is another directord running? Name another port with -l"
-                                     : "");
-    freeaddrinfo(found);
+        log_line("cannot listen on %s: %s%s", address, net_error_text(),
+                 is_busy ? "; is another directord running? Name another port with -l" : "");
+    evutil_freeaddrinfo(found);
     return listener;
 }
 
 static void name_url(struct daemon *daemon, evutil_socket_t socket)
 {
-    struct sockaddr_storage bound;
-    socklen_t size = sizeof bound;
-    char host[NAME_SIZE] = "";
-    char port[WORD_SIZE] = "";
-    if (getsockname(socket, (struct sockaddr *)&bound, &size) == 0)
-        getnameinfo((struct sockaddr *)&bound, size, host, sizeof host, port, sizeof port,
-                    NI_NUMERICHOST | NI_NUMERICSERV);
-    bool bracket = strchr(host, ':');
-    TEXT_FORMAT(daemon->url, "http://%s%s%s:%s", bracket ? "[" : "", host, bracket ? "]" : "",
-                port);
+    struct net_address bound = {0};
+    net_local_address(socket, &bound);
+    bool bracket = strchr(bound.host, ':');
+    TEXT_FORMAT(daemon->url, "http://%s%s%s:%s", bracket ? "[" : "", bound.host, bracket ? "]" : "",
+                bound.port);
 }
 
 bool server_listen(struct daemon *daemon, const char *address)
@@ -77,9 +69,8 @@ bool server_listen(struct daemon *daemon, const char *address)
     struct evconnlistener *listener = bind_listener(daemon, address);
     if (!listener)
         return false;
-    /* Connections inherit this. Without it, a reply of two segments stalls on a delayed ACK. */
-    int on = 1;
-    setsockopt(evconnlistener_get_fd(listener), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    /* Without this, a reply of two segments stalls on a delayed ACK. */
+    net_send_at_once(evconnlistener_get_fd(listener));
     name_url(daemon, evconnlistener_get_fd(listener));
 
     daemon->http = evhttp_new(daemon->base);

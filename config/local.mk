@@ -2,10 +2,13 @@
 presetsdir = $(pkgdatadir)/presets
 dist_presets_DATA = \
 	config/presets/city.json \
+	config/presets/frontier.json \
+	config/presets/gangland.json \
 	config/presets/horde.json \
 	config/presets/metropolis.json \
 	config/presets/outbreak.json \
-	config/presets/outposts.json
+	config/presets/outposts.json \
+	config/presets/siege.json
 
 gamesdir = $(pkgdatadir)/games
 dist_games_DATA = \

@@ -30,6 +30,7 @@ test_programs = \
 	tests/ctl/test_authoring \
 	tests/ctl/test_commands \
 	tests/ctl/test_manual \
+	tests/ctl/test_presets \
 	tests/ctl/test_simulate \
 	tests/scenario/supply/test_items \
 	tests/scenario/supply/test_supply \

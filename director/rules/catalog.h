@@ -12,9 +12,13 @@ struct catalog_site {
     const char *handed, *heir; /* the region that its clearing hands over, and to whom; or NULL */
 };
 
+/* What happens at the position that an encounter's cues give. */
+enum venue_use { VENUE_NONE, VENUE_SCENE, VENUE_RAIDED };
+
 struct catalog_encounter {
     const char *name;
     const struct choice *roster; /* of its attackers; NULL if it has none to draw */
+    enum venue_use venue;
 };
 
 /* Anything whose runs have a label, and so an outcome. */

@@ -83,8 +83,10 @@ static void describe(const void *settings, struct catalog *catalog, struct arena
     FOR_EACH (const struct encounter, encounter, &ambient->encounters) {
         struct catalog_encounter *listed = arena_take(arena, sizeof *listed);
         bool attacks = encounter->attacks && !encounter->sides.count && !encounter->route.count;
+        enum venue_use raided = encounter_region(encounter) ? VENUE_RAIDED : VENUE_NONE;
         *listed =
-            (struct catalog_encounter){encounter->entry.name, attacks ? encounter->roster : NULL};
+            (struct catalog_encounter){encounter->entry.name, attacks ? encounter->roster : NULL,
+                                       attacks ? raided : VENUE_SCENE};
         list_push_in(arena, &catalog->encounters, listed);
         catalog_add_label(
             catalog, arena,

@@ -82,6 +82,9 @@ enum trigger encounter_trigger(const struct rules *rules, const struct encounter
 bool encounter_is_harmless(const struct rules *rules, const struct encounter *encounter);
 /* Only a roster that the budget sizes, which is therefore fit to reinforce any fight. */
 bool encounter_is_plain(const struct encounter *encounter);
+/* Whether its roster has anyone of this faction. */
+bool encounter_draws_on(const struct rules *rules, const struct encounter *encounter,
+                        const struct faction *faction);
 /* The name of the region that it targets, or NULL. */
 const char *encounter_region(const struct encounter *encounter);
 /* Its parts, the most dangerous first. They live until the next frame. */

@@ -17,6 +17,7 @@ struct menu {
     enum trigger trigger;
     bool plain_only;
     const char *left_out;
+    const struct faction *kin; /* if set, only those that can send one of this faction */
 };
 
 static struct offer offer_encounter(void *context, const char *name)
@@ -29,6 +30,8 @@ static struct offer offer_encounter(void *context, const char *name)
         encounter_trigger(spawner->rules, encounter) != menu->trigger)
         return (struct offer){.veto_key = settings->entry.path};
     if (menu->plain_only && !encounter_is_plain(encounter))
+        return (struct offer){.veto_key = encounter->entry.path};
+    if (menu->kin && !encounter_draws_on(spawner->rules, encounter, menu->kin))
         return (struct offer){.veto_key = encounter->entry.path};
     struct refusal refusal = encounter_is_taken(spawner, encounter, menu->group);
     if (!refusal.reason)
@@ -80,6 +83,10 @@ static struct refusal choose(struct menu menu, struct occasion *occasion)
     occasion->chosen = reasoner_choose(&chooser, choice);
     if (!occasion->chosen.made && menu.left_out[0]) {
         menu.left_out = "";
+        occasion->chosen = reasoner_choose(&chooser, choice);
+    }
+    if (!occasion->chosen.made && menu.kin) {
+        menu.kin = NULL;
         occasion->chosen = reasoner_choose(&chooser, choice);
     }
     if (!occasion->chosen.made)
@@ -167,6 +174,20 @@ static bool continue_encounter(const struct spawner *spawner, struct occasion *o
     return true;
 }
 
+/* The faction that the group is fighting in an encounter, so that no wolves come to help bandits.
+ */
+static const struct faction *faction_fought(const struct spawner *spawner,
+                                            const struct group *group)
+{
+    FOR_EACH (const struct npc, npc, &spawner->actors->active) {
+        const struct player *opponent = npc_opponent(npc);
+        if (opponent && opponent->group == group &&
+            claim_is(&npc->mission, spawner->name, ROLE_ENCOUNTER, NULL))
+            return npc->faction;
+    }
+    return NULL;
+}
+
 static void bid_for_fight(const struct spawner *spawner, struct group *group)
 {
     struct occasion occasion = {.group = group};
@@ -174,7 +195,8 @@ static void bid_for_fight(const struct spawner *spawner, struct group *group)
     bool tops_up = is_top_up(group);
     if (!why.reason && !(tops_up && continue_encounter(spawner, &occasion)))
         why = choose((struct menu){spawner, group, TRIGGER_ARC, tops_up,
-                                   ambient_memory(spawner, group)->last_encounter},
+                                   ambient_memory(spawner, group)->last_encounter,
+                                   tops_up ? faction_fought(spawner, group) : NULL},
                      &occasion);
     if (!why.reason && group->promised_by && occasion.encounter->warning_s > 0)
         why = (struct refusal){"offered", group->promised_by, "this already offers a fight"};
@@ -225,7 +247,7 @@ static void bid_for_scene(const struct spawner *spawner, struct group *group)
     struct refusal why = reason_for_no_scene(spawner, group);
     if (!why.reason)
         why = choose((struct menu){spawner, group, TRIGGER_QUIET, false,
-                                   ambient_memory(spawner, group)->last_scene},
+                                   ambient_memory(spawner, group)->last_scene, NULL},
                      &occasion);
     if (why.reason)
         spawner_abstain_with(spawner, group, "scenes", why, &occasion.factors);

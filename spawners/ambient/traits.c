@@ -37,6 +37,22 @@ bool encounter_is_harmless(const struct rules *rules, const struct encounter *en
     return is_all(rules, encounter, is_harmless);
 }
 
+static bool offers_faction(const struct rules *rules, const struct choice *choice,
+                           const struct faction *faction)
+{
+    FOR_EACH (const struct choice, option, &choice->options)
+        if (offers_faction(rules, option, faction))
+            return true;
+    const struct archetype *archetype = entry_find(&rules->archetypes, choice->pick);
+    return archetype && text_equal(archetype->faction, faction->entry.name);
+}
+
+bool encounter_draws_on(const struct rules *rules, const struct encounter *encounter,
+                        const struct faction *faction)
+{
+    return encounter->roster && offers_faction(rules, encounter->roster, faction);
+}
+
 const char *encounter_region(const struct encounter *encounter)
 {
     return encounter->target ? encounter->target->region : NULL;

@@ -24,6 +24,7 @@ static void embody(struct sim *sim, struct sim_npc *npc, const struct archetype 
     npc->origin.sent_s = sim->time_s;
     TEXT_SET(npc->origin.spawner, command->spawner);
     TEXT_SET(npc->origin.encounter, command->spawner);
+    npc->run = sim_run_of(sim, command->encounter);
     npc->target = sim_player_named(sim, command->player);
     npc->sent = npc->target != NULL;
     npc->alertness = npc->sent ? NPC_ALERT : NPC_IDLE;
@@ -71,7 +72,7 @@ static void take_order(struct sim *sim, struct sim_npc *npc, const struct comman
         return;
     npc->order = (enum order_name)name;
     npc->order_ends_s = command->duration_s > 0 ? sim->time_s + command->duration_s : 0;
-    npc->has_goal = true;
+    npc->has_goal = npc->order != ORDER_ENGAGE || !(command->player[0] || command->target[0]);
     npc->goal = command->has_pos ? command->pos : npc->pos;
     npc->sent = npc->order == ORDER_ENGAGE && !command->target[0];
     npc->leader = npc->order == ORDER_FOLLOW ? sim_player_named(sim, command->player) : NULL;
@@ -108,6 +109,7 @@ static void hear_cue(struct sim *sim, const struct command *cue)
     struct sim_player *player = sim_player_named(sim, cue->player);
     if (player && text_equal(cue->name, "notoriety"))
         hear_of_level(sim, player, cue);
+    sim_encounters_hear(sim, cue);
     FOR_EACH (struct landmark, site, &sim->landmarks.sites) {
         if (!text_equal(site->name, cue->label))
             continue;

@@ -62,6 +62,10 @@ static const struct key style_keys[] = {
     FLAG("ruthless", ruthless, false, "Whether killing the law counts as a further crime."),
     NUMBER("raid_share", raid_share, 0, 1, 0,
            "The share of trips that go to a site that is not cleared."),
+    NUMBER("visit_share", visit_share, 0, 1, 0.7,
+           "The share of nearby scenes that a player on foot turns aside for."),
+    NUMBER("defend_share", defend_share, 0, 1, 0.7,
+           "The share of warnings of an attack on a place that the player hurries back for."),
     NUMBER("drive_share", drive_share, 0, 1, 0, "The share of trips by vehicle."),
     NUMBER("fly_share", fly_share, 0, 1, 0, "The share of trips by air."),
     NUMBER("noticed_share", noticed_share, 0, 10, 1,
@@ -119,7 +123,10 @@ static const struct key game_params_keys[] = {
     NAMES("signals", signals, "Signal events to send at such times."),
     MAP_OF("values", values, curve_schema, "Values to send in the frames, such as progress."),
     NUMBER("day_s", day_s, 1, 1e9, 1440,
-           "The length of a day, whose hour is in the value \"hour\"."),
+           "The length of a day, whose hour is in the value \"hour\". A config that lists "
+           "\"day\" in its values is also sent the days that have passed."),
+    NUMBER("wealth_per_day", wealth_per_day, 0, 1e9, 6000,
+           "How fast the value \"wealth\" grows, for a config that lists it in its values."),
     {0},
 };
 const struct schema game_params_schema = {.size = sizeof(OWNER), .keys = game_params_keys};

@@ -27,6 +27,7 @@ struct skill {
 struct play_style {
     struct entry entry;
     double crime_every_s, raid_share, drive_share, fly_share, noticed_share, lurk_s, retreat_below;
+    double visit_share, defend_share;
     bool ruthless;
 };
 
@@ -41,7 +42,7 @@ struct game_params {
     struct body enemy;
     struct list archetypes, skills, styles, signals, values;
     double health_power, damage_power, shots_per_s, hit_chance, notice_m, lose_m;
-    double feud_damage_factor, incident_every_s, day_s;
+    double feud_damage_factor, incident_every_s, day_s, wealth_per_day;
     struct list games; /* the names of those that were laid over the standard figures */
     struct arena arena;
 };

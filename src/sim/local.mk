@@ -8,6 +8,8 @@ libsim_a_SOURCES = \
 	src/sim/chronicle.c \
 	src/sim/chronicle.h \
 	src/sim/commands.c \
+	src/sim/encounters.c \
+	src/sim/encounters.h \
 	src/sim/feud.c \
 	src/sim/fight_list.c \
 	src/sim/fight_list.h \

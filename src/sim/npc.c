@@ -109,12 +109,12 @@ static void follow_order(struct sim *sim, struct sim_npc *npc, double step_s)
         npc->order = ORDER_NONE;
         npc->has_goal = false;
     }
-    bool hurried =
-        npc->order == ORDER_FLEE || npc->order == ORDER_SEARCH || npc->order == ORDER_HOLD;
+    bool hurried = npc->order == ORDER_FLEE || npc->order == ORDER_SEARCH ||
+                   npc->order == ORDER_HOLD || npc->order == ORDER_ENGAGE;
     if (npc->order == ORDER_FOLLOW && npc->leader)
         sim_walk(sim, &npc->walker, &npc->pos, sim_ground(sim, npc->leader->pos),
                  npc->body.speed_mps * step_s, HEEL_M);
-    else if (npc->has_goal && npc->order != ORDER_ENGAGE)
+    else if (npc->has_goal)
         sim_walk(sim, &npc->walker, &npc->pos, npc->goal,
                  npc->body.speed_mps * (hurried ? 1 : STROLL_SHARE) * step_s, 2);
 }

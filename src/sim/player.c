@@ -144,6 +144,7 @@ static bool is_prey(const struct sim *sim, const struct sim_npc *npc,
     if (npc->order == ORDER_WITHDRAW || !sim_npc_is_enemy(npc, player))
         return false;
     return npc->rooted || sim->trip.site ||
+           (npc->run && sim->trip.errand[0] && text_equal(npc->run->label, sim->trip.errand)) ||
            (npc->stance == STANCE_LAW && sim->setup.style->ruthless);
 }
 

@@ -171,6 +171,7 @@ static void step(struct sim *sim, double step_s)
     FOR_EACH (struct sim_npc, npc, &sim->npcs)
         sim_npc_step(sim, npc, step_s);
     sim_feud_bury(sim);
+    sim_encounters_step(sim);
     chronicle_note_fighters(sim);
     for (int i = 0; i < sim->setup.players; i++)
         sim_player_step(sim, &sim->players[i], step_s);

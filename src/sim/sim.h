@@ -11,6 +11,7 @@
 #include "director/model/outbox.h"
 #include "sim/arrivals.h"
 #include "sim/chronicle.h"
+#include "sim/encounters.h"
 #include "sim/game_params.h"
 #include "sim/items.h"
 #include "sim/landmarks.h"
@@ -69,7 +70,8 @@ struct sim_npc {
     double floor_m;       /* the height that it falls to */
     double known_until_s; /* the party has seen it, and keeps it in mind until then */
     struct origin origin;
-    size_t last_fight; /* the last that it took part in, counted from 1 */
+    struct sim_run *run; /* that it was spawned for; may be NULL */
+    size_t last_fight;   /* the last that it took part in, counted from 1 */
     struct walker walker;
 };
 
@@ -80,6 +82,8 @@ struct trip {
     const struct landmark *site;
     int road_area; /* while following the map's roads: the area ahead, counted from 1 */
     double ends_s;
+    char errand[NAME_SIZE]; /* the encounter that it goes to */
+    double stay_s;          /* how long it has yet to wait there */
 };
 
 /* Factors on the figures; all 1 unless the setup is varied. */
@@ -95,7 +99,7 @@ struct sim {
     struct variation variation;
     double time_s, incident_s;
     struct sim_player players[PARTY_MAX];
-    struct list npcs, items;
+    struct list npcs, items, runs;
     struct trip trip;
     struct list cleared; /* landmarks */
     struct chronicle chronicle;
@@ -138,6 +142,8 @@ void sim_player_hurt(struct sim *sim, struct sim_player *player, double damage);
 double sim_player_defenses(const struct sim *sim, const struct sim_player *player);
 
 void sim_trip_plan(struct sim *sim, const struct sim_player *leader);
+/* Goes to the position of an encounter's cue, and waits there. */
+void sim_trip_divert(struct sim *sim, const struct command *cue, enum travel travel, double stay_s);
 void sim_trip_step(struct sim *sim, struct sim_player *player, double step_s);
 
 void sim_npc_step(struct sim *sim, struct sim_npc *npc, double step_s);

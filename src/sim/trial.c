@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "config/bind.h"
+#include "director/base/frame_warning.h"
 #include "json/json_out.h"
 #include "lib/session.h"
 #include "sim/fight_list.h"
@@ -78,19 +79,22 @@ static void label_npc(const struct world *world, struct sim *sim, const struct c
 }
 
 static void direct(struct session *session, struct sim *sim, struct baseline_run *run,
-                   double *threat)
+                   struct trial_result *result)
 {
     struct frame_message message = {0};
     bool duplicate;
     sim_frame(sim, &message.frame);
     if (!session_frame(session, &message, &duplicate, &(struct fault){0}))
         abort(); /* the simulated game's frames are always in order */
+    FOR_EACH (const struct frame_warning, warning, &session->world->tick.warnings)
+        json_put_text(result->warnings, warning->topic ? warning->topic : warning->text,
+                      warning->text);
     if (run)
         baseline_direct(run, &message.frame);
     FOR_EACH (const struct command, command, &session->world->actors.outbox.commands) {
         if (!sim_obey(sim, command))
             continue;
-        count_threat(session->world, command, threat);
+        count_threat(session->world, command, result->threat);
         label_npc(session->world, sim, command);
     }
 }
@@ -115,7 +119,7 @@ static double play(const struct trial *trial, const struct config *config, int s
                  &(struct fault){0});
 
     for (long frames = lround(trial->minutes * 60 * trial->fps); frames > 0; frames--) {
-        direct(session, sim, run, result->threat);
+        direct(session, sim, run, result);
         sim_advance(sim, 1 / trial->fps);
     }
     struct pacing_tally own = {0};
@@ -126,6 +130,7 @@ static double play(const struct trial *trial, const struct config *config, int s
     supply_tally_add(&result->supplies, &sim->supplies);
     arrival_tally_add(&result->arrivals, &sim->arrivals);
     fight_list_append(result->fights, sim);
+    run_list_append(result->runs, sim);
     free(run);
     session_free(session);
     sim_free(sim);
@@ -139,7 +144,8 @@ struct trial_result trial_run(const struct trial *trial)
     struct config told = unpaced ? *unpaced : *trial->setup.config;
     const struct sim_level *level = trial->setup.level;
     told.rules.map.mesh = level && trial->setup.tells == TELLS_MESH ? level->mesh : NULL;
-    struct trial_result result = {.lowest = 1, .fights = json_array()};
+    struct trial_result result = {
+        .lowest = 1, .fights = json_array(), .runs = json_array(), .warnings = json_object()};
     double squares = 0;
     for (int i = 0; i < trial->seeds; i++) {
         double score = play(trial, &told, trial->first_seed + i, &result);
@@ -172,6 +178,8 @@ void trial_result_free(struct trial_result *result)
 {
     fidelity_free(&result->fidelity);
     json_decref(result->fights);
+    json_decref(result->runs);
+    json_decref(result->warnings);
 }
 
 json_t *trial_wanted_curve(const struct trial *trial)

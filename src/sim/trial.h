@@ -23,6 +23,8 @@ struct trial_result {
     struct supply_tally supplies;
     struct arrival_tally arrivals;
     json_t *fights;                  /* as fight_list.h writes them */
+    json_t *runs;                    /* as encounters.h does */
+    json_t *warnings;                /* the texts of the director's, by topic */
     double score, deviation, lowest; /* the last two are over the seeds */
     double threat[SPAWNERS_MAX];     /* spawned or ordered in, by the config's order of spawners */
 };

@@ -93,6 +93,15 @@ void sim_trip_plan(struct sim *sim, const struct sim_player *leader)
         trip->travel = TRAVEL_RUNNING;
 }
 
+void sim_trip_divert(struct sim *sim, const struct command *cue, enum travel travel, double stay_s)
+{
+    sim->trip = (struct trip){.goal = sim_players_ground(sim, cue->pos),
+                              .travel = travel,
+                              .ends_s = sim->time_s + greater(TRIP_MAX_S, stay_s),
+                              .stay_s = stay_s};
+    TEXT_SET(sim->trip.errand, cue->label);
+}
+
 static const struct sim_player *leader_of(const struct sim *sim)
 {
     for (int i = 0; i < sim->setup.players - 1; i++)
@@ -130,10 +139,16 @@ static void search_site(struct sim *sim)
         sim, vec_around(site->pos, radians, site->radius_m * sqrt(rng_unit(&sim->rng))));
 }
 
+static void wait_at_goal(struct trip *trip, double step_s)
+{
+    trip->travel = TRAVEL_ON_FOOT;
+    trip->stay_s -= step_s;
+}
+
 void sim_trip_step(struct sim *sim, struct sim_player *player, double step_s)
 {
     const struct sim_player *leader = leader_of(sim);
-    const struct trip *trip = &sim->trip;
+    struct trip *trip = &sim->trip;
     bool leads = player == leader;
     struct vec goal = leads ? trip->goal : leader->pos;
     if (!sim->setup.level)
@@ -145,6 +160,8 @@ void sim_trip_step(struct sim *sim, struct sim_player *player, double step_s)
     bool is_over = sim->time_s > trip->ends_s || list_has(&sim->cleared, trip->site);
     if (leads && there && !is_over && trip->site && sim->setup.level)
         search_site(sim);
+    else if (leads && there && !is_over && trip->stay_s > 0)
+        wait_at_goal(trip, step_s);
     else if (leads && (there || is_over))
         sim_trip_plan(sim, player);
 }

@@ -4,10 +4,18 @@
 
 /* The game has these of itself, unless its figures give them. */
 static const char *const own_values[] = {"hour", "objective", NULL};
+/* It has these too, for a config that lists them in its values. */
+static const char *const optional_values[] = {"day", "wealth", NULL};
 
-bool sim_gives_value(const struct game_params *params, const char *name)
+static bool is_asked_for(const struct rules *rules, const char *name)
 {
-    return entry_find(&params->values, name) || text_index(own_values, name) >= 0;
+    return text_index(optional_values, name) >= 0 && entry_find(&rules->values, name);
+}
+
+bool sim_gives_value(const struct game_params *params, const struct rules *rules, const char *name)
+{
+    return entry_find(&params->values, name) || text_index(own_values, name) >= 0 ||
+           is_asked_for(rules, name);
 }
 
 static struct value_report value_now(const struct sim *sim, const char *name)
@@ -18,6 +26,10 @@ static struct value_report value_now(const struct sim *sim, const char *name)
         value.number = curve_weight(&curve->points, sim->time_s);
     else if (text_equal(name, "hour"))
         value.number = fmod(12 + 24 * sim->time_s / sim->setup.params->day_s, 24);
+    else if (text_equal(name, "day"))
+        value.number = floor(sim->time_s / sim->setup.params->day_s);
+    else if (text_equal(name, "wealth"))
+        value.number = sim->setup.params->wealth_per_day * sim->time_s / sim->setup.params->day_s;
     else if (text_equal(name, "objective") && sim->trip.site)
         value = (struct value_report){name, sim->trip.site->name, 1};
     return value;
@@ -35,6 +47,9 @@ void sim_values_report(struct sim *sim, struct frame *frame)
     const struct list *curves = &sim->setup.params->values;
     for (const char *const *name = own_values; *name; name++)
         if (!entry_find(curves, *name))
+            report(sim, *name, frame);
+    for (const char *const *name = optional_values; *name; name++)
+        if (is_asked_for(sim->rules, *name) && !entry_find(curves, *name))
             report(sim, *name, frame);
     FOR_EACH (const struct entry, curve, curves)
         report(sim, curve->name, frame);

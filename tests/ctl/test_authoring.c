@@ -96,7 +96,8 @@ static void uncomment_the_example(const char *path)
 
 TEST(a_starter_plays_as_its_preset_does_and_its_example_loads)
 {
-    const char *const presets[] = {"city", "horde", "metropolis", "outposts", "outbreak"};
+    const char *const presets[] = {"city",     "horde",    "metropolis", "outposts",
+                                   "outbreak", "gangland", "frontier",   "siege"};
     for (size_t i = 0; i < COUNT_OF(presets); i++) {
         const char *folder = new_folder();
         const char *path = quoted("%s/mine.json", folder);

@@ -268,6 +268,21 @@ TEST(a_rescue_is_won_though_the_rescued_live)
     RUN_UNTIL(scenario, 1, ended(scenario, "rescue", "won"));
 }
 
+TEST(a_fight_is_reinforced_by_its_own_faction_if_any_encounter_has_it)
+{
+    struct scenario *scenario =
+        with("'scout': {'cast': {'bandit': 1}, 'rank': 2}, 'gang': {'roster': ['bandit']}, "
+             "'pack': {'roster': ['hunter'], 'rank': 1}",
+             "");
+    run_until_there(scenario, "scout");
+    struct test_npc *scout = scenario->npcs.items[0];
+    scout->pos = (struct vec){10, 0, 0};
+    scout->state = "combat";
+    scout->target = "p0";
+    RUN_UNTIL(scenario, 60, spawns(scenario, "gang"));
+    assert_int_equal(spawns(scenario, "pack"), 0);
+}
+
 TEST(a_clock_brings_its_encounter_on_time_to_the_straggler)
 {
     struct scenario *scenario = with(POUNCE, NO_RESTS);
@@ -583,7 +598,7 @@ TEST(check_tells_of_what_can_never_happen_and_of_keys_that_do_nothing)
         {ONE("'target': {}"), "needs just one of"},
         {ONE("'when': [{'input': 'intensity', 'name': 'a', 'max': 0.5}]"),
          "intensity takes no name"},
-        {ONE("'when': [{'input': 'tag', 'name': 'a', 'equals': 'b'}]"), "tag is no text"},
+        {ONE("'when': [{'input': 'tag', 'name': 'a', 'equals': 'b'}]"), "and no text"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *told = problems_of(config_with(cases[i][0], ""));
@@ -613,6 +628,7 @@ int main(void)
         cmocka_unit_test(a_roster_of_one_harmless_trader_is_one_trader_and_no_attack),
         cmocka_unit_test(sides_are_set_on_each_other_and_find_new_targets),
         cmocka_unit_test(a_rescue_is_won_though_the_rescued_live),
+        cmocka_unit_test(a_fight_is_reinforced_by_its_own_faction_if_any_encounter_has_it),
         cmocka_unit_test(a_clock_brings_its_encounter_on_time_to_the_straggler),
         cmocka_unit_test(a_target_may_be_the_lowest_of_a_consideration),
         cmocka_unit_test(a_clock_waits_out_a_rest_unless_it_may_run_in_rests),

@@ -201,7 +201,8 @@ static bool has_just_answered(const struct scenario *scenario, const char *spawn
 /* Driving, crime and fights on each preset, with a decision on every frame. */
 TEST(at_every_decision_each_spawner_answers_with_a_real_key)
 {
-    const char *const presets[] = {"city", "metropolis", "horde", "outposts", "outbreak"};
+    const char *const presets[] = {"city",     "metropolis", "horde",    "outposts",
+                                   "outbreak", "gangland",   "frontier", "siege"};
     struct rng rng = {26};
     for (size_t i = 0; i < COUNT_OF(presets); i++) {
         struct scenario *scenario = scenario_new(quoted("{'extends': '%s'}", presets[i]));

@@ -6,7 +6,7 @@ static const char *field_of(const struct command *command, const char *name)
 {
     const char *const names[] = {"type",   "npc",     "player",  "archetype", "delivery",
                                  "name",   "label",   "spawner", "style",     "item",
-                                 "target", "outcome", NULL};
+                                 "target", "outcome", "faction", NULL};
     const char *const values[] = {command_words[command->type],
                                   command->npc,
                                   command->player,
@@ -18,7 +18,8 @@ static const char *field_of(const struct command *command, const char *name)
                                   command->style,
                                   command->item,
                                   command->target,
-                                  command->outcome};
+                                  command->outcome,
+                                  command->faction};
     int index = text_index(names, name);
     if (index < 0)
         FAIL("a pattern has no field %s", name);

@@ -212,7 +212,8 @@ static void spoil_each_value(json_t *config, json_t *json, const char *path)
 
 TEST(one_bad_value_anywhere_in_a_preset_brings_no_false_errors_after_it)
 {
-    const char *const presets[] = {"metropolis", "horde", "outposts", "outbreak"};
+    const char *const presets[] = {"metropolis", "horde",    "outposts", "outbreak",
+                                   "gangland",   "frontier", "siege"};
     for (size_t i = 0; i < COUNT_OF(presets); i++) {
         json_t *config = edit_preset(presets[i]);
         spoil_each_value(config, config, "");

@@ -77,6 +77,9 @@ static int run(struct ctl *ctl)
         return status;
     double score = json_get_number(report, "worst");
     double fidelity = json_get_number(report, "worst_fidelity");
+    const json_t *warnings = json_object_get(report, "warnings");
+    for (size_t i = 0; i < json_array_size(warnings); i++)
+        ctl_fail("warning: %s", json_string_value(json_array_get(warnings, i)));
     print_answer(ctl, report, trial_show);
     if (score < asked.least_score)
         status = ctl_fail("the worst score, %g, is below %g", score, asked.least_score);
@@ -87,7 +90,7 @@ static int run(struct ctl *ctl)
 
 static const struct flag flags[] = {
     TRIAL_FLAGS,
-    {"fights", NULL, "also list every fight, and who was sent to it"},
+    {"fights", NULL, "also list every fight, who was sent to it, and every encounter"},
     {"min-score", "SCORE", "exit with 1 if any party scores less"},
     {"min-fidelity", "SHARE", "exit with 1 if any party's fidelity is less"},
     {"baselines", NULL,

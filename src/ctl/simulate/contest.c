@@ -25,14 +25,30 @@ static json_t *write_row(const struct trial_plan *plan, int party,
     fight_list_count(result->fights, encounters, archetypes);
     json_put(row, "encounters", encounters);
     json_put(row, "archetypes", archetypes);
-    if (plan->lists_fights)
+    json_put(row, "run_counts", run_list_count(result->runs, &plan->config->rules.catalog.labels));
+    if (plan->lists_fights) {
         json_object_set(row, "fights", result->fights);
+        json_object_set(row, "runs", result->runs);
+    }
     return row;
+}
+
+/* Takes the object. */
+static json_t *texts_of(json_t *warnings)
+{
+    json_t *texts = json_array();
+    const char *topic;
+    json_t *text;
+    json_object_foreach (warnings, topic, text)
+        json_array_append(texts, text);
+    json_decref(warnings);
+    return texts;
 }
 
 json_t *contest_measure(struct trial_plan *plan, struct trial trial)
 {
     json_t *rows = json_array();
+    json_t *warnings = json_object();
     double worst = 1;
     double worst_fidelity = 1;
     for (int party = 0; party < plan->party_count; party++) {
@@ -41,12 +57,13 @@ json_t *contest_measure(struct trial_plan *plan, struct trial trial)
         if (!trial.baseline)
             json_put(row, "spawners", write_shares(plan->config, &result));
         json_array_append_new(rows, row);
+        json_object_update(warnings, result.warnings);
         worst = lesser(worst, result.score);
         worst_fidelity = lesser(worst_fidelity, fidelity_share(&result.fidelity));
         trial_result_free(&result);
     }
-    return json_pack("{sososo}", "worst", json_rounded(worst), "worst_fidelity",
-                     json_rounded(worst_fidelity), "results", rows);
+    return json_pack("{sosososo}", "worst", json_rounded(worst), "worst_fidelity",
+                     json_rounded(worst_fidelity), "results", rows, "warnings", texts_of(warnings));
 }
 
 struct contest {

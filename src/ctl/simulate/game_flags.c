@@ -83,7 +83,7 @@ int game_flags_load(const struct ctl *ctl, const struct rules *rules, double len
     *params = load(ctl, rules, values);
     const struct story *story = height_story(rules);
     if (*params && story && !story_follows_time(story) &&
-        !sim_gives_value(*params, story->follows)) {
+        !sim_gives_value(*params, rules, story->follows)) {
         sweep_story(story, length_s, values);
         game_params_free(*params);
         *params = load(ctl, rules, values);

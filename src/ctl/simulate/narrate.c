@@ -87,6 +87,8 @@ static void tell_cue(struct narrator *narrator, const char *way, const struct co
         TEXT_JOIN(details, "%g", cue->value);
     if (cue->label[0] && (tracks->count > 1 || !entry_find(tracks, cue->label)))
         TEXT_JOIN(details, "%s", cue->label);
+    if (cue->outcome[0])
+        TEXT_JOIN(details, "%s", cue->outcome);
     if (cue->faction[0])
         TEXT_JOIN(details, "to %s", cue->faction);
     tell(narrator, way, "cue %s %s", cue->name, details);

@@ -160,6 +160,74 @@ static void show_fights(const json_t *row)
     }
 }
 
+static void show_label(const json_t *rows, const char *label, int width, int label_width)
+{
+    json_t *outcomes = json_object();
+    double runs = 0;
+    double met = 0;
+    char line[COUNTS_SIZE] = "";
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *count =
+            json_object_get(json_object_get(json_array_get(rows, i), "run_counts"), label);
+        size_t used = strlen(line);
+        snprintf(line + used, sizeof line - used, " %*.0f", width, json_get_number(count, "runs"));
+        runs += json_get_number(count, "runs");
+        met += json_get_number(count, "met");
+        const char *name;
+        json_t *times;
+        json_object_foreach (json_object_get(count, "outcomes"), name, times)
+            json_put_number(outcomes, name,
+                            json_get_number(outcomes, name) + json_number_value(times));
+    }
+    char counts[COUNTS_SIZE];
+    format_counts(counts, outcomes);
+    print_line("%-*s%s %4.0f%%  %s", label_width, label, line, 100 * met / greater(runs, 1),
+               runs > 0 ? counts : "never came up");
+    json_decref(outcomes);
+}
+
+/* A row for each encounter, with its runs for each party. */
+static void show_run_counts(const json_t *rows, int width)
+{
+    json_t *labels = json_object_get(json_array_get(rows, 0), "run_counts");
+    if (!json_object_size(labels))
+        return;
+    double label_width = 10;
+    const char *label;
+    json_t *count;
+    json_object_foreach (labels, label, count)
+        label_width = greater(label_width, (double)strlen(label));
+    char parties[COUNTS_SIZE] = "";
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        size_t used = strlen(parties);
+        snprintf(parties + used, sizeof parties - used, " %*s", width,
+                 json_get_text(json_array_get(rows, i), "party"));
+    }
+    putchar('\n');
+    print_line("%-*s%s %5s  %s", (int)label_width, "RUNS OF", parties, "MET", "OUTCOMES");
+    json_object_foreach (labels, label, count)
+        show_label(rows, label, width, (int)label_width);
+}
+
+static void show_runs(const json_t *row)
+{
+    const json_t *runs = json_object_get(row, "runs");
+    if (!json_array_size(runs))
+        return;
+    putchar('\n');
+    print_line("The encounters of %s:", json_get_text(row, "party"));
+    print_line("%4s %7s %7s %-3s %-8s %s", "SEED", "BEGIN", "LENGTH", "MET", "OUTCOME", "NAME");
+    for (size_t i = 0; i < json_array_size(runs); i++) {
+        const json_t *run = json_array_get(runs, i);
+        char begin[WORD_SIZE];
+        format_time(begin, json_get_number(run, "begin_s"));
+        print_line("%4.0f %7s %5.0f s %-3s %-8s %s", json_get_number(run, "seed"), begin,
+                   json_get_number(run, "length_s"),
+                   json_is_true(json_object_get(run, "met")) ? "yes" : "no",
+                   json_get_text(run, "outcome"), json_get_text(run, "label"));
+    }
+}
+
 static int party_width(const json_t *rows)
 {
     double width = 10;
@@ -182,9 +250,12 @@ static void show_results(const json_t *report, bool on_level)
     if (!json_object_get(report, "settings")) {
         show_counts(rows, width, "encounters", "FIGHTS BY ENCOUNTER");
         show_counts(rows, width, "archetypes", "ENEMIES FOUGHT");
+        show_run_counts(rows, width);
     }
-    for (size_t i = 0; i < json_array_size(rows); i++)
+    for (size_t i = 0; i < json_array_size(rows); i++) {
         show_fights(json_array_get(rows, i));
+        show_runs(json_array_get(rows, i));
+    }
 }
 
 static void show_games(const json_t *games)

@@ -127,7 +127,7 @@ TEST(init_never_overwrites_a_file)
     assert_string_equal(read_text(path), "my work");
     assert_contains(RUN_CTL("init", quoted("%s/no/such.json", folder)).err, "cannot write");
     assert_contains(RUN_CTL("init", "horde").err, "give --preset horde");
-    assert_contains(RUN_CTL("init", "--preset", "town").err, "there are city, horde");
+    assert_contains(RUN_CTL("init", "--preset", "town").err, "there are city, frontier");
 }
 
 TEST(the_schema_in_the_source_is_current)

@@ -4,6 +4,8 @@ AM_CPPFLAGS = -I$(top_srcdir) -I$(top_srcdir)/src $(DEPS_CFLAGS)
 # Fused multiply-adds would make decisions differ from one processor to another.
 AM_CFLAGS = -std=c17 -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion \
 	-Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla $(WERROR_CFLAGS) $(SANITIZER_CFLAGS)
+# The programs and libdirector are linked from the same objects.
+AM_CFLAGS += -fPIC -fno-semantic-interposition
 
 ARFLAGS = cr
 
@@ -32,6 +34,7 @@ include src/protocol/local.mk
 include src/lib/local.mk
 include src/telemetry/local.mk
 include src/journal/local.mk
+include src/embed/local.mk
 include src/storage/local.mk
 include src/dashboard/local.mk
 include src/daemon/local.mk

@@ -21,6 +21,21 @@ PKG_CHECK_MODULES([CMOCKA], [cmocka >= 1.1], [have_cmocka=yes],
                   [AC_MSG_WARN([cmocka is missing, so "make check" will refuse to run])])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
+# libdirector holds a private copy of jansson; see src/embed/local.mk.
+AC_CHECK_TOOL([OBJCOPY], [objcopy])
+PKG_CHECK_MODULES([LIBRARY_DEPS], [libzstd])
+AC_ARG_VAR([JANSSON_ARCHIVE], [the path of libjansson.a, which libdirector needs])
+: "${JANSSON_ARCHIVE:=$($PKG_CONFIG --variable=libdir jansson)/libjansson.a}"
+AC_ARG_ENABLE([library], [AS_HELP_STRING([--disable-library], [do not build libdirector])], [],
+              [test "$EXEEXT" != .exe || enable_library=no])
+AS_IF([test "$enable_library" != no && ! { test -n "$OBJCOPY" && test -f "$JANSSON_ARCHIVE"; }],
+      [AS_IF([test "$enable_library" = yes],
+             [AC_MSG_ERROR([libdirector needs objcopy and $JANSSON_ARCHIVE])])
+       AC_MSG_WARN([libdirector is left out, because it needs objcopy and $JANSSON_ARCHIVE])
+       enable_library=no])
+AM_CONDITIONAL([LIBRARY], [test "$enable_library" != no])
+AM_CONDITIONAL([LIBRARY_IS_DLL], [test "$EXEEXT" = .exe])
+
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [WERROR_CFLAGS=-Werror])
 AC_SUBST([WERROR_CFLAGS])
@@ -30,5 +45,5 @@ AS_IF([test "$enable_sanitizers" = yes],
       [SANITIZER_CFLAGS="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"])
 AC_SUBST([SANITIZER_CFLAGS])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile director.pc:src/embed/director.pc.in])
 AC_OUTPUT

@@ -33,6 +33,8 @@ src/protocol              $os
 src/lib                   $os
 src/telemetry             $os
 src/journal               $os
+src/embed
+src/embed/example         ^(director|spawners|src)/
 src/storage
 src/sim/level             $os
 src/sim                   $os

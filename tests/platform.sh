@@ -4,8 +4,8 @@ set -eu
 cd "$DIRECTOR_SOURCE_DIR"
 
 # Standard C, less signals and threads, and the libraries.
-headers='(assert|ctype|errno|float|inttypes|limits|math|setjmp|time|std[a-z]+|strings?)\.h'
-headers="$headers|(jansson|zstd|director)\.h|(curl|event2)/"
+headers='(assert|ctype|errno|float|inttypes|limits|locale|math|setjmp|time|std[a-z]+|strings?)\.h'
+headers="$headers|(jansson|zstd|zstd_errors|director)\.h|(curl|event2)/"
 # What those headers declare too, and Windows lacks or does otherwise.
 calls='rename|realpath|mkstemp|mkdtemp|tmpfile|fdopen|fileno|popen|system|setenv|fmemopen'
 calls="$calls|open_memstream|clock_gettime|nanosleep|socket|send|recv|[gs]etsockopt|getsockname"

@@ -24,6 +24,7 @@ libconfig_a_SOURCES = \
 	src/config/origins.h \
 	src/config/problems.c \
 	src/config/problems.h \
+	src/config/problems_print.c \
 	src/config/source.c \
 	src/config/source.h \
 	src/config/source_file.c \

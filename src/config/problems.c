@@ -6,8 +6,6 @@
 #include "json/json_out.h"
 #include "util/utf8.h"
 
-enum { PROBLEMS_MAX = 200 };
-
 __attribute__((format(printf, 3, 0))) static struct problem *
 add(struct problems *problems, bool is_error, const char *format, va_list arguments)
 {
@@ -84,17 +82,6 @@ void problem_describe(const struct problem *problem, char *line, size_t size)
     TEXT_FORMAT(raw, "%s%s: %s%s%s%s", problem->file, number, problem->path,
                 problem->path[0] ? ": " : "", problem->is_error ? "" : "warning: ", problem->text);
     utf8_printable(line, size, raw);
-}
-
-void problems_print(const struct problems *problems, FILE *out)
-{
-    FOR_EACH (const struct problem, problem, &problems->list) {
-        char line[2 * sizeof *problem];
-        problem_describe(problem, line, sizeof line);
-        fprintf(out, "%s\n", line);
-    }
-    if (problems->errors > PROBLEMS_MAX)
-        fprintf(out, "and %zu more errors\n", problems->errors - PROBLEMS_MAX);
 }
 
 json_t *problems_write(const struct problems *problems, bool errors)

@@ -8,6 +8,9 @@
 #include "director/base/schema.h"
 #include "director/base/text.h"
 
+/* No more errors than this are listed. */
+enum { PROBLEMS_MAX = 200 };
+
 struct problem {
     bool is_error;
     char file[PATH_SIZE];

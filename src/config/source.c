@@ -23,7 +23,7 @@ static char *from_utf16(const char *data, size_t size, bool big_endian)
             i += 2;
             unit = 0x10000 + ((unit - 0xd800) << 10) + (utf16_unit(data + i, big_endian) & 0x3ff);
         }
-        length += utf8_encode(unit ? unit : ' ', text + length);
+        length += utf8_write(unit ? unit : ' ', text + length);
     }
     return text;
 }
@@ -130,6 +130,16 @@ struct source *source_parse(const char *name, const char *data, size_t size,
                             struct problems *problems)
 {
     return source_parse_up_to(name, data, size, SIZE_MAX, problems);
+}
+
+struct source *source_read(const char *file, struct problems *problems)
+{
+    struct bytes bytes = source_read_bytes(file, problems);
+    struct source *source =
+        bytes.data ? source_parse_up_to(file, bytes.data, bytes.size, SOURCE_BYTES_MAX, problems)
+                   : NULL;
+    free(bytes.data);
+    return source;
 }
 
 void source_free(struct source *source)

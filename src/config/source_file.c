@@ -1,6 +1,5 @@
 /* The only part of config/ that reaches the file system. */
 #include <errno.h>
-#include <stdlib.h>
 
 #include "config/source.h"
 #include "platform/file.h"
@@ -25,14 +24,4 @@ struct bytes source_read_bytes(const char *file, struct problems *problems)
         problems_add_at(problems, file, 0, "cannot be read: %s%s", strerror(errno),
                         errno == EFBIG ? " (a config may be 4 MiB, and a mesh 64 MiB)" : "");
     return bytes;
-}
-
-struct source *source_read(const char *file, struct problems *problems)
-{
-    struct bytes bytes = source_read_bytes(file, problems);
-    struct source *source =
-        bytes.data ? source_parse_up_to(file, bytes.data, bytes.size, SOURCE_BYTES_MAX, problems)
-                   : NULL;
-    free(bytes.data);
-    return source;
 }

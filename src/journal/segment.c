@@ -90,6 +90,18 @@ void journal_packer_free(struct journal_packer *packer)
     *packer = (struct journal_packer){0};
 }
 
+size_t journal_segment_size(const char *data, size_t size)
+{
+    const unsigned char *bytes = (const unsigned char *)data;
+    if (size < SEGMENT_HEADER_SIZE || binary_get(bytes + SEGMENT_AT_LENGTH) != SEGMENT_LENGTH_OPEN)
+        return size;
+    for (uint64_t at = SEGMENT_HEADER_SIZE; at + RECORD_HEAD_SIZE <= size;
+         at += (uint64_t)RECORD_HEAD_SIZE + binary_get(bytes + at + RECORD_AT_PACKED_SIZE))
+        if (journal_format_of(bytes + at))
+            return (size_t)at;
+    return size;
+}
+
 void journal_read_open(struct journal_reader *reader, const char *data, size_t size)
 {
     *reader = (struct journal_reader){.data = (const unsigned char *)data,
@@ -104,6 +116,8 @@ void journal_read_open(struct journal_reader *reader, const char *data, size_t s
         reader->damage = "is in the format of a later release";
     else
         reader->length = binary_get(reader->data + SEGMENT_AT_LENGTH);
+    if (reader->length == SEGMENT_LENGTH_OPEN)
+        reader->length = journal_segment_size(data, size);
 }
 
 static bool unpack_patch(struct journal_reader *reader, const char *patch, size_t patch_size)

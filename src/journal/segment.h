@@ -10,6 +10,9 @@
  * The length is raised after each record and before its request is answered, which tells a write
  * that a kill cut short (past the length: nobody knows of it) from a tail that was lost (short of
  * it).
+ *
+ * The library's host only appends, so there the length is SEGMENT_LENGTH_OPEN. Such a segment runs
+ * to the next header or the end of the file, and holds its meshes itself.
  */
 #ifndef JOURNAL_SEGMENT_H
 #define JOURNAL_SEGMENT_H
@@ -24,6 +27,7 @@ enum { JOURNAL_FORMAT = 2, JOURNAL_BODY_BYTES_MAX = 256 << 20 };
 enum { SEGMENT_AT_FORMAT = 8, SEGMENT_AT_LENGTH = 12, SEGMENT_HEADER_SIZE = 16 };
 enum { RECORD_AT_PACKED_SIZE = 1, RECORD_AT_DIGEST = 5, RECORD_AT_CHECKSUM = 9 };
 enum { RECORD_HEAD_SIZE = 13 };
+#define SEGMENT_LENGTH_OPEN UINT32_MAX
 
 /* A segment begins with a config and a state, so that it can be replayed on its own. */
 enum journal_kind {
@@ -32,6 +36,7 @@ enum journal_kind {
     JOURNAL_FRAME = 'f',  /* these three are a request's body; see recorder_note_map */
     JOURNAL_OVERRIDE = 'o',
     JOURNAL_MAP = 'm',
+    JOURNAL_MESH = 'n',  /* the encoding of the mesh that the next record names */
     JOURNAL_END = 'e',   /* why the world left memory: an enum world_standing */
     JOURNAL_PATCH = 'p', /* only in the file: it is written and read as JOURNAL_FRAME */
 };
@@ -69,6 +74,8 @@ struct journal_reader {
     struct bytes last_frame, body;
 };
 
+/* How many of the bytes belong to the first segment in them. */
+size_t journal_segment_size(const char *data, size_t size);
 /* The bytes must outlive the reader. */
 void journal_read_open(struct journal_reader *reader, const char *data, size_t size);
 /* False at the end, or at damage. The body ends with a NUL, and is good until the next call. */

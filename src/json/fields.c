@@ -1,7 +1,5 @@
 #include "json/fields.h"
 
-static const double SERIAL_MAX = 9e18;
-
 static char lower(char c)
 {
     return (char)(c >= 'A' && c <= 'Z' ? c | 0x20 : c);
@@ -54,7 +52,7 @@ enum field_status field_serial(struct reader *reader, int64_t *serial)
     struct token token = reader_value(reader);
     if (token_is_empty(token))
         return FIELD_ABSENT;
-    if (token.kind != TOKEN_NUMBER || !(token.number >= 0 && token.number <= SERIAL_MAX) ||
+    if (token.kind != TOKEN_NUMBER || !(token.number >= 0 && token.number <= FIELD_SERIAL_MAX) ||
         token.number != floor(token.number))
         return FIELD_WRONG;
     *serial = (int64_t)token.number;

@@ -8,6 +8,7 @@
 /* Past this, a number is taken for garbage, as if it were not finite. */
 #define FIELD_NUMBER_MAX 1e15
 #define FIELD_COORDINATE_MAX 1e12
+#define FIELD_SERIAL_MAX 9e18
 
 enum field_status { FIELD_ABSENT, FIELD_GIVEN, FIELD_WRONG };
 

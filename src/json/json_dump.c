@@ -80,6 +80,15 @@ void dump_number(struct dump *dump, double number)
     dump_json_new(dump, json_rounded(number));
 }
 
+void dump_exact_number(struct dump *dump, double number)
+{
+    char digits[2 * WORD_SIZE];
+    if (put_plain_real(dump, number))
+        return;
+    TEXT_FORMAT(digits, "%.17g", number);
+    dump_raw(dump, digits);
+}
+
 static void put_object(struct dump *dump, json_t *object)
 {
     dump_raw(dump, "{");

@@ -21,6 +21,8 @@ void dump_json_new(struct dump *dump, json_t *json);
 /* These write a value as json_text and json_rounded would have it. */
 void dump_text(struct dump *dump, const char *text);
 void dump_number(struct dump *dump, double number);
+/* A finite number, with every bit. */
+void dump_exact_number(struct dump *dump, double number);
 
 /* As json_dump_callback with JSON_OUT_FLAGS, in one piece. */
 void json_dump_reply(const json_t *json, json_dump_callback_t write, void *context);

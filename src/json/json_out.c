@@ -19,12 +19,18 @@ json_t *json_text(const char *text)
     return string;
 }
 
+double json_round(double number)
+{
+    if (fabs(number) < 1e9)
+        return round(number * 1e6) / 1e6;
+    return isnan(number) ? 0 : clamp(number, -1e300, 1e300);
+}
+
 json_t *json_rounded(double number)
 {
-    if (!(fabs(number) < 1e15))
-        return json_real(isnan(number) ? 0 : clamp(number, -1e300, 1e300));
-    double rounded = fabs(number) < 1e9 ? round(number * 1e6) / 1e6 : number;
-    return rounded == floor(rounded) ? json_integer((json_int_t)rounded) : json_real(rounded);
+    double rounded = json_round(number);
+    return fabs(number) < 1e15 && rounded == floor(rounded) ? json_integer((json_int_t)rounded)
+                                                            : json_real(rounded);
 }
 
 json_t *json_position(const struct units *units, struct vec metres)

@@ -11,7 +11,9 @@
 
 /* Bytes that are not UTF-8 become question marks, where json_string would fail. */
 json_t *json_text(const char *text);
-/* Rounded to a millionth; a whole number is written as an integer. */
+/* To a millionth, and finite. */
+double json_round(double number);
+/* Rounded so; a whole number is written as an integer. */
 json_t *json_rounded(double number);
 json_t *json_position(const struct units *units, struct vec metres);
 

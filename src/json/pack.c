@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include "director/base/alloc.h"
 #include "json/json_dump.h"
@@ -22,16 +23,16 @@ struct bytes pack_exact_text(const json_t *json)
 
 struct bytes pack_text(struct bytes text)
 {
+    size_t room = ZSTD_compressBound(text.size);
+    struct bytes packed = {.data = alloc_resize(NULL, room)};
     ZSTD_CCtx *context = ZSTD_createCCtx();
     if (!context)
         abort();
-    size_t room = ZSTD_compressBound(text.size);
-    struct bytes packed = {.data = alloc_resize(NULL, room)};
     ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
     packed.size = ZSTD_compress2(context, packed.data, room, text.data, text.size);
+    ZSTD_freeCCtx(context);
     if (ZSTD_isError(packed.size))
         abort(); /* the buffer is large enough, so only memory can have run out */
-    ZSTD_freeCCtx(context);
     return packed;
 }
 
@@ -50,7 +51,10 @@ struct bytes unpack_bytes(const char *data, size_t size)
     if (length > UNPACKED_BYTES_MAX)
         return (struct bytes){0};
     struct bytes bytes = {alloc_resize(NULL, length), length};
-    if (ZSTD_decompress(bytes.data, length, data, size) == length)
+    size_t unpacked = ZSTD_decompress(bytes.data, length, data, size);
+    if (ZSTD_getErrorCode(unpacked) == ZSTD_error_memory_allocation)
+        abort(); /* which must not be taken for damage */
+    if (unpacked == length)
         return bytes;
     free(bytes.data);
     return (struct bytes){0};

@@ -137,13 +137,13 @@ __attribute__((noinline)) static struct token read_unusual_string(struct reader 
         unsigned char byte = (unsigned char)*reader->at;
         size_t valid = byte ? utf8_valid_length(reader->at) : 0;
         if (byte == '\\') {
-            length += utf8_encode(read_escape(reader), text + length);
+            length += utf8_write(read_escape(reader), text + length);
         } else if (valid) {
             memcpy(text + length, reader->at, valid);
             length += valid;
             reader->at += valid;
         } else {
-            length += utf8_encode(byte ? byte : UTF8_REPLACEMENT, text + length);
+            length += utf8_write(byte ? byte : UTF8_REPLACEMENT, text + length);
             reader->at++;
         }
     }

@@ -49,12 +49,16 @@ static void dump_player(struct dump *out, const struct rules *rules, const struc
     dump_raw(out, "]}");
 }
 
+/* A frame that was applied has had its acknowledged commands removed already. */
+int64_t reply_last_handled(const struct session *session, const struct frame *frame, bool duplicate)
+{
+    return duplicate && frame->ack <= session->world->actors.outbox.issued ? frame->ack : 0;
+}
+
 void reply_to_frame(struct dump *out, const struct session *session, const struct frame *frame,
                     bool duplicate)
 {
     const struct world *world = session->world;
-    /* A frame that was applied has had its acknowledged commands removed already. */
-    int64_t handled = duplicate && frame->ack <= world->actors.outbox.issued ? frame->ack : 0;
     dump_raw(out, "{\"world\":");
     dump_text(out, session->id);
     dump_raw(out, ",\"epoch\":");
@@ -70,7 +74,8 @@ void reply_to_frame(struct dump *out, const struct session *session, const struc
         dump_player(out, world->rules, player);
     }
     dump_raw(out, "],\"commands\":");
-    dump_json_new(out, write_commands(world, handled, SIZE_MAX));
+    dump_json_new(out,
+                  write_commands(world, reply_last_handled(session, frame, duplicate), SIZE_MAX));
     dump_raw(out, ",\"warnings\":");
     dump_json_new(out, warnings_write_fresh(&session->warnings, session->frames));
     dump_raw(out, "}");

@@ -11,6 +11,9 @@ json_t *reply_head(const struct session *session);
 json_t *reply_world(const struct session *session, bool detailed);
 json_t *reply_why(const struct session *session);
 
+/* The reply to a frame holds the live commands whose ids are above this. */
+int64_t reply_last_handled(const struct session *session, const struct frame *frame,
+                           bool duplicate);
 /* This one is written so often that it goes straight to text. */
 void reply_to_frame(struct dump *out, const struct session *session, const struct frame *frame,
                     bool duplicate);

@@ -1,19 +1,26 @@
 /* Reading a frame's players, NPCs, items, spawn points and named values. */
 #include "protocol/frame_parts.h"
 
+static const char *const built_in_tags[] = {"scripted", "protected", "airborne", NULL};
+
+const char *frame_usual_tag(const char *tag)
+{
+    int known = field_name_index(built_in_tags, tag);
+    return known < 0 ? tag : built_in_tags[known];
+}
+
 static void add_tag(struct frame_reader *in, struct list *tags, struct token token)
 {
-    static const char *const built_in[] = {"scripted", "protected", "airborne", NULL};
     const char *tag = NULL;
     enum field_status status = token_text(in->json.arena, token, NAME_SIZE, &tag);
     if (status == FIELD_ABSENT)
         return;
-    int known = tag ? field_name_index(built_in, tag) : -1;
+    int known = tag ? field_name_index(built_in_tags, tag) : -1;
     if (status == FIELD_WRONG || (tags->count >= TAGS_MAX && known < 0)) {
         frame_warn_once(in, "a tag in %s is ignored: tags are up to %d strings of up to %d bytes",
                         in->list, TAGS_MAX, NAME_SIZE - 1);
     } else if (tags->count < (size_t)2 * TAGS_MAX) {
-        list_push_in(in->json.arena, tags, (void *)(known < 0 ? tag : built_in[known]));
+        list_push_in(in->json.arena, tags, (void *)frame_usual_tag(tag));
     }
 }
 
@@ -258,6 +265,13 @@ static void read_npc_keys(struct frame_reader *in, struct npc_draft *draft)
     }
 }
 
+bool frame_scale_health(struct npc_report *npc, double max_health)
+{
+    bool fits = max_health > 0 || npc->health <= 1;
+    npc->health = clamp(max_health > 0 ? npc->health / max_health : npc->health, 0, 1);
+    return fits;
+}
+
 void *frame_read_npc(struct frame_reader *in)
 {
     struct npc_report *npc = arena_take(in->json.arena, sizeof *npc);
@@ -270,11 +284,8 @@ void *frame_read_npc(struct frame_reader *in)
 
     FOR_EACH (const char, tag, &draft.tags)
         npc->scripted = npc->scripted || text_equal(tag, "scripted");
-    if (draft.max_health > 0)
-        npc->health /= draft.max_health;
-    else if (npc->health > 1)
+    if (!frame_scale_health(npc, draft.max_health))
         frame_warn_once(in, "an NPC's health is above 1; send 0 to 1, or add max_health");
-    npc->health = clamp(npc->health, 0, 1);
     return npc->id ? npc : NULL;
 }
 

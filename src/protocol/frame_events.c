@@ -26,15 +26,6 @@ static const char *const event_keys[] = {
     "reason",  "area", "unwitnessed", "self_defense", "open",    "amount",
     "command", "pos",  "item",        "outcome",      "seconds", NULL};
 
-static void read_source(struct frame_reader *in, struct event *event)
-{
-    static const char *const words[] = {"self", "friendly", "environment", NULL};
-    frame_take_text(in, "source", ID_SIZE, &event->source);
-    int word = event->source ? field_name_index(words, event->source) : -1;
-    if (word >= 0)
-        event->source = words[word];
-}
-
 static void take_serial(struct frame_reader *in, const char *field, int64_t *serial)
 {
     if (field_serial(&in->json, serial) == FIELD_WRONG)
@@ -73,7 +64,7 @@ static void read_event_key(struct frame_reader *in, struct event *event, const c
         frame_take_text(in, "area", NAME_SIZE, &event->area);
         break;
     case AT_SOURCE:
-        read_source(in, event);
+        frame_take_text(in, "source", ID_SIZE, &event->source);
         break;
     case AT_REASON:
         field_text(&in->json, SIZE_MAX, &event->reason); /* only ever shown, and cut to fit */
@@ -131,6 +122,18 @@ static const char *missing_field(const struct event *event)
     return type == EVENT_INCIDENT && !event->has_pos ? "pos" : NULL;
 }
 
+const char *frame_finish_event(struct event *event)
+{
+    static const char *const sources[] = {"self", "friendly", "environment", NULL};
+    int source = event->source ? field_name_index(sources, event->source) : -1;
+    if (source >= 0)
+        event->source = sources[source];
+    /* Engines that write every field give a zero pos, which for a crime means the player's. */
+    if (event->type == EVENT_CRIME && vec_is_zero(event->pos))
+        event->has_pos = false;
+    return missing_field(event);
+}
+
 void *frame_read_event(struct frame_reader *in)
 {
     struct event *event = arena_take(in->json.arena, sizeof *event);
@@ -146,10 +149,7 @@ void *frame_read_event(struct frame_reader *in)
         return NULL;
     }
     event->type = known < 0 ? EVENT_SIGNAL : (enum event_type)known;
-    /* Engines that write every field give a zero pos, which for a crime means the player's. */
-    if (event->type == EVENT_CRIME && vec_is_zero(event->pos))
-        event->has_pos = false;
-    const char *missing = type ? missing_field(event) : "type";
+    const char *missing = type ? frame_finish_event(event) : "type";
     if (missing)
         frame_spoil(in, missing, "is missing or empty");
     return frame_is_spoiled(in, NULL) ? NULL : event;

@@ -1,9 +1,11 @@
-/* What the frame reader's files share. */
+/* What the frame reader's files share, with each other and with the library's reader of structs. */
 #ifndef PROTOCOL_FRAME_PARTS_H
 #define PROTOCOL_FRAME_PARTS_H
 
 #include "json/fields.h"
 #include "protocol/frame_read.h"
+
+#define FRAME_TIME_MAX_S 1e13
 
 struct frame_reader {
     struct reader json;
@@ -40,5 +42,12 @@ bool frame_is_spoiled(struct frame_reader *in, const char *id);
 void frame_take_text(struct frame_reader *in, const char *field, size_t size, const char **text);
 bool frame_take_position(struct frame_reader *in, struct vec *pos);
 void frame_take_flag(struct frame_reader *in, const char *field, bool *flag);
+
+/* A built-in tag in its usual spelling, or any other as it is. */
+const char *frame_usual_tag(const char *tag);
+/* Brings the health to between 0 and 1. False if it is above 1 with no maximum to go by. */
+bool frame_scale_health(struct npc_report *npc, double max_health);
+/* For an event whose fields are all read. Returns one that it needs and lacks, or NULL. */
+const char *frame_finish_event(struct event *event);
 
 #endif

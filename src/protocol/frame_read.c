@@ -4,8 +4,6 @@
 
 enum { NOTICES_MAX = 32 };
 
-static const double TIME_MAX_S = 1e13;
-
 void frame_warn_once(struct frame_reader *in, const char *format, ...)
 {
     va_list arguments;
@@ -151,7 +149,7 @@ static bool read_keys(struct frame_reader *in, const struct server *server, stru
     for (const char *key = reader_key(json); key; key = reader_key(json)) {
         if (field_name_is(key, "time"))
             has_time = field_number(json, &frame->time_s) == FIELD_GIVEN &&
-                       fabs(frame->time_s) <= TIME_MAX_S;
+                       fabs(frame->time_s) <= FRAME_TIME_MAX_S;
         else if (field_name_is(key, "seq"))
             expect(field_serial(json, &frame->seq), "seq", "a whole number, from 1", fault);
         else if (field_name_is(key, "ack"))

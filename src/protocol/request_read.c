@@ -4,8 +4,6 @@
 
 enum { WARNINGS_MAX = 16 };
 
-static const double DIFFICULTY_MAX = 100;
-
 struct request_reader {
     struct reader json;
     struct request *request;
@@ -70,7 +68,7 @@ static bool read_open_key(struct request_reader *in, const char *key)
     else if (field_name_is(key, "save"))
         request->save = take_text(in, "save", SIZE_MAX);
     else if (field_name_is(key, "difficulty"))
-        take_number(in, "difficulty", DIFFICULTY_MAX, &request->difficulty);
+        take_number(in, "difficulty", REQUEST_DIFFICULTY_MAX, &request->difficulty);
     else if (!field_name_is(key, "reset"))
         return false;
     else if (field_flag(&in->json, &request->reset) == FIELD_WRONG)
@@ -125,7 +123,7 @@ static void finish_override(struct request_reader *in)
     if ((action == OVERRIDE_SET_NOTORIETY || action == OVERRIDE_SET_DIFFICULTY) && !in->has_value)
         refuse(in, "value", "given");
     if (action == OVERRIDE_SET_DIFFICULTY &&
-        (override->value <= 0 || override->value > DIFFICULTY_MAX))
+        (override->value <= 0 || override->value > REQUEST_DIFFICULTY_MAX))
         refuse(in, "value", "above 0 and at most 100");
 }
 

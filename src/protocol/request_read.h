@@ -7,6 +7,8 @@
 
 enum { CALLBACK_SIZE = 1024, SECRET_SIZE = 257 };
 
+#define REQUEST_DIFFICULTY_MAX 100.0
+
 enum request_kind { REQUEST_PLAIN, REQUEST_OPEN, REQUEST_OVERRIDE };
 
 /* Texts are NULL where absent, and live in the arena. */

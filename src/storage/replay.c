@@ -140,11 +140,23 @@ static bool apply(struct replay *replay)
                         &(struct fault){0});
 }
 
+static void hold_recorded_mesh(struct replay *replay)
+{
+    struct bytes encoded = {alloc_resize(NULL, replay->record.size), replay->record.size};
+    memcpy(encoded.data, replay->record.body, encoded.size);
+    mesh_shape_release(replay->shape);
+    replay->shape = mesh_shape_of_encoded(encoded);
+}
+
 static bool read_next(struct replay *replay)
 {
     if (replay->failure)
         return false;
     bool read = journal_read(&replay->reader, &replay->record);
+    if (read && replay->record.kind == JOURNAL_MESH) {
+        hold_recorded_mesh(replay);
+        read = journal_read(&replay->reader, &replay->record);
+    }
     replay->failure = replay->reader.damage;
     return read;
 }

@@ -1,8 +1,11 @@
 #include "telemetry/setup_record.h"
 
+#include <stdlib.h>
+
 #include "director/model/turf.h"
 #include "director/rules/height.h"
 #include "director/space/region.h"
+#include "json/pack.h"
 
 const char *setup_record_place(const struct world *world, const struct location *location)
 {
@@ -156,4 +159,19 @@ json_t *setup_record_write(const struct sink *sink)
     json_put(setup, "sites", write_sites(rules));
     json_put(setup, "roads", write_roads(sink->session->world));
     return setup;
+}
+
+void setup_record_add_mesh_data(json_t *setup, const struct session *session,
+                                char last_added[MESH_DIGEST_SIZE])
+{
+    json_t *mesh = json_object_get(setup, "mesh");
+    const struct mesh_shape *shape = session_mesh(session)->shape;
+    if (!mesh || text_equal(shape->digest, last_added))
+        return;
+    struct bytes packed = pack_text(shape->encoded);
+    char *text = pack_ascii("", packed);
+    json_put_text(mesh, "data", text);
+    text_copy(last_added, MESH_DIGEST_SIZE, shape->digest);
+    free(text);
+    free(packed.data);
 }

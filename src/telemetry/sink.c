@@ -3,13 +3,29 @@
 
 #include "telemetry/setup_record.h"
 
+static int days_in_year(int year)
+{
+    return 365 + (year % 4 == 0 && (year % 100 != 0 || year % 400 == 0));
+}
+
+/* The C library's gmtime opens the time zone's file, which an embedded director must not do. */
 void sink_set_utc(struct sink *sink, time_t now)
 {
-    struct tm parts;
     if (now == sink->utc_of)
         return;
     sink->utc_of = now;
-    strftime(sink->utc, sizeof sink->utc, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
+    long long since_1970_s = now > 0 ? now : 0;
+    int second = (int)(since_1970_s % 86400);
+    int day = (int)(since_1970_s / 86400);
+    int year = 1970;
+    int month = 0;
+    while (day >= days_in_year(year))
+        day -= days_in_year(year++);
+    const int month_days[] = {31, days_in_year(year) - 337, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    while (month < 11 && day >= month_days[month])
+        day -= month_days[month++];
+    TEXT_FORMAT(sink->utc, "%04d-%02d-%02dT%02d:%02d:%02dZ", year, month + 1, day + 1,
+                second / 3600, second / 60 % 60, second % 60);
 }
 
 json_t *sink_begin(const struct sink *sink, enum record_type type)

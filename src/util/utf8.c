@@ -10,7 +10,7 @@ size_t utf8_mark_length(const char *text)
     return strncmp(text, UTF8_BYTE_ORDER_MARK, length) == 0 ? length : 0;
 }
 
-size_t utf8_encode(uint32_t code_point, char *out)
+size_t utf8_write(uint32_t code_point, char *out)
 {
     static const unsigned char lead[] = {0, 0, 0xc0, 0xe0, 0xf0};
     size_t length = 1U + (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);

@@ -4,29 +4,15 @@
 #include "lib/save.h"
 #include "protocol/world_write.h"
 #include "storage/replay.h"
+#include "telemetry/setup_record.h"
 
 static const char *const side_words[] = {"base", "other"};
 static const double ROW_EVERY_S = 1;
 
-/* The file stands alone, with no state folder around it, so it holds each mesh once. */
-static void add_mesh_data(struct playback *playback, json_t *setup)
-{
-    json_t *mesh = json_object_get(setup, "mesh");
-    const struct mesh_shape *shape = session_mesh(playback->collector.sink.session)->shape;
-    if (!mesh || text_equal(shape->digest, playback->mesh_written))
-        return;
-    struct bytes packed = pack_text(shape->encoded);
-    char *text = pack_ascii("", packed);
-    json_put_text(mesh, "data", text);
-    TEXT_SET(playback->mesh_written, shape->digest);
-    free(text);
-    free(packed.data);
-}
-
 static void take_record(struct sink *sink, enum record_type type, json_t *record)
 {
     if (type == RECORD_SETUP)
-        add_mesh_data((struct playback *)sink, record);
+        setup_record_add_mesh_data(record, sink->session, ((struct playback *)sink)->mesh_written);
     outfile_put_line(((struct playback *)sink)->telemetry, record);
 }
 

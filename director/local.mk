@@ -126,6 +126,8 @@ libcore_a_SOURCES = \
 	director/model/spawn_ledger.h \
 	director/model/travel.c \
 	director/model/travel.h \
+	director/model/tried_story.c \
+	director/model/tried_story.h \
 	director/model/turf.c \
 	director/model/turf.h \
 	director/model/verdict.c \

@@ -48,6 +48,9 @@ static struct refusal check(struct world *world, const struct override *override
         return (struct refusal){"bad_override", "track", "only set_notoriety takes a track"};
     if (override->track[0] && !entry_find(&world->rules->catalog.tracks, override->track))
         return unknown(world, "track", "track", override->track);
+    if (override->action == OVERRIDE_SET_STORY && (override->player[0] || override->spawner[0]))
+        return (struct refusal){"bad_override", override->player[0] ? "player" : "spawner",
+                                "set_story is for the whole world"};
     if (override->action == OVERRIDE_SET_PHASE &&
         !names_have(&world->rules->arc.order, override->name))
         return unknown(world, "phase", "phase", override->name);
@@ -56,12 +59,44 @@ static struct refusal check(struct world *world, const struct override *override
     return is_for_spawners(override) ? check_takers(world, override) : (struct refusal){0};
 }
 
+void overrides_end_story(struct world *world)
+{
+    if (world->tried.story.peaks.count && !overrides_find(&world->actors, OVERRIDE_SET_STORY))
+        world_try_story(world, NULL);
+}
+
+void overrides_list_waiting(const struct world *world, struct arena *arena, struct list *waiting)
+{
+    FOR_EACH (const struct spawner, spawner, &world->spawners)
+        if (spawner->kind->list_waiting)
+            spawner->kind->list_waiting(spawner, arena, waiting);
+}
+
+static struct refusal cancel(struct world *world, const struct override *override)
+{
+    bool any = overrides_cancel(&world->actors, override);
+    FOR_EACH (const struct spawner, spawner, &world->spawners)
+        if (spawner->kind->cancel && override_names_spawner(override, spawner->name))
+            any = spawner->kind->cancel(spawner, override) || any;
+    overrides_end_story(world);
+    return any ? (struct refusal){0}
+               : (struct refusal){"bad_override", "cancels",
+                                  arena_format(&world->tick.scratch,
+                                               "no such %s is queued or in force",
+                                               override_words[override->cancels])};
+}
+
 struct refusal overrides_add(struct world *world, const struct override *override)
 {
     arena_rewind(&world->tick.scratch); /* refusals would pile up in it while no frame comes */
+    if (override->action == OVERRIDE_CANCEL)
+        return cancel(world, override);
     struct refusal refusal = check(world, override);
-    if (!refusal.reason)
-        overrides_keep(&world->actors, override);
+    if (refusal.reason)
+        return refusal;
+    overrides_keep(&world->actors, override);
+    if (override->action == OVERRIDE_SET_STORY)
+        world_try_story(world, override->story);
     return refusal;
 }
 

@@ -12,4 +12,10 @@ struct refusal overrides_add(struct world *world, const struct override *overrid
 /* Begins those that wait; true if there were any. */
 bool overrides_begin(struct world *world);
 
+/* Goes back to the config's story, if the override that gave another has ended. */
+void overrides_end_story(struct world *world);
+
+/* Appends the overrides that spawners have taken and could not carry out yet. */
+void overrides_list_waiting(const struct world *world, struct arena *arena, struct list *waiting);
+
 #endif

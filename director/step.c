@@ -129,6 +129,7 @@ void world_step(struct world *world, const struct frame *frame)
         world->actors.unplayed_s += world->tick.step_s;
     outbox_settle(&world->actors.outbox, frame->ack, frame->time_s);
     overrides_age(&world->actors, elapsed_s);
+    overrides_end_story(world);
     int64_t groups_before = world->actors.groups_made;
     sense(&world->actors, &world->scene, frame);
     world->tick.begun = world->tick.begun || !frame->partial;

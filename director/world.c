@@ -11,6 +11,7 @@ static const struct field world_fields[] = {
     FIELDS_OF(tick, tick_record),
     FIELDS_OF(actors, actors_record),
     FIELDS_OF(scene, scene_record),
+    FIELD_OF("tried_story", tried, FIELD_RECORD, tried_story_record),
     {0},
 };
 const struct record world_record = {sizeof(OWNER), world_fields};
@@ -45,14 +46,28 @@ void world_free(struct world *world)
         record_free(spawner->kind->record, spawner->state);
     list_free(&world->spawners);
     actors_release(&world->actors);
+    tried_story_set(&world->tried, NULL);
     nav_graph_free(&world->scene.graph);
     arena_free(&world->tick.scratch);
     record_free(&world_record, world);
 }
 
+static void share_rules(struct world *world)
+{
+    world->rules = world->actors.rules = tried_story_rules(&world->tried, world->bound_rules);
+    FOR_EACH (struct spawner, spawner, &world->spawners)
+        spawner->rules = world->rules;
+}
+
+void world_try_story(struct world *world, const struct story *story)
+{
+    tried_story_set(&world->tried, story);
+    share_rules(world);
+}
+
 void world_bind(struct world *world, const struct rules *rules, const struct map *map)
 {
-    world->rules = rules;
+    world->bound_rules = rules;
     scene_bind(&world->scene, map ? map : &rules->map, &rules->placement.memory);
     actors_bind(&world->actors, rules, &world->scene.graph);
     FOR_EACH (struct spawner, spawner, &world->spawners) {
@@ -60,6 +75,7 @@ void world_bind(struct world *world, const struct rules *rules, const struct map
         spawner->settings = rules_spawner(rules, spawner->name)->settings;
         spawner->kind->bind(spawner);
     }
+    share_rules(world);
 }
 
 void world_restart(struct world *world)

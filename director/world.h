@@ -6,10 +6,13 @@
 #define DIRECTOR_WORLD_H
 
 #include "director/model/actors.h"
+#include "director/model/tried_story.h"
 
 /* The layers below are handed the parts that they need, and never the whole. */
 struct world {
-    const struct rules *rules;
+    const struct rules *rules; /* those that were bound, but for a story that is tried */
+    const struct rules *bound_rules;
+    struct tried_story tried;
     struct tick tick;
     struct scene scene;
     struct actors actors;
@@ -25,6 +28,8 @@ void world_free(struct world *world);
 
 /* Puts rules in force, and rebuilds all that derives from state. A NULL map means the rules'. */
 void world_bind(struct world *world, const struct rules *rules, const struct map *map);
+/* Puts a copy of the story in force in place of the rules' own; NULL goes back to that. */
+void world_try_story(struct world *world, const struct story *story);
 /* Begins an epoch: time and ids start afresh, and commands and overrides are dropped. */
 void world_restart(struct world *world);
 

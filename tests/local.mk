@@ -1,7 +1,7 @@
 # A test program is one C file of its own name, linked with the support code and all of the product.
 AM_TESTS_ENVIRONMENT = export DIRECTOR_SOURCE_DIR='$(abs_top_srcdir)' \
 	DIRECTOR_BUILD_DIR='$(abs_top_builddir)' NM='$(NM)';
-LDADD = libsupport.a libctl.a libsim.a libdaemon.a $(SHARED_LIBS) $(DEPS_LIBS) $(CMOCKA_LIBS)
+LDADD = libsupport.a libctl.a libdaemon.a libsim.a $(SHARED_LIBS) $(DEPS_LIBS) $(CMOCKA_LIBS)
 AM_CPPFLAGS += $(CMOCKA_CFLAGS)
 
 check_LIBRARIES += libsupport.a
@@ -67,6 +67,7 @@ test_programs = \
 	tests/unit/test_score \
 	tests/unit/test_sim_factions \
 	tests/unit/test_sim \
+	tests/unit/test_text_edit \
 	tests/unit/test_walks \
 	tests/unit/test_walls
 

@@ -41,6 +41,9 @@ struct spawner_kind {
     /* Optional, as a pair: whether an override is this spawner's to carry out, and doing so. */
     bool (*takes)(const void *settings, const struct override *override);
     void (*obey)(const struct spawner *spawner, const struct override *override);
+    /* Optional, as a pair: the overrides that it has yet to carry out, and dropping any of them. */
+    void (*list_waiting)(const struct spawner *spawner, struct arena *arena, struct list *waiting);
+    bool (*cancel)(const struct spawner *spawner, const struct override *cancel);
 };
 
 /* Fills the catalog of rules that are free of errors. */

@@ -74,6 +74,7 @@ struct group {
     double support;          /* how much more it can take on with its allies, as a share */
     double luck;             /* 0 to 1: how much chance decides what a wave costs it */
     double target;           /* the height of the fight that is on, or of the next */
+    double story_position;   /* at the last decision; not stored */
     double story_height;     /* what the story alone asks of it, before difficulty and styles */
     double next_target;      /* of the fight after the one that is on */
     bool rested;             /* the quiet after the last fight has lasted long enough */

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 const char *const override_words[] = {
-    "suspend",        "resume",          "set_phase",       "set_notoriety",
-    "set_difficulty", "start_encounter", "suspend_attacks", NULL,
+    "suspend",         "resume",          "set_phase", "set_notoriety", "set_difficulty",
+    "start_encounter", "suspend_attacks", "set_story", "cancel",        NULL,
 };
 
 #define OWNER struct override
@@ -73,11 +73,42 @@ void overrides_keep(struct actors *actors, const struct override *override)
     }
     struct override *kept = list_add(&actors->overrides, sizeof *kept);
     *kept = *override;
-    bool lasts = is_suspension(kept->action) || kept->action == OVERRIDE_SET_DIFFICULTY;
+    kept->story = NULL;
+    bool lasts = is_suspension(kept->action) || kept->action == OVERRIDE_SET_DIFFICULTY ||
+                 kept->action == OVERRIDE_SET_STORY;
     if (kept->action == OVERRIDE_RESUME)
         kept->left_s = suspended_for_s(actors);
     else if (lasts && kept->left_s == 0)
         kept->left_s = actors->rules->timing.override_s;
+}
+
+static bool is_cancelled_by(const struct override *override, const struct override *cancel)
+{
+    return override->action == cancel->cancels && text_equal(override->player, cancel->player) &&
+           text_equal(override->spawner, cancel->spawner) &&
+           text_equal(override->track, cancel->track) &&
+           (!cancel->name[0] || text_equal(override->name, cancel->name));
+}
+
+bool overrides_cancel(struct actors *actors, const struct override *cancel)
+{
+    size_t before = actors->overrides.count;
+    for (size_t i = before; i-- > 0;)
+        if (is_cancelled_by(actors->overrides.items[i], cancel))
+            free(list_take(&actors->overrides, i));
+    double suspended_s = suspended_for_s(actors);
+    FOR_EACH (struct override, override, &actors->overrides)
+        if (override->action == OVERRIDE_RESUME)
+            override->left_s = lesser(override->left_s, suspended_s);
+    return actors->overrides.count < before;
+}
+
+struct override *overrides_find(const struct actors *actors, enum override_action action)
+{
+    FOR_EACH (struct override, override, &actors->overrides)
+        if (override->action == action)
+            return override;
+    return NULL;
 }
 
 void overrides_age(struct actors *actors, double elapsed_s)

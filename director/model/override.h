@@ -12,6 +12,8 @@ enum override_action {
     OVERRIDE_SET_DIFFICULTY,
     OVERRIDE_START_ENCOUNTER,
     OVERRIDE_SUSPEND_ATTACKS,
+    OVERRIDE_SET_STORY,
+    OVERRIDE_CANCEL,
 };
 
 extern const char *const override_words[];
@@ -27,12 +29,21 @@ struct override {
     struct vec pos;
     double left_s; /* game time; given as 0, it takes the default for its action */
     bool begun;
+
+    /* These matter only as it is taken in, and are not stored. */
+    const struct story *story;
+    enum override_action cancels;
 };
 
 extern const struct record override_record;
 
 /* Queues an override that has been checked, and ends those that it replaces. */
 void overrides_keep(struct actors *actors, const struct override *override);
+
+/* Ends those that a cancel names; false if there are none. */
+bool overrides_cancel(struct actors *actors, const struct override *cancel);
+/* The first with this action, or NULL. */
+struct override *overrides_find(const struct actors *actors, enum override_action action);
 
 /* Ends those whose time is up. */
 void overrides_age(struct actors *actors, double elapsed_s);

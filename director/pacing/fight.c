@@ -186,7 +186,7 @@ void fight_update(struct actors *actors, struct scene *scene, struct group *grou
     const struct rules *rules = actors->rules;
     struct fight_state *fight = &group->fight;
     double clock_s = actors->tick->clock_s;
-    double position = story_position(actors, group);
+    double position = group->story_position = story_position(actors, group);
     double factor = height_factor(actors, scene, group);
     bool contact = has_contact(actors, group);
     if (contact)

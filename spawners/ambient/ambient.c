@@ -183,4 +183,6 @@ const struct spawner_kind ambient_spawner = {
     .settle = settle,
     .takes = takes,
     .obey = summonses_add,
+    .list_waiting = summonses_list_scripted,
+    .cancel = summonses_cancel,
 };

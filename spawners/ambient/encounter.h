@@ -126,6 +126,9 @@ struct bid *occasion_bid(const struct spawner *spawner, const struct occasion *o
 void encounters_bid(const struct spawner *spawner, struct group *group);
 void clocks_bid(const struct spawner *spawner);
 void summonses_add(const struct spawner *spawner, const struct override *override);
+void summonses_list_scripted(const struct spawner *spawner, struct arena *arena,
+                             struct list *overrides);
+bool summonses_cancel(const struct spawner *spawner, const struct override *cancel);
 void summonses_add_triggered(const struct spawner *spawner, const struct occasion *occasion);
 /* True if any bids for an attack on the group. */
 bool summonses_bid(const struct spawner *spawner, struct group *group);

@@ -51,6 +51,43 @@ void summonses_add(const struct spawner *spawner, const struct override *overrid
     }
 }
 
+static bool is_scripted_and_due(const struct spawner *spawner, const struct summons *summons)
+{
+    return !summons->triggered && summons->until_s >= spawner->tick->clock_s;
+}
+
+void summonses_list_scripted(const struct spawner *spawner, struct arena *arena,
+                             struct list *overrides)
+{
+    FOR_EACH (const struct summons, summons, &ambient_state(spawner)->summonses) {
+        if (!is_scripted_and_due(spawner, summons))
+            continue;
+        struct override *override = arena_take(arena, sizeof *override);
+        *override = (struct override){.action = OVERRIDE_START_ENCOUNTER,
+                                      .has_pos = summons->has_pos,
+                                      .pos = summons->pos,
+                                      .left_s = summons->until_s - spawner->tick->clock_s,
+                                      .begun = true};
+        TEXT_SET(override->name, summons->encounter);
+        TEXT_SET(override->player, summons->alone ? summons->player : "");
+        list_push_in(arena, overrides, override);
+    }
+}
+
+bool summonses_cancel(const struct spawner *spawner, const struct override *cancel)
+{
+    struct list *summonses = &ambient_state(spawner)->summonses;
+    size_t before = summonses->count;
+    for (size_t i = before; cancel->cancels == OVERRIDE_START_ENCOUNTER && i-- > 0;) {
+        const struct summons *summons = summonses->items[i];
+        if (is_scripted_and_due(spawner, summons) &&
+            text_equal(cancel->player, summons->alone ? summons->player : "") &&
+            (!cancel->name[0] || text_equal(cancel->name, summons->encounter)))
+            free(list_take(summonses, i));
+    }
+    return summonses->count < before;
+}
+
 static void warn(const struct spawner *spawner, const struct occasion *occasion,
                  struct summons *summons)
 {

@@ -29,8 +29,12 @@ libconfig_a_SOURCES = \
 	src/config/source.h \
 	src/config/source_file.c \
 	src/config/source_mesh.c \
+	src/config/story_edit.c \
+	src/config/story_edit.h \
 	src/config/syntax_hints.c \
-	src/config/syntax_hints.h
+	src/config/syntax_hints.h \
+	src/config/text_edit.c \
+	src/config/text_edit.h
 
 nodist_libconfig_a_SOURCES = generated/presets.c
 CLEANFILES += generated/presets.c

@@ -29,13 +29,21 @@ static char *from_utf16(const char *data, size_t size, bool big_endian)
 }
 
 /* A config starts with an ASCII character, so a zero byte beside it gives UTF-16 away. */
+enum source_encoding source_encoding(const char *data, size_t size)
+{
+    if (size >= 2 && (memcmp(data, "\xff\xfe", 2) == 0 || (data[0] && !data[1])))
+        return SOURCE_UTF16_LE;
+    if (size >= 2 && (memcmp(data, "\xfe\xff", 2) == 0 || (!data[0] && data[1])))
+        return SOURCE_UTF16_BE;
+    return SOURCE_UTF8;
+}
+
 char *source_text(const char *data, size_t size)
 {
     char *text;
-    if (size >= 2 && (memcmp(data, "\xff\xfe", 2) == 0 || (data[0] && !data[1]))) {
-        text = from_utf16(data, size, false);
-    } else if (size >= 2 && (memcmp(data, "\xfe\xff", 2) == 0 || (!data[0] && data[1]))) {
-        text = from_utf16(data, size, true);
+    enum source_encoding encoding = source_encoding(data, size);
+    if (encoding != SOURCE_UTF8) {
+        text = from_utf16(data, size, encoding == SOURCE_UTF16_BE);
     } else {
         text = alloc_zeroed(size + 1);
         for (size_t i = 0; i < size; i++)

@@ -34,6 +34,8 @@ void source_free(struct source *source);
 
 /* NULL data adds a problem. */
 struct bytes source_read_bytes(const char *file, struct problems *problems);
+enum source_encoding { SOURCE_UTF8, SOURCE_UTF16_LE, SOURCE_UTF16_BE };
+enum source_encoding source_encoding(const char *data, size_t size);
 /* UTF-8 with no byte-order mark, and with \n for each line end. The caller frees it. */
 char *source_text(const char *data, size_t size);
 int source_line_of(const char *text, const char *at);

@@ -41,6 +41,7 @@ libdaemon_a_SOURCES = \
 	src/daemon/routes/route_game.c \
 	src/daemon/routes/route_inspect.c \
 	src/daemon/routes/route_page.c \
+	src/daemon/routes/route_story.c \
 	src/daemon/routes/routes.c \
 	src/daemon/routes/routes.h \
 	src/daemon/routes/server.c \
@@ -48,4 +49,4 @@ libdaemon_a_SOURCES = \
 
 bin_PROGRAMS += directord
 directord_SOURCES = src/daemon/main.c
-directord_LDADD = libdaemon.a $(SHARED_LIBS) $(DEPS_LIBS)
+directord_LDADD = libdaemon.a libsim.a $(SHARED_LIBS) $(DEPS_LIBS)

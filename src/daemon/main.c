@@ -110,6 +110,7 @@ static bool run(struct daemon *daemon, bool watch)
     struct timers timers;
     timers_start(&timers, daemon);
     log_line("config: %s; state: %s", daemon->config->name, daemon->storage.store.folder);
+    daemon->watches_config = watch;
     struct watcher *watcher = watch ? watcher_start(daemon) : NULL;
     log_line("listening on %s", daemon->url);
     event_base_dispatch(daemon->base);
@@ -117,6 +118,7 @@ static bool run(struct daemon *daemon, bool watch)
     jobs_stop(&daemon->jobs);
     list_release(&daemon->lines);
     list_release(&daemon->reloads);
+    list_release(&daemon->story_tasks);
     watcher_stop(watcher);
     timers_stop(&timers);
     worlds_stop(daemon);

@@ -85,17 +85,48 @@ static void begin_epoch(struct session *session, const char *epoch)
     record_clear(&warnings_record, &session->warnings);
 }
 
+/* A story spans level loads, so one that is being tried outlasts them, unlike other overrides. */
+struct story_on_trial {
+    struct override override;
+    struct tried_story tried;
+};
+
+static void set_trial_aside(const struct world *world, struct story_on_trial *trial)
+{
+    const struct override *override = overrides_find(&world->actors, OVERRIDE_SET_STORY);
+    if (!override || !world->tried.story.peaks.count)
+        return;
+    trial->override = *override;
+    tried_story_set(&trial->tried, &world->tried.story);
+    trial->tried.story.follows = trial->tried.follows;
+    trial->override.story = &trial->tried.story;
+}
+
+static void resume_trial(struct world *world, struct story_on_trial *trial)
+{
+    if (trial->override.story)
+        overrides_keep(&world->actors, &trial->override);
+    world_try_story(world, trial->override.story);
+    tried_story_set(&trial->tried, NULL);
+}
+
 bool session_open(struct session *session, const struct request *request, const char *new_epoch,
                   struct fault *fault)
 {
     if (!session_check_epoch(session, request->epoch, fault))
         return false;
-    if (request->save && !save_load(session, request->save, fault))
+    struct story_on_trial trial = {0};
+    if (!request->reset)
+        set_trial_aside(session->world, &trial);
+    if (request->save && !save_load(session, request->save, fault)) {
+        tried_story_set(&trial.tried, NULL);
         return false;
+    }
     if (!request->save && request->reset)
         session_adopt(session, world_new(&session->config->rules), NULL);
 
     begin_epoch(session, new_epoch);
+    resume_trial(session->world, &trial);
     if (request->seed)
         session->world->tick.rng.state = text_hash(request->seed);
     if (request->difficulty > 0 || !request->save)

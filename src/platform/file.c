@@ -4,6 +4,8 @@
 #include <stdlib.h>
 
 #include "director/base/alloc.h"
+#include "director/base/text.h"
+#include "platform/folder.h"
 
 struct bytes file_read(const char *path, size_t most)
 {
@@ -27,6 +29,29 @@ struct bytes file_read(const char *path, size_t most)
     free(bytes.data);
     errno = error;
     return (struct bytes){0};
+}
+
+static bool fill(int file, struct bytes content)
+{
+    return bytes_write_at(file, content.data, content.size, 0) &&
+           file_truncate(file, content.size) && file_sync(file);
+}
+
+bool file_rewrite(const char *path, struct bytes before, struct bytes after)
+{
+    char spare_path[FOLDER_PATH_SIZE];
+    TEXT_FORMAT(spare_path, "%s.before", path);
+    int file = file_open(path, OPEN_TO_UPDATE);
+    if (file < 0)
+        return false;
+    int spare = file_open(spare_path, OPEN_EMPTIED);
+    bool is_kept = spare >= 0 && file_close(spare, fill(spare, before));
+    bool is_written = is_kept && fill(file, after);
+    int error = errno;
+    if (is_written || !is_kept || fill(file, before))
+        file_remove(spare_path);
+    errno = error;
+    return file_close(file, is_written);
 }
 
 bool file_exists(const char *path)

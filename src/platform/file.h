@@ -13,6 +13,11 @@
 
 /* Reads a whole file of at most `most` bytes, and ends it with a NUL. NULL data sets errno. */
 struct bytes file_read(const char *path, size_t most);
+/*
+ * Changes a file from `before` to `after` in place, so that its owner, permissions and links stay.
+ * PATH.before holds the old content meanwhile, and is left only if that could not be put back.
+ */
+bool file_rewrite(const char *path, struct bytes before, struct bytes after);
 /* A stream that writes a file which must not exist yet. */
 FILE *file_create(const char *path);
 

@@ -9,5 +9,7 @@ libprotocol_a_SOURCES = \
 	src/protocol/map_read.h \
 	src/protocol/request_read.c \
 	src/protocol/request_read.h \
+	src/protocol/story_json.c \
+	src/protocol/story_json.h \
 	src/protocol/world_write.c \
 	src/protocol/world_write.h

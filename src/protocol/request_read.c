@@ -1,6 +1,7 @@
 #include "protocol/request_read.h"
 
 #include "json/fields.h"
+#include "protocol/story_json.h"
 
 enum { WARNINGS_MAX = 16 };
 
@@ -9,7 +10,7 @@ struct request_reader {
     struct request *request;
     struct fault *fault;
     const char *code;
-    const char *action, *phase, *name;
+    const char *action, *cancels, *phase, *name;
     bool has_value;
 };
 
@@ -81,6 +82,8 @@ static bool read_override_key(struct request_reader *in, const char *key)
     struct override *override = &in->request->override;
     if (field_name_is(key, "action"))
         in->action = take_text(in, "action", NAME_SIZE);
+    else if (field_name_is(key, "cancels"))
+        in->cancels = take_text(in, "cancels", NAME_SIZE);
     else if (field_name_is(key, "player"))
         TEXT_SET(override->player, take_text(in, "player", ID_SIZE));
     else if (field_name_is(key, "spawner"))
@@ -102,15 +105,25 @@ static bool read_override_key(struct request_reader *in, const char *key)
     return true;
 }
 
+static void finish_cancel(struct request_reader *in)
+{
+    struct override *override = &in->request->override;
+    int cancels = in->cancels ? field_name_index(override_words, in->cancels) : -1;
+    if (cancels < 0 || cancels == OVERRIDE_CANCEL)
+        refuse(in, "cancels", "the action of the override that is to end");
+    else
+        override->cancels = (enum override_action)cancels;
+    TEXT_SET(override->name, cancels == OVERRIDE_SET_PHASE ? in->phase : in->name);
+}
+
 static void finish_override(struct request_reader *in)
 {
     struct override *override = &in->request->override;
     int action = in->action ? field_name_index(override_words, in->action) : -1;
     if (action < 0) {
-        refuse(
-            in, "action",
-            "one of suspend, suspend_attacks, resume, set_phase, set_notoriety, set_difficulty and "
-            "start_encounter");
+        refuse(in, "action",
+               "one of suspend, suspend_attacks, resume, set_phase, set_notoriety, set_difficulty, "
+               "set_story, start_encounter and cancel");
         return;
     }
     override->action = (enum override_action)action;
@@ -119,6 +132,11 @@ static void finish_override(struct request_reader *in)
         refuse(in, "phase", "given");
     if (action == OVERRIDE_START_ENCOUNTER && !in->name)
         refuse(in, "name", "given");
+    if (action == OVERRIDE_CANCEL)
+        finish_cancel(in);
+    override->story = in->request->story;
+    if (action == OVERRIDE_SET_STORY && !override->story)
+        refuse(in, "story", "given");
     override->has_pos = override->has_pos && action == OVERRIDE_START_ENCOUNTER;
     if ((action == OVERRIDE_SET_NOTORIETY || action == OVERRIDE_SET_DIFFICULTY) && !in->has_value)
         refuse(in, "value", "given");
@@ -134,6 +152,9 @@ static void read_keys(struct request_reader *in, enum request_kind kind)
     for (const char *key = reader_key(&in->json); key; key = reader_key(&in->json)) {
         if (field_name_is(key, "epoch")) {
             request->epoch = take_text(in, "epoch", ID_SIZE);
+        } else if (field_name_is(key, "story") &&
+                   (kind == REQUEST_OVERRIDE || kind == REQUEST_STORY)) {
+            request->story = story_json_read(&in->json, in->code, in->fault);
         } else if (!(kind == REQUEST_OPEN && read_open_key(in, key)) &&
                    !(kind == REQUEST_OVERRIDE && read_override_key(in, key))) {
             reader_value(&in->json);
@@ -158,5 +179,7 @@ bool request_read(enum request_kind kind, const char *body, size_t length, struc
         fault_set(fault, STATUS_BAD_REQUEST, in.code, NULL, "the body must be a JSON object");
     if (kind == REQUEST_OVERRIDE)
         finish_override(&in);
+    if (kind == REQUEST_STORY && !request->story)
+        refuse(&in, "story", "given");
     return reader_close(&in.json, fault) && !fault->status;
 }

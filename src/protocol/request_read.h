@@ -9,7 +9,7 @@ enum { CALLBACK_SIZE = 1024, SECRET_SIZE = 257 };
 
 #define REQUEST_DIFFICULTY_MAX 100.0
 
-enum request_kind { REQUEST_PLAIN, REQUEST_OPEN, REQUEST_OVERRIDE };
+enum request_kind { REQUEST_PLAIN, REQUEST_OPEN, REQUEST_OVERRIDE, REQUEST_STORY };
 
 /* Texts are NULL where absent, and live in the arena. */
 struct request {
@@ -17,6 +17,7 @@ struct request {
     const char *callback, *secret, *seed, *save;
     double difficulty;
     bool reset;
+    const struct story *story;
     struct override override;
     struct list warnings; /* of char */
 };

@@ -3,6 +3,8 @@
 #include "director/model/override.h"
 #include "director/model/turf.h"
 #include "director/pacing/learning.h"
+#include "director/scripting.h"
+#include "protocol/story_json.h"
 
 static json_t *write_command(const struct units *units, const struct command *command)
 {
@@ -139,6 +141,7 @@ json_t *write_groups(const struct world *world)
         json_put(out, "players", members);
         json_put_text(out, "phase", group->arc.phase);
         json_put_number(out, "phase_s", world->tick.clock_s - group->arc.entered_s);
+        json_put_number(out, "story_position", group->story_position);
         json_put_number(out, "budget", group->budget * group->phase->budget);
         json_put_number(out, "engaged", group->census.engaged);
         json_put_number(out, "allied", group->census.allied);
@@ -199,26 +202,46 @@ json_t *write_turf(const struct world *world)
     return held;
 }
 
+static json_t *write_override(const struct world *world, const struct override *override)
+{
+    json_t *out = json_object();
+    json_put_text(out, "action", override_words[override->action]);
+    json_put_given(out, "player", override->player);
+    json_put_given(out, "spawner", override->spawner);
+    json_put_given(out, "track", override->track);
+    json_put_given(out, override->action == OVERRIDE_SET_PHASE ? "phase" : "name", override->name);
+    if (override->action == OVERRIDE_SET_NOTORIETY || override->action == OVERRIDE_SET_DIFFICULTY)
+        json_put_number(out, "value", override->value);
+    if (override->has_pos)
+        json_put(out, "pos", json_position(&world->rules->units, override->pos));
+    if (override->action == OVERRIDE_SET_STORY && world->rules->story)
+        json_put(out, "story", story_json_write(world->rules->story));
+    json_put_number(out, "left_s", override->left_s);
+    json_put(out, "begun", json_boolean(override->begun));
+    return out;
+}
+
+static json_t *write_each_override(const struct world *world, const struct list *overrides)
+{
+    json_t *out = json_array();
+    FOR_EACH (const struct override, override, overrides)
+        json_array_append_new(out, write_override(world, override));
+    return out;
+}
+
 json_t *write_overrides(const struct world *world)
 {
-    json_t *overrides = json_array();
-    FOR_EACH (const struct override, override, &world->actors.overrides) {
-        json_t *out = json_object();
-        json_put_text(out, "action", override_words[override->action]);
-        json_put_given(out, "player", override->player);
-        json_put_given(out, "spawner", override->spawner);
-        json_put_given(out, "track", override->track);
-        json_put_given(out, override->action == OVERRIDE_SET_PHASE ? "phase" : "name",
-                       override->name);
-        if (override->action == OVERRIDE_SET_NOTORIETY ||
-            override->action == OVERRIDE_SET_DIFFICULTY)
-            json_put_number(out, "value", override->value);
-        if (override->has_pos)
-            json_put(out, "pos", json_position(&world->rules->units, override->pos));
-        json_put_number(out, "left_s", override->left_s);
-        json_array_append_new(overrides, out);
-    }
-    return overrides;
+    return write_each_override(world, &world->actors.overrides);
+}
+
+json_t *write_waiting_overrides(const struct world *world)
+{
+    struct arena arena = {0};
+    struct list waiting = {0};
+    overrides_list_waiting(world, &arena, &waiting);
+    json_t *out = write_each_override(world, &waiting);
+    arena_free(&arena);
+    return out;
 }
 
 static json_t *write_factors(const struct list *factors)

@@ -16,6 +16,8 @@ json_t *write_npcs(const struct world *world);
 json_t *write_items(const struct world *world);
 json_t *write_turf(const struct world *world);
 json_t *write_overrides(const struct world *world);
+/* Those that a spawner has taken, and could not carry out yet. */
+json_t *write_waiting_overrides(const struct world *world);
 /* The latest, at most `most` of them. */
 json_t *write_verdicts(const struct world *world, size_t most);
 json_t *write_fault(const struct fault *fault);

@@ -29,6 +29,8 @@ libsim_a_SOURCES = \
 	src/sim/level/town.h \
 	src/sim/npc.c \
 	src/sim/player.c \
+	src/sim/preview.c \
+	src/sim/preview.h \
 	src/sim/search.c \
 	src/sim/search.h \
 	src/sim/sim.c \

@@ -76,6 +76,8 @@ void marks_override(struct sink *sink, const struct override *override)
         TEXT_FORMAT(argument, "%g", override->value);
     else
         TEXT_SET(argument, override->name);
+    if (override->action == OVERRIDE_CANCEL)
+        TEXT_SET(argument, override_words[override->cancels]);
     TEXT_FORMAT(label, "%s%s%s%s%s", override_words[override->action], argument[0] ? " " : "",
                 argument, override->spawner[0] ? " for " : "", override->spawner);
     send_mark(sink, "override", override->player, label, "", NULL);

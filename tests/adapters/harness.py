@@ -109,18 +109,18 @@ class Child:
 class Daemon:
     """The real directord. It keeps its port and its state when it is started again."""
 
-    def __init__(self, case, config, needs_token=False):
+    def __init__(self, case, config, needs_token=False, options=()):
         self.case = case
         self.config = case.new_folder() / "config.json"
         self.config.write_text(json.dumps(config))
         self.state = case.new_folder()
         self.port = 0
-        self.options = []
+        self.options = list(options)
         if needs_token:
             tokens = self.config.with_name("tokens")
             tokens.touch(0o600)
             tokens.write_text(f"game {TOKEN} *\n")
-            self.options = ["-t", tokens]
+            self.options += ["-t", tokens]
         self.start()
 
     def start(self):

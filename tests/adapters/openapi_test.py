@@ -60,6 +60,7 @@ class OpenApiTest(Case):
             jsonschema.Draft202012Validator.check_schema(schema)
 
     def test_every_operation_takes_its_example_without_a_warning(self):
+        self.daemon = Daemon(self, {"extends": "city"}, options=["-w"])
         for route, item in SPEC["paths"].items():
             with self.subTest(route=route):
                 self.call(WORLD + "/open", {"reset": True})

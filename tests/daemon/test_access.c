@@ -115,7 +115,9 @@ TEST(a_games_token_reaches_its_own_worlds_and_nothing_else)
     ok(call_as(&daemon, GAME, false, "/v1/worlds/eu-7/why"));
     ok(call_as(&daemon, ADMIN, true, "/v1/worlds/arena2/frames"));
     for (const struct route *route = routes; route->path; route++) {
-        if (route->access == ACCESS_ANYONE || text_equal(route->path, "/v1/worlds"))
+        static const char *const for_any_game[] = {"/v1/worlds", "/v1/story", "/v1/story/preview",
+                                                   NULL};
+        if (route->access == ACCESS_ANYONE || text_index(for_any_game, route->path) >= 0)
             continue;
         assert_refused(call_as(&daemon, GAME, route->posts, path_for(route, "arena2")), 403,
                        "forbidden");

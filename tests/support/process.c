@@ -157,8 +157,9 @@ static bool has_announced(struct running_daemon *daemon)
 
 void daemon_start_again(struct running_daemon *daemon)
 {
+    const char *address = quoted("127.0.0.1:%d", daemon->keeps_port ? daemon->port : 0);
     daemon->process = process_start((const char *[]){
-        build_path("directord"), "-l", "127.0.0.1:0", "-s", daemon->state_dir,
+        build_path("directord"), "-l", address, "-s", daemon->state_dir,
         daemon->config_path ? (daemon->watches ? "-wc" : "-c") : NULL, daemon->config_path, NULL});
     WAIT_UNTIL(has_announced(daemon));
 }

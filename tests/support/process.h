@@ -48,6 +48,7 @@ struct running_daemon {
     const char *url, *state_dir;
     const char *config_path; /* NULL for the built-in config */
     bool watches;            /* its config, with -w */
+    bool keeps_port;         /* when it is started again */
     int port;
 };
 

@@ -6,11 +6,19 @@
 static const char *const argument_names[] = {
     [OVERRIDE_SET_PHASE] = "phase",      [OVERRIDE_SET_NOTORIETY] = "value",
     [OVERRIDE_SET_DIFFICULTY] = "value", [OVERRIDE_START_ENCOUNTER] = "name",
-    [OVERRIDE_SUSPEND_ATTACKS] = NULL,
+    [OVERRIDE_SET_STORY] = "story",      [OVERRIDE_CANCEL] = "cancels",
 };
 
 static json_t *read_argument(const struct ctl *ctl, const char *name, const char *text)
 {
+    if (text_equal(name, "story")) {
+        json_error_t error;
+        json_t *story = json_loads(text, 0, &error);
+        if (!story)
+            ctl_misuse(ctl, "the story must be JSON, such as {\"peaks\": [[0, 0.4]]}: %s",
+                       error.text);
+        return story;
+    }
     if (!text_equal(name, "value"))
         return json_text(text);
     char *end;
@@ -44,14 +52,16 @@ static json_t *build_body(const struct ctl *ctl, const char *const *words, int c
         ctl_misuse(ctl,
                    "unknown action \"%s\"; the actions are suspend, suspend_attacks, resume, "
                    "set_phase PHASE, "
-                   "set_notoriety LEVEL, set_difficulty FACTOR and start_encounter NAME",
+                   "set_notoriety LEVEL, set_difficulty FACTOR, set_story JSON, "
+                   "start_encounter NAME and cancel ACTION",
                    words[0]);
         return NULL;
     }
     const char *name = argument_names[action];
     if (count != 1 + (name != NULL)) {
+        const char *called = action == OVERRIDE_CANCEL ? "action to end" : name;
         ctl_misuse(ctl, "%s takes %s%s", words[0], name ? "one argument, its " : "no argument",
-                   name ? name : "");
+                   name ? called : "");
         return NULL;
     }
     if (!ctl_number(ctl, "duration", 0, DAY_S, &duration_s))
@@ -82,8 +92,10 @@ static void show(const struct ctl *ctl, const json_t *answer)
 static int run(struct ctl *ctl)
 {
     const char *const *words = ctl->arguments;
-    bool names_world = ctl->count > 1 && (text_index(override_words, words[1]) >= 0 ||
-                                          text_index(override_words, words[0]) < 0);
+    bool cancels = ctl->count == 2 && text_equal(words[0], override_words[OVERRIDE_CANCEL]);
+    bool names_world =
+        ctl->count > 1 && !cancels &&
+        (text_index(override_words, words[1]) >= 0 || text_index(override_words, words[0]) < 0);
     json_t *body = build_body(ctl, words + names_world, ctl->count - names_world);
     if (!body)
         return EXIT_USAGE;

@@ -6,19 +6,22 @@
 #include "ctl/simulate/level_exchange.h"
 #include "ctl/simulate/narrate.h"
 #include "ctl/simulate/sim_flags.h"
+#include "json/fault.h"
 #include "platform/clock.h"
 #include "platform/signals.h"
 #include "sim/wire.h"
 
 /* After this long, what a reply carried is taken from there, as the protocol allows. */
 static const double PUSH_WAIT_S = 0.5;
+static const double RETRY_EVERY_S = 0.2;
 /* The time over which values change in a game that has no --duration. */
 static const double ENDLESS_GAME_S = 1800;
 
 struct play {
     struct ctl *ctl;
     const char *world;
-    double speed, duration_s, fps;
+    double speed, duration_s, fps, wait_s;
+    double started_s; /* by clock_now_s, and moved on by the time spent waiting for the daemon */
     int seed;
     json_t *config_mesh; /* the keys of the mesh in the daemon's config; NULL for none */
     struct chosen_level level;
@@ -76,6 +79,77 @@ static void take_commands(struct play *play, const json_t *reply)
     obey_all(play, carried, false);
 }
 
+static bool open_world(struct play *play, bool reset)
+{
+    json_t *opened = post(
+        play, "/open",
+        json_pack("{sssisb}", "callback", play->listener.url, "seed", play->seed, "reset", reset));
+    TEXT_SET(play->listener.epoch, json_get_text(opened, "epoch"));
+    json_decref(opened);
+    return opened != NULL;
+}
+
+/* A world that has been reset has the map of the config, which may be all that it should know. */
+static bool tell_level(struct play *play)
+{
+    const struct chosen_level *chosen = &play->level;
+    if (!chosen->level || (chosen->tells == TELLS_MESH && !ctl_flag(play->ctl, "level")))
+        return true;
+    return post_only(play, "/map", level_write_map(play->sim->setup.config, chosen));
+}
+
+/* The game stands still meanwhile. A frame that was applied after all is answered as a duplicate.
+ */
+static struct answer send_until_answered(struct play *play, const char *path, const json_t *frame)
+{
+    struct answer answer = {0};
+    double lost_s = clock_now_s();
+    narrate_end(&play->narrator);
+    ctl_fail("no answer from %s; trying again for %g s", play->ctl->url, play->wait_s);
+    while (!answer.json && !signals_interrupted() && clock_now_s() - lost_s < play->wait_s) {
+        callback_listener_serve(&play->listener, RETRY_EVERY_S);
+        answer = client_try_post(play->ctl, path, frame);
+    }
+    play->started_s += clock_now_s() - lost_s;
+    if (answer.json)
+        ctl_fail("the daemon is back");
+    else if (!signals_interrupted())
+        ctl_fail("the daemon is not running at %s", play->ctl->url);
+    return answer;
+}
+
+/* A daemon that has lost some of the world is in another epoch, in which ids start afresh. */
+static json_t *send_in_new_epoch(struct play *play, json_t *frame)
+{
+    if (!open_world(play, false) || !tell_level(play))
+        return NULL;
+    play->sim->handled = 0;
+    json_array_clear(play->listener.commands);
+    json_put_number(frame, "ack", 0);
+    json_put_text(frame, "epoch", play->listener.epoch);
+    return post(play, "/frames", json_incref(frame));
+}
+
+/* NULL after a message. */
+static json_t *send_frame(struct play *play, json_t *frame)
+{
+    char path[PATH_SIZE];
+    if (!client_world_path(play->ctl, play->world, "/frames", path))
+        return NULL;
+    struct answer answer = client_try_post(play->ctl, path, frame);
+    bool was_away = !answer.json && !signals_interrupted();
+    if (was_away)
+        answer = send_until_answered(play, path, frame);
+    if (!answer.json || answer.status == STATUS_OK)
+        return answer.json;
+    const char *code = json_get_text(json_object_get(answer.json, "error"), "code");
+    bool reopens = was_away && text_equal(code, "wrong_epoch");
+    if (!reopens)
+        client_complain(play->ctl, answer.json);
+    json_decref(answer.json);
+    return reopens ? send_in_new_epoch(play, frame) : NULL;
+}
+
 static bool play_frame(struct play *play)
 {
     struct frame frame;
@@ -84,7 +158,8 @@ static bool play_frame(struct play *play)
         narrate_events(&play->narrator, &frame);
     json_t *body = wire_write_frame(play->sim->rules, &frame);
     json_put_text(body, "epoch", play->listener.epoch);
-    json_t *reply = post(play, "/frames", body);
+    json_t *reply = send_frame(play, body);
+    json_decref(body);
     if (!reply)
         return false;
     take_commands(play, reply);
@@ -98,36 +173,17 @@ static bool play_frame(struct play *play)
 
 static bool play_on(struct play *play)
 {
-    double started_s = clock_now_s();
+    play->started_s = clock_now_s();
     while (!signals_interrupted() &&
            (play->duration_s == 0 || play->sim->time_s < play->duration_s + 1e-6)) {
         if (!play_frame(play))
             return signals_interrupted(); /* Ctrl-C may have stopped the daemon first */
         sim_advance(play->sim, 1 / play->fps);
-        double due_s = play->speed > 0 ? started_s + play->sim->time_s / play->speed : 0;
+        double due_s = play->speed > 0 ? play->started_s + play->sim->time_s / play->speed : 0;
         while (clock_now_s() < due_s && !signals_interrupted())
             callback_listener_serve(&play->listener, due_s - clock_now_s());
     }
     return true;
-}
-
-static bool open_world(struct play *play)
-{
-    json_t *opened = post(
-        play, "/open",
-        json_pack("{sssisb}", "callback", play->listener.url, "seed", play->seed, "reset", true));
-    TEXT_SET(play->listener.epoch, json_get_text(opened, "epoch"));
-    json_decref(opened);
-    return opened != NULL;
-}
-
-/* A world that has been reset has the map of the config, which may be all that it should know. */
-static bool tell_level(struct play *play)
-{
-    const struct chosen_level *chosen = &play->level;
-    if (!chosen->level || (chosen->tells == TELLS_MESH && !ctl_flag(play->ctl, "level")))
-        return true;
-    return post_only(play, "/map", level_write_map(play->sim->setup.config, chosen));
 }
 
 static void sum_up(const struct play *play)
@@ -162,8 +218,8 @@ static int play_game(struct play *play, const struct sim_setup *setup)
     play->sim = sim_new(setup);
     play->narrator = (struct narrator){.sim = play->sim, .live = output_is_live()};
     signals_catch_interrupts();
-    bool played = callback_listener_open(&play->listener) && open_world(play) && tell_level(play) &&
-                  play_on(play);
+    bool played = callback_listener_open(&play->listener) && open_world(play, true) &&
+                  tell_level(play) && play_on(play);
     narrate_end(&play->narrator);
     if (played && !play->ctl->json)
         sum_up(play);
@@ -238,10 +294,12 @@ static int play_config(struct play *play, const struct config *config)
 
 static int run(struct ctl *ctl)
 {
-    struct play play = {ctl, ctl_flag_or(ctl, "world", "play"), .speed = 1, .fps = 10, .seed = 1};
+    struct play play = {
+        ctl, ctl_flag_or(ctl, "world", "play"), .speed = 1, .fps = 10, .wait_s = 60, .seed = 1};
     if (!ctl_number(ctl, "speed", 0, 1e6, &play.speed) ||
         !ctl_number(ctl, "duration", 0, 1e9, &play.duration_s) ||
         !ctl_number(ctl, "fps", 1, 60, &play.fps) ||
+        !ctl_number(ctl, "wait", 0, DAY_S, &play.wait_s) ||
         !ctl_integer(ctl, "seed", 0, INT32_MAX, &play.seed))
         return EXIT_USAGE;
     struct config *config = fetch_config(&play);
@@ -262,6 +320,7 @@ static const struct flag flags[] = {
     {"duration", "SECONDS", "stop after this much game time (default: 0, for never)"},
     {"fps", "N", "frames in a game second (default: 10)"},
     {"seed", "N", "the seed of both the game and the director (default: 1)"},
+    {"wait", "SECONDS", "how long to wait for a daemon that stops answering (default: 60)"},
     GAME_FLAGS,
     LEVEL_FLAGS,
     {0},

@@ -103,6 +103,14 @@ struct answer client_try(struct ctl *ctl, const char *path)
     return exchange(ctl, path, NULL, 0, &(CURLcode){0});
 }
 
+struct answer client_try_post(struct ctl *ctl, const char *path, const json_t *body)
+{
+    char *text = json_dumps(body, JSON_OUT_FLAGS);
+    struct answer answer = exchange(ctl, path, text, strlen(text), &(CURLcode){0});
+    free(text);
+    return answer;
+}
+
 json_t *client_peek(struct ctl *ctl, const char *path)
 {
     struct answer answer = client_try(ctl, path);

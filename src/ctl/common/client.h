@@ -14,9 +14,10 @@ struct answer client_send(struct ctl *ctl, const char *path, const char *body, s
 /* These return NULL, after a message, unless the answer is a 200. The POST takes its body. */
 json_t *client_get(struct ctl *ctl, const char *path);
 json_t *client_post(struct ctl *ctl, const char *path, json_t *body);
-/* Like client_send for a GET, and like client_get, but these print no message. */
+/* Like client_send for a GET, client_get, and client_send for a POST, but with no message. */
 struct answer client_try(struct ctl *ctl, const char *path);
 json_t *client_peek(struct ctl *ctl, const char *path);
+struct answer client_try_post(struct ctl *ctl, const char *path, const json_t *body);
 /* Prints the error of an answer, and returns the exit status to use. */
 int client_complain(const struct ctl *ctl, const json_t *answer);
 void client_close(struct ctl *ctl);

@@ -21,6 +21,7 @@ struct hosted_world {
     struct push_queue *queue;
     struct recorder recorder;
     struct feed feed;
+    double framed_s; /* when its last frame came, by clock_now_s; 0 if none since it was loaded */
     double called_s; /* when its game last made a request, by clock_now_s */
 };
 
@@ -39,14 +40,17 @@ struct daemon {
 
     const char *config_file; /* NULL for the built-in config */
     const char *token_file;  /* NULL if no token is asked for */
+    bool watches_config;     /* and so may write a story into it */
     struct config *config;
+    int configs_loaded;
     struct tokens *tokens;
     struct problems problems; /* of the last attempt to load those two */
     struct list watched;      /* of the files that it read or looked for */
     struct list reloads;      /* that have been asked for and not finished; see reload.c */
 
     struct jobs jobs;
-    struct list lines; /* a table of struct waiting_line */
+    struct list story_tasks; /* see routes/route_story.c */
+    struct list lines;       /* a table of struct waiting_line */
     struct storage storage;
     struct list worlds;  /* a table of struct hosted_world */
     struct list alerts;  /* see alerts.h */

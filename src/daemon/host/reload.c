@@ -57,6 +57,7 @@ static bool put_in_force(struct daemon *daemon, struct loaded *loaded)
     problems_print(&daemon->problems, stderr);
     if (is_sound) {
         daemon->config = loaded->config;
+        daemon->configs_loaded++;
         daemon->tokens = loaded->tokens;
         *loaded = old;
     }

@@ -98,6 +98,7 @@ json_t *route_frames(struct call *call)
         metrics_count_frame(&daemon->metrics, clock_now_s() - began_s,
                             session->world->actors.outbox.issued - issued_before);
     }
+    call->hosted->framed_s = began_s;
     push_queue_send(call->hosted->queue);
     answer_frame(call, &message.frame, duplicate);
     return NULL;

@@ -8,13 +8,22 @@
 #include "daemon/routes/routes.h"
 #include "json/json_out.h"
 #include "lib/replies.h"
+#include "platform/clock.h"
+
+static json_t *summarize(const struct hosted_world *hosted)
+{
+    json_t *summary = worlds_describe(hosted, false);
+    if (hosted->framed_s > 0)
+        json_put_number(summary, "since_frame_s", clock_now_s() - hosted->framed_s);
+    return summary;
+}
 
 json_t *route_worlds(struct call *call)
 {
     json_t *worlds = json_array();
     FOR_EACH (const struct hosted_world, hosted, &call->daemon->worlds)
         if (grant_covers_world(call->grant, hosted->id))
-            json_array_append_new(worlds, worlds_describe(hosted, false));
+            json_array_append_new(worlds, summarize(hosted));
     return json_pack("{so}", "worlds", worlds);
 }
 
@@ -79,21 +88,25 @@ json_t *route_origins(struct call *call)
     return config_origins(call->daemon->config);
 }
 
+void routes_refuse_config(struct call *call, const struct problems *problems, const char *upshot)
+{
+    FOR_EACH (const struct problem, problem, &problems->list) {
+        char line[MESSAGE_SIZE];
+        problem_describe(problem, line, sizeof line);
+        if (problem->is_error)
+            fault_set(&call->fault, STATUS_UNPROCESSABLE, "bad_config", problem->path, "%s: %s%s",
+                      upshot, line, problems->errors > 1 ? " (and more, in errors)" : "");
+    }
+    call->error_details = json_pack("{so}", "errors", problems_write(problems, true));
+}
+
 static json_t *tell_of_reload(struct call *call)
 {
     const struct problems *problems = &call->daemon->problems;
     if (call->changes)
         return json_pack("{sOso}", "changed", call->changes, "warnings",
                          problems_write(problems, false));
-    FOR_EACH (const struct problem, problem, &problems->list) {
-        char line[MESSAGE_SIZE];
-        problem_describe(problem, line, sizeof line);
-        if (problem->is_error)
-            fault_set(&call->fault, STATUS_UNPROCESSABLE, "bad_config", problem->path,
-                      "the config from before stays in force: %s%s", line,
-                      problems->errors > 1 ? " (and more, in errors)" : "");
-    }
-    call->error_details = json_pack("{so}", "errors", problems_write(problems, true));
+    routes_refuse_config(call, problems, "the config from before stays in force");
     return NULL;
 }
 
@@ -103,10 +116,15 @@ static void on_reloaded(struct daemon *daemon, json_t *changes, bool is_stopping
                   is_stopping ? routes_refuse_for_stop : tell_of_reload);
 }
 
+void routes_answer_after_reload(struct daemon *daemon, struct evhttp_request *request)
+{
+    daemon_reload(daemon, on_reloaded, request);
+}
+
 json_t *route_reload(struct call *call)
 {
     routes_defer(call);
-    daemon_reload(call->daemon, on_reloaded, call->request);
+    routes_answer_after_reload(call->daemon, call->request);
     return NULL;
 }
 

@@ -68,6 +68,15 @@ json_t *route_reload(struct call *call);
 json_t *route_metrics(struct call *call);
 json_t *route_health(struct call *call);
 json_t *route_telemetry(struct call *call);
+/* Reloads the config, and then answers a deferred request as the reload route does. */
+void routes_answer_after_reload(struct daemon *daemon, struct evhttp_request *request);
+/* Refuses the call for a config's errors. `upshot` begins the message. */
+void routes_refuse_config(struct call *call, const struct problems *problems, const char *upshot);
+
+/* route_story.c */
+json_t *route_story(struct call *call);
+json_t *route_story_preview(struct call *call);
+json_t *route_story_save(struct call *call);
 
 /* route_page.c */
 json_t *route_page(struct call *call);

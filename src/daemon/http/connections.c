@@ -158,6 +158,8 @@ static void on_output(struct evbuffer *out, const struct evbuffer_cb_info *chang
     if (!change->n_added || connection->refused)
         return;
     int status = gaps_reply_status(out);
+    if (status >= STATUS_BAD_REQUEST && !change->orig_size && !connection->all->is_routing)
+        replace_error_page(connection, out, status);
     if (connection->awaited && status != STATUS_CONTINUE) {
         connection->awaited = false;
         evtimer_del(connection->deadline);
@@ -167,8 +169,6 @@ static void on_output(struct evbuffer *out, const struct evbuffer_cb_info *chang
             read_first_line(connection, in);
         }
     }
-    if (status >= STATUS_BAD_REQUEST && !change->orig_size && !connection->all->is_routing)
-        replace_error_page(connection, out, status);
 }
 
 static void on_request(struct evhttp_request *request, void *context)

@@ -70,10 +70,17 @@ class OpenApiTest(Case):
                 reply = self.call(route, example)
                 self.assertFalse(isinstance(reply, dict) and reply.get("warnings"))
 
+    def test_a_player_may_have_any_resource_as_a_number(self):
+        schema = {"$ref": "#/components/schemas/Player"}
+        validate({**PLAYER, "ammo": 30, "max_ammo": 90}, schema)
+        with self.assertRaises(jsonschema.ValidationError):
+            validate({**PLAYER, "ammo": "full"}, schema)
+
     def test_the_daemon_knows_every_field_and_word_of_a_frame(self):
         schemas = SPEC["components"]["schemas"]
         where = {"pos": [1, 2, 3], "area": "street", "tags": ["any"]}
-        player = {**where, "id": "p1", "facing": [1, 0, 0], "state": "alive", "values": {"a": 1}}
+        player = {**where, "id": "p1", "facing": [1, 0, 0], "state": "alive", "values": {"a": 1},
+                  "health": 80, "max_health": 120, "spent_health": 40}
         npc = {**where, "id": 5, "archetype": "cop", "health": 5, "max_health": 10,
                "state": "alert", "target": "p1", "visible": True}
         point = {"capacity": 2, **where, "pos": [40, 2, 3], "visible": False}

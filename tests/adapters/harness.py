@@ -17,6 +17,7 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parents[2]
 ADAPTERS = SOURCE / "src" / "adapters"
 DIRECTORD = Path(os.environ.get("DIRECTORD", "directord")).resolve()
+FETCHED = SOURCE / ".build" / "engines" / "bin"  # where .ci/run has fetch.sh put the newer engines
 DEADLINE_S = 120
 EXIT_SKIP = 77
 TOKEN = "a-token-for-the-tests"
@@ -29,15 +30,16 @@ def skip(reason):
     sys.exit(EXIT_SKIP)
 
 
-def need_engine(package, *names):
+def need_engine(source, *names):
     """Returns the first of these programs or folders that exists, or skips the whole file."""
     if os.environ.get("DIRECTOR_TEST_ENGINES") == "no":
         skip("DIRECTOR_TEST_ENGINES is no")
     for name in names:
-        found = name if os.path.isabs(name) and os.path.isdir(name) else shutil.which(name)
+        found = (name if os.path.isabs(name) and os.path.isdir(name)
+                 else shutil.which(name, path=FETCHED) or shutil.which(name))
         if found:
             return found
-    return skip(f"{names[0]} is not installed (Debian's package {package})")
+    return skip(f"{names[0]} is not installed (it comes from {source})")
 
 
 def wait_for(what, condition):
@@ -129,6 +131,12 @@ class Daemon:
             *self.options])
         self.port = int(self.child.expect(r"listening on http://127\.0\.0\.1:(\d+)")[1])
         self.url = f"http://127.0.0.1:{self.port}"
+
+    def replace(self, state=None):
+        """With a daemon that has other state, or that has never heard of any world."""
+        self.child.stop(signal.SIGKILL)
+        self.state = state or self.case.new_folder()
+        self.start()
 
     def call(self, path, body=None):
         method, data = ("GET", None) if body is None else ("POST", json.dumps(body))

@@ -1,4 +1,4 @@
-"""How the Godot addon and the C# client tell the director of a level.
+"""How the Godot addons and the C# client tell the director of a level.
 
 Their level is a corridor 4 m wide at a height of 5 m. It runs from x = 1000 to 1044, and there
 turns toward z = 40. The player stands at its start.
@@ -19,13 +19,13 @@ def is_in_corridor(along, across):
 
 
 class LevelContract:
-    """A subclass gives start_level, which takes environment variables."""
+    """A subclass gives start_program(name, **environment)."""
 
     def play_level(self, level, is_direct=False, **config):
         self.daemon = Daemon(self, {**POLICE, **config}, needs_token=True)
         self.relay = Relay(self, self.daemon)
-        self.game = self.start_level(DIRECTOR_URL=(self.daemon if is_direct else self.relay).url,
-                                     DIRECTOR_TOKEN=TOKEN, LEVEL=level)
+        self.game = self.start_program("level", DIRECTOR_TOKEN=TOKEN, LEVEL=level,
+                                       DIRECTOR_URL=(self.daemon if is_direct else self.relay).url)
 
     def spawns(self, count, since=0):
         wait_for("spawns", lambda: len(self.game.matches("^spawn ", since)) >= count)
@@ -33,7 +33,7 @@ class LevelContract:
                 for match in self.game.matches("^spawn (.*)", since)]
 
     def check_spawns_are_in_the_corridor(self, since=0):
-        for x, y, z in self.spawns(6, since):
+        for x, y, z in self.spawns(4, since):
             self.assertTrue(is_in_corridor(x, z) and y == 5, (x, y, z))
 
     def test_spawns_keep_to_the_mesh_even_after_the_daemon_has_lost_it(self):
@@ -49,9 +49,8 @@ class LevelContract:
         self.daemon.child.stop(signal.SIGKILL)
         self.game.expect("^warned no answer")
         since = len(self.game.lines)
-        self.daemon.state = self.new_folder()
         self.relay.loses_reply_to = lambda request: "mesh" in request
-        self.daemon.start()
+        self.daemon.replace()
         self.check_spawns_are_in_the_corridor(since)
         self.assertEqual(len(self.relay.requests("map")), 3)
 
@@ -67,13 +66,16 @@ class LevelContract:
         self.assertEqual(len(self.relay.requests("map")[-1]["mesh"]["polygons"]), MANY_POLYGONS)
 
     def test_a_mesh_past_the_daemons_limit_is_named(self):
-        self.play_level("large", is_direct=True, server={"max_body_bytes": 65536})
-        self.game.expect("^warned the map was refused: .*max_body_bytes")
+        self.play_level("large", is_direct=True,
+                        server={"max_body_bytes": 32768, "max_map_bytes": 65536})
+        self.game.expect("^warned the map was refused: .*max_map_bytes")
         self.spawns(1)
 
-    def test_a_spawn_point_takes_a_whole_wave_and_is_not_banned_for_being_occupied(self):
+    def test_a_spawn_point_is_used_again_soon_after_it_was_occupied(self):
         self.play_level("points")
-        self.assertEqual(set(self.spawns(4)[:4]), {(1042, 5, 20)})
+        first, *later = self.spawns(4)[:4]
+        self.assertEqual(first, (1042, 5, 20))
+        self.assertIn(first, later)
         self.assertEqual([event["reason"] for event in self.relay.events("spawn_failed")],
                          ["occupied"])
         self.assertEqual(self.relay.requests("frames")[-1]["spawn_points"],

@@ -1,12 +1,12 @@
-"""How the Godot addon, the C# client and their example games act out a living world."""
+"""How the Godot addons, the C# client and their example games act out a living world."""
 import math
 
 from harness import TOKEN, wait_for
-from living_world import LIVING_WORLD
+from living_world import ARRIVED_M, LIVING_WORLD, ROUTE_END
 
 
 class LivingContract:
-    """A subclass is a PushContract too, and gives start_living."""
+    """A subclass is a PushContract too."""
 
     def play_living(self):
         self.connect(LIVING_WORLD)
@@ -54,21 +54,23 @@ class LivingContract:
         self.override("start_encounter", name="caravan")
         self.game.expect(r"^order \S+ travel")
         self.game.expect("^cue encounter_ended caravan left")
-        self.assertGreater(max(npc["pos"][2] for frame in self.relay.requests("frames")
-                               for npc in frame["npcs"]), 8)
+        wait_for("the last stop", lambda: any(
+            math.dist(npc["pos"][::2], ROUTE_END.values()) <= ARRIVED_M
+            for frame in self.relay.requests("frames") for npc in frame["npcs"]))
         self.override("set_notoriety", track="kings", value=1)
         self.game.expect("notoriety 1, kings 1$")
         self.check_no_warning()
 
     def test_a_script_starts_and_ends_encounters_sleeps_and_spectates(self):
         self.connect(LIVING_WORLD)
-        self.game = self.start_living(DIRECTOR_URL=self.relay.url, DIRECTOR_TOKEN=TOKEN)
+        self.game = self.start_program("living", DIRECTOR_URL=self.relay.url, DIRECTOR_TOKEN=TOKEN)
         self.game.expect("^done")
         self.assertEqual([match.string for match in self.game.matches(
             "^(spawn|track|cue encounter_ended)")], [
-            "spawn bandit camp -", "cue encounter_ended camp won", "spawn trader stranger -",
-            "cue encounter_ended stranger paid", "track police 0", "track kings 1"])
+            "spawn bandit camp p1", "cue encounter_ended camp won", "spawn trader stranger -",
+            "cue encounter_ended stranger paid", "track kings 1", "track police 0"])
         self.assertEqual(self.relay.requests("override")[0]["pos"], [100.5, 0, 20])
         self.assertEqual([event["seconds"] for event in self.relay.events("time_skipped")], [600])
-        self.assertEqual(self.daemon.call("/v1/worlds/living")["players"][0]["state"], "spectating")
+        self.assertEqual(self.last_frame()["players"][0]["state"], "spectating")
+        self.assertEqual(self.relay.replies("frames")[-1]["players"], [])
         self.check_no_warning()

@@ -1,5 +1,7 @@
 """A config with factions and authored encounters, each of which starts only by an override."""
 
+ROUTE_END = {"x": 12, "z": 22}
+ARRIVED_M = 8  # the director ends a journey this near to its last stop
 NEVER = [{"input": "value", "name": "progress", "min": 2}]
 ENCOUNTERS = {
     "camp": {"cast": {"bandit": 1}},
@@ -11,6 +13,7 @@ ENCOUNTERS = {
 }
 LIVING_WORLD = {
     "version": 1,
+    "values": {"progress": 0},
     "resources": {"health": {"kind": "defensive", "max": 100}},
     "factions": {"police": {"stance": "law", "enemies": ["outlaws"]}, "kings": {"stance": "law"},
                  "outlaws": {"stance": "hostile"}, "rangers": {"stance": "ally"},
@@ -21,7 +24,7 @@ LIVING_WORLD = {
                    "ranger": {"faction": "rangers", "threat": 1},
                    "trader": {"faction": "village", "threat": 0}},
     "regions": {"east": {"box": {"min": [10, 9, -2], "max": [14, 9, 2]}},
-                "north": {"box": {"min": [10, 9, 12], "max": [14, 9, 16]}}},
+                "north": {"box": {"min": [10, 9, 20], "max": [14, 9, 24]}}},
     "arc": {"order": ["calm"]},
     "placement": {"min_distance_m": 10, "max_distance_m": 24, "despawn_distance_m": 120},
     "spawners": {

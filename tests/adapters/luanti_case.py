@@ -1,6 +1,7 @@
 """Runs a real Luanti server, with a real client joined, against the real daemon."""
 import json
 import math
+import os
 import shutil
 import socket
 from pathlib import Path
@@ -8,9 +9,14 @@ from pathlib import Path
 from harness import ADAPTERS, TOKEN, Case, Child, Daemon, free_port, need_engine, wait_for
 from relay import Relay
 
-SERVER = need_engine("minetest-server", "/usr/lib/minetest/minetestserver", "minetestserver")
-CLIENT = need_engine("minetest", "/usr/games/minetest", "minetest")
-MOBS_REDO = need_engine("minetest-mod-mobs-redo", "/usr/share/games/minetest/mods/mobs_redo")
+if os.environ.get("DIRECTOR_TEST_LUANTI") == "current":
+    SERVER = need_engine("tests/adapters/fetch.sh", "luantiserver")
+else:
+    SERVER = need_engine("Debian's minetest-server", "/usr/lib/minetest/minetestserver",
+                         "minetestserver")
+CLIENT = need_engine("Debian's minetest", "/usr/games/minetest", "minetest")
+MOBS_REDO = need_engine("Debian's minetest-mod-mobs-redo",
+                        "/usr/share/games/minetest/mods/mobs_redo")
 
 SHIPPED = {"extends": str(ADAPTERS / "luanti" / "config.json")}
 NO_SPAWNERS = {**SHIPPED, "spawners": None,
@@ -54,14 +60,14 @@ class LuantiCase(Case):
             shutil.copytree(mod, self.world / "worldmods" / mod.name)
         self.requests = 0
 
-    def serve(self, settings=None):
+    def serve(self, settings=None, **variables):
         self.port = free_port(socket.SOCK_DGRAM)
         config = write_settings(self.home / "server.conf", {
             **SERVER_SETTINGS, "port": self.port, "director.url": self.relay.url,
             **(settings or {})})
         self.server = Child(self, "server", [
             SERVER, "--config", config, "--world", self.world, "--gameid", "minetest",
-            "--logfile", ""], HOME=str(self.home))
+            "--logfile", ""], HOME=str(self.home), **variables)
 
     def play(self, settings=None):
         self.serve(settings)

@@ -1,6 +1,6 @@
 """The Luanti mod's mobs act out authored encounters."""
 from harness import main, wait_for
-from living_world import LIVING_WORLD
+from living_world import ARRIVED_M, LIVING_WORLD, ROUTE_END
 from luanti_case import LuantiCase, at, distance
 
 NIGHT_S = 0.33 * 24 * 60 * 60 / 72  # from 0.9 of a day to 0.23, at the usual time_speed
@@ -46,9 +46,9 @@ class LivingTest(LuantiCase):
         self.assertEqual([(kill["npc"], kill.get("player"))
                           for kill in self.relay.events("killed")], [(bandit, None)])
         self.assertEqual(self.cue("encounter_ended", "caravan")["outcome"], "left")
-        self.assertLess(min(distance(npc["pos"], at(12, 14))
-                            for frame in self.relay.requests("frames")
-                            for npc in frame["npcs"] or [] if npc["archetype"] == "trader"), 7)
+        self.assertLessEqual(min(
+            distance(npc["pos"], ROUTE_END) for frame in self.relay.requests("frames")
+            for npc in frame["npcs"] or [] if npc["archetype"] == "trader"), ARRIVED_M)
         self.assertEqual(self.relay.events("damage"), [])
         self.clear()
 
@@ -86,16 +86,16 @@ class LivingTest(LuantiCase):
                          ["hit_king", "kill_king"])
         self.override("set_notoriety", track="police", value=1)
         self.until("the HUD",
-                   lambda game: game["hud"]["director:wanted"] == "WANTED by police *, kings *")
+                   lambda game: game["hud"]["director:wanted"] == "WANTED by kings *, police *")
 
     def check_sleep_and_spectating(self):
         self.do("sleep", 0.9)
         night, = wait_for("the night", lambda: self.relay.events("time_skipped"))
         self.assertAlmostEqual(night["seconds"], NIGHT_S, delta=1)
-        for spectates, state in ((True, "spectating"), (False, "alive")):
+        for spectates, count in ((True, 0), (False, 1)):
             self.do("call", "set_spectating", "bot", spectates)
-            wait_for(state,
-                     lambda: self.daemon.call("/v1/worlds/w")["players"][0]["state"] == state)
+            wait_for("the reply to follow",
+                     lambda: len(self.relay.replies("frames")[-1]["players"]) == count)
 
 
 if __name__ == "__main__":

@@ -49,7 +49,9 @@ class LuantiTest(LuantiCase):
         self.assertGreater(self.do("look")["meters"]["notoriety"], 0)
 
         self.until("victory", self.fight_back)
-        self.until("a rest", lambda game: game["meters"]["phase"] == "relax"
+        # To kill an officer just after the victory is a new crime, so the fight may go on.
+        self.until("a rest", lambda game: self.fight_back(game)
+                   and game.get("meters", {}).get("phase") == "relax"
                    and game["hud"]["director:wanted"] == "")
         self.assertEqual(self.relay.events("player_died"), [])
         self.assertEqual(self.warnings(), [])
@@ -98,8 +100,14 @@ class LuantiTest(LuantiCase):
         self.check_points_of_mods()
         self.check_chat()
         self.check_hanging_daemon()
-        self.do("die")
+        self.check_overkill()
+
+    def check_overkill(self):
+        self.spawn("giant", "statue", at(0, 20))
+        self.assertEqual(self.do("suffer", "giant", 500, 1), 20)
         wait_for("the death", lambda: self.relay.events("player_died"))
+        self.assertEqual([event["amount"] for event in self.relay.events("damage")
+                          if event["source"] == "giant"], [20])
 
     def check_spawns(self):
         self.spawn("d1", "cop", at(20, 0, y=15))
@@ -370,7 +378,7 @@ class LuantiTest(LuantiCase):
         self.assertEqual(self.server.stop(), 0)
 
         self.relay.commands = []
-        self.replace_daemon()
+        self.daemon.replace()
         self.play({"director.world": ""})
         self.assertEqual(self.do("look")["meters"]["notoriety"], 1)
         self.until("the map", lambda game: len(game["entities"] or []) >= 2)
@@ -384,7 +392,7 @@ class LuantiTest(LuantiCase):
         self.do("call", "set_map", town)
         wait_for("the map", lambda: self.relay.requests("map"))
 
-        self.replace_daemon()
+        self.daemon.replace()
         self.assertEqual(self.notoriety_in_epoch(3), 1)
         self.assertEqual([sent["areas"] for sent in self.relay.requests("map")],
                          [town["areas"]] * 2)
@@ -404,12 +412,6 @@ class LuantiTest(LuantiCase):
         wait_for(f"a frame in epoch number {count}", lambda: len(
             {reply["epoch"] for reply in self.relay.replies("frames")}) == count)
         return self.relay.replies("frames")[-1]["players"][0]["notoriety"]
-
-    def replace_daemon(self):
-        """With one that has never heard of the world."""
-        self.daemon.child.stop(signal.SIGKILL)
-        self.daemon.state = self.new_folder()
-        self.daemon.start()
 
     def test_wrong_settings_are_named(self):
         self.prepare(SHIPPED)

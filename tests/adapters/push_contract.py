@@ -1,4 +1,4 @@
-"""What the Godot addon and the C# client both promise, shown by their example games."""
+"""What the Godot addons and the C# client all promise, shown by their example games."""
 import json
 import math
 import signal
@@ -28,7 +28,7 @@ def at(x, z):
 
 
 class PushContract:
-    """A subclass gives start_example and start_scripted, which take environment variables."""
+    """A subclass gives start_example(**environment) and start_program(name, **environment)."""
 
     def connect(self, config):
         self.daemon = Daemon(self, config, needs_token=True)
@@ -179,10 +179,11 @@ class PushContract:
         self.relay.commands = [{"id": 1, "type": "place_item", "expires": 1e9, "item": "i1",
                                 "name": "medkit", "pos": at(5, 5), "radius": 2},
                                {"id": 2, "type": "remove_item", "expires": 1e9, "item": "i1"}]
-        script = self.start_scripted(DIRECTOR_URL=self.relay.url, DIRECTOR_TOKEN=TOKEN)
+        script = self.start_program("scripted", DIRECTOR_URL=self.relay.url, DIRECTOR_TOKEN=TOKEN)
         script.expect("^warned the config has supplies, but nothing")
-        script.expect("^done")
-        self.assertEqual({event["item"] for event in self.relay.events("spawn_failed")}, {"i1"})
+        script.expect("^reached loaded")
+        failures = wait_for("the failure", lambda: self.relay.events("spawn_failed"))
+        self.assertEqual({event["item"] for event in failures}, {"i1"})
 
     def test_it_plays_on_without_the_daemon_and_picks_up_again(self):
         self.connect(SLOW_LAW)
@@ -195,14 +196,17 @@ class PushContract:
         player = self.daemon.call("/v1/worlds")["worlds"][0]["players"][0]
         self.assertEqual(player["notoriety_points"], 20, "a resent crime counts once")
 
+        wait_for("the client's own save", lambda: self.relay.replies("save"))
         self.daemon.child.stop(signal.SIGKILL)
         self.game.expect("offline", since=len(self.game.lines))
-        self.daemon.state = self.new_folder()
         self.relay.commands = []
         since = len(self.game.lines)
-        self.daemon.start()
-        self.game.expect("notoriety 0", since)
-        self.game.expect("^cue phase", since)  # by push, with ids that have begun again
+        self.daemon.replace()
+        self.game.expect("director: the daemon has lost .* with the latest save", since)
+        self.game.expect("notoriety 1", since)
+        self.daemon.call(f"/v1/worlds/{self.relay.replies('open')[0]['world']}/override",
+                         {"action": "set_notoriety", "value": 2})
+        self.game.expect("^cue notoriety", since)  # by push, with ids that have begun again
 
     def test_a_daemon_that_hangs_does_not_hold_up_the_game(self):
         self.connect(NO_SPAWNERS)
@@ -219,6 +223,28 @@ class PushContract:
         self.relay.flowing.set()
         self.game.expect("phase calm", since=len(self.game.lines))
 
+    def test_every_route_is_reached_and_a_failover_loses_nothing(self):
+        self.connect(SLOW_LAW)
+        script = self.start_program("routes", DIRECTOR_URL=self.relay.url, DIRECTOR_TOKEN=TOKEN)
+        script.expect("^saved")
+        self.daemon.replace()
+        script.expect("^done")
+        self.assertEqual(len(script.matches("(?i)^epoch_lost true")), 1)
+        answers = {found[1]: (int(found[2]), found[3])
+                   for found in script.matches(r"^answered '(.*?)' (\d+) (.*)")}
+        self.assertEqual({route: status for route, (status, _) in answers.items()},
+                         {"": 200, "why": 200, "/healthz": 200, "nowhere": 404, "/v1/reload": 403})
+        world = json.loads(answers[""][1])
+        self.assertEqual((world["players"][0]["notoriety"], world["difficulty"]), (1, 1.5))
+        self.assertEqual([npc["id"] for npc in world["npcs"]], ["n1"], "a partial frame keeps it")
+        self.assertEqual(self.relay.requests("open")[0]["seed"], "seven")
+        frames = self.relay.requests("frames")
+        self.assertEqual({bool(frame.get("partial")) for frame in frames if frame["seq"] == 1},
+                         {False})
+        self.assertTrue([frame for frame in frames if frame.get("partial") and not frame["npcs"]])
+        routes = [route for route, _, _ in self.relay.exchanges]
+        self.assertEqual(routes[routes.index("close") + 1], "open")
+
     def test_a_wrong_token_is_named(self):
         self.connect(NO_SPAWNERS)
         game = self.start_example(DIRECTOR_URL=self.daemon.url, DIRECTOR_TOKEN="guess")
@@ -227,7 +253,7 @@ class PushContract:
 
     def test_saves_overrides_odd_text_and_refusals(self):
         self.connect(SLOW_LAW)
-        script = self.start_scripted(DIRECTOR_URL=self.daemon.url, DIRECTOR_TOKEN=TOKEN)
+        script = self.start_program("scripted", DIRECTOR_URL=self.daemon.url, DIRECTOR_TOKEN=TOKEN)
         script.expect("^done")
         self.assertEqual([match[1] for match in script.matches("^reached (.*)")],
                          ["wanted", "saved", "reset", "loaded", "overridden"])

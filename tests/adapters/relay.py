@@ -11,12 +11,13 @@ GODOT_NON_NUMBER = re.compile(rb"(?<=[\[,:])-?(nan|inf)\b")
 
 
 class Relay:
-    """`exchanges` holds (route, request, reply) for each 200. The other fields are switches."""
+    """`exchanges` holds (route, request, reply) for each POST that got 200. The other
+    fields are counts and switches."""
 
     def __init__(self, case, daemon):
         self.daemon = daemon
         self.exchanges = []
-        self.arrivals = 0
+        self.arrivals = self.connections = 0
         self.commands = None  # if a list, every reply carries these in place of the daemon's
         self.loses_reply_to = None  # a test of a request; the first that passes gets no reply
         self.rewrites_frame = None  # a function that alters each frame on its way to the daemon
@@ -42,7 +43,7 @@ class Relay:
                 for event in frame.get("events") or [] if event["type"] == kind}
         return list(sent.values())
 
-    def forward(self, path, body, headers):
+    def forward(self, method, path, body, headers):
         """Returns a status and a body, or None to hang up."""
         self.arrivals += 1
         self.flowing.wait()
@@ -52,10 +53,10 @@ class Relay:
             body = json.dumps(frame).encode()
             headers = {**headers, "Content-Length": len(body)}
         try:
-            status, answer = exchange(self.daemon.port, "POST", path, body, headers)
+            status, answer = exchange(self.daemon.port, method, path, body, headers)
         except (OSError, http.client.HTTPException):
             return None
-        if status != 200:
+        if status != 200 or method == "GET":
             return status, answer
         request, reply = json.loads(GODOT_NON_NUMBER.sub(b"null", body)), json.loads(answer)
         self.exchanges.append((path.rsplit("/", 1)[1], request, reply))
@@ -71,9 +72,16 @@ class Handler(http.server.BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
+    def setup(self):
+        super().setup()
+        self.server.relay.connections += 1
+
+    def do_GET(self):
+        self.do_POST()
+
     def do_POST(self):
-        body = self.rfile.read(int(self.headers["Content-Length"]))
-        answer = self.server.relay.forward(self.path, body, dict(self.headers))
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        answer = self.server.relay.forward(self.command, self.path, body, dict(self.headers))
         if answer is None:
             self.close_connection = True
             return

@@ -28,8 +28,8 @@ class Completion(harness.Case):
                              PATH=f"{DIRECTORCTL.parent}:{os.environ['PATH']}")
         # Ctrl-T shows the line and clears it. The terminal would take a Ctrl-U that came too soon.
         self.bash.type(f"cd '{folder}'; . '{SCRIPT}'; "
-                       r"""bind -x '"\C-t": printf "<%s>\n" "line=$READLINE_LINE"; READLINE_LINE='"""
-                       "; echo $((6*7))x\n")
+                       r"""bind -x '"\C-t": printf "<%s>\n" "line=$READLINE_LINE"; """
+                       "READLINE_LINE='; echo $((6*7))x\n")
         harness.wait_for("bash to be ready", lambda: "42x" in self.bash.output())
 
     def assert_completes(self, cases):

@@ -1,7 +1,11 @@
-// A client for directord. Copy this one file into a game; it needs only C# 6 and System.dll.
+// A client for directord. Copy this one file into a game. It needs only C# 6 and the standard
+// library of .NET, or System.dll on Mono and in Unity.
 //
 // Call everything from one thread, such as Unity's main thread. Events are raised on that thread,
 // inside Update. Sockets are used on background threads alone, so no call waits.
+#if NET
+#pragma warning disable 8600, 8601, 8602, 8603, 8604, 8618, 8619, 8620, 8625 // C# 6 cannot mark what may be null
+#endif
 using System;
 using System.Collections;
 using System.Collections.Concurrent;
@@ -10,6 +14,9 @@ using System.Diagnostics;
 using System.Globalization;
 using System.IO;
 using System.Net;
+#if NET
+using System.Net.Http;
+#endif
 using System.Net.Sockets;
 using System.Security.Cryptography;
 using System.Text;
@@ -17,6 +24,7 @@ using System.Threading;
 
 namespace EncounterDirector
 {
+    [Serializable]
     public sealed class DirectorSettings
     {
         public string Url = "http://127.0.0.1:7420";
@@ -28,6 +36,9 @@ namespace EncounterDirector
         public bool ReceivePushes = true;
         /// <summary>0 picks a free port.</summary>
         public int PushPort;
+        /// <summary>How often, in game time, a save is fetched and kept against the loss of the daemon.
+        /// With 0, only those of RequestSave are kept.</summary>
+        public double SaveEverySeconds = 30;
     }
 
     /// <summary>A position or direction, in game units.</summary>
@@ -52,15 +63,25 @@ namespace EncounterDirector
         /// <summary>For this player, these replace the frame's Values of the same names.</summary>
         public readonly Dictionary<string, object> Values = new Dictionary<string, object>();
 
-        internal Fields ToFields()
+        internal PlayerReport Reset(string id, Vec pos)
         {
-            var fields = new Fields {
-                {"id", Id}, {"pos", Pos}, {"facing", Facing}, {"state", State}, {"area", Area}, {"tags", Tags},
-                {"values", Values.Count > 0 ? Values : null},
-            };
+            Id = id;
+            Pos = pos;
+            Facing = null;
+            State = Area = null;
+            Tags = null;
+            Resources.Clear();
+            Values.Clear();
+            return this;
+        }
+
+        internal void Write(JsonWriter json)
+        {
+            json.Begin('{').Add("id", Id).Add("pos", Pos).Add("facing", Facing).Add("state", State)
+                .Add("area", Area).Add("tags", Tags).Add("values", Values);
             foreach (var resource in Resources)
-                fields[resource.Key] = resource.Value;
-            return fields;
+                json.Add(resource.Key, resource.Value);
+            json.End('}');
         }
     }
 
@@ -76,11 +97,22 @@ namespace EncounterDirector
         public bool? Visible;
         public string[] Tags;
 
-        internal Fields ToFields() => new Fields {
-            {"id", Id}, {"archetype", Archetype}, {"pos", Pos}, {"health", Health},
-            {"max_health", MaxHealth}, {"state", State}, {"target", Target}, {"area", Area},
-            {"visible", Visible}, {"tags", Tags},
-        };
+        internal NpcReport Reset(string id, string archetype, Vec pos)
+        {
+            Id = id;
+            Archetype = archetype;
+            Pos = pos;
+            Health = MaxHealth = null;
+            State = Target = Area = null;
+            Visible = null;
+            Tags = null;
+            return this;
+        }
+
+        internal void Write(JsonWriter json) =>
+            json.Begin('{').Add("id", Id).Add("archetype", Archetype).Add("pos", Pos).Add("health", Health)
+                .Add("max_health", MaxHealth).Add("state", State).Add("target", Target).Add("area", Area)
+                .Add("visible", Visible).Add("tags", Tags).End('}');
     }
 
     /// <summary>An item that lies in the world, whether the director or the game put it there.</summary>
@@ -90,12 +122,23 @@ namespace EncounterDirector
         public Vec Pos;
         public bool? Visible;
 
-        internal Fields ToFields() => new Fields {
-            {"id", Id}, {"name", Name}, {"pos", Pos}, {"area", Area}, {"visible", Visible},
-        };
+        internal ItemReport Reset(string id, string name, Vec pos)
+        {
+            Id = id;
+            Name = name;
+            Pos = pos;
+            Area = null;
+            Visible = null;
+            return this;
+        }
+
+        internal void Write(JsonWriter json) =>
+            json.Begin('{').Add("id", Id).Add("name", Name).Add("pos", Pos).Add("area", Area)
+                .Add("visible", Visible).End('}');
     }
 
-    /// <summary>Every player, NPC and item, now. Whatever is left out is gone.</summary>
+    /// <summary>Every player, NPC and item, now. Whatever is left out is gone. The client uses the
+    /// frame again, with the reports that its Add methods return, so keep neither.</summary>
     public sealed class Frame
     {
         public readonly List<PlayerReport> Players = new List<PlayerReport>();
@@ -105,23 +148,84 @@ namespace EncounterDirector
         public readonly Dictionary<string, object> Values = new Dictionary<string, object>();
         /// <summary>Places that the game knows to be good; the director prefers them.</summary>
         public readonly List<Vec> SpawnPoints = new List<Vec>();
+        /// <summary>Whatever is left out stays as it was. This counts only if MayBePartial.</summary>
+        public bool Partial;
 
-        readonly List<Fields> describedPoints = new List<Fields>();
+        /// <summary>False unless the daemon has taken the frame before this one.</summary>
+        public bool MayBePartial { get; private set; }
+
+        struct DescribedPoint
+        {
+            public Vec Pos;
+            public int? Capacity;
+            public bool? Visible;
+            public string Area;
+            public string[] Tags;
+        }
+
+        sealed class Pool<T> where T : new()
+        {
+            readonly List<T> reports = new List<T>();
+            public int Lent;
+
+            public T LendTo(List<T> list)
+            {
+                if (Lent == reports.Count)
+                    reports.Add(new T());
+                list.Add(reports[Lent]);
+                return reports[Lent++];
+            }
+        }
+
+        readonly List<DescribedPoint> describedPoints = new List<DescribedPoint>();
+        readonly Pool<PlayerReport> playerPool = new Pool<PlayerReport>();
+        readonly Pool<NpcReport> npcPool = new Pool<NpcReport>();
+        readonly Pool<ItemReport> itemPool = new Pool<ItemReport>();
+
+        /// <summary>Adds a report for the game to fill in. Unlike a new one, it makes no garbage.</summary>
+        public PlayerReport AddPlayer(string id, Vec pos) => playerPool.LendTo(Players).Reset(id, pos);
+
+        public NpcReport AddNpc(string id, string archetype, Vec pos) => npcPool.LendTo(Npcs).Reset(id, archetype, pos);
+
+        public ItemReport AddItem(string id, string name, Vec pos) => itemPool.LendTo(Items).Reset(id, name, pos);
 
         /// <summary>Offers a spawn point of which the game knows more than its position.</summary>
         /// <param name="capacity">How many NPCs it takes at a time; 1 if it is not given.</param>
         /// <param name="visible">Whether a player can see it; if it is not given, the view cone decides.</param>
         public void AddSpawnPoint(Vec pos, int? capacity = null, bool? visible = null, string area = null,
                                   string[] tags = null) =>
-            describedPoints.Add(new Fields {
-                {"pos", pos}, {"capacity", capacity}, {"visible", visible}, {"area", area}, {"tags", tags},
-            });
+            describedPoints.Add(
+                new DescribedPoint {Pos = pos, Capacity = capacity, Visible = visible, Area = area, Tags = tags});
 
-        internal List<Fields> AllSpawnPoints()
+        internal void Reset(bool mayBePartial)
         {
-            var points = SpawnPoints.ConvertAll(pos => new Fields {{"pos", pos}});
-            points.AddRange(describedPoints);
-            return points;
+            MayBePartial = mayBePartial;
+            Partial = false;
+            Players.Clear();
+            Npcs.Clear();
+            Items.Clear();
+            Values.Clear();
+            SpawnPoints.Clear();
+            describedPoints.Clear();
+            playerPool.Lent = npcPool.Lent = itemPool.Lent = 0;
+        }
+
+        internal void WriteMembers(JsonWriter json)
+        {
+            json.Add("players", Players, (to, player) => player.Write(to))
+                .Add("npcs", Npcs, (to, npc) => npc.Write(to))
+                .Add("values", Values);
+            if (Items.Count > 0)
+                json.Add("items", Items, (to, item) => item.Write(to));
+            if (Partial && MayBePartial)
+                json.Add("partial", true);
+            json.Key("spawn_points").Begin('[');
+            foreach (var pos in SpawnPoints)
+                json.Begin('{').Add("pos", pos).End('}');
+            foreach (var point in describedPoints)
+                json.Begin('{').Add("pos", point.Pos).Add("capacity", point.Capacity).Add("visible", point.Visible)
+                    .Add("area", point.Area).Add("tags", point.Tags).End('}');
+            json.End(']');
         }
     }
 
@@ -158,6 +262,8 @@ namespace EncounterDirector
         public string Label => fields.Text("label");
         /// <summary>Of the cue encounter_ended: won, lost, left, or what the game reported.</summary>
         public string Outcome => fields.Text("outcome");
+        /// <summary>Of the cue turf_changed: who holds the region now.</summary>
+        public string Faction => fields.Text("faction");
         public double? Radius => fields.Number("radius");
         public double? Value => fields.Number("value");
         public double? DurationSeconds => fields.Number("duration_s");
@@ -206,6 +312,9 @@ namespace EncounterDirector
         public event Action<string> Saved;
         /// <summary>The daemon's warnings, and why it cannot be reached. Log these.</summary>
         public event Action<string> Warned;
+        /// <summary>The daemon has lost the world's run, as in a failover, and the client is about to open
+        /// it again: with the latest save if the argument is true. A listener may call Open instead.</summary>
+        public event Action<bool> EpochLost;
 
         public bool IsOnline { get; private set; }
 
@@ -219,12 +328,16 @@ namespace EncounterDirector
         sealed class Errand
         {
             public string Route;
-            public Fields Body;
+            public Fields Body; // null for a GET
             public long LastEvent;
+            public bool IsOwnSave; // the game has not asked for it
+            public Action<int, string> Answered; // of Ask
         }
 
-        readonly string url;
-        readonly double frameEverySeconds;
+        readonly string url, worldUrl;
+        readonly double frameEverySeconds, saveEverySeconds;
+        readonly Frame frame = new Frame();
+        readonly JsonWriter json = new JsonWriter(); // holds the body of the request in flight
         readonly Sender sender;
         readonly PushListener listener;
         readonly Stopwatch realTime = Stopwatch.StartNew();
@@ -238,10 +351,11 @@ namespace EncounterDirector
         Fields openOptions = new Fields();
         Fields map;
         Request inFlight;
-        string epoch;
-        double time, nextFrameTime = double.MinValue;
+        Errand errandInFlight;
+        string epoch, latestSave;
+        double time, nextFrameTime = double.MinValue, nextSaveTime;
         long retryAtMs, seq, queued, handled, lastEvent, lastEventSent;
-        bool followsFrame, isMapDue, disposed;
+        bool followsFrame, wasFrameTaken, isMapDue, isClosed, isClockFloat = true, disposed;
 
         public DirectorClient(DirectorSettings settings)
         {
@@ -253,7 +367,11 @@ namespace EncounterDirector
                 throw new ArgumentException("World must be given");
             if (!(settings.FramesPerSecond >= 1 && settings.FramesPerSecond <= 60))
                 throw new ArgumentException("FramesPerSecond must be from 1 to 60");
+            if (!(settings.SaveEverySeconds == 0 || settings.SaveEverySeconds >= 1))
+                throw new ArgumentException("SaveEverySeconds must be 0, or at least 1");
             url = settings.Url.TrimEnd('/');
+            worldUrl = $"{url}/v1/worlds/{Uri.EscapeDataString(settings.World)}";
+            saveEverySeconds = settings.SaveEverySeconds;
             frameEverySeconds = 1 / settings.FramesPerSecond;
             try {
                 if (settings.ReceivePushes && address.IsLoopback)
@@ -261,7 +379,7 @@ namespace EncounterDirector
             } catch (SocketException problem) {
                 Warn($"cannot listen on PushPort {settings.PushPort} ({problem.Message}); commands come in replies");
             }
-            sender = new Sender($"{url}/v1/worlds/{Uri.EscapeDataString(settings.World)}/", settings.Token);
+            sender = new Sender(settings.Token);
         }
 
         /// <summary>Call this on each tick. It calls describe only when a frame is due.</summary>
@@ -281,7 +399,7 @@ namespace EncounterDirector
                 notices.Dequeue()();
             while (commands.Count > 0)
                 Obey(commands.Dequeue());
-            if (!disposed && inFlight == null && realTime.ElapsedMilliseconds >= retryAtMs)
+            if (!disposed && !isClosed && inFlight == null && realTime.ElapsedMilliseconds >= retryAtMs)
                 SendNext(describe);
         }
 
@@ -296,6 +414,8 @@ namespace EncounterDirector
             if (inFlight != null)
                 inFlight.IsOutdated = true;
             LoseEpoch();
+            latestSave = options.Save;
+            isClosed = false;
             events.Clear();
             errands.Clear();
             meters.Clear();
@@ -303,6 +423,21 @@ namespace EncounterDirector
 
         /// <summary>Asks for the director's state, which comes by the event Saved.</summary>
         public void RequestSave() => AddErrand("save", new Fields());
+
+        /// <summary>Takes the world out of the daemon's memory, as at a return to the main menu. Keep
+        /// calling Update until IsOnline is false. After that, nothing is sent until Open.</summary>
+        public void Close() => AddErrand("close", new Fields());
+
+        /// <summary>Calls any other route, and answers inside Update with the status (0 for none) and the body.</summary>
+        /// <param name="route">One of the world's, such as "why", or "" for the world itself, or a whole path
+        /// such as "/v1/status".</param>
+        /// <param name="body">With a body the request is a POST, and otherwise a GET.</param>
+        public void Ask(string route, Action<int, string> answered, IDictionary<string, object> body = null)
+        {
+            if (route == null || answered == null)
+                throw new ArgumentException("Ask needs a route, and a function for the answer");
+            AddErrand(route, body == null ? null : Fields.Checked(body, "epoch", null)).Answered = answered;
+        }
 
         /// <summary>Scripted control, such as "suspend" or "suspend_attacks" with {"duration_s", 30}.</summary>
         public void SendOverride(string action, IDictionary<string, object> arguments = null) =>
@@ -321,14 +456,11 @@ namespace EncounterDirector
         {
             if (indices.Count == 0 || indices.Count % 3 != 0)
                 throw new ArgumentException($"a mesh needs three indices for each triangle, but there are {indices.Count}");
-            var corners = new List<object[]>(vertices.Count);
-            foreach (var vertex in vertices)
-                corners.Add(new[] {Shortest(vertex.X), Shortest(vertex.Y), Shortest(vertex.Z)});
             var triangles = new List<int[]>(indices.Count / 3);
             for (int i = 0; i < indices.Count; i += 3)
                 triangles.Add(new[] {indices[i], indices[i + 1], indices[i + 2]});
             var whole = Fields.Checked(restOfMap, "epoch", null);
-            whole["mesh"] = new Fields {{"vertices", corners}, {"polygons", triangles}, {"step_m", stepMeters}};
+            whole["mesh"] = new Fields {{"vertices", new List<Vec>(vertices)}, {"polygons", triangles}, {"step_m", stepMeters}};
             SetMap(whole);
         }
 
@@ -394,12 +526,10 @@ namespace EncounterDirector
             if (gameSeconds < time)
                 nextFrameTime = gameSeconds;
             time = gameSeconds;
+            isClockFloat &= JsonWriter.IsFloat(time); // digits dropped only now and then could turn the clock back
             foreach (var pending in events)
                 pending.Time = pending.Time ?? time;
         }
-
-        // A number that was a float in the engine needs half of a double's digits.
-        static object Shortest(double number) => (double)(float)number == number ? (float)number : (object)number;
 
         void SetMap(Fields whole)
         {
@@ -407,10 +537,14 @@ namespace EncounterDirector
             isMapDue = true;
         }
 
-        void AddErrand(string route, Fields body) =>
-            errands.Enqueue(new Errand {Route = route, Body = body, LastEvent = lastEvent});
+        Errand AddErrand(string route, Fields body)
+        {
+            var errand = new Errand {Route = route, Body = body, LastEvent = lastEvent};
+            errands.Enqueue(errand);
+            return errand;
+        }
 
-        // A save or an override follows a frame, and every event that was reported before it.
+        // An errand follows a frame, and every event that was reported before it.
         bool IsCaughtUp(Errand errand) => followsFrame && (events.Count == 0 || events[0].Id > errand.LastEvent);
 
         void SendNext(Action<Frame> describe)
@@ -423,45 +557,53 @@ namespace EncounterDirector
                 isMapDue = false;
                 Send("map", map);
             } else if (errands.Count > 0 && IsCaughtUp(errands.Peek())) {
-                Send(errands.Peek().Route, errands.Peek().Body);
+                Send(errands.Peek().Route, errands.Peek().Body, errands.Peek());
             } else if (errands.Count > 0 || time >= nextFrameTime) {
                 nextFrameTime = time + frameEverySeconds;
-                Send("frames", BuildFrame(describe));
+                frame.Reset(wasFrameTaken);
+                describe(frame);
+                WriteFrame();
+                Dispatch("frames", null);
             }
         }
 
-        void Send(string route, Fields body)
+        void Send(string route, Fields body, Errand errand = null)
         {
-            body["epoch"] = epoch;
-            followsFrame = false;
-            inFlight = new Request(route);
-            sender.Send(inFlight, Json.Write(body));
+            json.Clear();
+            if (body != null) {
+                body["epoch"] = errand?.Answered == null ? epoch : null;
+                json.Value(body);
+            }
+            Dispatch(route, errand);
         }
 
-        Fields BuildFrame(Action<Frame> describe)
+        void Dispatch(string route, Errand errand)
         {
-            var frame = new Frame();
-            describe(frame);
+            followsFrame = false;
+            errandInFlight = errand;
+            string address = route == "" ? worldUrl : route[0] == '/' ? url + route : worldUrl + "/" + route;
+            inFlight = new Request(route, address, json.Finish());
+            sender.Send(inFlight);
+        }
+
+        void WriteFrame()
+        {
             events.RemoveAll(pending => time - pending.Time > EventLifeSeconds);
             lastEventSent = lastEvent;
-            return new Fields {
-                {"seq", ++seq}, {"time", time}, {"ack", handled},
-                {"players", frame.Players.ConvertAll(player => player.ToFields())},
-                {"npcs", frame.Npcs.ConvertAll(npc => npc.ToFields())},
-                {"items", frame.Items.Count > 0 ? frame.Items.ConvertAll(item => item.ToFields()) : null},
-                {"values", frame.Values.Count > 0 ? frame.Values : null},
-                {"spawn_points", frame.AllSpawnPoints()},
-                {"events", events.ConvertAll(pending => pending.Fields)},
-            };
+            wasFrameTaken = false;
+            json.Clear();
+            json.Begin('{').Add("epoch", epoch).Key("seq").Number(++seq, false).Key("ack").Number(handled, false)
+                .Key("time").Number(time, isClockFloat).Add("events", events, (to, pending) => to.Value(pending.Fields));
+            frame.WriteMembers(json);
+            json.End('}');
         }
 
         void TakeAnswer()
         {
             var request = inFlight;
+            var errand = errandInFlight;
             inFlight = null;
-            if (request.Status == HttpStatusCode.OK && request.Route == "save")
-                notices.Enqueue(() => Saved?.Invoke(request.Reply.Text("save")));
-            if (request.IsOutdated)
+            if ((errand != null && TakeErrandsAnswer(errand, request)) || request.IsOutdated)
                 return;
             if (request.Status == HttpStatusCode.OK)
                 TakeReply(request.Route, request.Reply);
@@ -469,28 +611,63 @@ namespace EncounterDirector
                 TakeRefusal(request, request.Reply.Child("error"));
         }
 
+        // Returns whether nothing is left to do with the answer.
+        bool TakeErrandsAnswer(Errand errand, Request request)
+        {
+            bool isAsked = errand.Answered != null, isOk = request.Status == HttpStatusCode.OK;
+            if (isAsked)
+                notices.Enqueue(() => errand.Answered((int)request.Status, request.Text));
+            else if (isOk && errand.Route == "save" && !errand.IsOwnSave)
+                notices.Enqueue(() => Saved?.Invoke(request.Reply.Text("save")));
+            if (!request.IsOutdated && (isAsked || isOk || errand.IsOwnSave))
+                errands.Dequeue();
+            return isAsked;
+        }
+
         void TakeRefusal(Request request, Fields error)
         {
-            string path = error.Text("path"), message = error.Text("message");
-            bool isLost = request.Status == HttpStatusCode.Conflict || error.Text("code") == "unknown_world";
-            if (isLost && request.Route != "open") {
-                LoseEpoch();
-            } else if (request.Route == "open" && (path == "save" || path == "difficulty") && openOptions.Remove(path)) {
-                Warn($"opening without {path}: {message}");
+            string path = error.Text("path"), message = error.Text("message"), code = error.Text("code");
+            bool isTooLarge = request.Status == HttpStatusCode.RequestEntityTooLarge;
+            if (request.Route == "open") {
+                path = isTooLarge ? "save" : path;
+                if ((path == "save" || path == "difficulty") && openOptions.Remove(path))
+                    Warn($"opening without {path}: {message}");
+                else
+                    BackOff(request, message);
+            } else if (code == "wrong_epoch" || code == "unknown_world") {
+                RestoreWorld();
+            } else if (request.Status == HttpStatusCode.Conflict) {
+                LoseEpoch(); // the daemon has the world still
             } else if (request.Route == "override" && request.Status == HttpStatusCode.BadRequest) {
                 errands.Dequeue();
                 Warn($"the override was refused: {message}");
-            } else if (request.Route == "map" && (request.Status == HttpStatusCode.BadRequest ||
-                                                  request.Status == HttpStatusCode.RequestEntityTooLarge)) {
+            } else if (request.Route == "map" && (request.Status == HttpStatusCode.BadRequest || isTooLarge)) {
                 Warn($"the map was refused: {message}");
+            } else if (errandInFlight?.IsOwnSave == true && request.Status != 0) {
+                Warn($"no recent save is kept: {message}");
             } else {
                 isMapDue |= request.Route == "map";
-                retryAtMs = realTime.ElapsedMilliseconds + RetryMs;
-                meters.Clear();
-                Warn(request.Status == 0 ? $"no answer from {url}: {request.Failure}"
-                                         : $"{url} answered {(int)request.Status}: {message}");
-                SetOnline(false);
+                BackOff(request, message);
             }
+        }
+
+        void BackOff(Request request, string message)
+        {
+            retryAtMs = realTime.ElapsedMilliseconds + RetryMs;
+            meters.Clear();
+            Warn(request.Status == 0 ? $"no answer from {url}: {request.Failure}"
+                                     : $"{url} answered {(int)request.Status}: {message}");
+            SetOnline(false);
+        }
+
+        // Whatever the daemon holds of the world may be hours old, so the save replaces it.
+        void RestoreWorld()
+        {
+            bool hasSave = !string.IsNullOrEmpty(latestSave);
+            LoseEpoch();
+            openOptions["save"] = latestSave;
+            Warn("the daemon has lost the world's run; opening again " + (hasSave ? "with the latest save" : "with no save"));
+            notices.Enqueue(() => EpochLost?.Invoke(hasSave));
         }
 
         void TakeReply(string route, Fields reply)
@@ -499,10 +676,20 @@ namespace EncounterDirector
                 BeginEpoch(reply.Text("epoch"));
             else if (route == "frames")
                 TakeFrameReply(reply);
-            else if (route != "map")
-                errands.Dequeue();
+            else if (route == "save")
+                latestSave = reply.Text("save");
+            else if (route == "close")
+                TakeClosing();
             foreach (string text in reply.Items<string>("warnings"))
                 Warn(text);
+        }
+
+        void TakeClosing()
+        {
+            LoseEpoch();
+            isClosed = true;
+            meters.Clear();
+            SetOnline(false);
         }
 
         void LoseEpoch()
@@ -515,6 +702,8 @@ namespace EncounterDirector
         {
             epoch = newEpoch;
             seq = queued = handled = 0;
+            wasFrameTaken = false;
+            nextSaveTime = double.MinValue;
             isMapDue = map != null;
             openOptions = new Fields {{"difficulty", openOptions.Number("difficulty")}};
             events.RemoveAll(pending => pending.Fields.Text("type") == "command_failed");
@@ -523,7 +712,11 @@ namespace EncounterDirector
         void TakeFrameReply(Fields reply)
         {
             events.RemoveAll(pending => pending.Id <= lastEventSent);
-            followsFrame = true;
+            followsFrame = wasFrameTaken = true;
+            if (saveEverySeconds > 0 && time >= nextSaveTime) {
+                nextSaveTime = time + saveEverySeconds;
+                AddErrand("save", new Fields()).IsOwnSave = true;
+            }
             meters.Clear();
             foreach (var player in reply.Items<Fields>("players"))
                 meters[player.Text("id") ?? ""] = new Meters(player);
@@ -590,73 +783,129 @@ namespace EncounterDirector
     // The sender's thread fills in the answer, and sets IsDone last.
     sealed class Request
     {
-        public readonly string Route;
+        public readonly string Route, Url;
+        public readonly ArraySegment<byte> Body; // empty for a GET
         public bool IsOutdated; // Open was called meanwhile
         public HttpStatusCode Status; // 0 for no answer
+        public string Text = "", Failure;
         public Fields Reply = new Fields();
-        public string Failure;
         public volatile bool IsDone;
 
-        public Request(string route) { Route = route; }
+        public Request(string route, string url, ArraySegment<byte> body)
+        {
+            Route = route;
+            Url = url;
+            Body = body;
+        }
     }
 
-    // Posts requests, one at a time, on a thread of its own.
+    // Sends requests, one at a time, on a thread of its own and over one connection.
     sealed class Sender : IDisposable
     {
         const int TimeoutMs = 3000;
         const int SlowestBytesPerMs = 250; // a level's mesh takes a while to send and to load
 
-        readonly BlockingCollection<Action> jobs = new BlockingCollection<Action>();
-        readonly string worldUrl, token;
+        readonly BlockingCollection<Request> requests = new BlockingCollection<Request>();
+        readonly string token;
 
-        public Sender(string worldUrl, string token)
+        public Sender(string token)
         {
-            this.worldUrl = worldUrl;
             this.token = token;
             new Thread(Run) {IsBackground = true, Name = "director sender"}.Start();
         }
 
-        public void Send(Request request, string body) => jobs.Add(() => Complete(request, body));
+        public void Send(Request request) => requests.Add(request);
 
-        public void Dispose() => jobs.CompleteAdding();
+        public void Dispose() => requests.CompleteAdding();
 
         void Run()
         {
-            foreach (var job in jobs.GetConsumingEnumerable())
-                job();
+            using (var http = new Http(token))
+                foreach (var request in requests.GetConsumingEnumerable())
+                    Complete(http, request);
         }
 
-        void Complete(Request request, string body)
+        static void Complete(Http http, Request request)
         {
             try {
-                using (var response = Post(request.Route, Encoding.UTF8.GetBytes(body)))
-                using (var reader = new StreamReader(response.GetResponseStream(), Encoding.UTF8)) {
-                    string text = reader.ReadToEnd();
-                    if (response.StatusCode == HttpStatusCode.OK || text.StartsWith("{", StringComparison.Ordinal))
-                        request.Reply = Json.Read(text);
-                    request.Status = response.StatusCode;
-                }
+                var status = http.Exchange(request, TimeoutMs + request.Body.Count / SlowestBytesPerMs);
+                bool mustBeJson = status == HttpStatusCode.OK && request.Body.Count > 0;
+                if (mustBeJson || request.Text.StartsWith("{", StringComparison.Ordinal))
+                    request.Reply = JsonReader.Read(request.Text);
+                request.Status = status;
             } catch (Exception problem) { // runtimes differ in what they throw, and none may end the game
                 request.Failure = problem.Message;
             }
             request.IsDone = true;
         }
+    }
 
-        HttpWebResponse Post(string route, byte[] body)
+#if NET
+    // Exchange fills in the request's Text. No proxy is used, so that the token goes only to the daemon.
+    sealed class Http : IDisposable
+    {
+        readonly HttpClient client = new HttpClient(new SocketsHttpHandler {
+            UseProxy = false, AllowAutoRedirect = false, PooledConnectionIdleTimeout = Timeout.InfiniteTimeSpan,
+        });
+        readonly string token;
+
+        public Http(string token) { this.token = token; }
+
+        public void Dispose() => client.Dispose();
+
+        public HttpStatusCode Exchange(Request request, int timeoutMs)
         {
-            var http = (HttpWebRequest)WebRequest.Create(worldUrl + route);
-            http.Method = "POST";
-            http.ContentType = "application/json";
-            http.ContentLength = body.Length;
+            using var message = new HttpRequestMessage(HttpMethod.Get, request.Url);
+            if (!string.IsNullOrEmpty(token))
+                message.Headers.Authorization = new("Bearer", token);
+            if (request.Body.Count > 0) {
+                message.Method = HttpMethod.Post;
+                message.Content = new ByteArrayContent(request.Body.Array, 0, request.Body.Count);
+                message.Content.Headers.ContentType = new("application/json");
+            }
+            using var deadline = new CancellationTokenSource(timeoutMs);
+            using var response = client.Send(message, deadline.Token);
+            using var reader = new StreamReader(response.Content.ReadAsStream(), Encoding.UTF8);
+            request.Text = reader.ReadToEnd();
+            return response.StatusCode;
+        }
+    }
+#else
+    // The same for Mono and Unity, whose System.dll has no HttpClient.
+    sealed class Http : IDisposable
+    {
+        readonly string token;
+
+        public Http(string token) { this.token = token; }
+
+        public void Dispose() {}
+
+        public HttpStatusCode Exchange(Request request, int timeoutMs)
+        {
+            var http = (HttpWebRequest)WebRequest.Create(request.Url);
             http.Proxy = null;
             http.AllowAutoRedirect = false;
-            http.Timeout = http.ReadWriteTimeout = TimeoutMs + body.Length / SlowestBytesPerMs;
+            http.Timeout = http.ReadWriteTimeout = timeoutMs;
             http.ServicePoint.Expect100Continue = false;
             http.ServicePoint.UseNagleAlgorithm = false;
             if (!string.IsNullOrEmpty(token))
                 http.Headers["Authorization"] = "Bearer " + token;
-            using (var stream = http.GetRequestStream())
-                stream.Write(body, 0, body.Length);
+            if (request.Body.Count > 0) {
+                http.Method = "POST";
+                http.ContentType = "application/json";
+                http.ContentLength = request.Body.Count;
+                using (var stream = http.GetRequestStream())
+                    stream.Write(request.Body.Array, 0, request.Body.Count);
+            }
+            using (var response = ResponseTo(http))
+            using (var reader = new StreamReader(response.GetResponseStream(), Encoding.UTF8)) {
+                request.Text = reader.ReadToEnd();
+                return response.StatusCode;
+            }
+        }
+
+        static HttpWebResponse ResponseTo(HttpWebRequest http)
+        {
             try {
                 return (HttpWebResponse)http.GetResponse();
             } catch (WebException refusal) when (refusal.Response != null) {
@@ -664,6 +913,7 @@ namespace EncounterDirector
             }
         }
     }
+#endif
 
     // The smallest HTTP server that takes the daemon's pushes. HttpListener cannot pick a port.
     sealed class PushListener : IDisposable
@@ -726,7 +976,7 @@ namespace EncounterDirector
             byte[] body = input.ReadBytes(size);
             if (Header(head, "X-Director-Secret") != Secret)
                 return "403 Forbidden";
-            Pushes.Enqueue(Json.Read(Encoding.UTF8.GetString(body)));
+            Pushes.Enqueue(JsonReader.Read(Encoding.UTF8.GetString(body)));
             return "200 OK";
         }
 
@@ -760,7 +1010,7 @@ namespace EncounterDirector
             foreach (var member in given ?? new Fields())
                 fields[member.Key] = member.Value;
             fields[key] = value;
-            Json.Write(fields);
+            new JsonWriter().Value(fields);
             return fields;
         }
 
@@ -790,8 +1040,179 @@ namespace EncounterDirector
         }
     }
 
-    // JSON with no reflection, which Unity's IL2CPP strips, and no regard for the locale.
-    sealed class Json
+    // Writes JSON into a buffer that it keeps, so that a frame makes no garbage. It uses no reflection,
+    // which Unity's IL2CPP strips, and has no regard for the locale. Add leaves out what is null.
+    sealed class JsonWriter
+    {
+        const double DigitsLimit = 1e15, SmallestPlain = 1e-6; // within these, a double scales by tens exactly
+
+        static readonly CultureInfo Invariant = CultureInfo.InvariantCulture;
+
+        readonly MemoryStream bytes = new MemoryStream();
+        readonly StreamWriter output;
+        bool needsComma;
+
+        public JsonWriter() { output = new StreamWriter(bytes, new UTF8Encoding(false, false), 128); }
+
+        public static bool IsFloat(double number) => (double)(float)number == number;
+
+        public void Clear()
+        {
+            output.Flush();
+            bytes.SetLength(0);
+            needsComma = false;
+        }
+
+        public ArraySegment<byte> Finish()
+        {
+            output.Flush();
+            return new ArraySegment<byte>(bytes.GetBuffer(), 0, (int)bytes.Length);
+        }
+
+        public JsonWriter Begin(char bracket)
+        {
+            Next().Write(bracket);
+            needsComma = false;
+            return this;
+        }
+
+        public JsonWriter End(char bracket)
+        {
+            output.Write(bracket);
+            needsComma = true;
+            return this;
+        }
+
+        public JsonWriter Key(string key)
+        {
+            Text(key).output.Write(':');
+            needsComma = false;
+            return this;
+        }
+
+        public JsonWriter Add(string key, string text) => text == null ? this : Key(key).Text(text);
+        public JsonWriter Add(string key, double? number) => number == null ? this : Key(key).Number(number.Value);
+        public JsonWriter Add(string key, bool? flag) => flag == null ? this : Key(key).Word(flag.Value ? "true" : "false");
+        public JsonWriter Add(string key, Vec? pos) => pos == null ? this : Key(key).Position(pos.Value);
+
+        public JsonWriter Add(string key, string[] texts)
+        {
+            if (texts == null)
+                return this;
+            Key(key).Begin('[');
+            foreach (string text in texts)
+                Value(text);
+            return End(']');
+        }
+
+        public JsonWriter Add(string key, Dictionary<string, object> members) =>
+            members.Count == 0 ? this : Key(key).Value(members);
+
+        public JsonWriter Add<T>(string key, List<T> items, Action<JsonWriter, T> write)
+        {
+            Key(key).Begin('[');
+            foreach (var item in items)
+                write(this, item);
+            return End(']');
+        }
+
+        public JsonWriter Value(object value)
+        {
+            if (value == null)
+                return Word("null");
+            if (value is string || value is Enum || value is char)
+                return Text(value.ToString());
+            if (value is bool)
+                return Word((bool)value ? "true" : "false");
+            if (value is double || value is float || value is int)
+                return Number(Convert.ToDouble(value, Invariant));
+            if (value.GetType().IsPrimitive || value is decimal)
+                return Word(Convert.ToString(value, Invariant));
+            if (value is Vec)
+                return Position((Vec)value);
+            if (value is IDictionary<string, object>)
+                return Members((IDictionary<string, object>)value);
+            if (value is IEnumerable)
+                return Items((IEnumerable)value);
+            throw new ArgumentException($"a {value.GetType()} cannot be sent; use a string, number, bool or Vec");
+        }
+
+        // The fewest decimals that read back as the number, up to 15 digits in all. A number that was a
+        // float in the engine needs to read back only as that float, so 100.1f is written as 100.1.
+        // The daemon skips an entity with NaN or Infinity in it, and says which one it was.
+        public JsonWriter Number(double number, bool mayBeFloat = true)
+        {
+            double size = Math.Abs(number), scale = 1;
+            bool isFloat = mayBeFloat && IsFloat(number);
+            if (size != 0 && !(size >= SmallestPlain && size < DigitsLimit))
+                return Word(isFloat ? ((float)number).ToString("R", Invariant) : number.ToString("R", Invariant));
+            int decimals = 0;
+            for (; size * scale * 10 < DigitsLimit; scale *= 10, decimals++) {
+                double readBack = Math.Round(size * scale) / scale;
+                if (size == (isFloat ? (double)(float)readBack : readBack))
+                    break;
+            }
+            Word(number < 0 ? "-" : "");
+            Digits((long)Math.Round(size * scale), decimals);
+            return this;
+        }
+
+        void Digits(long digits, int decimals)
+        {
+            if (digits >= 10 || decimals > 0)
+                Digits(digits / 10, decimals - 1);
+            if (decimals == 1)
+                output.Write('.');
+            output.Write((char)('0' + digits % 10));
+        }
+
+        JsonWriter Position(Vec pos) => Begin('[').Number(pos.X).Number(pos.Y).Number(pos.Z).End(']');
+
+        JsonWriter Members(IDictionary<string, object> members)
+        {
+            Begin('{');
+            foreach (var member in members)
+                if (member.Value != null)
+                    Key(member.Key).Value(member.Value);
+            return End('}');
+        }
+
+        JsonWriter Items(IEnumerable items)
+        {
+            Begin('[');
+            foreach (object item in items)
+                Value(item);
+            return End(']');
+        }
+
+        JsonWriter Text(string text)
+        {
+            Next().Write('"');
+            foreach (char letter in text) {
+                if (letter < ' ' || letter == '"' || letter == '\\')
+                    output.Write("\\u" + ((int)letter).ToString("x4", Invariant));
+                else
+                    output.Write(letter);
+            }
+            return End('"');
+        }
+
+        JsonWriter Word(string word)
+        {
+            Next().Write(word);
+            return this;
+        }
+
+        StreamWriter Next()
+        {
+            if (needsComma)
+                output.Write(',');
+            needsComma = true;
+            return output;
+        }
+    }
+
+    sealed class JsonReader
     {
         const int DepthMax = 32;
         const string Escapes = "\"\\/bfnrt", Escaped = "\"\\/\b\f\n\r\t";
@@ -801,76 +1222,14 @@ namespace EncounterDirector
         readonly string text;
         int at;
 
-        Json(string text) { this.text = text; }
-
-        public static string Write(Fields fields)
-        {
-            var output = new StringBuilder();
-            WriteValue(output, fields);
-            return output.ToString();
-        }
+        JsonReader(string text) { this.text = text; }
 
         public static Fields Read(string text)
         {
-            var fields = new Json(text).ReadValue(0) as Fields;
+            var fields = new JsonReader(text).ReadValue(0) as Fields;
             if (fields == null)
                 throw new FormatException("the JSON is not an object");
             return fields;
-        }
-
-        // The daemon skips an entity with NaN or Infinity in it, and says which one it was.
-        static void WriteValue(StringBuilder output, object value)
-        {
-            if (value == null)
-                output.Append("null");
-            else if (value is string || value is Enum || value is char)
-                WriteText(output, value.ToString());
-            else if (value is bool)
-                output.Append((bool)value ? "true" : "false");
-            else if (value is double || value is float)
-                output.Append(((IFormattable)value).ToString("R", Invariant));
-            else if (value.GetType().IsPrimitive || value is decimal)
-                output.Append(Convert.ToString(value, Invariant));
-            else if (value is Vec)
-                WriteList(output, new[] {((Vec)value).X, ((Vec)value).Y, ((Vec)value).Z});
-            else if (value is IDictionary<string, object>)
-                WriteObject(output, (IDictionary<string, object>)value);
-            else if (value is IEnumerable)
-                WriteList(output, (IEnumerable)value);
-            else
-                throw new ArgumentException($"a {value.GetType()} cannot be sent; use a string, number, bool or Vec");
-        }
-
-        static void WriteObject(StringBuilder output, IDictionary<string, object> members)
-        {
-            int start = output.Append('{').Length;
-            foreach (var member in members) {
-                if (member.Value == null)
-                    continue;
-                WriteText(output.Append(output.Length > start ? "," : ""), member.Key);
-                WriteValue(output.Append(':'), member.Value);
-            }
-            output.Append('}');
-        }
-
-        static void WriteList(StringBuilder output, IEnumerable items)
-        {
-            int start = output.Append('[').Length;
-            foreach (object item in items)
-                WriteValue(output.Append(output.Length > start ? "," : ""), item);
-            output.Append(']');
-        }
-
-        static void WriteText(StringBuilder output, string value)
-        {
-            output.Append('"');
-            foreach (char letter in value) {
-                if (letter < ' ' || letter == '"' || letter == '\\')
-                    output.Append("\\u").Append(((int)letter).ToString("x4", Invariant));
-                else
-                    output.Append(letter);
-            }
-            output.Append('"');
         }
 
         object ReadValue(int depth)

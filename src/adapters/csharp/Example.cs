@@ -2,7 +2,9 @@
 // a crime, hits back, and fetches items, which heal. DIRECTOR_URL and DIRECTOR_TOKEN name the
 // daemon; EXAMPLE_SPEED hurries time.
 //
+//     dotnet run
 //     mcs -out:example.exe Example.cs DirectorClient.cs && mono example.exe
+#if !UNITY_5_3_OR_NEWER // this folder is a Unity package too
 using System;
 using System.Collections.Generic;
 using System.Threading;
@@ -32,7 +34,7 @@ sealed class Example
     double time, health = 100;
     int kills;
 
-    static void Main()
+    public static void Main()
     {
         var settings = new DirectorSettings {World = "csharp"};
         settings.Url = Environment.GetEnvironmentVariable("DIRECTOR_URL") ?? settings.Url;
@@ -81,19 +83,20 @@ sealed class Example
 
     void Describe(Frame frame)
     {
-        frame.Players.Add(new PlayerReport {
-            Id = Player, Pos = playerPos, Resources = {["health"] = health}, Values = {["kills"] = kills},
-        });
+        var player = frame.AddPlayer(Player, playerPos);
+        player.Resources["health"] = health;
+        player.Values["kills"] = kills;
         frame.Items.AddRange(items);
         frame.Values["progress"] = Math.Min(1, kills / KillsToWin);
         foreach (var npc in npcs) {
             var foe = FoeOf(npc);
             string target = foe?.Id ?? (npc.HuntsPlayer || IsFighting(npc) ? Player : null);
             bool isInReach = Distance(npc.Pos, foe?.Pos ?? playerPos) <= ReachMeters;
-            frame.Npcs.Add(new NpcReport {
-                Id = npc.Id, Archetype = npc.Archetype, Pos = npc.Pos, Health = npc.Health, MaxHealth = npc.Strength,
-                State = target == null ? "idle" : isInReach ? "combat" : "alert", Target = target,
-            });
+            var report = frame.AddNpc(npc.Id, npc.Archetype, npc.Pos);
+            report.Health = npc.Health;
+            report.MaxHealth = npc.Strength;
+            report.State = target == null ? "idle" : isInReach ? "combat" : "alert";
+            report.Target = target;
         }
     }
 
@@ -206,3 +209,4 @@ sealed class Example
         Console.WriteLine($"health {health:F0}, {directed}");
     }
 }
+#endif

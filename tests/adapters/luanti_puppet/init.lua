@@ -44,6 +44,9 @@ mobs:register_mob("puppet:archer", {
 	collisionbox = {-0.3, 0, -0.3, 0.3, 1.7, 0.3},
 })
 director.register_on_cue(function(cue) table.insert(cues, cue.name) end)
+director.register_on_epoch_lost(function(has_save)
+	minetest.log("action", "epoch_lost " .. tostring(has_save))
+end)
 
 function actions.look()
 	local hud = {}
@@ -220,8 +223,30 @@ function actions.pick_up(pos)
 	return bot():get_inventory():get_stack("main", 1):to_string()
 end
 
-function actions.die()
-	bot():set_hp(0)
+function actions.ask(route, body)
+	director.ask(route, function(status, text)
+		minetest.log("action", ("answered '%s' %d %s"):format(route, status, text))
+	end, body and {})
+end
+
+function actions.request_save()
+	director.request_save(function(save) minetest.log("action", "saved " .. save) end)
+end
+
+--- Adds a player with ammunition to each frame, and an NPC to those that must be whole.
+function actions.amend_frames()
+	director.register_on_frame(function(frame, may_be_partial)
+		frame.partial = true
+		frame.players = {{id = "p1", pos = vector.zero(), ammo = 7}}
+		frame.npcs = not may_be_partial and {{id = "n1", archetype = "cop", pos = vector.new(500, 0, 0)}} or nil
+	end)
+end
+
+function actions.take_over(command_type)
+	director.register_on_command(function(command)
+		minetest.log("action", ("offered %s %s"):format(command.type, command.delivery))
+		return command.type == command_type
+	end)
 end
 
 function actions.flood(center, reach)

@@ -6,6 +6,7 @@ local ITEM_BOX = {-0.3, -0.3, -0.3, 0.3, 0.3, 0.3}
 local commands = {}
 
 local cue_listeners = {} ---@type fun(cue: table)[]
+local command_listeners = {} ---@type (fun(command: table): boolean?)[]
 
 --- By command type. Each returns the reason if it fails.
 ---@type table<string, fun(command: table): string?>
@@ -115,6 +116,11 @@ end
 --- A type that this version does not know is skipped.
 ---@param command table
 function commands.obey(command)
+	for _, listener in ipairs(command_listeners) do
+		if listener(command) == true then
+			return
+		end
+	end
 	local handler = handlers[command.type]
 	local failure = handler and handler(command)
 	if failure and (command.type == "spawn" or command.type == "place_item") then
@@ -128,6 +134,12 @@ end
 function commands.register_on_cue(listener)
 	assert(type(listener) == "function", "director.register_on_cue takes a function")
 	table.insert(cue_listeners, listener)
+end
+
+---@param listener fun(command: table): boolean? it may change the command, or return true to take it over
+function commands.register_on_command(listener)
+	assert(type(listener) == "function", "director.register_on_command takes a function")
+	table.insert(command_listeners, listener)
 end
 
 return commands

@@ -30,7 +30,7 @@ local screens = {} ---@type table<string, {wanted: Line, notice: Line, notice_le
 local function add_line(player, name, down_px, color, scale)
 	local type_key = minetest.features.hud_def_type_field and "type" or "hud_elem_type"
 	local id = player:hud_add({
-		[type_key] = "text", name = name, text = "", number = color, size = {x = scale},
+		[type_key] = "text", name = name, text = "", number = color, size = {x = scale, y = scale},
 		position = {x = 1, y = 0.25}, alignment = {x = -1, y = 1}, offset = {x = -16, y = down_px},
 	})
 	return {id = id, text = ""}

@@ -12,7 +12,7 @@ end
 
 local storage = minetest.get_mod_storage()
 local settings = load_part("settings", storage)
-local link = load_part("link", http, settings, storage)
+local link = load_part("link", http, settings, storage, load_part("network", settings))
 local archetypes = load_part("archetypes", settings)
 local terrain = load_part("terrain", settings)
 local surveys = load_part("surveys", terrain)
@@ -32,12 +32,25 @@ load_part("chat", link, npcs, settings)
 
 commands.register_on_cue(hud.announce)
 
+local frame_listeners = {} ---@type fun(frame: table, may_be_partial: boolean)[]
+
+---@param listener fun(frame: table, may_be_partial: boolean)
+local function register_on_frame(listener)
+	assert(type(listener) == "function", "director.register_on_frame takes a function")
+	table.insert(frame_listeners, listener)
+end
+
 local game = {
-	describe = function()
-		return {
+	describe = function(may_be_partial)
+		local frame = {
 			players = players.describe(), npcs = npcs.describe(), items = items.describe(),
 			values = values.of_world(), spawn_points = points.describe(),
 		}
+		frame = frame_listeners[1] and table.copy(frame) or frame -- parts of it are the mod's own state
+		for _, listener in ipairs(frame_listeners) do
+			listener(frame, may_be_partial)
+		end
+		return frame
 	end,
 	obey = commands.obey,
 }
@@ -53,6 +66,13 @@ director = {
 	register_archetype = archetypes.register,
 	register_item = items.register,
 	register_on_cue = commands.register_on_cue,
+	register_on_command = commands.register_on_command,
+	register_on_frame = register_on_frame,
+	register_on_epoch_lost = link.register_on_epoch_lost,
+	open = link.open,
+	close = link.close,
+	request_save = link.request_save,
+	ask = link.ask,
 	report_crime = crimes.report,
 	report_event = link.report,
 	send_override = link.send_override,

@@ -1,5 +1,5 @@
 -- The conversation with the daemon: one request in flight, polled so that no step ever waits.
-local http, settings, storage = ...
+local http, settings, storage, network = ...
 
 local TIMEOUT_S = 3
 local RETRY_FIRST_S, RETRY_MAX_S = 0.5, 8 -- the engine logs an error for each failed request
@@ -19,27 +19,41 @@ local HTTP_OK, HTTP_BAD_REQUEST, HTTP_NOT_FOUND, HTTP_CONFLICT, HTTP_TOO_LARGE =
 ---@field tracks {name: string, level: integer}[]?
 
 ---@class Game
----@field describe fun(): table a frame's players, npcs, items, values and spawn points
+---@field describe fun(may_be_partial: boolean): table a frame's players, npcs, items, values and spawn points
 ---@field obey fun(command: table)
+
+---@alias OnAnswer fun(status: integer, reply: table, text: string)
+
+--- A request that waits for the next frame, so that the daemon knows all that came before it.
+---@class Errand
+---@field send fun()
+---@field time_s number
+---@field is_due boolean?
 
 local link = {}
 
 local time_s, next_request_s, next_save_s = 0, 0, 0
 local epoch ---@type string?
 local retry_s = RETRY_FIRST_S
-local epoch_was_lost = false
+local past_epochs = {} ---@type table<string, boolean>
+local recovery ---@type fun()? what must be done before the world is opened again
+local loss_listeners = {} ---@type fun(has_save: boolean)[]
+local open_options = {}
+local is_closed, was_frame_taken = false, false
 local seq, handled, last_event = 0, 0, 0
 local events = {} ---@type {event: table, time_s: number}[]
-local overrides = {} ---@type {body: table, time_s: number, is_due: boolean?}[]
+local errands = {} ---@type Errand[]
 local map ---@type table?
 local is_map_due = false
-local in_flight ---@type {handle: integer, on_answer: fun(status: integer, reply: table)}?
+local in_flight ---@type {handle: integer, on_answer: OnAnswer}?
 local meters = {} ---@type table<string, Meters>
 local warnings = {} ---@type string[]
 local trouble = "not connected yet" ---@type string?
 
-if not http then
-	trouble = 'add "director" to secure.http_mods in minetest.conf, and restart'
+local obstacle = not http and 'add "director" to secure.http_mods in minetest.conf, and restart'
+	or network.proxy_problem()
+if obstacle then
+	trouble = obstacle
 	minetest.log("error", "[director] " .. trouble)
 end
 
@@ -58,7 +72,7 @@ end
 ---@param status integer 0 if nothing answered
 ---@param reply table
 local function back_off(status, reply)
-	local reason = "no answer from " .. settings.url
+	local reason = "no answer from " .. settings.url .. network.hint()
 	if status ~= 0 then
 		local message = type(reply.error) == "table" and reply.error.message or "not a director's reply"
 		reason = ("%s answered %d: %s"):format(settings.url, status, message)
@@ -71,14 +85,16 @@ local function back_off(status, reply)
 	retry_s = math.min(2 * retry_s, RETRY_MAX_S)
 end
 
----@param route string
----@param body table
----@param on_answer fun(status: integer, reply: table)
-local function post(route, body, on_answer)
+---@param route string one of the world's, or "" for the world itself, or a whole path
+---@param body table? nil for a GET
+---@param on_answer OnAnswer
+local function send(route, body, on_answer)
+	local path = route:sub(1, 1) == "/" and route
+		or ("/v1/worlds/%s/%s"):format(settings.world, route):gsub("/$", "")
 	local handle = http.fetch_async({
-		url = ("%s/v1/worlds/%s/%s"):format(settings.url, settings.world, route),
-		method = "POST",
-		data = next(body) and minetest.write_json(body) or "{}",
+		url = settings.url .. path,
+		method = body and "POST" or "GET",
+		data = body and (next(body) and minetest.write_json(body) or "{}"),
 		timeout = TIMEOUT_S,
 		extra_headers = {
 			"Content-Type: application/json",
@@ -94,7 +110,7 @@ local function poll()
 		local on_answer = in_flight.on_answer
 		in_flight = nil
 		local reply = result.data:match("^%s*{") and minetest.parse_json(result.data)
-		on_answer(result.succeeded and result.code or 0, reply or {})
+		on_answer(result.succeeded and result.code or 0, reply or {}, result.data)
 	end
 end
 
@@ -107,72 +123,130 @@ local function drop_events(is_done)
 	end
 end
 
+local function end_epoch()
+	if epoch then
+		past_epochs[epoch] = true
+	end
+	epoch, was_frame_taken = nil, false
+	for _, errand in ipairs(errands) do
+		errand.is_due = false
+	end
+end
+
+---@param reply table a refusal
+---@return string
+local function message_of(reply)
+	return type(reply.error) == "table" and reply.error.message or "no reason is given"
+end
+
 local function open()
-	post("open", {save = storage:get("save")}, function(status, reply)
+	local options = table.copy(open_options)
+	options.save = storage:get("save")
+	send("open", options, function(status, reply)
+		local refused = status == HTTP_TOO_LARGE and options.save and "save"
+			or status == HTTP_BAD_REQUEST and type(reply.error) == "table" and reply.error.path
 		if status == HTTP_OK and type(reply.epoch) == "string" then
 			epoch, seq, handled, is_map_due = reply.epoch, 0, 0, map ~= nil
 			next_save_s = time_s + settings.save_every_s
-			for _, override in ipairs(overrides) do
-				override.is_due = false
-			end
+			open_options = {difficulty = open_options.difficulty}
 			drop_events(function(queued) return queued.event.type == "command_failed" end)
-		elseif status == HTTP_BAD_REQUEST and reply.error and reply.error.path == "save" then
-			link.warn("the world's save is set aside: " .. reply.error.message)
+		elseif refused == "save" then
+			link.warn("the world's save is set aside: " .. message_of(reply))
 			storage:set_string("refused_save", storage:get_string("save"))
 			storage:set_string("save", "")
+		elseif refused and open_options[refused] ~= nil then
+			link.warn(("opening without %s: %s"):format(refused, message_of(reply)))
+			open_options[refused] = nil
 		else
 			back_off(status, reply)
 		end
 	end)
 end
 
---- After a lost epoch this precedes `open`: a daemon that still has the world knows it better
---- than the stored save does, and one that has not gets the stored save back.
-local function fetch_save()
+---@param on_done fun()? runs unless the daemon is away
+local function fetch_save(on_done)
 	next_save_s = time_s + settings.save_every_s
-	post("save", {epoch = epoch}, function(status, reply)
+	send("save", {epoch = epoch}, function(status, reply)
 		if status == HTTP_OK and type(reply.save) == "string" then
 			storage:set_string("save", reply.save)
 		elseif status ~= HTTP_NOT_FOUND and status ~= HTTP_CONFLICT then
 			return back_off(status, reply)
 		end
-		epoch_was_lost = false
+		return on_done and on_done()
+	end)
+end
+
+local function end_recovery()
+	recovery = nil
+	local has_save = storage:contains("save")
+	link.warn("the daemon has lost the world's run; opening again with "
+		.. (has_save and "the latest save" or "no save"))
+	for _, listener in ipairs(loss_listeners) do
+		listener(has_save)
+	end
+end
+
+--- A daemon that has only begun a new epoch knows the world better than the stored save does.
+--- One that is still in an epoch that the game has left, as after a failover and back, does not.
+local function look_for_world()
+	send("", nil, function(status, reply)
+		if status == HTTP_OK and not past_epochs[reply.epoch] then
+			recovery = function() fetch_save(end_recovery) end
+		elseif status == HTTP_OK or status == HTTP_NOT_FOUND then
+			end_recovery()
+		else
+			back_off(status, reply)
+		end
+	end)
+end
+
+--- Posts within the epoch. `on_answer` gets only a success, or a refusal that no retry would mend.
+---@param route string
+---@param body table
+---@param on_answer fun(reply: table?) with nil for a refusal
+local function post(route, body, on_answer)
+	body.epoch = epoch
+	send(route, body, function(status, reply)
+		if status == HTTP_CONFLICT or status == HTTP_NOT_FOUND then
+			end_epoch()
+			recovery = look_for_world
+		elseif status == HTTP_OK then
+			on_answer(reply)
+		elseif status == HTTP_BAD_REQUEST or status == HTTP_TOO_LARGE then
+			link.warn(("the %s was refused: %s"):format(route, message_of(reply)))
+			on_answer(nil)
+		else
+			back_off(status, reply)
+		end
 	end)
 end
 
 --- A daemon that has lost the map has lost the epoch too, so this follows every `open`.
 local function send_map()
 	local sent = map
-	sent.epoch = epoch
-	post("map", sent, function(status, reply)
-		if status == HTTP_CONFLICT or status == HTTP_NOT_FOUND then
-			epoch, epoch_was_lost = nil, true
-		elseif status == HTTP_OK or status == HTTP_BAD_REQUEST or status == HTTP_TOO_LARGE then
-			is_map_due = map ~= sent
-			if status ~= HTTP_OK then
-				link.warn("the map was refused: " .. (reply.error and reply.error.message or "it is too large"))
-			end
-		else
-			back_off(status, reply)
-		end
-	end)
+	post("map", sent, function() is_map_due = map ~= sent end)
 end
 
-local function send_override()
-	local body = overrides[1].body
-	body.epoch, overrides[1].is_due = epoch, false
-	post("override", body, function(status, reply)
-		if status == HTTP_CONFLICT or status == HTTP_NOT_FOUND then
-			epoch, epoch_was_lost = nil, true
-		elseif status == HTTP_OK or status == HTTP_BAD_REQUEST then
-			table.remove(overrides, 1)
-			if status ~= HTTP_OK then
-				link.warn("the override was refused: " .. (reply.error and reply.error.message or "no reason"))
-			end
-		else
-			back_off(status, reply)
-		end
-	end)
+---@param route string
+---@param body table
+---@param on_success fun(reply: table)?
+---@return fun() send
+local function posting(route, body, on_success)
+	return function()
+		post(route, body, function(reply)
+			table.remove(errands, 1)
+			return reply and on_success and on_success(reply)
+		end)
+	end
+end
+
+---@param send_it fun() it must remove the errand once it is answered
+local function add_errand(send_it)
+	if #errands < EVENTS_MAX then
+		table.insert(errands, {send = send_it, time_s = time_s})
+	else
+		link.warn("too many overrides and other requests are waiting, so one is dropped")
+	end
 end
 
 ---@param reply table
@@ -189,7 +263,7 @@ local function take_reply(reply, game)
 		link.warn(text)
 	end
 	for _, command in ipairs(reply.commands or {}) do
-		if command.id > handled then
+		if epoch and command.id > handled then -- a listener may call link.open
 			handled = command.id
 			if command.expires >= time_s then
 				game.obey(command)
@@ -200,27 +274,33 @@ end
 
 ---@param game Game
 local function send_frame(game)
-	local frame = game.describe()
+	local frame = game.describe(was_frame_taken)
+	if not epoch then -- a listener has called link.open
+		return
+	end
 	drop_events(function(queued) return time_s - queued.time_s > EVENT_LIFE_S end)
 	seq = seq + 1
 	frame.epoch, frame.seq, frame.time, frame.ack, frame.events = epoch, seq, time_s, handled, {}
+	frame.partial, was_frame_taken = was_frame_taken and frame.partial or nil, false
 	for i, queued in ipairs(events) do
 		frame.events[i] = queued.event
 	end
-	while overrides[1] and time_s - overrides[1].time_s > EVENT_LIFE_S do
-		table.remove(overrides, 1)
+	while errands[1] and time_s - errands[1].time_s > EVENT_LIFE_S do
+		table.remove(errands, 1)
 	end
-	local last_sent, overrides_before = last_event, #overrides
+	local last_sent, errands_before = last_event, #errands
 	next_request_s = math.max(next_request_s + settings.frame_every_s, time_s)
-	post("frames", frame, function(status, reply)
+	send("frames", frame, function(status, reply)
 		if status == HTTP_OK and reply.epoch == epoch then
 			drop_events(function(queued) return queued.event.id <= last_sent end)
-			for i = 1, overrides_before do
-				overrides[i].is_due = true
+			for i = 1, errands_before do
+				errands[i].is_due = true
 			end
+			was_frame_taken = true
 			take_reply(reply, game)
 		elseif status == HTTP_CONFLICT then
-			epoch, epoch_was_lost = nil, true
+			end_epoch()
+			recovery = look_for_world
 		else
 			back_off(status, reply)
 		end
@@ -234,19 +314,83 @@ function link.step(elapsed_s, game)
 	if in_flight then
 		poll()
 	end
-	if not http or in_flight or time_s < next_request_s then
+	if obstacle or is_closed or in_flight or time_s < next_request_s then
 		return
-	elseif epoch_was_lost or (epoch and not trouble and time_s >= next_save_s) then
-		fetch_save()
-	elseif epoch and is_map_due then
-		send_map()
-	elseif epoch and overrides[1] and overrides[1].is_due then
-		send_override()
-	elseif epoch then
-		send_frame(game)
-	else
+	elseif recovery then
+		recovery()
+	elseif not epoch then
 		open()
+	elseif not trouble and time_s >= next_save_s then
+		fetch_save()
+	elseif is_map_due then
+		send_map()
+	elseif errands[1] and errands[1].is_due then
+		errands[1].is_due = false
+		errands[1].send()
+	else
+		send_frame(game)
 	end
+end
+
+--- Begins a new epoch. The world's stored save goes with it, unless the options replace or reset it.
+---@param options {save: string?, reset: boolean?, seed: string|integer?, difficulty: number?}?
+function link.open(options)
+	options = options or {}
+	assert(type(options) == "table" and type(options.save or "") == "string" and minetest.write_json(options),
+		"director.open takes a table, which may have save, reset, seed and difficulty")
+	if options.save or options.reset then
+		storage:set_string("save", options.save or "")
+		recovery = nil
+	elseif epoch then -- the stored save may be some seconds old
+		recovery = function() fetch_save(function() recovery = nil end) end
+	end
+	open_options = {reset = options.reset, seed = options.seed, difficulty = options.difficulty}
+	if in_flight then
+		in_flight.on_answer = function() end
+	end
+	end_epoch()
+	is_closed, events, errands, meters = false, {}, {}, {}
+	trouble = trouble or "opening the world again"
+end
+
+--- Stores a last save, and takes the world out of the daemon's memory. Nothing is sent until link.open.
+function link.close()
+	link.request_save(function() end)
+	add_errand(posting("close", {}, function()
+		end_epoch()
+		is_closed, trouble, meters = true, "the world is closed", {}
+	end))
+end
+
+---@param on_saved fun(save: string)
+function link.request_save(on_saved)
+	assert(type(on_saved) == "function", "director.request_save takes a function")
+	add_errand(posting("save", {}, function(reply)
+		storage:set_string("save", reply.save)
+		on_saved(reply.save)
+	end))
+end
+
+---@param route string one of the world's, such as "why", or "" for the world itself, or a whole path
+---@param on_answer fun(status: integer, text: string) the status is 0 if nothing answered
+---@param body table? with one, the request is a POST
+function link.ask(route, on_answer, body)
+	assert(type(route) == "string" and route:match("^[%w/._-]*$") and type(on_answer) == "function"
+		and (body == nil or type(body) == "table" and minetest.write_json(body)),
+		'director.ask takes a route such as "why", a function, and perhaps a table')
+	body = body and table.copy(body)
+	add_errand(function()
+		send(route, body, function(status, _, text)
+			table.remove(errands, 1)
+			on_answer(status, text)
+		end)
+	end)
+end
+
+---@param listener fun(has_save: boolean)
+function link.register_on_epoch_lost(listener)
+	assert(type(listener) == "function", "director.register_on_epoch_lost takes a function")
+	table.insert(loss_listeners, listener)
 end
 
 --- Queues an event, which is sent with each frame until the daemon has taken it.
@@ -264,17 +408,12 @@ function link.report(event)
 	end
 end
 
---- It is sent after the next frame, so the daemon knows the players and events that came before it.
 ---@param override table with `action` and that action's arguments
 function link.send_override(override)
 	assert(type(override) == "table" and type(override.action) == "string",
 		"an override is a table with an action")
 	assert(minetest.write_json(override))
-	if #overrides < EVENTS_MAX then
-		table.insert(overrides, {body = table.copy(override), time_s = time_s})
-	else
-		link.warn("too many overrides are waiting, so one is dropped")
-	end
+	add_errand(posting("override", table.copy(override)))
 end
 
 ---@param new_map table with the keys of `map` in directord.json(5); an empty one restores the config's

@@ -66,10 +66,12 @@ minetest.register_on_player_hpchange(function(_, change, reason)
 	return reason.type == "punch" and change < 0 and -npcs.scale_blow(reason.object, -change) or change
 end, true)
 
+-- Since 5.10 the change is the whole blow, even where that is more than the player has left.
 minetest.register_on_player_hpchange(function(player, change, reason)
-	local source = change < 0 and source_of(player, reason)
+	local loss = math.min(-change, player:get_hp())
+	local source = loss > 0 and source_of(player, reason)
 	if source then
-		link.report({type = "damage", player = player:get_player_name(), amount = -change, source = source})
+		link.report({type = "damage", player = player:get_player_name(), amount = loss, source = source})
 	end
 end)
 

@@ -38,7 +38,8 @@ func is_loopback() -> bool:
 	return _host in ["localhost", "::1"] or (_host.is_valid_ip_address() and _host.begins_with("127."))
 
 
-func post(path: String, body: String) -> void:
+# With no body it is a GET.
+func send(path: String, body: String) -> void:
 	_path = _prefix + path
 	_body = body
 	_received = PoolByteArray()
@@ -70,7 +71,8 @@ func _advance() -> Dictionary:
 			if _is_sent:
 				return {"status": _client.get_response_code(), "text": _received.get_string_from_utf8()}
 			_is_sent = true
-			return {} if _client.request(HTTPClient.METHOD_POST, _path, _headers, _body) == OK else _fail()
+			var method := HTTPClient.METHOD_POST if _body else HTTPClient.METHOD_GET
+			return {} if _client.request(method, _path, _headers, _body) == OK else _fail()
 	return _fail()
 
 

@@ -19,6 +19,14 @@ signal remove_item(command)
 signal online_changed(is_online)
 signal saved(save)
 signal warned(text)
+# The daemon has lost the world's run, as in a failover, and the world is about to be opened again,
+# with the latest save if there is one. A listener may call open() instead.
+signal epoch_lost(has_save)
+signal answered(route, status, text)
+# A listener may change the frame before it is sent. Its `partial` counts only if may_be_partial.
+signal frame_built(frame, may_be_partial)
+
+enum Purpose { ORDINARY, OWN_SAVE, QUESTION }
 
 const Connection := preload("connection.gd")
 const Meshes := preload("navigation.gd")
@@ -37,23 +45,30 @@ export var token := ""
 export(float, 1, 60) var frames_per_second := 10.0
 export var receive_pushes := true
 export(int, 0, 65535) var push_port := 0  # 0 picks a free one
+# How often a save is fetched and kept against the loss of the daemon. With 0, only those of
+# request_save() are kept.
+export(float, 0, 3600) var save_every_s := 30.0
 
 var _connection := Connection.new()
 var _listener: PushListener
 var _time_s := 0.0
 var _next_frame_s := 0.0
+var _next_save_s := 0.0
 var _retry_ms := 0
-var _route := ""  # of the request in flight
+var _request := {}  # the one in flight: {route, body}, and more if it is an errand
 var _is_outdated := false  # whether open() was called since that request was sent
 var _open_options := {}
+var _latest_save := ""
+var _is_closed := false
 var _epoch := ""
 var _seq := 0
 var _handled := 0
 var _events := []  # of {event, time_s}
 var _last_event := 0
 var _last_event_sent := 0
-var _errands := []  # of {route, body, last_event}
+var _errands := []  # of {route, body, last_event, purpose}
 var _follows_frame := false
+var _was_frame_taken := false
 var _values := {}
 var _map := {}
 var _has_map := false  # an empty map is one too: it restores the config's
@@ -82,17 +97,19 @@ func _process(delta_s: float) -> void:
 	if _listener:
 		for body in _listener.poll():
 			_take_commands(_parse(body))
-	if not _route and OS.get_ticks_msec() >= _retry_ms:
+	if not _request and not _is_closed and OS.get_ticks_msec() >= _retry_ms:
 		_send_next()
-	var answer := _connection.poll() if _route else {}
+	var answer := _connection.poll() if _request else {}
 	if answer:
-		_take_answer(answer.status, _parse(answer.text))
+		_take_answer(answer.status, answer.text)
 
 
 # Begins a new epoch, as after a level load. Options: save, reset, seed, difficulty.
 func open(options: Dictionary = {}) -> void:
 	_open_options = options.duplicate()
-	_is_outdated = _route != "" and _route != "save"
+	_latest_save = options.save if options.get("save") is String else ""
+	_is_outdated = not _request.empty()
+	_is_closed = false
 	_epoch = ""
 	_events.clear()
 	_errands.clear()
@@ -101,13 +118,25 @@ func open(options: Dictionary = {}) -> void:
 
 # Asks for a string to keep in the game's save file. It comes by the signal `saved`.
 func request_save() -> void:
-	_errands.append({"route": "save", "body": {}, "last_event": _last_event})
+	_add_errand("save", {})
+
+
+# Takes the world out of the daemon's memory, as at a return to the main menu. When that is done,
+# online_changed is emitted, and nothing more is sent until open().
+func close() -> void:
+	_add_errand("close", {})
+
+
+# Calls any other route: one of the world's, such as "why", or "" for the world itself, or a whole
+# path such as "/v1/status". With a body it is a POST. The answer comes by the signal `answered`.
+func ask(route: String, body = null) -> void:
+	_add_errand(route, _plain(body), Purpose.QUESTION)
 
 
 # For example {"action": "suspend", "duration_s": 30} during a cutscene, or
 # {"action": "suspend_attacks"} during a mission, which leaves the crowd as it is.
 func send_override(override: Dictionary) -> void:
-	_errands.append({"route": "override", "body": _plain(override), "last_event": _last_event})
+	_add_errand("override", _plain(override))
 
 
 # Gives the world its own map, with the keys of `map` in directord.json(5), in place of the last.
@@ -200,34 +229,43 @@ func _set_map(map: Dictionary) -> void:
 	_is_map_due = true
 
 
+func _add_errand(route: String, body, purpose: int = Purpose.ORDINARY) -> void:
+	_errands.append({"route": route, "body": body, "last_event": _last_event, "purpose": purpose})
+
+
 func _send_next() -> void:
 	if not _epoch:
 		var options := _open_options.duplicate()
 		if _listener:
 			options.callback = _listener.callback
 			options.secret = _listener.secret
-		_post("open", options)
+		_send({"route": "open", "body": options})
 	elif _is_map_due:
 		_is_map_due = false
-		_map.epoch = _epoch
-		_post("map", _map)
+		_send({"route": "map", "body": _map})
 	elif _errands and _is_caught_up(_errands[0]):
-		_errands[0].body.epoch = _epoch
-		_post(_errands[0].route, _errands[0].body)
+		_send(_errands[0])
 	elif _errands or _time_s >= _next_frame_s:
 		_next_frame_s = _time_s + 1.0 / frames_per_second
-		_post("frames", _build_frame())
+		var frame := _build_frame()
+		if _epoch:  # unless a listener has called open()
+			_send({"route": "frames", "body": frame})
 
 
-# A save or an override follows a frame, and every event that was reported before it.
+# An errand follows a frame, and every event that was reported before it.
 func _is_caught_up(errand: Dictionary) -> bool:
 	return _follows_frame and (_events.empty() or _events[0].event.id > errand.last_event)
 
 
-func _post(route: String, body: Dictionary) -> void:
-	_route = route
+func _send(request: Dictionary) -> void:
+	_request = request
 	_follows_frame = false
-	_connection.post("/v1/worlds/%s/%s" % [world.percent_encode(), route], to_json(body))
+	if _epoch and request.get("purpose") != Purpose.QUESTION:
+		request.body.epoch = _epoch
+	var path: String = request.route
+	if not path.begins_with("/"):
+		path = ("/v1/worlds/%s/%s" % [world.percent_encode(), path]).trim_suffix("/")
+	_connection.send(path, "" if request.body == null else to_json(request.body))
 
 
 func _build_frame() -> Dictionary:
@@ -239,9 +277,9 @@ func _build_frame() -> Dictionary:
 	_last_event_sent = _last_event
 	_seq += 1
 	var frame := {
-		"epoch": _epoch, "seq": _seq, "time": _time_s, "ack": _handled, "events": events,
+		"seq": _seq, "time": _time_s, "ack": _handled, "events": events,
 		"players": _gather("director_players"), "npcs": _gather("director_npcs"),
-		"values": _values,
+		"values": _values.duplicate(),
 	}
 	var items := _gather("director_items")
 	if items:
@@ -249,6 +287,12 @@ func _build_frame() -> Dictionary:
 	var spawn_points := _gather("director_spawn_points")
 	if spawn_points:
 		frame.spawn_points = spawn_points
+	if get_signal_connection_list("frame_built"):
+		emit_signal("frame_built", frame, _was_frame_taken)
+		frame = _plain(frame)
+	if not _was_frame_taken:
+		var _was_partial := frame.erase("partial")
+	_was_frame_taken = false
 	return frame
 
 
@@ -262,40 +306,82 @@ func _gather(group: String) -> Array:
 	return reports
 
 
-func _take_answer(status: int, reply: Dictionary) -> void:
-	var route := _route
-	var error: Dictionary = reply.get("error", {})
-	_route = ""
-	if _is_outdated:
-		_is_outdated = false
-	elif status == HTTPClient.RESPONSE_OK:
-		_take_reply(route, reply)
-	elif route != "open" and (status == HTTPClient.RESPONSE_CONFLICT or error.get("code") == "unknown_world"):
-		_epoch = ""
-	elif route == "open" and _open_options.erase(error.get("path")):
-		_warn("opening without %s: %s" % [error.path, error.message])
+func _take_answer(status: int, text: String) -> void:
+	var request := _request
+	var reply := _parse(text)
+	var is_ok := status == HTTPClient.RESPONSE_OK
+	var is_current := not _is_outdated
+	var purpose: int = request.get("purpose", Purpose.ORDINARY)
+	_request = {}
+	_is_outdated = false
+	if is_current and request.has("purpose") and (is_ok or purpose != Purpose.ORDINARY):
+		_errands.pop_front()
+	if purpose == Purpose.QUESTION:
+		emit_signal("answered", request.route, status, text)
+		return
+	if is_current and is_ok:
+		_take_reply(request.route, reply)
+	elif is_current:
+		_take_refusal(request, status, reply.get("error", {}))
+	if is_ok and request.route == "save" and purpose == Purpose.ORDINARY:
+		emit_signal("saved", reply.get("save", ""))
+
+
+func _take_refusal(request: Dictionary, status: int, error: Dictionary) -> void:
+	var route: String = request.route
+	var message: String = error.get("message", "")
+	if route == "open":
+		var option: String = "save" if status == HTTPClient.RESPONSE_REQUEST_ENTITY_TOO_LARGE else error.get("path", "")
+		if _open_options.erase(option):
+			_warn("opening without %s: %s" % [option, message])
+		else:
+			_back_off(status, message)
+	elif error.get("code") in ["wrong_epoch", "unknown_world"]:
+		_restore_world()
+	elif status == HTTPClient.RESPONSE_CONFLICT:
+		_epoch = ""  # the daemon has the world still
 	elif route == "override" and status == HTTPClient.RESPONSE_BAD_REQUEST:
 		_errands.pop_front()
-		_warn("the override was refused: %s" % error.get("message"))
+		_warn("the override was refused: " + message)
 	elif route == "map" and status in MAP_REFUSALS:
-		_warn("the map was refused: %s" % error.get("message"))
+		_warn("the map was refused: " + message)
+	elif status and request.get("purpose") == Purpose.OWN_SAVE:
+		_warn("no recent save is kept: " + message)
 	else:
 		_is_map_due = _is_map_due or route == "map"
-		_retry_ms = OS.get_ticks_msec() + RETRY_MS
-		_meters.clear()
-		_warn("%s answered %d: %s" % [url, status, error.get("message")] if status else "no answer from " + url)
-		_set_online(false)
+		_back_off(status, message)
+
+
+func _back_off(status: int, message: String) -> void:
+	_retry_ms = OS.get_ticks_msec() + RETRY_MS
+	_meters.clear()
+	_warn("%s answered %d: %s" % [url, status, message] if status else "no answer from " + url)
+	_set_online(false)
+
+
+# Whatever the daemon holds of the world may be hours old, so the save replaces it.
+func _restore_world() -> void:
+	var has_save := _latest_save != ""
+	_epoch = ""
+	if has_save:
+		_open_options.save = _latest_save
+	_warn("the daemon has lost the world's run; opening again with " + ("the latest save" if has_save else "no save"))
+	emit_signal("epoch_lost", has_save)
 
 
 func _take_reply(route: String, reply: Dictionary) -> void:
-	if route == "open":
-		_begin_epoch(reply.get("epoch", ""))
-	elif route == "frames":
-		_take_frame_reply(reply)
-	elif _epoch and route != "map":
-		_errands.pop_front()
-	if reply.has("save"):
-		emit_signal("saved", reply.save)
+	match route:
+		"open":
+			_begin_epoch(reply.get("epoch", ""))
+		"frames":
+			_take_frame_reply(reply)
+		"save":
+			_latest_save = reply.get("save", "")
+		"close":
+			_epoch = ""
+			_is_closed = true
+			_meters.clear()
+			_set_online(false)
 	for text in reply.get("warnings", []):
 		_warn(text)
 
@@ -304,6 +390,8 @@ func _begin_epoch(epoch: String) -> void:
 	_epoch = epoch
 	_seq = 0
 	_handled = 0
+	_was_frame_taken = false
+	_next_save_s = 0.0
 	_is_map_due = _has_map
 	for once in ["save", "reset", "seed"]:
 		var _was_given := _open_options.erase(once)
@@ -316,6 +404,10 @@ func _take_frame_reply(reply: Dictionary) -> void:
 	while _events and _events[0].event.id <= _last_event_sent:
 		_events.pop_front()
 	_follows_frame = true
+	_was_frame_taken = true
+	if save_every_s > 0 and _time_s >= _next_save_s:
+		_next_save_s = _time_s + save_every_s
+		_add_errand("save", {}, Purpose.OWN_SAVE)
 	_meters.clear()
 	for player in reply.get("players", []):
 		player.notoriety = int(player.notoriety)

@@ -9,12 +9,8 @@ static class Level
 {
     const int ManyPolygons = 50000;
 
-    static readonly string level = Environment.GetEnvironmentVariable("LEVEL");
-    static readonly DirectorClient director = new DirectorClient(new DirectorSettings {
-        Url = Environment.GetEnvironmentVariable("DIRECTOR_URL"),
-        Token = Environment.GetEnvironmentVariable("DIRECTOR_TOKEN"),
-        World = "level",
-    });
+    static readonly string level = Environment.GetEnvironmentVariable("LEVEL") ?? "";
+    static readonly DirectorClient director = Programs.Connect("level");
 
     static void SendStrip()
     {
@@ -52,12 +48,12 @@ static class Level
             frame.AddSpawnPoint(new Vec(1042, 5, 20), capacity: 8, visible: false);
     }
 
-    static void Main()
+    public static void Play()
     {
         int spawns = 0;
         director.Warned += text => Console.WriteLine("warned " + text);
         director.Spawn += command => {
-            var pos = command.Pos.Value;
+            var pos = command.Pos.GetValueOrDefault();
             Console.WriteLine(FormattableString.Invariant($"spawn {pos.X} {pos.Y} {pos.Z}"));
             if (++spawns == 1)
                 director.ReportFailed(command, "occupied");

@@ -7,11 +7,7 @@ using Arguments = System.Collections.Generic.Dictionary<string, object>;
 
 static class Living
 {
-    static readonly DirectorClient director = new DirectorClient(new DirectorSettings {
-        Url = Environment.GetEnvironmentVariable("DIRECTOR_URL"),
-        Token = Environment.GetEnvironmentVariable("DIRECTOR_TOKEN"),
-        World = "living",
-    });
+    static readonly DirectorClient director = Programs.Connect("living");
     static readonly PlayerReport player = new PlayerReport {Id = "p1"};
     static readonly List<NpcReport> npcs = new List<NpcReport>();
     static double time;
@@ -40,7 +36,7 @@ static class Living
         director.Saved += text => saves++;
         director.Spawn += command => {
             Console.WriteLine($"spawn {command.Archetype} {command.Label ?? "-"} {command.Player ?? "-"}");
-            npcs.Add(new NpcReport {Id = command.Npc, Archetype = command.Archetype, Pos = command.Pos.Value});
+            npcs.Add(new NpcReport {Id = command.Npc, Archetype = command.Archetype, Pos = command.Pos.GetValueOrDefault()});
         };
         director.Cue += command => {
             Console.WriteLine($"cue {command.Name} {command.Label ?? "-"} {command.Outcome ?? "-"}");
@@ -48,7 +44,7 @@ static class Living
         };
     }
 
-    static void Main()
+    public static void Play()
     {
         Listen();
         director.SendOverride("start_encounter", new Arguments {["name"] = "camp", ["pos"] = new Vec(100.5, 0, 20)});

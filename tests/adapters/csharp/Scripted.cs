@@ -9,11 +9,7 @@ static class Scripted
 {
     const string Player = "Zo\u00eb \"\\\t";
 
-    static readonly DirectorClient director = new DirectorClient(new DirectorSettings {
-        Url = Environment.GetEnvironmentVariable("DIRECTOR_URL"),
-        Token = Environment.GetEnvironmentVariable("DIRECTOR_TOKEN"),
-        World = "scripted",
-    });
+    static readonly DirectorClient director = Programs.Connect("scripted");
     static double time, tickSeconds = 0.02;
 
     static void Describe(Frame frame)
@@ -30,11 +26,11 @@ static class Scripted
         Console.WriteLine("reached " + step);
     }
 
-    static void Main()
+    public static void Play()
     {
         var main = Thread.CurrentThread;
         main.CurrentCulture = CultureInfo.DefaultThreadCurrentCulture = new CultureInfo("de-DE");
-        string save = null;
+        string save = "";
         int cuesHere = 0, cuesElsewhere = 0;
         director.Saved += text => save = text;
         director.Warned += text => Console.WriteLine("warned " + text);
@@ -47,7 +43,7 @@ static class Scripted
         director.ReportCrime(Player, "murder");
         director.ReportCrime(Player, "murder");
         director.RequestSave();
-        Reach("saved", () => save != null);
+        Reach("saved", () => save != "");
         tickSeconds = 0.02;
         director.Open(new OpenOptions {Reset = true});
         Reach("reset", () => director.GetMeters(Player)?.Notoriety == 0);

@@ -3,7 +3,9 @@
 
 #include "director/mesh/build.h"
 
-/* A sound mesh needs about 60 comparisons of edges for a cell. One heap of polygons needs far more.
+/*
+ * A sound mesh needs about 60 comparisons of edges for a cell, and a heap of polygons far more. The
+ * allowance grows as the cells are passed, so that a heap is refused early.
  */
 static const double COMPARISONS_PER_CELL = 400, SPARE_COMPARISONS = 2e7;
 static const double HEIGHT_SLACK_M = 1e-4;
@@ -13,10 +15,15 @@ struct joint {
     struct seam seam;
 };
 
+struct height_range {
+    double low_m, high_m;
+};
+
 struct joiner {
     struct mesh *mesh;
     ARRAY_OF(struct joint) joints;
     double comparisons_left;
+    struct height_range *heights; /* of each cell */
 };
 
 struct rim {
@@ -76,11 +83,32 @@ static bool find_seam(struct rim ours, struct rim theirs, double step_m, struct 
            !vec_within(vec_flat(seam->right), vec_flat(seam->left), 2 * MESH_SLACK_M);
 }
 
+static struct height_range heights_of(const struct mesh *mesh, const struct cell *cell)
+{
+    struct height_range range = {INFINITY, -INFINITY};
+    for (int i = 0; i < cell->corners.count; i++) {
+        double z = cell_corners(mesh, cell)[i].z;
+        range = (struct height_range){lesser(range.low_m, z), greater(range.high_m, z)};
+    }
+    return range;
+}
+
+static bool are_on_other_floors(const struct joiner *joiner, int first, int second)
+{
+    struct height_range ours = joiner->heights[first];
+    struct height_range theirs = joiner->heights[second];
+    return greater(ours.low_m - theirs.high_m, theirs.low_m - ours.high_m) >
+           joiner->mesh->step_m + MESH_SLACK_M;
+}
+
 static void join(struct joiner *joiner, int first, int second)
 {
     struct mesh *mesh = joiner->mesh;
     struct cell *ours = &mesh->cells.items[first];
     struct cell *theirs = &mesh->cells.items[second];
+    joiner->comparisons_left--;
+    if (are_on_other_floors(joiner, first, second))
+        return;
     joiner->comparisons_left -= ours->corners.count * theirs->corners.count;
     for (int i = 0; i < ours->corners.count; i++) {
         for (int k = 0; k < theirs->corners.count; k++) {
@@ -115,8 +143,9 @@ static bool join_all(struct joiner *joiner, const struct extent *extents, struct
     const struct mesh *mesh = joiner->mesh;
     for (int i = 0; i < (int)mesh->cells.count; i++) {
         struct box_query query = {&mesh->tree, extent_grown(extents[i], MESH_SLACK_M), 0};
+        joiner->comparisons_left += COMPARISONS_PER_CELL;
         for (int other = box_query_next(&query); other >= 0; other = box_query_next(&query))
-            if (other > i)
+            if (other > i && joiner->comparisons_left >= 0)
                 join(joiner, i, other);
         if (joiner->comparisons_left < 0 ||
             joiner->joints.count > MESH_CORNERS_MAX * mesh->cells.count)
@@ -130,18 +159,20 @@ static bool join_all(struct joiner *joiner, const struct extent *extents, struct
 bool mesh_add_seams(struct mesh *mesh, struct mesh_fault *fault)
 {
     struct extent *extents = alloc_zeroed(mesh->cells.count * sizeof *extents);
+    struct joiner joiner = {.mesh = mesh,
+                            .comparisons_left = SPARE_COMPARISONS,
+                            .heights = alloc_zeroed(mesh->cells.count * sizeof *joiner.heights)};
     for (size_t i = 0; i < mesh->cells.count; i++) {
         const struct cell *cell = &mesh->cells.items[i];
         extents[i] = extent_of(cell_corners(mesh, cell), (size_t)cell->corners.count);
+        joiner.heights[i] = heights_of(mesh, cell);
     }
     mesh->tree = box_tree_build(extents, (int)mesh->cells.count);
-    struct joiner joiner = {.mesh = mesh,
-                            .comparisons_left = SPARE_COMPARISONS +
-                                                COMPARISONS_PER_CELL * (double)mesh->cells.count};
     bool joined = join_all(&joiner, extents, fault);
     if (joined)
         keep_seams(&joiner);
     free(joiner.joints.items);
+    free(joiner.heights);
     free(extents);
     return joined;
 }

@@ -115,6 +115,30 @@ static void measure_loads(const char *map, const char *config_of_obj)
     report_loads("reloading a config that names it as an OBJ file", &reloaded);
 }
 
+/* No other world plays, so that all of the daemon's time goes on the mesh. */
+static void measure_load_cpu(const char *map, const char *config_of_obj)
+{
+    struct measurements posted_ms = {0};
+    struct measurements reloaded_ms = {0};
+    for (int round = 0; round < 2 * ROUNDS; round++) {
+        struct subject subject = {0};
+        bool reloads = round % 2;
+        subject_start(&subject, NULL);
+        ok(post_to(&subject.server, "level", "open", "{}"));
+        write_text(subject.server.config_path, config_of_obj);
+        double before_s = subject_cpu_s(&subject);
+        ok(reloads ? http_post(&subject.server, "/v1/reload", "")
+                   : post_to(&subject.server, "level", "map", map));
+        *measurements_extend(reloads ? &reloaded_ms : &posted_ms, 1) =
+            (subject_cpu_s(&subject) - before_s) * 1000;
+        subject_stop(&subject);
+    }
+    printf("CPU to load it: %.0f ms when posted, %.0f ms from an OBJ file\n",
+           measurements_quantile(&posted_ms, 0.5), measurements_quantile(&reloaded_ms, 0.5));
+    measurements_free(&posted_ms);
+    measurements_free(&reloaded_ms);
+}
+
 static void measure_memory(const char *map)
 {
     struct subject subject;
@@ -174,6 +198,7 @@ void bench_mesh(void)
     const char *config =
         config_with_mesh(FORMAT("{\"file\": \"%s\"}", temp_file("town.obj", town_obj(TOWN_LARGE))));
     measure_memory(map);
+    measure_load_cpu(map, config);
     measure_loads(map, config);
     measure_cpu(config);
 }

@@ -1,8 +1,6 @@
 /* Building a navigation mesh, and finding one's way on it. */
 #include "tests/support/level.h"
 
-enum { QUADS_MAX = 8 };
-
 struct quad {
     struct vec corners[4];
 };
@@ -14,9 +12,9 @@ static struct quad flat(double left, double bottom, double right, double top, do
 
 static struct mesh *mesh_of(const struct quad *quads, size_t count, struct mesh_fault *fault)
 {
-    struct vec vertices[4 * QUADS_MAX];
-    int corners[4 * QUADS_MAX];
-    size_t firsts[QUADS_MAX + 1] = {0};
+    struct vec *vertices = arena_take(test_arena(), 4 * count * sizeof *vertices);
+    int *corners = arena_take(test_arena(), 4 * count * sizeof *corners);
+    size_t *firsts = arena_take(test_arena(), (count + 1) * sizeof *firsts);
     for (size_t i = 0; i < 4 * count; i++) {
         vertices[i] = quads[i / 4].corners[i % 4];
         corners[i] = (int)i;
@@ -147,9 +145,35 @@ TEST(a_straight_walk_is_clear_exactly_where_no_wall_is_in_the_way)
     assert_between(clear, 300, 2700);
 }
 
+/* Floors of square tiles, one above another. */
+static struct mesh *tower_of(size_t floors, double storey_m, struct mesh_fault *fault)
+{
+    enum { SIDE = 24, TILES = SIDE * SIDE };
+    size_t count = floors * TILES;
+    struct quad *quads = arena_take(test_arena(), count * sizeof *quads);
+    for (size_t i = 0; i < count; i++) {
+        size_t floor = i / TILES, row = i % TILES / SIDE;
+        double x = (double)(i % SIDE), y = (double)row;
+        quads[i] = flat(x, y, x + 1, y + 1, (double)floor * storey_m);
+    }
+    return mesh_of(quads, count, fault);
+}
+
+TEST(a_tower_is_not_taken_for_a_heap)
+{
+    struct mesh_fault fault;
+    struct mesh *mesh = tower_of(40, 3, &fault);
+    assert_non_null(mesh);
+    assert_int_equal(mesh->islands, 40);
+    mesh_free(mesh);
+    assert_null(tower_of(40, 0, &fault));
+    assert_contains(fault.text, "heap");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_tower_is_not_taken_for_a_heap),
         cmocka_unit_test(polygons_join_where_their_edges_overlap_within_a_step),
         cmocka_unit_test(a_ramp_beside_a_floor_can_be_entered_only_where_it_is_low),
         cmocka_unit_test(a_position_is_on_the_floor_under_it_or_close_beside_it),

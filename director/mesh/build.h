@@ -6,6 +6,10 @@
 
 /* Exports round their coordinates, so points this near to a line count as lying on it. */
 #define MESH_SLACK_M 0.02
+/* Games report a body by its feet, its middle or its eyes. */
+#define MESH_BODY_M 2.0
+/* A point this near to a cell counts as being in it. */
+#define MESH_ON_EDGE_M 1e-3
 
 bool mesh_add_cells(struct mesh *mesh, const struct mesh_source *source, struct mesh_fault *fault);
 bool mesh_add_seams(struct mesh *mesh, struct mesh_fault *fault);

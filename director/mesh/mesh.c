@@ -1,10 +1,8 @@
 /* Questions to a mesh that has been built. */
-#include "director/mesh/mesh.h"
+#include "director/mesh/build.h"
 
 /* Meshes stop short of walls, and lie a little above or below the true floor. */
-static const double BESIDE_M = 2.5, BELOW_M = 1.5, ON_EDGE_M = 1e-3;
-/* Games report a body by its feet, its middle or its eyes. */
-static const double BODY_M = 2;
+static const double BESIDE_M = 2.5, BELOW_M = 1.5;
 /* A floor that is further below counts as this much further off, for each metre. */
 static const double DROP_WEIGHT = 0.5;
 static const double GRAZE_M = 1e-6;
@@ -47,25 +45,60 @@ struct fit {
     double misfit_m;
 };
 
+/* Infinite if the cell is more than `within_m` to the side, or well overhead. */
+static double misfit_m(const struct mesh *mesh, int cell, struct vec pos, double within_m)
+{
+    struct vec off = vec_sub(pos, mesh_snap(mesh, cell, pos));
+    double beside_m = vec_length(vec_flat(off));
+    if (beside_m > within_m || off.z < -BELOW_M)
+        return INFINITY;
+    return beside_m + greater(0, -off.z - mesh->step_m) +
+           DROP_WEIGHT * greater(0, off.z - MESH_BODY_M) + GRAZE_M * fabs(off.z);
+}
+
+/* A cell fits no better than it is near, so the search shrinks to the best fit so far. */
 static struct fit best_fit(const struct mesh *mesh, struct vec pos, double within_m)
 {
     struct fit best = {-1, INFINITY};
-    struct box_query query = {&mesh->tree, extent_grown(extent_of(&pos, 1), within_m), 0};
+    struct extent spot = {pos.x, pos.y, pos.x, pos.y};
+    struct box_query query = {&mesh->tree, extent_grown(spot, within_m), 0};
     for (int cell = box_query_next(&query); cell >= 0; cell = box_query_next(&query)) {
-        struct vec off = vec_sub(pos, mesh_snap(mesh, cell, pos));
-        double beside_m = vec_length(vec_flat(off));
-        double misfit_m = beside_m + greater(0, -off.z - mesh->step_m) +
-                          DROP_WEIGHT * greater(0, off.z - BODY_M) + GRAZE_M * fabs(off.z);
-        if (beside_m <= within_m && off.z >= -BELOW_M && misfit_m < best.misfit_m)
-            best = (struct fit){cell, misfit_m};
+        struct fit fit = {cell, misfit_m(mesh, cell, pos, within_m)};
+        if (fit.misfit_m < best.misfit_m) {
+            best = fit;
+            query.extent = extent_grown(spot, lesser(within_m, best.misfit_m + GRAZE_M));
+        }
     }
     return best;
 }
 
 int mesh_locate(const struct mesh *mesh, struct vec pos)
 {
-    struct fit under = best_fit(mesh, pos, ON_EDGE_M);
-    return under.misfit_m <= ON_EDGE_M ? under.cell : best_fit(mesh, pos, BESIDE_M).cell;
+    struct fit under = best_fit(mesh, pos, MESH_ON_EDGE_M);
+    return under.misfit_m <= MESH_ON_EDGE_M ? under.cell : best_fit(mesh, pos, BESIDE_M).cell;
+}
+
+static bool is_well_inside(const struct mesh *mesh, const struct cell *cell, struct vec pos)
+{
+    const struct vec *corners = cell_corners(mesh, cell);
+    for (int from = cell->corners.count - 1, to = 0; to < cell->corners.count; from = to++) {
+        struct vec along = vec_sub(corners[to], corners[from]);
+        if (vec_turn(corners[from], corners[to], pos) <=
+            3 * MESH_ON_EDGE_M * (fabs(along.x) + fabs(along.y)))
+            return false;
+    }
+    return true;
+}
+
+int mesh_locate_near(const struct mesh *mesh, struct vec pos, int guess)
+{
+    if (guess < 0 || (size_t)guess >= mesh->cells.count)
+        return mesh_locate(mesh, pos);
+    const struct cell *cell = &mesh->cells.items[guess];
+    double guess_m = misfit_m(mesh, guess, pos, BESIDE_M);
+    if (guess_m <= MESH_ON_EDGE_M && !cell->is_overlapped && is_well_inside(mesh, cell, pos))
+        return guess;
+    return best_fit(mesh, pos, lesser(BESIDE_M, guess_m + GRAZE_M)).cell;
 }
 
 /* The share of the way at which the line leaves the cell. */

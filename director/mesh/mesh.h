@@ -43,7 +43,8 @@ struct cell {
     struct vec center;
     double ground_m2;
     int patch;
-    int polygon; /* of the source */
+    int polygon;        /* of the source */
+    bool is_overlapped; /* someone could stand on it and on another cell at once */
 };
 
 /* The part of a cell's edge that leads to another cell. The ends are as seen when leaving by it. */
@@ -92,6 +93,9 @@ void mesh_free(struct mesh *mesh);
 
 /* The cell that someone at this position stands on or over, or close beside; or -1. */
 int mesh_locate(const struct mesh *mesh, struct vec pos);
+/* The same answer, whatever the guess is. A good one, such as the cell of a moment ago, is quick.
+ */
+int mesh_locate_near(const struct mesh *mesh, struct vec pos, int guess);
 /* The point of the cell that is nearest to the position, seen from above. */
 struct vec mesh_snap(const struct mesh *mesh, int cell, struct vec pos);
 /* Walks straight from a point of a cell toward another position, whose height is ignored. */

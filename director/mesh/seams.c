@@ -93,12 +93,29 @@ static struct height_range heights_of(const struct mesh *mesh, const struct cell
     return range;
 }
 
-static bool are_on_other_floors(const struct joiner *joiner, int first, int second)
+/* The least difference in height that there can be between them, less what rounding may add. */
+static double height_gap_m(const struct joiner *joiner, int first, int second)
 {
     struct height_range ours = joiner->heights[first];
     struct height_range theirs = joiner->heights[second];
-    return greater(ours.low_m - theirs.high_m, theirs.low_m - ours.high_m) >
-           joiner->mesh->step_m + MESH_SLACK_M;
+    return greater(ours.low_m - theirs.high_m, theirs.low_m - ours.high_m) - MESH_SLACK_M;
+}
+
+/* Whether all of the other cell lies beyond one of this one's edges. */
+static bool shuts_out(const struct mesh *mesh, const struct cell *cell, const struct cell *other)
+{
+    const struct vec *corners = cell_corners(mesh, other);
+    for (int i = 0; i < cell->corners.count; i++) {
+        struct rim rim = rim_of(mesh, cell, i);
+        double edge =
+            MESH_ON_EDGE_M * greater(fabs(rim.to.x - rim.from.x), fabs(rim.to.y - rim.from.y));
+        int beyond = 0;
+        while (beyond < other->corners.count && vec_turn(rim.from, rim.to, corners[beyond]) <= edge)
+            beyond++;
+        if (beyond == other->corners.count)
+            return true;
+    }
+    return false;
 }
 
 static void join(struct joiner *joiner, int first, int second)
@@ -107,9 +124,12 @@ static void join(struct joiner *joiner, int first, int second)
     struct cell *ours = &mesh->cells.items[first];
     struct cell *theirs = &mesh->cells.items[second];
     joiner->comparisons_left--;
-    if (are_on_other_floors(joiner, first, second))
+    double gap_m = height_gap_m(joiner, first, second);
+    if (gap_m > mesh->step_m + MESH_BODY_M)
         return;
     joiner->comparisons_left -= ours->corners.count * theirs->corners.count;
+    if (!shuts_out(mesh, ours, theirs) && !shuts_out(mesh, theirs, ours))
+        ours->is_overlapped = theirs->is_overlapped = true;
     for (int i = 0; i < ours->corners.count; i++) {
         for (int k = 0; k < theirs->corners.count; k++) {
             struct seam seam;

@@ -198,7 +198,8 @@ int fittings_patch_at(const struct fittings *fittings, int cell, struct vec pos)
     const struct mesh *mesh = fittings->mesh;
     int own = mesh->cells.items[cell].patch;
     const struct patch *patch = &mesh->patches.items[own];
-    if (!has_gate_across(fittings, own, patch->center, pos, true))
+    if (!fittings_of(fittings, own).count ||
+        !has_gate_across(fittings, own, patch->center, pos, true))
         return own;
     int nearest = own;
     double nearest_m = NO_BOUND;

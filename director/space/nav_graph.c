@@ -119,14 +119,15 @@ void nav_relocate(const struct nav_graph *graph, struct location *location, stru
     if (graph->map->areas.count)
         location->node = 1 + (location->area[0] ? entry_index(&graph->map->areas, location->area)
                                                 : nearest_area(graph->map, pos));
-    location->cell = graph->map->mesh ? 1 + mesh_locate(graph->map->mesh, pos) : 0;
+    location->cell =
+        graph->map->mesh ? 1 + mesh_locate_near(graph->map->mesh, pos, location->cell - 1) : 0;
     location->patch =
         location->cell ? 1 + fittings_patch_at(&graph->walks.fittings, location->cell - 1, pos) : 0;
 }
 
 struct location nav_locate(const struct nav_graph *graph, struct vec pos, const char *area)
 {
-    struct location location;
+    struct location location = {0};
     nav_relocate(graph, &location, pos, area);
     return location;
 }

@@ -152,9 +152,9 @@ static struct mesh *tower_of(size_t floors, double storey_m, struct mesh_fault *
     size_t count = floors * TILES;
     struct quad *quads = arena_take(test_arena(), count * sizeof *quads);
     for (size_t i = 0; i < count; i++) {
-        size_t floor = i / TILES, row = i % TILES / SIDE;
+        size_t storey = i / TILES, row = i % TILES / SIDE;
         double x = (double)(i % SIDE), y = (double)row;
-        quads[i] = flat(x, y, x + 1, y + 1, (double)floor * storey_m);
+        quads[i] = flat(x, y, x + 1, y + 1, (double)storey * storey_m);
     }
     return mesh_of(quads, count, fault);
 }
@@ -170,9 +170,36 @@ TEST(a_tower_is_not_taken_for_a_heap)
     assert_contains(fault.text, "heap");
 }
 
+/* A restored world has no guesses, and must go on as the original does. */
+TEST(a_guess_never_changes_the_cell_that_is_found)
+{
+    enum { QUADS = 12, SIDE_M = 16 };
+    struct rng rng = {9};
+    for (int round = 0; round < 40; round++) {
+        struct quad quads[QUADS];
+        for (size_t i = 0; i < QUADS; i++) {
+            double x = floor(rng_between(&rng, 0, SIDE_M)), y = floor(rng_between(&rng, 0, SIDE_M));
+            quads[i] = flat(x, y, x + 4, y + 3, floor(rng_between(&rng, 0, 12)) / 2);
+            quads[i].corners[2].x += floor(rng_between(&rng, 0, 2));
+        }
+        struct mesh *mesh = mesh_of(quads, QUADS, &(struct mesh_fault){0});
+        for (int i = 0; i < 300; i++) {
+            double grain_m = i % 2 ? 0.5 : 1e-4, jitter_m = i % 3 * 6e-4;
+            struct vec pos = {grain_m * floor(rng_between(&rng, 0, SIDE_M) / grain_m) + jitter_m,
+                              grain_m * floor(rng_between(&rng, 0, SIDE_M) / grain_m),
+                              grain_m * floor(rng_between(&rng, -2, 9) / grain_m)};
+            int cell = mesh_locate(mesh, pos);
+            for (int guess = 0; guess <= (int)mesh->cells.count; guess++)
+                assert_int_equal(mesh_locate_near(mesh, pos, guess), cell);
+        }
+        mesh_free(mesh);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_guess_never_changes_the_cell_that_is_found),
         cmocka_unit_test(a_tower_is_not_taken_for_a_heap),
         cmocka_unit_test(polygons_join_where_their_edges_overlap_within_a_step),
         cmocka_unit_test(a_ramp_beside_a_floor_can_be_entered_only_where_it_is_low),

@@ -46,5 +46,6 @@ include tests/local.mk
 include tests/browser/local.mk
 include tests/daemon/local.mk
 include tests/doom/local.mk
+include tests/embed/local.mk
 include tests/stored/local.mk
 include tests/telemetry/local.mk

@@ -1,5 +1,5 @@
 dist_man_MANS = man/directorctl.1 man/director-pacing.7 man/director-protocol.7 \
-	man/director-telemetry.7 man/directord.8
+	man/director-telemetry.7 man/directord.8 man/libdirector.3
 nodist_man_MANS = generated/directord.json.5
 EXTRA_DIST += man/directord.json.5.in
 CLEANFILES += $(nodist_man_MANS)

@@ -73,7 +73,7 @@ test_programs = \
 
 check_PROGRAMS += $(test_programs)
 TESTS += $(test_programs) tests/layers.sh tests/platform.sh tests/purity.sh
-EXTRA_DIST += tests/layers.sh tests/platform.sh tests/purity.sh
+EXTRA_DIST += tests/layers.sh tests/platform.sh tests/purity.sh tests/symbols.sh
 
 ctl_scripts = tests/ctl/completion.sh tests/ctl/schema.sh tests/ctl/watch.sh
 TESTS += $(ctl_scripts)

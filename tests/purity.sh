@@ -9,20 +9,8 @@ allowed="$allowed|asin|atan2|ceil|cos|exp|exp2|fabs|floor|log|pow|sin|sincos|sqr
 # What the compiler adds: fortified calls, stack checks, sanitizers.
 allowed="($allowed)|__($allowed)_chk|__stack_chk_.*|__(asan|ubsan|sanitizer)_.*|_GLOBAL_OFFSET_TABLE_"
 
-foreign_calls() {
-    "$NM" -P -g "$@" | awk '
-        $2 == "U" { wanted[$1] = 1; next }
-        NF > 1 { defined[$1] = 1 }
-        END { for (name in wanted) if (!(name in defined)) print name }' |
-        grep -Evx "$allowed" || true
-}
-
-writable_data() {
-    "$NM" -f sysv "$@" | awk -F '|' '
-        $4 ~ /OBJECT|TLS/ && $7 ~ /^ *\.t?(data|bss)/ && $7 !~ /\.rel\.ro/ && $1 !~ /^(__odr|\.L)/ {
-            print $1
-        }'
-}
+# shellcheck source=tests/symbols.sh
+. "$DIRECTOR_SOURCE_DIR/tests/symbols.sh"
 
 # A check that sees nothing proves nothing.
 [ -n "$(foreign_calls libplatform.a)" ] && [ -n "$(writable_data libplatform.a)" ] || exit 99

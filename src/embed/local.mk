@@ -61,9 +61,10 @@ else
 shared_library = libdirector.so.0
 shared_library_flags = -Wl,-soname,$(shared_library),--as-needed
 shared_execdir = $(libdir)
-install-exec-hook:
+install-exec-local:
+	$(MKDIR_P) '$(DESTDIR)$(libdir)'
 	ln -sf $(shared_library) '$(DESTDIR)$(libdir)/libdirector.so'
-uninstall-hook:
+uninstall-local:
 	rm -f '$(DESTDIR)$(libdir)/libdirector.so'
 endif
 shared_exec_DATA = $(shared_library)
@@ -78,4 +79,8 @@ pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = director.pc
 examplesdir = $(docdir)/examples
 examples_DATA = src/embed/example/embed.c
+
+install-library: install-libLIBRARIES install-shared_execDATA install-includeHEADERS \
+	install-pkgconfigDATA install-examplesDATA install-exec-local
 endif
+.PHONY: install-library

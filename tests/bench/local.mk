@@ -21,6 +21,17 @@ tests_bench_bench_SOURCES = \
 	tests/bench/worlds.h
 tests_bench_bench_LDADD = $(fixture_libs)
 
-.PHONY: bench
+.PHONY: bench bench-library
 bench: directord $(bench_programs)
 	@$(AM_TESTS_ENVIRONMENT) tests/bench/bench $(BENCH)
+
+if LIBRARY
+EXTRA_PROGRAMS += tests/bench/library
+CLEANFILES += tests/bench/library
+tests_bench_library_SOURCES = tests/bench/library.c tests/bench/load.c tests/bench/measurements.c \
+	tests/bench/subject.c
+tests_bench_library_LDADD = $(host_libs)
+
+bench-library: directord tests/bench/library
+	@$(AM_TESTS_ENVIRONMENT) tests/bench/library
+endif

@@ -9,39 +9,45 @@
 
 enum { SEGMENT_BYTES_MAX = 1 << 30 };
 
-/* A segment that is being replayed. */
-struct segment_file {
+/* A file of the daemon's is one segment. One that the library's host wrote may hold several. */
+struct journal_file {
     struct bytes bytes;
+    size_t read;
     char folder[FOLDER_PATH_SIZE];
-    struct replay replay;
 };
 
-static struct segment_file *segment_file_open(const char *world, const char *path)
+/* False sets errno. */
+static bool journal_file_open(struct journal_file *file, const char *path)
 {
-    struct segment_file *loaded = alloc_zeroed(sizeof *loaded);
-    loaded->bytes = file_read(path, SEGMENT_BYTES_MAX);
-    folder_of(path, loaded->folder);
-    if (loaded->bytes.data)
-        replay_open(&loaded->replay, world, loaded->bytes, loaded->folder, NULL);
-    else
-        loaded->replay.failure = strerror(errno);
-    return loaded;
+    folder_of(path, file->folder);
+    file->read = 0;
+    file->bytes = file_read(path, SEGMENT_BYTES_MAX);
+    return file->bytes.data != NULL;
 }
 
-static void segment_file_close(struct segment_file *loaded)
+/* Once the file is gone, the replay's session can still be looked at. */
+static struct replay *open_next_segment(struct journal_file *file, const char *world)
 {
-    if (!loaded)
-        return;
-    replay_close(&loaded->replay);
-    free(loaded->bytes.data);
-    free(loaded);
+    struct replay *replay = alloc_zeroed(sizeof *replay);
+    struct bytes segment = {.data = file->bytes.data + file->read};
+    segment.size = journal_segment_size(segment.data, file->bytes.size - file->read);
+    file->read += segment.size;
+    replay_open(replay, world, segment, file->folder, NULL);
+    return replay;
+}
+
+static void close_segment(struct replay *replay)
+{
+    if (replay)
+        replay_close(replay);
+    free(replay);
 }
 
 /* False after an `open`, or if a segment in between was pruned or never written. */
-static bool goes_on(const struct segment_file *last, const struct session *next)
+static bool goes_on(const struct replay *last, const struct session *next)
 {
-    return last && text_equal(last->replay.session->epoch, next->epoch) &&
-           last->replay.session->frames == next->frames;
+    return last && text_equal(last->session->epoch, next->epoch) &&
+           last->session->frames == next->frames;
 }
 
 static void end_play(struct playback *playback, json_t *plays)
@@ -100,51 +106,76 @@ static bool play_file(struct playback *playback, struct replay *replay, const ch
 static void find_last_epoch(const char *world, const struct list *segments, char epoch[WORD_SIZE])
 {
     for (size_t i = segments->count; i-- > 0 && !epoch[0];) {
-        struct segment_file *loaded =
-            segment_file_open(world, ((struct folder_file *)segments->items[i])->path);
-        const struct session *session = loaded->replay.session;
-        while (session && !session->frames && replay_next(&loaded->replay))
+        struct journal_file file;
+        if (!journal_file_open(&file, ((struct folder_file *)segments->items[i])->path))
             continue;
-        if (session && session->frames)
-            text_copy(epoch, WORD_SIZE, session->epoch);
-        segment_file_close(loaded);
+        while (file.read < file.bytes.size) {
+            struct replay *replay = open_next_segment(&file, world);
+            const struct session *session = replay->session;
+            while (session && !session->frames && replay_next(replay))
+                continue;
+            if (session && session->frames)
+                text_copy(epoch, WORD_SIZE, session->epoch);
+            close_segment(replay);
+        }
+        free(file.bytes.data);
     }
+}
+
+/* The playing of one world's journal. */
+struct journal_pass {
+    struct playback *playback;
+    json_t *plays;
+    char wanted[WORD_SIZE]; /* an epoch, or "" for all */
+    struct replay *last;
+};
+
+/* Takes the replay. */
+static bool play_segment(struct journal_pass *pass, struct replay *replay, const char *path)
+{
+    struct playback *playback = pass->playback;
+    struct session *session = replay->session;
+    if (!session)
+        ctl_fail("%s: the journal %s", path, replay->failure);
+    if (!session || (pass->wanted[0] && !text_equal(pass->wanted, session->epoch))) {
+        close_segment(replay);
+        return session != NULL;
+    }
+    if (goes_on(pass->last, session)) {
+        playback_continue(playback, session);
+    } else {
+        end_play(playback, pass->plays);
+        playback_begin(playback, session, replay->header.release);
+        json_put(playback->play, "releases", json_array());
+        json_put(playback->play, "verified", json_true());
+    }
+    close_segment(pass->last);
+    pass->last = replay;
+    return play_file(playback, replay, path);
 }
 
 bool playback_journal(struct playback *playback, const char *world, const struct list *segments,
                       const char *epoch, json_t *plays)
 {
-    char wanted[WORD_SIZE] = "";
+    struct journal_pass pass = {.playback = playback, .plays = plays};
     if (epoch && text_equal(epoch, "last"))
-        find_last_epoch(world, segments, wanted);
+        find_last_epoch(world, segments, pass.wanted);
     else
-        TEXT_SET(wanted, epoch);
+        TEXT_SET(pass.wanted, epoch);
     bool sound = true;
-    struct segment_file *last = NULL;
-    FOR_EACH (const struct folder_file, file, segments) {
-        struct segment_file *loaded = segment_file_open(world, file->path);
-        struct session *session = loaded->replay.session;
-        if (!session)
-            sound = !ctl_fail("%s: %s%s", file->path, loaded->bytes.data ? "the journal " : "",
-                              loaded->replay.failure);
-        if (!session || (wanted[0] && !text_equal(wanted, session->epoch))) {
-            segment_file_close(loaded);
+    FOR_EACH (const struct folder_file, listed, segments) {
+        struct journal_file file;
+        if (!journal_file_open(&file, listed->path)) {
+            sound = !ctl_fail("%s: %s", listed->path, strerror(errno));
             continue;
         }
-        if (goes_on(last, session)) {
-            playback_continue(playback, session);
-        } else {
-            end_play(playback, plays);
-            playback_begin(playback, session, loaded->replay.header.release);
-            json_put(playback->play, "releases", json_array());
-            json_put(playback->play, "verified", json_true());
-        }
-        segment_file_close(last);
-        last = loaded;
-        sound = play_file(playback, &loaded->replay, file->path) && sound;
+        do
+            sound = play_segment(&pass, open_next_segment(&file, world), listed->path) && sound;
+        while (file.read < file.bytes.size);
+        free(file.bytes.data);
     }
     end_play(playback, plays);
-    segment_file_close(last);
+    close_segment(pass.last);
     return sound;
 }
 

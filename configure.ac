@@ -45,5 +45,5 @@ AS_IF([test "$enable_sanitizers" = yes],
       [SANITIZER_CFLAGS="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"])
 AC_SUBST([SANITIZER_CFLAGS])
 
-AC_CONFIG_FILES([Makefile director.pc:src/embed/director.pc.in])
+AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

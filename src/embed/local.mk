@@ -1,4 +1,4 @@
-EXTRA_DIST += src/embed/example/embed.c
+EXTRA_DIST += src/embed/director.pc.in src/embed/example/embed.c
 
 if LIBRARY
 noinst_LIBRARIES += libembed.a
@@ -61,11 +61,7 @@ else
 shared_library = libdirector.so.0
 shared_library_flags = -Wl,-soname,$(shared_library),--as-needed
 shared_execdir = $(libdir)
-install-exec-local:
-	$(MKDIR_P) '$(DESTDIR)$(libdir)'
-	ln -sf $(shared_library) '$(DESTDIR)$(libdir)/libdirector.so'
-uninstall-local:
-	rm -f '$(DESTDIR)$(libdir)/libdirector.so'
+shared_library_link = libdirector.so
 endif
 shared_exec_DATA = $(shared_library)
 
@@ -75,12 +71,21 @@ $(shared_library): generated/director.o
 CLEANFILES += generated/director.o $(shared_library)
 
 include_HEADERS = src/embed/director.h
-pkgconfigdir = $(libdir)/pkgconfig
-pkgconfig_DATA = director.pc
 examplesdir = $(docdir)/examples
 examples_DATA = src/embed/example/embed.c
 
+# director.pc is written only now, since "make install" may be given other folders than configure.
+install-exec-local:
+	$(MKDIR_P) '$(DESTDIR)$(libdir)/pkgconfig'
+	sed -e 's|%prefix%|$(prefix)|; s|%libdir%|$(libdir)|; s|%includedir%|$(includedir)|' \
+		-e 's|%version%|$(VERSION)|; s|=$(prefix)/|=$${prefix}/|' \
+		$(srcdir)/src/embed/director.pc.in >'$(DESTDIR)$(libdir)/pkgconfig/director.pc'
+	chmod 644 '$(DESTDIR)$(libdir)/pkgconfig/director.pc'
+	for link in $(shared_library_link); do ln -sf $(shared_library) "$(DESTDIR)$(libdir)/$$link"; done
+uninstall-local:
+	rm -f '$(DESTDIR)$(libdir)/pkgconfig/director.pc' '$(DESTDIR)$(libdir)/libdirector.so'
+
 install-library: install-libLIBRARIES install-shared_execDATA install-includeHEADERS \
-	install-pkgconfigDATA install-examplesDATA install-exec-local
+	install-examplesDATA install-exec-local
 endif
 .PHONY: install-library

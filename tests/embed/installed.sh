@@ -4,23 +4,19 @@ set -eu
 root=$(mktemp -d)
 trap 'rm -rf "$root"' EXIT
 
-MAKEFLAGS='' make -s -C "$DIRECTOR_BUILD_DIR" install-library DESTDIR="$root"
-example=$(find "$root" -name embed.c)
-PKG_CONFIG_PATH=$(dirname "$(find "$root" -name director.pc)")
-LD_LIBRARY_PATH=$(dirname "$(find "$root" -name libdirector.so)")
+MAKEFLAGS='' make -s -C "$DIRECTOR_BUILD_DIR" install-library DESTDIR= prefix="$root" \
+    libdir="$root/lib" includedir="$root/include" docdir="$root/doc"
+example=$root/doc/examples/embed.c
+PKG_CONFIG_PATH=$root/lib/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
+LD_LIBRARY_PATH=$root/lib
 export PKG_CONFIG_PATH LD_LIBRARY_PATH
 cd "$root"
-
-flags() {
-    pkg-config --define-variable=libdir="$LD_LIBRARY_PATH" \
-        --define-variable=includedir="$(dirname "$(find "$root" -name director.h)")" "$@" director
-}
 
 [ "$(wc -l <"$example")" -lt 80 ]
 strict='-Wall -Wextra -Wpedantic -Werror'
 
 # shellcheck disable=SC2046,SC2086 # each holds several flags
-$HOST_CC -std=c99 $strict -o shared "$example" $(flags --cflags --libs)
+$HOST_CC -std=c99 $strict -o shared "$example" $(pkg-config director --cflags --libs)
 ./shared >spawns
 grep 'spawn civilian .* from ambient' spawns
 grep 'spawn cop .* from notoriety' spawns
@@ -28,7 +24,7 @@ grep 'spawn cop .* from notoriety' spawns
 # A host may have jansson too, and names that the engine uses inside.
 echo 'int list_push, world_step, json_object, hashtable_seed, utf8_encode;' >names.c
 # shellcheck disable=SC2046,SC2086
-$HOST_CC -o static "$example" names.c $(flags --cflags --libs --static | sed 's/-ldirector/-l:libdirector.a/')
+$HOST_CC -o static "$example" names.c $(pkg-config director --cflags --libs --static | sed 's/-ldirector/-l:libdirector.a/')
 LD_LIBRARY_PATH='' ./static | cmp - spawns
 
 if ! command -v c++ >/dev/null; then
@@ -40,7 +36,7 @@ cat >host.cpp <<'EOF'
 int main() { return director_empty_frame().size == 0 || !director_version()[0]; }
 EOF
 # shellcheck disable=SC2046,SC2086
-c++ -std=c++11 $strict -Wold-style-cast -c host.cpp $(flags --cflags)
+c++ -std=c++11 $strict -Wold-style-cast -c host.cpp $(pkg-config director --cflags)
 # shellcheck disable=SC2046,SC2086
-$HOST_CC -o host host.o $(flags --libs)
+$HOST_CC -o host host.o $(pkg-config director --libs)
 ./host

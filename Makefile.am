@@ -19,8 +19,8 @@ check_LIBRARIES =
 check_PROGRAMS =
 TESTS =
 CLEANFILES =
-EXTRA_DIST = README.md bootstrap docs/architecture.md docs/pacing.md docs/pacing.svg \
-	docs/pacing-chart.sh docs/pacing-story.json docs/pacing-supplies.json
+EXTRA_DIST = README.md bootstrap docs/architecture.md docs/cookbook.md docs/pacing.md \
+	docs/pacing.svg docs/pacing-chart.sh docs/pacing-story.json docs/pacing-supplies.json
 
 include director/local.mk
 include spawners/local.mk

@@ -37,6 +37,7 @@ test_programs = \
 	tests/scenario/supply/test_supply_places \
 	tests/scenario/test_ambient \
 	tests/scenario/test_budget \
+	tests/scenario/test_cookbook \
 	tests/scenario/test_crowds \
 	tests/scenario/test_factions \
 	tests/scenario/test_encounters \

@@ -1,5 +1,6 @@
 #include "director/arbiter/cast.h"
 
+#include "director/arbiter/admission.h"
 #include "director/arbiter/delivery.h"
 #include "director/arbiter/sizing.h"
 #include "director/model/situation.h"
@@ -24,6 +25,16 @@ static struct refusal check_open(const struct situation *situation, const struct
                                                  "its cast has a %s, who is not open now",
                                                  part->archetype)};
     }
+    return (struct refusal){0};
+}
+
+/* Hostile members of a scene or a journey would attack whoever came by. */
+static struct refusal check_hostility(const struct actors *actors, const struct bid *bid)
+{
+    FOR_EACH (const struct part, part, &bid->cast)
+        if (!bid->forced && bid->kind != BID_ATTACK &&
+            archetype_stance(actors->rules, archetype_of(actors, part)) == STANCE_HOSTILE)
+            return admit_hostility(actors, bid->claim.spawner, bid->group, NULL);
     return (struct refusal){0};
 }
 
@@ -64,6 +75,8 @@ struct refusal cast_send(struct actors *actors, struct scene *scene, struct bid 
     struct situation situation =
         situation_of(actors, scene, bid->group, bid->player ? bid->player : group_lead(bid->group));
     struct refusal refusal = check_open(&situation, bid);
+    if (!refusal.reason)
+        refusal = check_hostility(actors, bid);
     if (!refusal.reason)
         refusal = sizing_check_cast(actors, scene, bid);
     if (refusal.reason)

@@ -29,3 +29,8 @@ enum input_scale input_scale(enum input input)
 {
     return traits[input].scale;
 }
+
+bool input_reads_group(enum input input)
+{
+    return input >= INPUT_PLAYERS && input <= INPUT_WINS;
+}

@@ -43,6 +43,7 @@ enum input_scale {
     X(REGION, region, READS_FLAG, true) \
     X(OWNER, owner, READS_FLAG, false) \
     X(DISTANCE, distance_m, READS_AMOUNT, false) \
+    /* From here to wins, they read the group. */ \
     X(PLAYERS, players, READS_HEADS, false) \
     X(PHASE, phase, READS_FLAG, true) \
     X(PHASE_TIME, phase_s, READS_AMOUNT, false) \
@@ -78,6 +79,8 @@ bool input_needs_name(enum input input);
 /* Whether the input reads a `name` if it is given one, and an `equals`. */
 bool input_takes_name(enum input input);
 bool input_takes_equals(enum input input);
+/* Whether it reads the group, and so the same for each member. */
+bool input_reads_group(enum input input);
 enum input_scale input_scale(enum input input);
 
 struct actors;

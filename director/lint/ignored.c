@@ -110,6 +110,31 @@ static void advise_test(const struct consideration *test, const struct rules *ru
                       findings_suggest(findings, objectives, test->name));
 }
 
+void advise_factors(const struct list *factors, const struct rules *rules,
+                    struct findings *findings)
+{
+    warn_of_each(factors, is_ranked, "its rank has no effect, since nothing is ranked here", rules,
+                 findings);
+    warn_of_each(factors, needs_a_place, NO_PLACE, rules, findings);
+    warn_of_each(factors, reads_own_runs, NO_OPTION, rules, findings);
+}
+
+static bool tells_players_apart(const struct consideration *test)
+{
+    bool reads_world =
+        test->input == INPUT_OUTCOME || test->input == INPUT_RUNS || test->input == INPUT_SINCE_RUN;
+    return test->input != INPUT_NONE && !reads_world && !input_reads_group(test->input) &&
+           !needs_a_place(test);
+}
+
+void advise_measure(const struct consideration *measure, const struct rules *rules,
+                    struct findings *findings)
+{
+    if (measure && !has_part(rules, measure, tells_players_apart))
+        findings_warn(findings, &measure->entry, NULL,
+                      "reads the same for every player of a group, so it singles out none");
+}
+
 static void advise_style_effects(const struct style *style, const struct rules *rules,
                                  struct findings *findings)
 {
@@ -122,10 +147,7 @@ static void advise_style_effects(const struct style *style, const struct rules *
                      "scales nothing, since a mask is either in force or not; give the style a "
                      "bias or a budget",
                      rules, findings);
-    warn_of_each(&style->when, is_ranked, "its rank has no effect, since styles are not ranked",
-                 rules, findings);
-    warn_of_each(&style->when, needs_a_place, NO_PLACE, rules, findings);
-    warn_of_each(&style->when, reads_own_runs, NO_OPTION, rules, findings);
+    advise_factors(&style->when, rules, findings);
 }
 
 static void advise_unweighed(const struct option *option, const char *because,

@@ -12,6 +12,12 @@ void advise_ignored(const struct schema *schema, const void *section, const stru
 void advise_gate(const struct option *option, const struct rules *rules, struct findings *findings);
 /* For considerations that weigh places. */
 void advise_prefer(const struct list *prefer, const struct rules *rules, struct findings *findings);
+/* For considerations whose weights only multiply something. */
+void advise_factors(const struct list *factors, const struct rules *rules,
+                    struct findings *findings);
+/* For a consideration that picks one player of a group. May be NULL. */
+void advise_measure(const struct consideration *measure, const struct rules *rules,
+                    struct findings *findings);
 /* For a delivery that `entry` names for a place of its own, and not about a player. May be NULL. */
 void advise_fixed_delivery(const struct entry *entry, const char *delivery,
                            const struct rules *rules, struct findings *findings);

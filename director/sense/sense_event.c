@@ -86,6 +86,10 @@ static void skip_time(struct actors *actors, struct scene *scene, double skipped
         event_times_skip(&player->event_times, skipped_s);
         option_histories_skip(&player->option_histories, skipped_s);
     }
+    FOR_EACH (struct run_history, history, &actors->run_histories) {
+        history->began_s -= skipped_s;
+        history->ended_s -= skipped_s;
+    }
     influence_fade(&scene->influences, scene->graph.map, skipped_s);
 }
 

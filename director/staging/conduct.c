@@ -108,6 +108,20 @@ static bool note_progress(const struct spawner *spawner, struct run *run, const 
     return find_stop(spawner, run, route, stop);
 }
 
+void conduct_skip(const struct spawner *spawner, struct run *run, const struct list *route,
+                  double way_m)
+{
+    struct venue stop;
+    bool goes_on = !gather(spawner, run) && find_stop(spawner, run, route, &stop);
+    while (goes_on && way_m > 0) {
+        double leg_m = vec_distance(run->place.pos, stop.center.pos);
+        int leg = run->leg;
+        move_record(spawner, run, &stop, way_m);
+        way_m -= leg_m;
+        goes_on = note_progress(spawner, run, route, &stop) && run->leg > leg;
+    }
+}
+
 enum journey_state conduct_journey(const struct spawner *spawner, struct run *run,
                                    const struct itinerary *itinerary)
 {

@@ -55,6 +55,12 @@ static int advise_cast(const struct encounter *encounter, const struct rules *ru
             findings, &encounter->entry, key,
             "has a threat of %g, and the limits allow %g, so a lone player never meets it",
             tally.threat, most);
+    const struct own_threat *own = encounter->threat;
+    if (own && encounter->roster && !own->value && !own->times.count &&
+        encounter->scales.high == 0 && own->base <= tally.threat)
+        findings_warn(findings, &encounter->entry, "threat",
+                      "leaves no room for the roster, since the cast has a threat of %g",
+                      tally.threat);
     return tally.heads;
 }
 
@@ -78,7 +84,7 @@ static void advise_attackers(const struct encounter *encounter, const struct rul
         const struct archetype *archetype = entry_find(&rules->archetypes, name);
         least = !least || archetype->threat < least->threat ? archetype : least;
         most = !most || archetype->threat > most->threat ? archetype : most;
-        if (!stance_may_attack(archetype_stance(rules, archetype)))
+        if (archetype_stance(rules, archetype) == STANCE_NEUTRAL)
             findings_warn(
                 findings, &encounter->roster->entry, NULL,
                 "\"%s\" attacks nobody, so is never drawn; put it in a cast to have it come along",
@@ -97,12 +103,13 @@ static void advise_members(const struct encounter *encounter, const struct rules
     enum run_kind kind = encounter_kind(rules, encounter);
     int heads = advise_cast(encounter, rules, findings);
     bool is_paced = kind == RUN_ATTACK && !encounter->threat;
-    struct sending sending = {"ambient", kind == RUN_ATTACK, is_paced ? encounter->share : 0,
-                              encounter->max_threat, encounter->delivery};
+    struct sending sending = {"ambient", kind == RUN_ATTACK || kind == RUN_RAID,
+                              is_paced ? encounter->share : 0, encounter->max_threat,
+                              encounter->delivery};
     if (!sending.delivery && kind == RUN_ATTACK)
         sending.delivery = rules->placement.delivery;
     if (heads > 0) {
-        advise_delivery((struct sending){.attacks = sending.attacks && heads == 1,
+        advise_delivery((struct sending){.attacks = kind == RUN_ATTACK && heads == 1,
                                          .delivery = sending.delivery},
                         rules, findings);
         sending.delivery = NULL;
@@ -113,7 +120,7 @@ static void advise_members(const struct encounter *encounter, const struct rules
         advise_attackers(encounter, rules, findings);
     if (kind == RUN_SCENE && encounter->attacks && encounter_is_harmless(rules, encounter))
         findings_warn(findings, &encounter->entry, NULL,
-                      "has nobody who can do harm, so it is played as a scene; to say so, write "
+                      "has nobody who would attack, so it is played as a scene; to say so, write "
                       "\"attacks\": false");
 }
 
@@ -135,32 +142,32 @@ static void advise_idle_keys(const struct encounter *encounter, const struct rul
     enum run_kind kind = encounter_kind(rules, encounter);
     enum trigger trigger = encounter_trigger(rules, encounter);
     bool attacks = kind == RUN_ATTACK || kind == RUN_RAID;
-    bool scales = encounter->scales.high > 0;
-    const struct {
-        bool is_idle;
-        const char *key, *reason;
-    } keys[] = {
-        {encounter->in_rests && trigger != TRIGGER_CLOCK, "in_rests", "there is no every_s"},
-        {encounter->threat && !encounter->roster, "threat", "there is no roster to fill it"},
-        {encounter->max_threat > 0 && !encounter->roster, "max_threat", "there is no roster"},
-        {encounter->share != 1 && !encounter->roster, "share", "there is no roster"},
-        {encounter->share != 1 && encounter->threat && !scales, "share", "threat sets its size"},
-        {scales && !attacks, "scales", "it is no attack"},
-        {scales && !encounter->threat && !encounter->cast.count, "scales",
-         "the budget sizes it already"},
-        {encounter->once && encounter->option.cooldown_s.high > 0, "cooldown_s", "it happens once"},
-        {trigger == TRIGGER_CLOCK && encounter->option.weight == 0, "every_s", "its weight is 0"},
-    };
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (keys[i].is_idle)
-            findings_warn(findings, &encounter->entry, keys[i].key, "has no effect, since %s",
-                          keys[i].reason);
+    const struct entry *entry = &encounter->entry;
+    if (trigger != TRIGGER_CLOCK)
+        findings_ignored(findings, entry, KEYS("in_rests"), "there is no every_s");
+    else if (encounter->option.weight == 0)
+        findings_ignored(findings, entry, KEYS("every_s"), "its weight is 0");
+    if (!encounter->roster)
+        findings_ignored(findings, entry, KEYS("threat", "max_threat", "share"),
+                         "there is no roster to fill it");
+    else if (encounter->threat && encounter->scales.high == 0)
+        findings_ignored(findings, entry, KEYS("share"), "threat sets its size");
+    if (!attacks)
+        findings_ignored(findings, entry, KEYS("scales"), "it is no attack");
+    else if (!encounter->threat && !encounter->cast.count)
+        findings_ignored(findings, entry, KEYS("scales"), "the budget sizes it already");
+    if (encounter->once && encounter->option.cooldown_s.high > 0)
+        findings_warn(findings, entry, "cooldown_s", "has no effect, since it happens once");
     if (kind != RUN_JOURNEY)
-        findings_ignored(findings, &encounter->entry, KEYS("speed_mps"), "there is no route");
+        findings_ignored(findings, entry, KEYS("speed_mps"), "there is no route");
+    if (trigger == TRIGGER_CLOCK && encounter->every_s.high < encounter->warning_s &&
+        !encounter->once)
+        findings_warn(findings, entry, "every_s",
+                      "is less than warning_s, so it comes only every %g s", encounter->warning_s);
     if (trigger == TRIGGER_CLOCK || trigger == TRIGGER_OPEN)
         advise_gate(&encounter->option, rules, findings);
     if (trigger == TRIGGER_CLOCK && attacks && !encounter->in_rests && !encounter->threat)
-        advise_attacks(&encounter->entry, "every_s", "ambient", false, rules, findings);
+        advise_attacks(entry, "every_s", "ambient", false, rules, findings);
 }
 
 void encounter_advise(const void *section, const struct rules *rules, struct findings *findings)
@@ -168,6 +175,13 @@ void encounter_advise(const void *section, const struct rules *rules, struct fin
     const struct encounter *encounter = section;
     advise_members(encounter, rules, findings);
     advise_idle_keys(encounter, rules, findings);
+    advise_prefer(&encounter->prefer, rules, findings);
+    if (encounter->threat)
+        advise_factors(&encounter->threat->times, rules, findings);
+    if (encounter->target) {
+        advise_measure(encounter->target->highest, rules, findings);
+        advise_measure(encounter->target->lowest, rules, findings);
+    }
     FOR_EACH (const struct config_value, stop, &encounter->route)
         advise_place(&stop->entry, NULL, stop->text, rules, findings);
     if (encounter_region(encounter))

@@ -121,6 +121,8 @@ static void skip_time(const struct spawner *spawner, double skipped_s)
         event_times_skip(&memory->losses, skipped_s);
     FOR_EACH (struct incident, incident, &state->incidents)
         incident->due_s -= skipped_s;
+    clocks_skip(spawner, skipped_s);
+    upkeep_skip(spawner, skipped_s);
 }
 
 static void observe(const struct spawner *spawner)

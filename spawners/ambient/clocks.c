@@ -3,6 +3,9 @@
 #include "director/staging/venue.h"
 #include "spawners/ambient/ambient.h"
 
+/* What fell due during a sleep is spread over this time after it, so that nothing bursts. */
+static const struct span WAKING_S = {15, 60};
+
 static void draw_first(const struct spawner *spawner, const struct encounter *encounter,
                        struct event_time *clock)
 {
@@ -85,6 +88,24 @@ static void offer_to_world(const struct spawner *spawner, const struct encounter
     FOR_EACH (struct group, group, &spawner->actors->live_groups)
         if (offer(spawner, encounter, group, clocks))
             return;
+}
+
+static void skip_each(const struct spawner *spawner, const struct list *clocks, double skipped_s)
+{
+    const struct ambient *settings = spawner->settings;
+    FOR_EACH (struct event_time, clock, clocks) {
+        const struct encounter *encounter = entry_find(&settings->encounters, clock->name);
+        double soonest_s = spawner->tick->clock_s + (encounter ? encounter->warning_s : 0) +
+                           rng_between(&spawner->tick->rng, WAKING_S.low, WAKING_S.high);
+        clock->at_s = lesser(clock->at_s, greater(clock->at_s - skipped_s, soonest_s));
+    }
+}
+
+void clocks_skip(const struct spawner *spawner, double skipped_s)
+{
+    skip_each(spawner, &ambient_state(spawner)->clocks, skipped_s);
+    FOR_EACH (const struct group_memory, memory, &ambient_state(spawner)->memories)
+        skip_each(spawner, &memory->clocks, skipped_s);
 }
 
 void clocks_bid(const struct spawner *spawner)

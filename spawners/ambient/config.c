@@ -17,7 +17,10 @@ static void advise_population(const void *section, const struct rules *rules,
         findings_warn(findings, &population->entry, "weight",
                       "scales the count to %g, which rounds to 0, so nobody ever appears",
                       population->count * weight);
-    findings_ignored(findings, &population->entry, KEYS("rank"), "nothing is chosen against this");
+    if (population->option.rank != 0)
+        findings_warn(findings, &population->entry, "rank",
+                      "has no effect, since this is never weighed against another");
+    advise_prefer(&population->prefer, rules, findings);
     advise_roster(population->roster, (struct sending){.delivery = population->delivery}, rules,
                   findings);
 }

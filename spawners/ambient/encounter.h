@@ -125,6 +125,7 @@ struct bid *occasion_bid(const struct spawner *spawner, const struct occasion *o
 /* encounters.c, clocks.c, summonses.c and upkeep.c */
 void encounters_bid(const struct spawner *spawner, struct group *group);
 void clocks_bid(const struct spawner *spawner);
+void clocks_skip(const struct spawner *spawner, double skipped_s);
 void summonses_add(const struct spawner *spawner, const struct override *override);
 void summonses_list_scripted(const struct spawner *spawner, struct arena *arena,
                              struct list *overrides);
@@ -134,5 +135,6 @@ void summonses_add_triggered(const struct spawner *spawner, const struct occasio
 bool summonses_bid(const struct spawner *spawner, struct group *group);
 void summonses_prune(const struct spawner *spawner);
 void upkeep_bid(const struct spawner *spawner);
+void upkeep_skip(const struct spawner *spawner, double skipped_s);
 
 #endif

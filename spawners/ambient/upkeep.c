@@ -52,6 +52,16 @@ static void travel(const struct spawner *spawner, const struct encounter *encoun
     }
 }
 
+void upkeep_skip(const struct spawner *spawner, double skipped_s)
+{
+    const struct ambient *settings = spawner->settings;
+    FOR_EACH (struct run, run, &spawner->actors->runs) {
+        const struct encounter *encounter = entry_find(&settings->encounters, run->claim.subject);
+        if (encounter && run->kind == RUN_JOURNEY)
+            conduct_skip(spawner, run, &encounter->route, encounter->speed_mps * skipped_s);
+    }
+}
+
 void upkeep_bid(const struct spawner *spawner)
 {
     const struct ambient *settings = spawner->settings;

@@ -103,6 +103,7 @@ json_t *reply_world(const struct session *session, bool detailed)
         json_put(reply, "npcs", write_npcs(world));
         json_put(reply, "items", write_items(world));
         json_put(reply, "turf", write_turf(world));
+        json_put(reply, "encounters", write_encounters(world));
         json_put(reply, "overrides", write_overrides(world));
         json_put(reply, "waiting", write_waiting_overrides(world));
     }

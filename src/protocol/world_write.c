@@ -202,6 +202,22 @@ json_t *write_turf(const struct world *world)
     return held;
 }
 
+json_t *write_encounters(const struct world *world)
+{
+    json_t *encounters = json_array();
+    FOR_EACH (const struct entry, label, &world->rules->catalog.labels) {
+        const struct run_history *history = table_find(&world->actors.run_histories, label->name);
+        int under_way = 0;
+        FOR_EACH (const struct run, run, &world->actors.runs)
+            under_way += text_equal(run->label, label->name);
+        json_t *out = json_pack("{sosisi}", "name", json_text(label->name), "runs",
+                                history ? history->runs : 0, "under_way", under_way);
+        json_put_given(out, "outcome", history ? history->outcome : NULL);
+        json_array_append_new(encounters, out);
+    }
+    return encounters;
+}
+
 static json_t *write_override(const struct world *world, const struct override *override)
 {
     json_t *out = json_object();

@@ -15,6 +15,7 @@ json_t *write_groups(const struct world *world);
 json_t *write_npcs(const struct world *world);
 json_t *write_items(const struct world *world);
 json_t *write_turf(const struct world *world);
+json_t *write_encounters(const struct world *world);
 json_t *write_overrides(const struct world *world);
 /* Those that a spawner has taken, and could not carry out yet. */
 json_t *write_waiting_overrides(const struct world *world);

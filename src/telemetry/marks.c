@@ -65,6 +65,23 @@ void marks_turf(struct sink *sink, const struct command *cue)
     send_mark(sink, "turf", "", label, "", &(struct location){.pos = cue->pos});
 }
 
+void marks_outcomes(struct sink *sink)
+{
+    const struct world *world = sink->session->world;
+    FOR_EACH (const struct news, news, &world->actors.news) {
+        if (news->kind != NEWS_RUN || !news->outcome || news->run->open_ended)
+            continue;
+        const struct run *run = news->run;
+        char label[LABEL_SIZE];
+        TEXT_FORMAT(label, "%s: %s, after %.0f s", run->label, news->outcome,
+                    world->tick.clock_s - run->began_s);
+        json_t *mark = write_mark(sink, "outcome", run->alone ? run->player : "", label,
+                                  run->claim.encounter, &news->location);
+        json_put_text(mark, "name", run->label);
+        sink_send(sink, RECORD_MARK, mark);
+    }
+}
+
 void marks_override(struct sink *sink, const struct override *override)
 {
     char label[LABEL_SIZE];

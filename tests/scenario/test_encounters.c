@@ -1,5 +1,6 @@
 /* Authored encounters: casts, scenes, clocks, targets, routes, outcomes and chains. */
 #include "config/problems.h"
+#include "lib/replies.h"
 #include "lib/save.h"
 #include "tests/support/scenario.h"
 
@@ -445,6 +446,57 @@ TEST(a_route_is_travelled_as_a_record_far_from_players_and_its_losses_stay)
     RUN_UNTIL(scenario, 60, ended(scenario, "caravan", "left"));
 }
 
+TEST(a_sleep_brings_a_raid_once_and_after_its_whole_warning)
+{
+    struct scenario *scenario = with(RAID, NO_RESTS);
+    scenario->frame_extra = "{'values': {'wealth': 0}}";
+    scenario_run(scenario, 10);
+    scenario_event(scenario, "{'type': 'time_skipped', 'seconds': 28800}");
+    scenario_run(scenario, 600);
+    assert_int_equal(began(scenario, "raid"), 1);
+    double warned_s = scenario_last(scenario, "name=encounter_incoming")->time_s;
+    assert_between(warned_s, 25, 71);
+    assert_near(scenario_last(scenario, "type=spawn")->time_s - warned_s, 60, 0.5);
+}
+
+TEST(a_sleep_moves_a_far_journey_on_and_ages_a_run)
+{
+    struct scenario *scenario = with(
+        CARAVAN ", 'late': {'cast': {'trader': 1}, 'attacks': false, 'when': [{'input': 'runs', "
+                "'name': 'caravan'}, {'input': 'since_run_s', 'name': 'caravan', 'min': 300}]}",
+        "");
+    scenario_run(scenario, 10);
+    scenario_event(scenario, "{'type': 'time_skipped', 'seconds': 300}");
+    RUN_UNTIL(scenario, 5, began(scenario, "late"));
+    RUN_UNTIL(scenario, 100, ended(scenario, "caravan", "left"));
+    assert_near(scenario->time_s, 100, 5);
+}
+
+TEST(a_mission_that_holds_back_attacks_holds_back_hostile_scenes_too)
+{
+    struct scenario *scenario =
+        with(STRANGER ", 'den': {'cast': {'hunter': 2}, 'attacks': false}", "");
+    scenario_override(scenario, "{'action': 'suspend_attacks', 'duration_s': 400}");
+    scenario_run(scenario, 390);
+    assert_at_least(spawns(scenario, "stranger"), 1);
+    assert_int_equal(spawns(scenario, "den"), 0);
+    run_until_there(scenario, "den");
+}
+
+TEST(the_worlds_state_tells_what_has_come_of_each_encounter)
+{
+    struct scenario *scenario = with(HIDEOUT, "");
+    run_until_there(scenario, "hideout");
+    json_t *told = json_at(kept(reply_world(scenario->session, true)), "encounters.2");
+    assert_string_equal(text_at(told, "name"), "hideout");
+    assert_near(number_at(told, "under_way"), 1, 0);
+    scenario_kill_some(scenario, NULL, 3);
+    scenario_run(scenario, 1);
+    told = json_at(kept(reply_world(scenario->session, true)), "encounters.2");
+    assert_true(json_equal(told, kept(json_pack("{sssisiss}", "name", "hideout", "runs", 1,
+                                                "under_way", 0, "outcome", "won"))));
+}
+
 TEST(allies_arrive_to_follow_a_player_who_is_losing)
 {
     struct scenario *scenario =
@@ -588,6 +640,16 @@ TEST(check_tells_of_what_can_never_happen_and_of_keys_that_do_nothing)
         {"'a': {'once': true}", "is required, unless there is a cast"},
         {"'a': {'sides': [{'thug': 1}]}", "needs two or more"},
         {"'a': {'sides': [{'thug': 1}, {'thog': 1}]}", "sides[1].thog"},
+        {ONE("'every_s': 30, 'warning_s': 60"), "comes only every 60 s"},
+        {ONE("'roster': ['thug'], 'threat': 1"), "leaves no room for the roster"},
+        {ONE("'target': {'highest': 'players'}"), "singles out none"},
+        {ONE("'target': {'lowest': 'ahead'}"), "singles out none"},
+        {ONE("'prefer': [{'input': 'runs'}]"), "belongs to none"},
+        {ONE("'once': true, 'cooldown_s': 5"), "it happens once"},
+        {"'a': {'roster': ['thug'], 'scales': [0.5, 2]}", "the budget sizes it already"},
+        {"'a': {'roster': ['thug'], 'threat': {'times': [{'input': 'players', 'rank': 1}]}}",
+         "nothing is ranked"},
+        {"'a': {'roster': ['thug', 'friend'], 'target': {'region': 'base'}}", "is an ally"},
         {ONE("'in_rests': true"), "there is no every_s"},
         {ONE("'speed_mps': 3"), "there is no route"},
         {ONE("'threat': 5"), "there is no roster"},
@@ -605,6 +667,8 @@ TEST(check_tells_of_what_can_never_happen_and_of_keys_that_do_nothing)
         if (!strstr(told, cases[i][1]))
             FAIL("%s\ndid not draw \"%s\", but:\n%s", cases[i][0], cases[i][1], told);
     }
+    const char *told = problems_of(config_with("'a': {'roster': ['friend', 'thug']}", ""));
+    assert_string_equal(strchr(told, '\n'), "\n"); /* one fault, one warning */
     assert_string_equal(problems_of(config_with(
                             HIDEOUT "," REVENGE "," STRANGER "," POUNCE "," RAID "," CARAVAN, "")),
                         "");
@@ -639,6 +703,10 @@ int main(void)
         cmocka_unit_test(a_threat_of_its_own_takes_the_place_of_the_budget_and_the_limits_bind_it),
         cmocka_unit_test(a_cast_that_scales_is_fitted_by_its_strength),
         cmocka_unit_test(a_route_is_travelled_as_a_record_far_from_players_and_its_losses_stay),
+        cmocka_unit_test(a_sleep_brings_a_raid_once_and_after_its_whole_warning),
+        cmocka_unit_test(a_sleep_moves_a_far_journey_on_and_ages_a_run),
+        cmocka_unit_test(a_mission_that_holds_back_attacks_holds_back_hostile_scenes_too),
+        cmocka_unit_test(the_worlds_state_tells_what_has_come_of_each_encounter),
         cmocka_unit_test(allies_arrive_to_follow_a_player_who_is_losing),
         cmocka_unit_test(
             a_script_starts_an_encounter_at_a_position_but_not_twice_if_it_happens_once),

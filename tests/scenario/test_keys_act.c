@@ -39,6 +39,7 @@ static const struct ignored_key {
      "{'when': [{'input': 'proven'}], 'budget': 2}", ".when[0]: warning: always reads the same"},
     {DOCKS ".when", "[" CURVE "]", "[" PLAIN "]", "[0]: warning: can only veto"},
     {DOCKS ".weight", "0.5", "0", ": warning: has no effect unless it is 0"},
+    {"spawners.ambient.populations.patrols.rank", "2", "0", ": warning: has no effect"},
     {FIRE ".rank", "2", "0", ": warning: has no effect"},
     {FIRE ".witness_m", "10", "50", ": warning: has no effect"},
     {FIRE ".roster", "{'pick': 'medic', 'reasoner': 'deck'}", "{'pick': 'medic'}",

@@ -375,7 +375,10 @@ static int count_with(const json_t *records, const char *field, const char *text
 
 TEST(reinforcements_belong_to_their_encounter_and_what_rises_has_the_threat_it_will_have)
 {
-    play_simulated("outbreak", "", "novice", "no-regen,finite-ammo");
+    /* The specials have a strength, which peak_threat counts and threat does not. */
+    play_simulated("outbreak",
+                   ", 'spawners': {'ambient': {'encounters': {'pounce': null, 'snatch': null}}}",
+                   "novice", "no-regen,finite-ammo");
     json_t *encounters = EXPORTED(&daemon_of_test, "--type", "encounters");
     double batches = 0;
     size_t index;
@@ -387,6 +390,14 @@ TEST(reinforcements_belong_to_their_encounter_and_what_rises_has_the_threat_it_w
     assert_at_least(batches, 3);
     assert_near(batches,
                 count_with(EXPORTED(&daemon_of_test, "--type", "marks"), "label", " more NPC"), 0);
+}
+
+TEST(a_scene_and_a_journey_are_marked_with_their_outcomes)
+{
+    play_simulated("frontier", "", "average", "standard");
+    json_t *marks = EXPORTED(&daemon_of_test, "--type", "marks");
+    assert_int_equal(count_with(marks, "label", "ore_train: left, after "), 1);
+    assert_at_least(count_with(marks, "kind", "outcome"), 4);
 }
 
 TEST(a_garrison_that_comes_by_turns_is_one_encounter)
@@ -494,6 +505,7 @@ int main(void)
         cmocka_unit_test(samples_and_encounters_tell_the_height_that_replies_do),
         cmocka_unit_test(
             reinforcements_belong_to_their_encounter_and_what_rises_has_the_threat_it_will_have),
+        cmocka_unit_test(a_scene_and_a_journey_are_marked_with_their_outcomes),
         cmocka_unit_test(a_garrison_that_comes_by_turns_is_one_encounter),
         cmocka_unit_test(each_item_is_marked_when_it_is_placed_and_when_it_ends),
     };

@@ -31,6 +31,20 @@ static void show_turf(const json_t *held)
                    json_get_text(json_array_get(held, i), "owner"));
 }
 
+static void show_encounter(const json_t *encounter)
+{
+    char told[MESSAGE_SIZE] = "";
+    double runs = json_get_number(encounter, "runs");
+    if (json_get_number(encounter, "under_way") > 0)
+        TEXT_JOIN(told, "under way");
+    if (runs > 0)
+        TEXT_JOIN(told, "%.0f run%s", runs, runs == 1 ? "" : "s");
+    if (json_object_get(encounter, "outcome"))
+        TEXT_JOIN(told, "last outcome %s", json_get_text(encounter, "outcome"));
+    if (told[0])
+        print_line("%s: %s", json_get_text(encounter, "name"), told);
+}
+
 static void show_player(const json_t *player)
 {
     char intensity[BAR_SIZE];
@@ -63,6 +77,9 @@ static void show(const struct ctl *ctl, const json_t *world)
         show_learning(json_array_get(players, i));
     }
     show_turf(json_object_get(world, "turf"));
+    const json_t *encounters = json_object_get(world, "encounters");
+    for (size_t i = 0; i < json_array_size(encounters); i++)
+        show_encounter(json_array_get(encounters, i));
 }
 
 static int run(struct ctl *ctl)

@@ -40,6 +40,7 @@ const MARK_GLYPHS = new Map([
   ['reload', { label: 'Config reloaded', shape: SHAPES.diamond, colour: COLOURS.green }],
   ['reload_failed', { label: 'Reload failed', shape: SHAPES.bang, colour: COLOURS.red }],
   ['turf', { label: 'Turf changed hands', shape: SHAPES.bars, colour: COLOURS.orange }],
+  ['outcome', { label: 'Encounter ended', shape: SHAPES.tick, colour: COLOURS.purple }],
   ['death', { label: 'Death', shape: SHAPES.cross, colour: COLOURS.ink }],
 ]);
 

@@ -30,6 +30,9 @@ class CSharpContract(PushContract, LevelContract, LivingContract):
         self.play_level("mesh")
         self.game.expect("^threw a mesh needs three indices for each triangle, but there are 2")
 
+    def test_it_reaches_a_daemon_on_ipv6(self):
+        self.start_example(DIRECTOR_URL=self.start_daemon_on_ipv6()).expect("^cue notoriety")
+
     def test_a_wrong_url_is_named(self):
         self.start_example(DIRECTOR_URL="127.0.0.1:7420").expect("Url must be like")
 

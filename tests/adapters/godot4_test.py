@@ -18,6 +18,9 @@ class Godot4Test(GodotContract, Case):
     SETTINGS = "[debug]\ngdscript/warnings/directory_rules={}\n" + "".join(
         f"gdscript/warnings/{name}=2\n" for name in ERRORS)
 
+    def test_it_reaches_a_daemon_on_ipv6(self):
+        self.start_example(DIRECTOR_URL=self.start_daemon_on_ipv6()).expect("^cue notoriety")
+
     def test_a_mesh_that_the_engine_has_baked_keeps_spawns_out_of_a_building(self):
         """The square is 120 m wide, and the building fills it from 10 m east of the player."""
         self.play_level("baked")

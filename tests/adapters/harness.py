@@ -149,6 +149,15 @@ class Daemon:
 class Case(unittest.TestCase):
     maxDiff = None
 
+    def start_daemon_on_ipv6(self):
+        """Returns its URL."""
+        try:
+            socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+        except OSError:
+            self.skipTest("this machine has no IPv6 loopback")
+        daemon = Child(self, "directord", [DIRECTORD, "-s", self.new_folder(), "-l", "[::1]:0"])
+        return daemon.expect(r"listening on (http://\S+\d)")[1]
+
     def new_folder(self):
         folder = tempfile.TemporaryDirectory(prefix="director-test-")
         self.addCleanup(folder.cleanup)

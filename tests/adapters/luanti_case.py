@@ -25,6 +25,7 @@ NO_SPAWNERS = {**SHIPPED, "spawners": None,
 OFFLINE = {"serverlist_url": "", "update_information_url": "", "contentdb_url": ""}
 SERVER_SETTINGS = {
     **OFFLINE, "bind_address": "127.0.0.1", "ipv6_server": "false", "server_announce": "false",
+    "prometheus_listener_address": "127.0.0.1:0",
     "secure.http_mods": "director", "enable_damage": "true", "mobs_spawn": "false",
     "mg_name": "flat", "mg_flags": "nocaves,nodungeons,light,nodecorations,nobiomes,noores",
     "static_spawnpoint": "0,9,0", "max_block_generate_distance": 4, "max_block_send_distance": 4,

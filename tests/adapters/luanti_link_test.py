@@ -1,9 +1,8 @@
 """The Luanti mod's link to the daemon. No client joins."""
 import json
 import signal
-import socket
 
-from harness import DIRECTORD, Child, main, wait_for
+from harness import main, wait_for
 from luanti_case import SHIPPED, LuantiCase, at
 from relay import Relay
 
@@ -96,16 +95,12 @@ class LinkTest(LuantiCase):
         self.assertEqual(proxy.connections, 0)
 
     def test_a_server_that_is_bound_to_ipv6_is_told_what_to_do_and_that_works(self):
-        try:
-            socket.create_server(("::1", 0), family=socket.AF_INET6).close()
-        except OSError:
-            self.skipTest("this machine has no IPv6 loopback")
+        url = self.start_daemon_on_ipv6()
         self.prepare(SHIPPED)
         self.serve(IPV6)
         self.server.expect(r"no answer .*bind_address = ::1.* -l '\[::1\]:7420'")
         self.server.stop(signal.SIGKILL)
-        daemon = Child(self, "directord", [DIRECTORD, "-s", self.new_folder(), "-l", "[::1]:0"])
-        self.serve({**IPV6, "director.url": daemon.expect(r"listening on (http://\S+\d)")[1]})
+        self.serve({**IPV6, "director.url": url})
         self.server.expect("directed by")
 
 

@@ -13,12 +13,14 @@ RIVER = at(114, 413, y=1)
 SHALLOW_CAVE = at(102, 377, y=2.5)
 PIT = at(153, 387, y=7.5)
 CAVE = at(96, 383, y=-16.5)
-CAVE_END = at(75, 383, y=-21.5)
+CAVE_END = at(79, 383, y=-20.5)
 ABOVE_CAVE = at(96, 386, y=12.5)
 
-AMBUSHES = {**SHIPPED, "arc": {"order": ["calm"]}, "spawners": {
-    "notoriety": None, "supply": None,
-    "ambient": {"populations": None, "encounters": {"ambush": {"roster": ["bandit"]}}}}}
+AMBUSHES = {
+    **SHIPPED, "arc": {"order": ["calm"]},
+    "placement": {"min_distance_m": 10},  # in Luanti 5.15, the cave is passable for only 18 nodes
+    "spawners": {"notoriety": None, "supply": None, "ambient": {
+        "populations": None, "encounters": {"ambush": {"roster": ["bandit"]}}}}}
 GOOD = {"is_firm": True, "is_free": True, "has_path": True}
 
 
@@ -48,17 +50,24 @@ class TerrainTest(LuantiCase):
         wait_for("the move", lambda: abs(
             self.relay.requests("frames")[-1]["players"][0]["pos"]["y"] - pos["y"]) < 1.5)
 
+    def wait_for_way_from(self, pos):
+        """The mod's survey stops where the map has not loaded yet, and is renewed in seconds."""
+        wait_for("a way to the player", lambda: isinstance(
+            self.ask(f"scout{len(self.relay.commands)}", pos, player="bot"), dict))
+
     def test_mobs_stand_on_the_players_side_of_the_ground(self):
         self.prepare(NO_SPAWNERS)
         self.relay.commands = []
         self.play(TERRAIN)
         self.wait_for_map(SLOPE, FAR_BANK, RIVER, SHALLOW_CAVE, PIT, CAVE, CAVE_END)
         self.go_to(HILL)
+        self.wait_for_way_from(SLOPE)
         self.check_hill()
         self.check_caves_from_above()
         self.check_points(is_in_cave=False)
         self.check_travel()
         self.go_to(CAVE)
+        self.wait_for_way_from(CAVE_END)
         self.check_cave_from_within()
         self.check_points(is_in_cave=True)
         self.check_tower()
@@ -147,15 +156,21 @@ class TerrainTest(LuantiCase):
             pos = self.do("births")[npc]
             self.check(pos, **self.wanted_at(pos, is_in_cave))
         wait_for("each of them to land a blow", lambda: self.fight_back() >= wave)
+        self.assertTrue(wave & self.attackers())
         self.until("peace", lambda game: self.fight_back() and not game["entities"])
 
+    def attackers(self):
+        return {event["source"] for event in self.relay.events("damage")}
+
     def fight_back(self):
-        """Kills each NPC that has landed a blow, and returns all of those."""
-        attackers = {event["source"] for event in self.relay.events("damage")}
+        """Kills and returns each NPC that has landed a blow, or that the director called off."""
+        done = self.attackers() | {
+            command["npc"] for reply in self.relay.replies("frames")
+            for command in reply["commands"] if command.get("name") == "withdraw"}
         for entity in self.do("look")["entities"] or []:
-            if entity["id"] in attackers:
+            if entity["id"] in done:
                 self.do("strike", entity["id"], 100)
-        return attackers
+        return done
 
 
 if __name__ == "__main__":

@@ -4,6 +4,8 @@ local surveys = ...
 local ARRIVED_WITHIN = 2.5 -- nodes
 local PASSED_WITHIN = 0.8 -- nodes from a waypoint
 local REPLAN_US = 2e6
+-- mobs_redo turns its back on a waypoint that has exactly the mob's x, which this much makes impossible.
+local OFF_CENTER = 0.01
 
 --- The stretch of its way that a mob has planned. It begins as an empty table.
 ---@class Leg
@@ -51,6 +53,9 @@ local function guide(mob, waypoints)
 	if mob.path and (waypoints or mob.director_guides) then
 		mob.director_guides = waypoints ~= nil
 		mob.pathfinding = not waypoints and minetest.registered_entities[mob.name].pathfinding
+		for i, waypoint in ipairs(waypoints or {}) do
+			waypoints[i] = vector.offset(waypoint, OFF_CENTER, 0, 0)
+		end
 		mob.path.way, mob.path.following = waypoints, waypoints ~= nil
 	end
 end

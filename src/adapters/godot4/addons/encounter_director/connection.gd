@@ -53,7 +53,8 @@ func send(path: String, body: String) -> void:
 		_client.poll()  # notices if the daemon has closed an idle connection
 	if _client.get_status() != HTTPClient.STATUS_CONNECTED:
 		_client.close()
-		_client.connect_to_host(_host, _port, _tls)
+		# HTTPClient refuses a host as short as "::1".
+		_client.connect_to_host("0:0:0:0:0:0:0:1" if _host == "::1" else _host, _port, _tls)
 
 
 ## Returns whether the request is over.

@@ -65,16 +65,16 @@ struct key {
     bool required;
     bool open_ended;    /* the default stands for no bound at all, and is never shown */
     bool in_game_units; /* of a span: it is written in game units, and read into metres */
-    const char *help;
-    const char *const *words;
-    const struct schema *schema;
-    /* The map whose entries this key's names must be. REFERS_AS_HOLDER takes the holder's. */
-    const char *refers;
     /*
      * For a spawner's map whose entries take the keys of the spawner itself. Each entry starts from
      * those of the spawner's keys that have a default, and the map replaces the others.
      */
     bool divides_holder;
+    const char *help;
+    const char *const *words;
+    const struct schema *schema;
+    /* The map whose entries this key's names must be. REFERS_AS_HOLDER takes the holder's. */
+    const char *refers;
 };
 
 #define REFERS_AS_HOLDER "^"

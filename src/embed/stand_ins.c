@@ -63,7 +63,7 @@ NEVER_CALLED(fwrite)
 NEVER_CALLED(read)
 NEVER_CALLED(strerror)
 NEVER_CALLED(write)
-void *const __wrap_stdin = NULL;
+NEVER_CALLED(stdin) /* as a variable, its debugging information would crash ld 2.40 */
 /* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
 
 /* These keep out the part of jansson that seeds its hash tables from /dev/urandom. */

@@ -12,6 +12,7 @@
 
 enum field_type {
     FIELD_REAL,   /* double */
+    FIELD_REALS,  /* an array of doubles */
     FIELD_INT,    /* int, never negative */
     FIELD_SERIAL, /* int64_t, never negative */
     FIELD_BITS,   /* uint64_t */

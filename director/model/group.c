@@ -57,6 +57,7 @@ static const struct field group_fields[] = {
     FIELD_OF("standings", spawner_histories, FIELD_TABLE, spawner_history_record),
     FIELD("landed_s", landed_s, FIELD_REAL),
     FIELD("target", target, FIELD_REAL),
+    FIELD("budget", budget, FIELD_REAL),
     FIELD("landed_by", landed_by, FIELD_TEXT),
     FIELD("attacked_s", attacked_s, FIELD_REAL),
     FIELD("theme", theme, FIELD_TEXT),

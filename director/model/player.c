@@ -89,6 +89,7 @@ static const struct field player_fields[] = {
     FIELD_OF("tracks", tracks, FIELD_TABLE, wanted_record),
     FIELD("notoriety", notoriety, FIELD_INT),
     FIELD("notoriety_points", notoriety_points, FIELD_REAL),
+    FIELD("budget", budget, FIELD_REAL),
     FIELD("group_id", group_id, FIELD_TEXT),
     {0},
 };

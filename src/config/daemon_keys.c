@@ -62,7 +62,7 @@ const struct schema push_schema = {.size = sizeof(OWNER), .keys = push_keys};
 #undef OWNER
 
 const char *const record_type_words[] = {"setup", "sample", "encounter", "verdict",
-                                         "mark",  "window", NULL};
+                                         "mark",  "window", "fight",     NULL};
 
 static void check_webhook(const void *section, const struct rules *rules, struct findings *findings)
 {

@@ -32,7 +32,8 @@ enum record_type {
     RECORD_ENCOUNTER,
     RECORD_VERDICT,
     RECORD_MARK,
-    RECORD_WINDOW
+    RECORD_WINDOW,
+    RECORD_FIGHT
 };
 
 struct webhook_rules {

@@ -40,18 +40,26 @@ libctl_a_SOURCES = \
 	src/ctl/replay/playback_show.h \
 	src/ctl/replay/playback_source.c \
 	src/ctl/replay/playback_source.h \
+	src/ctl/report/catalogue.c \
+	src/ctl/report/catalogue.h \
 	src/ctl/report/causes.c \
 	src/ctl/report/causes.h \
 	src/ctl/report/csv.c \
 	src/ctl/report/csv.h \
 	src/ctl/report/moments.c \
 	src/ctl/report/moments.h \
+	src/ctl/report/play_json.c \
+	src/ctl/report/play_json.h \
 	src/ctl/report/plays.c \
 	src/ctl/report/plays.h \
 	src/ctl/report/records.c \
 	src/ctl/report/records.h \
 	src/ctl/report/report_meshes.c \
 	src/ctl/report/report_meshes.h \
+	src/ctl/report/report_show.c \
+	src/ctl/report/report_show.h \
+	src/ctl/report/spreadsheet.c \
+	src/ctl/report/spreadsheet.h \
 	src/ctl/simulate/callback_listener.c \
 	src/ctl/simulate/callback_listener.h \
 	src/ctl/simulate/contest.c \

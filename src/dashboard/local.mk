@@ -22,6 +22,7 @@ dashboard_files = \
 	src/dashboard/shared/chart.js \
 	src/dashboard/shared/dom.js \
 	src/dashboard/shared/encounters.js \
+	src/dashboard/shared/fights.js \
 	src/dashboard/shared/figures.css \
 	src/dashboard/shared/glossary.html \
 	src/dashboard/shared/lanes.js \
@@ -30,6 +31,7 @@ dashboard_files = \
 	src/dashboard/shared/mesh-layer.js \
 	src/dashboard/shared/page.css \
 	src/dashboard/shared/panels.js \
+	src/dashboard/shared/setups.js \
 	src/dashboard/shared/spans.js \
 	src/dashboard/shared/symbols.js \
 	src/dashboard/shared/table.js \

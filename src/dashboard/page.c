@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "director/base/text.h"
-#include "json/json_dump.h"
 #include "util/embedded.h"
 
 struct output {
@@ -46,7 +45,7 @@ static const struct embedded *find_file(const char *name)
     abort(); /* a template names a file that local.mk does not list */
 }
 
-void page_write(const char *template, const char *nonce, const json_t *data,
+void page_write(const char *template, const char *nonce, const char *data,
                 json_dump_callback_t write, void *context)
 {
     const char *rest = find_file(template)->data;
@@ -59,7 +58,7 @@ void page_write(const char *template, const char *nonce, const json_t *data,
         if (text_equal(name, "nonce"))
             write(nonce, strlen(nonce), context);
         else if (text_equal(name, "data"))
-            json_dump_reply(data, write_escaped, &(struct output){write, context});
+            write_escaped(data, strlen(data), &(struct output){write, context});
         else
             write(find_file(name)->data, find_file(name)->size, context);
     }

@@ -10,9 +10,10 @@ enum { PAGE_NONCE_SIZE = 33 };
 void page_new_nonce(char nonce[PAGE_NONCE_SIZE]);
 /*
  * Writes a template, with the nonce for {{nonce}}, the data for {{data}}, and for any other
- * {{NAME}}, the file of that name. `data` may be NULL if the template has no place for it.
+ * {{NAME}}, the file of that name. `data` is JSON text, and may be NULL if the template has no
+ * place for it.
  */
-void page_write(const char *template, const char *nonce, const json_t *data,
+void page_write(const char *template, const char *nonce, const char *data,
                 json_dump_callback_t write, void *context);
 
 #endif

@@ -80,22 +80,27 @@ static void begin_segment(struct recording *recording)
     recording->last_frame.size = 0;
     recording->issued = session->world->actors.outbox.issued;
     append_config(recording);
-    append_with_mesh(recording, JOURNAL_STATE,
-                     snapshot_write(session, &(struct snapshot_header){0}),
-                     session->map ? session->map->mesh.shape : NULL);
+    append_with_mesh(
+        recording, JOURNAL_STATE,
+        snapshot_write(session, &(struct snapshot_header){.collector = &recording->collector}),
+        session->map ? session->map->mesh.shape : NULL);
 }
 
-void recording_begin(struct recording *recording, const struct session *session)
+void recording_begin(struct recording *recording, const struct session *session, bool is_reset)
 {
     recording->collector.sink.take = take_record;
     recording->collector.sink.session = session;
     recording->mesh_told[0] = '\0';
+    struct collector *collector = &recording->collector;
+    if (tells(recording) && !is_reset && collector_goes_on(collector)) {
+        collector_end_level(collector);
+        collector_begin_level(collector);
+    } else if (recording->telemetry.is_on) {
+        collector_end(collector);
+        collector_begin(collector, "");
+    }
     if (recording->journal.is_on)
         begin_segment(recording);
-    if (tells(recording)) {
-        collector_end(&recording->collector);
-        collector_begin(&recording->collector, "");
-    }
 }
 
 void recording_end(struct recording *recording)

@@ -23,7 +23,7 @@ struct recording {
 };
 
 /* Ends the play before, if there is one. */
-void recording_begin(struct recording *recording, const struct session *session);
+void recording_begin(struct recording *recording, const struct session *session, bool is_reset);
 void recording_end(struct recording *recording);
 
 /* Each follows an input that has been applied. `json` may be NULL while the journal is off. */

@@ -103,7 +103,7 @@ static void open_with(director_world *world, const struct request *request, stru
     if (!session_open(world->session, request, epoch, fault))
         return;
     world->is_open = true;
-    recording_begin(&world->recording, world->session);
+    recording_begin(&world->recording, world->session, request->reset && !request->save);
 }
 
 void world_handle_ensure_open(director_world *world)

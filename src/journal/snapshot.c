@@ -17,6 +17,8 @@ struct bytes snapshot_write(const struct session *session, const struct snapshot
     json_put_text(json, RELEASE_KEY, PACKAGE_VERSION);
     if (header->unlogged)
         json_put(json, "unlogged", json_true());
+    if (header->collector)
+        json_put(json, SNAPSHOT_TELEMETRY, collector_save(header->collector));
     struct bytes text = pack_exact_text(json);
     json_decref(json);
     return text;

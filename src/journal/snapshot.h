@@ -3,7 +3,10 @@
 #define JOURNAL_SNAPSHOT_H
 
 #include "json/pack.h"
-#include "lib/session.h"
+#include "telemetry/collector.h"
+
+/* Beside the world and not in it, since a release that drops it loses nothing of the game. */
+#define SNAPSHOT_TELEMETRY "telemetry"
 
 enum world_standing {
     STANDING_RUNNING, /* it went on afterwards, so commands may have been issued since */
@@ -16,10 +19,11 @@ extern const char *const standing_words[];
 
 struct snapshot_header {
     enum world_standing standing;
-    int64_t segment;         /* the one that begins with this state, or would */
-    char lineage[WORD_SIZE]; /* see storage/lineage.h */
-    char release[WORD_SIZE]; /* the one that wrote it; snapshot_write puts its own */
-    bool unlogged;           /* no redo log has any part of that segment */
+    int64_t segment;                   /* the one that begins with this state, or would */
+    char lineage[WORD_SIZE];           /* see storage/lineage.h */
+    char release[WORD_SIZE];           /* the one that wrote it; snapshot_write puts its own */
+    bool unlogged;                     /* no redo log has any part of that segment */
+    const struct collector *collector; /* only for snapshot_write; may be NULL */
 };
 
 /* JSON text, which the caller frees. */

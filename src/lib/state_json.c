@@ -25,6 +25,14 @@ static json_t *write_real(double real)
     return json_real(isnan(real) ? 0 : clamp(real, -REAL_MAX, REAL_MAX));
 }
 
+static json_t *write_reals(const double *reals, size_t count)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(array, write_real(reals[i]));
+    return array;
+}
+
 static json_t *write_field(const struct field *field, const void *member)
 {
     const struct vec *vec = member;
@@ -32,6 +40,8 @@ static json_t *write_field(const struct field *field, const void *member)
     switch (field->type) {
     case FIELD_REAL:
         return write_real(*(const double *)member);
+    case FIELD_REALS:
+        return write_reals(member, field->size / sizeof(double));
     case FIELD_INT:
         return json_integer(*(const int *)member);
     case FIELD_SERIAL:
@@ -95,6 +105,14 @@ static bool read_real(const json_t *json, double *real)
     return json_is_number(json) && fabs(*real) <= REAL_MAX;
 }
 
+static bool read_reals(const json_t *json, double *reals, size_t count)
+{
+    bool read = json_array_size(json) == count;
+    for (size_t i = 0; read && i < count; i++)
+        read = read_real(json_array_get(json, i), &reals[i]);
+    return read;
+}
+
 static bool is_count(const json_t *json, json_int_t most)
 {
     return json_is_integer(json) && json_integer_value(json) >= 0 &&
@@ -123,6 +141,8 @@ static bool read_plain_field(const struct field *field, const json_t *json, void
     switch (field->type) {
     case FIELD_REAL:
         return read_real(json, member);
+    case FIELD_REALS:
+        return read_reals(json, member, field->size / sizeof(double));
     case FIELD_INT:
         *(int *)member = (int)(json_integer_value(json) % (COUNT_MAX + 1));
         return is_count(json, COUNT_MAX);

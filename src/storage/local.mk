@@ -20,6 +20,8 @@ libstorage_a_SOURCES = \
 	src/storage/redo.h \
 	src/storage/replay.c \
 	src/storage/replay.h \
+	src/storage/retelling.c \
+	src/storage/retelling.h \
 	src/storage/store.c \
 	src/storage/store.h \
 	src/storage/syncer.c \

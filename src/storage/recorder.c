@@ -138,6 +138,7 @@ static struct bytes take_snapshot(const struct recorder *recorder, enum world_st
 {
     struct snapshot_header header = {.standing = standing,
                                      .segment = recorder->next_segment,
+                                     .collector = recorder->collector,
                                      .unlogged = recorder->storage->store.logs != STORE_LOGS_OURS};
     TEXT_SET(header.lineage, recorder->storage->lineage.name);
     return snapshot_write(recorder->session, &header);

@@ -40,6 +40,7 @@ bool storage_close(struct storage *storage);
 struct recorder {
     struct storage *storage;
     const struct session *session;
+    const struct collector *collector; /* it must have seen an input before that is noted */
     struct journal_writer writer;
     int64_t next_segment;
     int64_t issued; /* the last command id that a record has covered */

@@ -20,6 +20,13 @@ struct search {
     const char *divergence;        /* of the journal that gave the session */
 };
 
+void recovery_discard(struct recovery *recovery)
+{
+    session_free(recovery->session);
+    recovery->session = NULL;
+    telemetry_left_clear(&recovery->telemetry);
+}
+
 /* Keeps the first cause. */
 static void blame(struct search *search, const char *subject, const char *fault)
 {
@@ -74,12 +81,15 @@ static void read_checkpoint(struct search *search)
     search->recovery->session =
         checkpoint_read(search->id, search->config, json, &(struct fault){0});
     mesh_shape_release(shape);
-    if (search->recovery->session)
+    if (search->recovery->session) {
         search->header = snapshot_header(json);
-    else if (snapshot_is_later(json))
+        search->recovery->telemetry.collector =
+            json_incref(json_object_get(json, SNAPSHOT_TELEMETRY));
+    } else if (snapshot_is_later(json)) {
         search->later = "its checkpoint";
-    else
+    } else {
         list_push(&search->unreadable, alloc_text(STORE_CHECKPOINT));
+    }
     json_decref(json);
     free(packed.data);
 }
@@ -91,13 +101,13 @@ static bool replay_segment(struct search *search, const char *name, struct bytes
     char folder[STORE_PATH_SIZE];
     store_path(search->store, search->id, "", folder);
     replay_open(&replay, search->id, bytes, folder, search->config);
-    while (replay_next(&replay))
-        continue;
+    struct telemetry_left telemetry = retell(&replay, search->store);
     if (replay.failure)
         blame(search, "its journal", replay.failure);
     bool sound = replay.session != NULL;
     if (sound) {
-        session_free(search->recovery->session);
+        recovery_discard(search->recovery);
+        search->recovery->telemetry = telemetry;
         search->recovery->session = replay_take_session(&replay, search->config);
         search->header = replay.header;
         search->divergence = replay.divergence;
@@ -119,8 +129,7 @@ static struct bytes read_checkpoint_and_segment(struct search *search, const str
     struct bytes bytes = read_file(search, newest->name);
     /* It may have been pruned meanwhile, but only because a later checkpoint covers it. */
     if (!bytes.data) {
-        session_free(search->recovery->session);
-        search->recovery->session = NULL;
+        recovery_discard(search->recovery);
         list_free(&search->unreadable);
         read_checkpoint(search);
     }
@@ -227,10 +236,8 @@ void recover_world(const struct store *store, const char *lineage, const char *i
     recovery->standing = search.header.standing;
     if (recovery->outcome == RECOVERY_UNAVAILABLE)
         TEXT_FORMAT(recovery->cause, "its files cannot be used: %s", strerror(search.error));
-    if (recovery->outcome == RECOVERY_UNAVAILABLE || recovery->outcome == RECOVERY_LATER) {
-        session_free(recovery->session);
-        recovery->session = NULL;
-    }
+    if (recovery->outcome == RECOVERY_UNAVAILABLE || recovery->outcome == RECOVERY_LATER)
+        recovery_discard(recovery);
     list_free(&segments);
     list_free(&search.unreadable);
 }

@@ -3,7 +3,7 @@
 #define STORAGE_RECOVER_H
 
 #include "journal/snapshot.h"
-#include "storage/store.h"
+#include "storage/retelling.h"
 
 enum recovery_outcome {
     RECOVERY_EXACT,       /* as it was after its last answer */
@@ -16,7 +16,8 @@ enum recovery_outcome {
 
 struct recovery {
     enum recovery_outcome outcome;
-    struct session *session; /* the caller's; NULL unless it is exact or earlier */
+    struct session *session;         /* the caller's; NULL unless it is exact or earlier */
+    struct telemetry_left telemetry; /* the caller's too; empty without a session */
     enum world_standing standing;
     int64_t next_segment;
     bool has_all_inputs;         /* nothing was lost, though decisions may have differed */
@@ -26,6 +27,9 @@ struct recovery {
 
 void recover_world(const struct store *store, const char *lineage, const char *id,
                    const struct config *config, struct recovery *recovery);
+
+/* Frees the session and what goes with it. */
+void recovery_discard(struct recovery *recovery);
 
 /* Whether a later release needs the world's files as they are, so that this one refuses it. */
 bool recover_is_refused(const struct store *store, const char *id);

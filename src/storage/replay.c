@@ -183,6 +183,7 @@ static void read_state(struct replay *replay, const char *id)
     fetch_mesh(replay, json_object_get(json, "map"));
     replay->session = checkpoint_read(id, replay->config, json, &(struct fault){0});
     replay->header = snapshot_header(json);
+    replay->telemetry = json_incref(json_object_get(json, SNAPSHOT_TELEMETRY));
     replay->is_later = snapshot_is_later(json);
     if (replay->session)
         replay->npcs_agreed = replay->session->world->actors.npcs_made;
@@ -218,6 +219,7 @@ struct session *replay_take_session(struct replay *replay, const struct config *
 void replay_close(struct replay *replay)
 {
     session_free(replay->session);
+    json_decref(replay->telemetry);
     config_free(replay->parsed);
     mesh_shape_release(replay->shape);
     arena_free(&replay->arena);

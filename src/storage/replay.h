@@ -16,7 +16,8 @@
 struct replay {
     struct session *session; /* NULL if not even the first state could be read */
     struct snapshot_header
-        header; /* the first state's, with the standing that an end record gave */
+        header;        /* the first state's, with the standing that an end record gave */
+    json_t *telemetry; /* the collector's state in the first state; may be NULL */
     /* What was applied last; the message only if that was a frame. Good until the next call. */
     struct journal_record record;
     struct frame_message message;

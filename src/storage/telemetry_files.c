@@ -8,14 +8,14 @@
 #include "platform/folder.h"
 #include "storage/recover.h"
 
-void telemetry_file_new_name(char name[TELEMETRY_NAME_SIZE], const char *epoch)
+void telemetry_file_new_name(char name[TELEMETRY_NAME_SIZE], const char *play)
 {
     struct timespec now = clock_utc();
     struct tm parts;
     char second[WORD_SIZE];
     strftime(second, sizeof second, "%Y%m%dT%H%M%S", gmtime_r(&now.tv_sec, &parts));
     text_format(name, TELEMETRY_NAME_SIZE, "%s.%06ldZ-%s" TELEMETRY_SUFFIX, second,
-                now.tv_nsec / 1000, epoch);
+                now.tv_nsec / 1000, play);
 }
 
 static void world_folder(char path[STORE_PATH_SIZE], const char *state_dir, const char *world)
@@ -64,14 +64,14 @@ static void prepend_tail(const struct folder_file *file, const char *room, char 
     *from = memmove(*from - (end - start), start, (size_t)(end - start));
 }
 
-struct bytes telemetry_files_tail(const char *state_dir, const char *world, const char *epoch,
+struct bytes telemetry_files_tail(const char *state_dir, const char *world, const char *play,
                                   size_t most_bytes)
 {
     char folder[STORE_PATH_SIZE];
     char suffix[TELEMETRY_NAME_SIZE];
     struct list files = {0};
     world_folder(folder, state_dir, world);
-    TEXT_FORMAT(suffix, "-%s" TELEMETRY_SUFFIX, epoch);
+    TEXT_FORMAT(suffix, "-%s" TELEMETRY_SUFFIX, play);
     folder_list(folder, suffix, &files);
     char *room = alloc_resize(NULL, most_bytes);
     char *from = room + most_bytes;

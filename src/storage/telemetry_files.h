@@ -1,6 +1,6 @@
 /*
- * Telemetry in the state folder: telemetry/WORLD/MOMENT-EPOCH.jsonl, one record to a line. A play
- * takes a new file when the last is full, and when the daemon takes it up again.
+ * Telemetry in the state folder: telemetry/WORLD/MOMENT-PLAY.jsonl, one record to a line. A play
+ * takes a new file when the last is full, at each level, and when the daemon takes it up again.
  *
  * Any thread may call these.
  */
@@ -15,7 +15,7 @@
 enum { TELEMETRY_NAME_SIZE = 64 };
 
 /* Names sort by the moment at which they were made. */
-void telemetry_file_new_name(char name[TELEMETRY_NAME_SIZE], const char *epoch);
+void telemetry_file_new_name(char name[TELEMETRY_NAME_SIZE], const char *play);
 
 struct telemetry_file {
     char world[WORLD_ID_SIZE], name[TELEMETRY_NAME_SIZE];
@@ -25,7 +25,7 @@ struct telemetry_file {
 bool telemetry_file_append(const char *state_dir, const struct telemetry_file *file,
                            struct bytes lines, bool *made);
 /* The last whole lines of a play, in at most this many bytes. The caller frees them. */
-struct bytes telemetry_files_tail(const char *state_dir, const char *world, const char *epoch,
+struct bytes telemetry_files_tail(const char *state_dir, const char *world, const char *play,
                                   size_t most_bytes);
 /* Deletes the oldest files of one world, or with NULL of all, until the rest fit. */
 void telemetry_files_prune(const struct store *store, const char *world, double most_bytes);

@@ -15,7 +15,7 @@ static const double JUST_NOW_S = 3;
 static const double BETWEEN_PASSES_S = 0.01;
 
 struct reading {
-    char epoch[WORD_SIZE];
+    char play[WORD_SIZE];
     size_t most_bytes;
     struct bytes lines;
     bool ready, abandoned;
@@ -25,7 +25,7 @@ struct reading {
 struct job {
     struct telemetry_file file;
     struct bytes lines;
-    size_t room, records;
+    size_t room;
     struct reading *reading; /* NULL for a write */
 };
 
@@ -55,14 +55,22 @@ static void reading_free(struct reading *reading)
 static void do_reading(struct telemetry_writer *writer, const struct job *job)
 {
     struct reading *reading = job->reading;
-    struct bytes lines = telemetry_files_tail(writer->store->folder, job->file.world,
-                                              reading->epoch, reading->most_bytes);
+    struct bytes lines = telemetry_files_tail(writer->store->folder, job->file.world, reading->play,
+                                              reading->most_bytes);
     monitor_lock(&writer->monitor);
     reading->lines = lines;
     reading->ready = true;
     if (reading->abandoned)
         reading_free(reading);
     monitor_unlock(&writer->monitor);
+}
+
+static uint64_t count_lines(const char *lines, size_t size)
+{
+    uint64_t count = 0;
+    for (size_t i = 0; i < size; i++)
+        count += lines[i] == '\n';
+    return count;
 }
 
 static void do_writing(struct telemetry_writer *writer, const struct job *job, double world_bytes)
@@ -72,13 +80,13 @@ static void do_writing(struct telemetry_writer *writer, const struct job *job, d
         telemetry_file_append(writer->store->folder, &job->file, job->lines, &made) ? 0 : errno;
     if (made && !error)
         telemetry_files_prune(writer->store, job->file.world, world_bytes);
+    uint64_t dropped = error ? count_lines(job->lines.data, job->lines.size) : 0;
     free(job->lines.data);
     monitor_lock(&writer->monitor);
     writer->waiting_bytes -= job->lines.size;
     writer->bounds.unswept_bytes += (double)job->lines.size;
     if (error) {
-        writer->tally =
-            (struct telemetry_writer_tally){writer->tally.dropped + job->records, error};
+        writer->tally = (struct telemetry_writer_tally){writer->tally.dropped + dropped, error};
         writer->failed_s = clock_now_s();
     }
     monitor_unlock(&writer->monitor);
@@ -186,39 +194,38 @@ static struct job *job_for(struct telemetry_writer *writer, const struct telemet
     return job;
 }
 
-static void add_line(struct job *job, const char *line, size_t size)
+static void add_lines(struct job *job, const char *lines, size_t size)
 {
     if (job->lines.size + size > job->room) {
         job->room = FIRST_ROOM + 2 * job->lines.size + size;
         job->lines.data = alloc_resize(job->lines.data, job->room);
     }
-    memcpy(job->lines.data + job->lines.size, line, size);
+    memcpy(job->lines.data + job->lines.size, lines, size);
     job->lines.size += size;
-    job->records++;
 }
 
 void telemetry_writer_write(struct telemetry_writer *writer, const struct telemetry_file *file,
-                            const char *line, size_t size)
+                            const char *lines, size_t size)
 {
     monitor_lock(&writer->monitor);
     if (writer->waiting_bytes < WAITING_BYTES_MAX) {
-        add_line(job_for(writer, file), line, size);
+        add_lines(job_for(writer, file), lines, size);
         writer->waiting_bytes += size;
     } else {
-        writer->tally.dropped++;
+        writer->tally.dropped += count_lines(lines, size);
     }
     call_and_unlock(writer);
 }
 
-struct reading *telemetry_writer_read(struct telemetry_writer *writer,
-                                      const struct session *session, size_t most_bytes)
+struct reading *telemetry_writer_read(struct telemetry_writer *writer, const struct sink *sink,
+                                      size_t most_bytes)
 {
     struct reading *reading = alloc_zeroed(sizeof *reading);
-    TEXT_SET(reading->epoch, session->epoch);
+    TEXT_SET(reading->play, sink->play);
     reading->most_bytes = most_bytes;
     monitor_lock(&writer->monitor);
     struct job *job = list_add(&writer->jobs, sizeof *job);
-    TEXT_SET(job->file.world, session->id);
+    TEXT_SET(job->file.world, sink->session->id);
     job->reading = reading;
     call_and_unlock(writer);
     return reading;

@@ -3,6 +3,7 @@
 #define STORAGE_TELEMETRY_WRITER_H
 
 #include "storage/telemetry_files.h"
+#include "telemetry/sink.h"
 
 struct telemetry_writer;
 struct reading;
@@ -20,13 +21,13 @@ void telemetry_writer_set_bounds(struct telemetry_writer *writer,
                                  const struct telemetry_rules *rules);
 struct telemetry_writer_tally telemetry_writer_tally(struct telemetry_writer *writer);
 
-/* One record, with its newline. It is dropped if the disk has fallen too far behind. */
+/* Records, each with its newline. They are dropped if the disk has fallen too far behind. */
 void telemetry_writer_write(struct telemetry_writer *writer, const struct telemetry_file *file,
-                            const char *line, size_t size);
+                            const char *lines, size_t size);
 
 /* Asks for the end of what has been written of a play until now. */
-struct reading *telemetry_writer_read(struct telemetry_writer *writer,
-                                      const struct session *session, size_t most_bytes);
+struct reading *telemetry_writer_read(struct telemetry_writer *writer, const struct sink *sink,
+                                      size_t most_bytes);
 /* False while it is not ready. True hands over the lines, and ends the reading. */
 bool telemetry_writer_collect(struct telemetry_writer *writer, struct reading *reading,
                               struct bytes *lines);

@@ -24,6 +24,50 @@ struct rest {
     double begin_s, end_s;
 };
 
+#define OWNER struct gauge
+static const struct field gauge_fields[] = {
+    FIELD("intensity", intensity, FIELD_REAL),
+    FIELD("held_s", held_s, FIELD_REAL),
+    {0},
+};
+const struct record gauge_record = {sizeof(OWNER), gauge_fields};
+#undef OWNER
+
+#define OWNER struct rest
+static const struct field rest_fields[] = {
+    FIELD("begin_s", begin_s, FIELD_REAL),
+    FIELD("end_s", end_s, FIELD_REAL),
+    {0},
+};
+static const struct record rest_record = {sizeof(OWNER), rest_fields};
+#undef OWNER
+
+#define OWNER struct judged_fight
+static const struct field judged_fields[] = {
+    FIELD("begin_s", begin_s, FIELD_REAL),
+    FIELD("end_s", end_s, FIELD_REAL),
+    FIELD("wanted_peak", wanted_peak, FIELD_REAL),
+    FIELD("wanted_rest_s", wanted_rest_s, FIELD_REAL),
+    FIELD("peak", peak, FIELD_REAL),
+    FIELD("died", died, FIELD_BOOL),
+    {0},
+};
+static const struct record judged_record = {sizeof(OWNER), judged_fields};
+#undef OWNER
+
+#define OWNER struct fight_judge
+static const struct field judge_fields[] = {
+    FIELD_OF("fights", fights, FIELD_LIST, judged_record),
+    FIELD_OF("rests", rests, FIELD_LIST, rest_record),
+    FIELD("fighting", fighting, FIELD_BOOL),
+    FIELD("missing", missing, FIELD_INT),
+    FIELD("time_s", time_s, FIELD_REAL),
+    FIELD("unasked_s", unasked_s, FIELD_REAL),
+    {0},
+};
+const struct record judge_record = {sizeof(OWNER), judge_fields};
+#undef OWNER
+
 double gauge_step(struct gauge *gauge, double step_s, const struct player_facts *facts)
 {
     gauge->held_s = facts->lost > 0 ? HOLD_S : gauge->held_s - step_s;

@@ -6,6 +6,7 @@
 #define TELEMETRY_FIDELITY_H
 
 #include "director/base/list.h"
+#include "director/base/record.h"
 
 enum fight_outcome { FIGHT_ON_TARGET, FIGHT_OVER, FIGHT_UNDER, FIGHT_FATAL, FIGHT_OUTCOMES };
 
@@ -46,6 +47,8 @@ struct fight_judge {
     int missing;
     double time_s, unasked_s;
 };
+
+extern const struct record gauge_record, judge_record;
 
 void judge_step(struct fight_judge *judge, double step_s, const struct group_facts *facts);
 /* Ends play. A fight that is still on is dropped, unless it is already a miss. */

@@ -3,7 +3,95 @@
 #include "config/key_path.h"
 #include "director/pacing/budget.h"
 
-#include <stdlib.h>
+#define OWNER struct amount
+static const struct field amount_fields[] = {
+    FIELD("name", name, FIELD_TEXT),
+    FIELD("sum", sum, FIELD_REAL),
+    {0},
+};
+const struct record amount_record = {sizeof(OWNER), amount_fields};
+#undef OWNER
+
+#define OWNER struct opponent
+static const struct field opponent_fields[] = {
+    FIELD("player", player, FIELD_TEXT),
+    FIELD("threat", threat, FIELD_REAL),
+    FIELD("threat_before", threat_before, FIELD_REAL),
+    FIELD("life_lost", life_lost, FIELD_REAL),
+    FIELD("peak_load", peak_load, FIELD_REAL),
+    FIELD("deaths", deaths, FIELD_INT),
+    FIELD_OF("spent", spent, FIELD_TABLE, amount_record),
+    {0},
+};
+static const struct record opponent_record = {sizeof(OWNER), opponent_fields};
+#undef OWNER
+
+#define OWNER struct contingent
+static const struct field contingent_fields[] = {
+    FIELD("name", name, FIELD_TEXT),
+    FIELD("npcs", npcs, FIELD_INT),
+    FIELD("threat", threat, FIELD_REAL),
+    FIELD("threat_before", threat_before, FIELD_REAL),
+    FIELD("struck", struck, FIELD_REAL),
+    FIELD("lost", lost, FIELD_REAL),
+    {0},
+};
+static const struct record contingent_record = {sizeof(OWNER), contingent_fields};
+#undef OWNER
+
+#define OWNER struct combatant
+static const struct field combatant_fields[] = {
+    FIELD("id", id, FIELD_TEXT),
+    FIELD("killed", killed, FIELD_BOOL),
+    {0},
+};
+static const struct record combatant_record = {sizeof(OWNER), combatant_fields};
+#undef OWNER
+
+#define OWNER struct fight
+static const struct field fight_fields[] = {
+    FIELD_OF("claim", claim, FIELD_RECORD, claim_record),
+    FIELD("id", id, FIELD_TEXT),
+    FIELD("key", key, FIELD_TEXT),
+    FIELD("why", why, FIELD_TEXT),
+    FIELD("phase", phase, FIELD_TEXT),
+    FIELD("scales_key", scales_key, FIELD_TEXT),
+    FIELD("reinforces", reinforces, FIELD_TEXT),
+    FIELD("granted", granted, FIELD_BOOL),
+    FIELD("paced", paced, FIELD_BOOL),
+    FIELD("scaled", scaled, FIELD_BOOL),
+    FIELD("arrived", arrived, FIELD_BOOL),
+    FIELD("by_turns", by_turns, FIELD_BOOL),
+    FIELD("began_time_s", began_time_s, FIELD_REAL),
+    FIELD("last_time_s", last_time_s, FIELD_REAL),
+    FIELD("began_s", began_s, FIELD_REAL),
+    FIELD("fought_s", fought_s, FIELD_REAL),
+    FIELD("written_s", written_s, FIELD_REAL),
+    FIELD("sent_s", sent_s, FIELD_REAL),
+    FIELD("budget", budget, FIELD_REAL),
+    FIELD("fitting_threat", fitting_threat, FIELD_REAL),
+    FIELD("defenses", defenses, FIELD_REAL),
+    FIELD("target", target, FIELD_REAL),
+    FIELD("strength", strength, FIELD_REAL),
+    FIELD("threat", threat, FIELD_REAL),
+    FIELD("peak_load", peak_load, FIELD_REAL),
+    FIELD("peak_intensity", peak_intensity, FIELD_REAL),
+    FIELD("fighting_threat", fighting_threat, FIELD_REAL),
+    FIELD("peak_threat", peak_threat, FIELD_REAL),
+    FIELD("standing", standing, FIELD_INT),
+    FIELD("killed", killed, FIELD_INT),
+    FIELD("deaths", deaths, FIELD_INT),
+    FIELD("reinforcements", reinforcements, FIELD_INT),
+    FIELD_OF("aliases", aliases, FIELD_TABLE, amount_record),
+    FIELD_OF("spot", spot, FIELD_RECORD, told_spot_record),
+    FIELD("front", front, FIELD_VEC),
+    FIELD_OF("npcs", npcs, FIELD_TABLE, combatant_record),
+    FIELD_OF("foes", foes, FIELD_TABLE, contingent_record),
+    FIELD_OF("opponents", opponents, FIELD_TABLE, opponent_record),
+    {0},
+};
+const struct record fight_record = {sizeof(OWNER), fight_fields};
+#undef OWNER
 
 static struct fight *fight_new(const struct sink *sink, const struct claim *claim,
                                const struct player *player)
@@ -22,7 +110,8 @@ static struct fight *fight_new(const struct sink *sink, const struct claim *clai
         fight->fitting_threat += budget_for_height(world->rules, member, player->group->target);
     fight->target = player->group->target;
     fight->strength = 1;
-    fight->location = player->location;
+    fight->spot = told_spot_at(world, &player->location);
+    fight->front = player->location.pos;
     fight_opponent(fight, player);
     return fight;
 }
@@ -95,35 +184,88 @@ struct fight *fight_found(const struct sink *sink, const struct claim *claim,
     return fight;
 }
 
-void fight_free(struct fight *fight)
-{
-    list_free(&fight->aliases);
-    list_free(&fight->npcs);
-    list_free(&fight->archetypes);
-    list_free(&fight->opponents);
-    list_free(&fight->spent);
-    free(fight);
-}
-
 void amounts_add(struct list *amounts, const char *name, double more)
 {
     TABLE_ENSURE(amounts, struct amount, name, name)->sum += more;
 }
 
-void fight_add_npc(struct fight *fight, const struct rules *rules, const struct npc *npc)
+struct contingent *fight_contingent(struct fight *fight, const struct npc *npc)
 {
-    size_t known = fight->npcs.count;
-    size_t size = strlen(npc->id) + 1;
-    table_ensure(&fight->npcs, npc->id, size, size);
-    if (fight->npcs.count == known)
-        return;
-    amounts_add(&fight->archetypes, npc->becoming[0] ? npc->becoming : npc->archetype_name, 1);
+    return TABLE_ENSURE(&fight->foes, struct contingent, name,
+                        npc->becoming[0] ? npc->becoming : npc->archetype_name);
+}
+
+static void count_life(struct fight *fight, const struct rules *rules, const struct npc *npc)
+{
+    fight_contingent(fight, npc)->npcs++;
     const struct archetype *becoming = entry_find(&rules->archetypes, npc->becoming);
     fight->threat += (becoming ? becoming : npc->archetype)->threat;
     if (npc->strength > 0) {
         fight->strength = npc->strength;
         fight->scaled = true;
     }
+}
+
+static void revive(struct fight *fight, const struct rules *rules, const struct npc *npc,
+                   struct combatant *combatant)
+{
+    combatant->killed = false;
+    fight->by_turns = true;
+    count_life(fight, rules, npc);
+}
+
+void fight_add_npc(struct fight *fight, const struct rules *rules, const struct npc *npc)
+{
+    size_t known = fight->npcs.count;
+    struct combatant *combatant = TABLE_ENSURE(&fight->npcs, struct combatant, id, npc->id);
+    if (fight->npcs.count > known)
+        count_life(fight, rules, npc);
+    else if (combatant->killed && npc->presence == NPC_ALIVE && !npc->neutralized)
+        revive(fight, rules, npc, combatant);
+}
+
+void fight_note_kill(struct fight *fight, const struct rules *rules, const struct npc *npc)
+{
+    struct combatant *combatant = table_find(&fight->npcs, npc->id);
+    if (combatant->killed) /* it came back and fell again between two counts */
+        revive(fight, rules, npc, combatant);
+    combatant->killed = true;
+    fight->killed++;
+    fight->arrived = true;
+}
+
+void fight_charge(struct fight *fight, double lost)
+{
+    double struck = 0;
+    double threat = 0;
+    FOR_EACH (const struct contingent, foe, &fight->foes) {
+        struck += foe->struck;
+        threat += foe->threat + foe->threat_before;
+    }
+    FOR_EACH (struct contingent, foe, &fight->foes) {
+        if (struck > 0)
+            foe->lost += lost * foe->struck / struck;
+        else if (threat > 0)
+            foe->lost += lost * (foe->threat + foe->threat_before) / threat;
+    }
+}
+
+const char *fight_heaviest_enemy(const struct fight *fight)
+{
+    const struct contingent *heaviest = NULL;
+    FOR_EACH (const struct contingent, foe, &fight->foes)
+        if (!heaviest ||
+            foe->threat + foe->threat_before > heaviest->threat + heaviest->threat_before)
+            heaviest = foe;
+    return heaviest ? heaviest->name : "";
+}
+
+static int count_npcs(const struct fight *fight)
+{
+    int npcs = 0;
+    FOR_EACH (const struct contingent, foe, &fight->foes)
+        npcs += foe->npcs;
+    return npcs;
 }
 
 struct opponent *fight_opponent(struct fight *fight, const struct player *player)
@@ -135,29 +277,68 @@ const char *fight_outcome(const struct fight *fight)
 {
     if (fight->deaths)
         return "died";
-    if (fight->killed && (size_t)fight->killed * 2 >= fight->npcs.count)
+    if (fight->killed && fight->killed * 2 >= count_npcs(fight))
         return "won";
     if (fight->fought_s > 0)
         return "escaped";
     return fight->arrived ? "avoided" : "failed";
 }
 
+/* A name from a game may not be UTF-8, as a key must be. */
+static void put_named(json_t *object, const char *name, double number)
+{
+    json_t *key = json_text(name);
+    record_put_number(object, json_string_value(key), number);
+    json_decref(key);
+}
+
 static json_t *write_amounts(const struct list *amounts)
 {
     json_t *out = json_object();
-    FOR_EACH (const struct amount, amount, amounts) {
-        json_t *name = json_text(amount->name);
-        record_put_number(out, json_string_value(name), amount->sum);
-        json_decref(name);
-    }
+    FOR_EACH (const struct amount, amount, amounts)
+        put_named(out, amount->name, amount->sum);
     return out;
+}
+
+static void put_foes(json_t *record, const struct fight *fight)
+{
+    json_t *archetypes = json_object();
+    json_t *lost_to = json_object();
+    double lost = 0;
+    FOR_EACH (const struct contingent, foe, &fight->foes) {
+        if (foe->npcs)
+            put_named(archetypes, foe->name, foe->npcs);
+        put_named(lost_to, foe->name, foe->lost);
+        lost += foe->lost;
+    }
+    record_put_number(record, "npcs", count_npcs(fight));
+    json_put(record, "archetypes", archetypes);
+    record_put_number(record, "lost", lost);
+    json_put(record, "lost_to", lost_to);
+}
+
+static void put_opponents(json_t *record, const struct fight *fight)
+{
+    json_t *players = json_array();
+    json_t *by_player = json_array();
+    struct list spent = {0};
+    FOR_EACH (const struct opponent, opponent, &fight->opponents) {
+        json_array_append_new(players, json_text(opponent->player));
+        json_array_append_new(
+            by_player, json_pack("{sosososi}", "player", json_text(opponent->player), "spent",
+                                 write_amounts(&opponent->spent), "peak_load",
+                                 record_number(opponent->peak_load), "deaths", opponent->deaths));
+        FOR_EACH (const struct amount, amount, &opponent->spent)
+            amounts_add(&spent, amount->name, amount->sum);
+    }
+    json_put(record, "players", players);
+    json_put(record, "spent", write_amounts(&spent));
+    json_put(record, "by_player", by_player);
+    list_free(&spent);
 }
 
 void fight_send(struct fight *fight, struct sink *sink, const char *outcome)
 {
-    json_t *players = json_array();
-    FOR_EACH (const struct opponent, opponent, &fight->opponents)
-        json_array_append_new(players, json_text(opponent->player));
     json_t *record = sink_begin(sink, RECORD_ENCOUNTER);
     json_put_text(record, "id", fight->id);
     json_put_text(record, "spawner", fight->claim.spawner);
@@ -165,7 +346,7 @@ void fight_send(struct fight *fight, struct sink *sink, const char *outcome)
     json_put_text(record, "subject", fight->claim.subject);
     json_put_text(record, "key", fight->key);
     json_put_text(record, "why", fight->why);
-    json_put(record, "players", players);
+    put_opponents(record, fight);
     record_put_number(record, "began", fight->began_time_s);
     record_put_number(record, "duration_s", fight->last_time_s - fight->began_time_s);
     json_put_text(record, "phase", fight->phase);
@@ -174,10 +355,8 @@ void fight_send(struct fight *fight, struct sink *sink, const char *outcome)
     record_put_number(record, "fitting_threat", fight->fitting_threat);
     record_put_number(record, "defenses", fight->defenses);
     record_put_number(record, "threat", fight->threat);
-    record_put_number(record, "npcs", (double)fight->npcs.count);
-    json_put(record, "archetypes", write_amounts(&fight->archetypes));
+    put_foes(record, fight);
     record_put_number(record, "killed", fight->killed);
-    json_put(record, "spent", write_amounts(&fight->spent));
     record_put_number(record, "peak_load", fight->peak_load);
     record_put_number(record, "peak_intensity", fight->peak_intensity);
     record_put_number(record, "deaths", fight->deaths);
@@ -185,15 +364,12 @@ void fight_send(struct fight *fight, struct sink *sink, const char *outcome)
     record_put_number(record, "target_intensity", fight->target);
     record_put_number(record, "peak_threat", fight->peak_threat);
     record_put_number(record, "reinforcements", fight->reinforcements);
-    json_put(record, "by_turns", json_boolean(fight->held || fight->reinforcements));
+    json_put(record, "by_turns", json_boolean(fight->by_turns || fight->reinforcements));
     json_put_text(record, "reinforces", fight->reinforces);
     record_put_number(record, "strength", fight->strength);
     json_put(record, "scaled", json_boolean(fight->scaled));
     json_put_text(record, "scales_key", fight->scales_key);
-    /* The map may have changed since. */
-    struct location location =
-        nav_locate(&sink->session->world->scene.graph, fight->location.pos, fight->location.area);
-    record_put_spot(record, sink->session->world, &location);
+    record_put_told_spot(record, &fight->spot);
     sink_send(sink, RECORD_ENCOUNTER, record);
     fight->written_s = sink->session->world->tick.clock_s;
 }

@@ -16,6 +16,24 @@ struct amount {
 struct opponent {
     char player[ID_SIZE];
     double threat, threat_before; /* of those who fight this player, at the last two counts */
+    double life_lost;             /* in this fight, since the last respawn */
+    double peak_load;
+    int deaths;
+    struct list spent;
+};
+
+/* The NPCs of one archetype in a fight. */
+struct contingent {
+    char name[NAME_SIZE];
+    int npcs;
+    double threat, threat_before; /* of those who fight, at the last two counts */
+    double struck;                /* the damage that events have put down to them since */
+    double lost;                  /* the defences that they took, as a share of one player's */
+};
+
+struct combatant {
+    char id[ID_SIZE];
+    bool killed;
 };
 
 struct fight {
@@ -26,7 +44,7 @@ struct fight {
     char reinforces[FIGHT_ID_SIZE];
     bool granted; /* else it was found under way, and only those who fight are of it */
     bool paced, scaled, arrived;
-    bool held;                               /* some of its guards were told to keep their posts */
+    bool by_turns; /* some of its guards were told to keep their posts, or its dead came back */
     double began_time_s, last_time_s;        /* game time */
     double began_s, fought_s, written_s;     /* by the world's clock; 0 for never */
     double sent_s;                           /* likewise, when it was last reinforced */
@@ -35,18 +53,26 @@ struct fight {
     double threat, peak_load, peak_intensity;
     double fighting_threat, peak_threat; /* by strength; at the last count, and the most */
     int standing, killed, deaths, reinforcements;
-    struct list aliases;      /* a table of the other encounters under which it was reinforced */
-    struct location location; /* where it was hardest */
-    struct list npcs, archetypes, opponents, spent; /* tables */
+    struct list aliases;   /* a table of the other encounters under which it was reinforced */
+    struct told_spot spot; /* where it was hardest */
+    struct vec front;      /* where a player last fought it */
+    struct list npcs, foes, opponents; /* tables */
 };
+
+extern const struct record amount_record, fight_record;
 
 struct fight *fight_from_bid(const struct sink *sink, const struct bid *bid);
 struct fight *fight_found(const struct sink *sink, const struct claim *claim,
                           const struct player *player);
-void fight_free(struct fight *fight);
 
-/* Counts the NPC in, unless it has been already. */
+/* Counts the NPC in, unless it has been already. One that is back from the dead counts anew. */
 void fight_add_npc(struct fight *fight, const struct rules *rules, const struct npc *npc);
+void fight_note_kill(struct fight *fight, const struct rules *rules, const struct npc *npc);
+struct contingent *fight_contingent(struct fight *fight, const struct npc *npc);
+/* Shares a loss of defences among its archetypes. */
+void fight_charge(struct fight *fight, double lost);
+/* The archetype that brings the most threat to bear just now. */
+const char *fight_heaviest_enemy(const struct fight *fight);
 struct opponent *fight_opponent(struct fight *fight, const struct player *player);
 void amounts_add(struct list *amounts, const char *name, double more);
 

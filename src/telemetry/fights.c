@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "director/pacing/fight.h"
+#include "telemetry/blows.h"
 #include "telemetry/marks.h"
 #include "telemetry/samples.h"
 
@@ -10,19 +11,79 @@
 static const double QUIET_S = 20;
 /* A fight that a game feeds without end is cut into parts, which bounds its list of NPCs. */
 static const double LONGEST_S = 600;
+/* NPCs that nobody sent together are one encounter only if they attack players this near. */
+static const double SAME_FIGHT_M = 100;
+static const double LEAST_THREAT = 1e-6;
 
 struct bill {
     char player[ID_SIZE];
     struct list spent;
+    double lost;
 };
+
+#define OWNER struct bill
+static const struct field bill_fields[] = {
+    FIELD("player", player, FIELD_TEXT),
+    FIELD_OF("spent", spent, FIELD_TABLE, amount_record),
+    FIELD("lost", lost, FIELD_REAL),
+    {0},
+};
+static const struct record bill_record = {sizeof(OWNER), bill_fields};
+#undef OWNER
+
+#define OWNER struct fights
+static const struct field fights_fields[] = {
+    FIELD_OF("open", open, FIELD_LIST, fight_record),
+    FIELD_OF("bills", bills, FIELD_TABLE, bill_record),
+    FIELD_OF("blows", blows, FIELD_TABLE, blow_record),
+    FIELD("last_named", last_named, FIELD_SERIAL),
+    FIELD("has_neutrals", has_neutrals, FIELD_BOOL),
+    {0},
+};
+const struct record fights_record = {sizeof(OWNER), fights_fields};
+#undef OWNER
+
+static bool is_under(const struct fight *fight, const struct claim *claim)
+{
+    return text_equal(fight->claim.encounter, claim->encounter) ||
+           table_find(&fight->aliases, claim->encounter);
+}
 
 static struct fight *find_fight(const struct fights *fights, const struct claim *claim)
 {
     FOR_EACH (struct fight, fight, &fights->open)
-        if (text_equal(fight->claim.encounter, claim->encounter) ||
-            table_find(&fight->aliases, claim->encounter))
+        if (is_under(fight, claim))
             return fight;
     return NULL;
+}
+
+static struct fight *fight_of(const struct fights *fights, const struct npc *npc)
+{
+    const struct claim *claim = telemetry_claim(npc);
+    FOR_EACH (struct fight, fight, &fights->open)
+        if (is_under(fight, claim) && (fight->granted || table_find(&fight->npcs, npc->id)))
+            return fight;
+    return NULL;
+}
+
+/* For an NPC that attacks, and is of no fight yet. */
+static struct fight *join_or_begin(struct fights *fights, const struct sink *sink,
+                                   const struct claim *claim, const struct player *player)
+{
+    int twins = 0;
+    FOR_EACH (struct fight, fight, &fights->open) {
+        if (!is_under(fight, claim))
+            continue;
+        if (vec_within(fight->front, player->location.pos, SAME_FIGHT_M))
+            return fight;
+        twins += sink->time_s - fight->began_time_s <= 0.1;
+    }
+    struct fight *fight = fight_found(sink, claim, player);
+    size_t length = strlen(fight->id);
+    if (twins) /* the time in its id does not tell it from them */
+        text_format(fight->id + length, sizeof fight->id - length, "-%d", twins + 1);
+    list_push(&fights->open, fight);
+    return fight;
 }
 
 static bool has_fought(const struct fight *fight, const struct group *group)
@@ -55,7 +116,7 @@ static void note_grant(struct fights *fights, struct sink *sink, const struct bi
     struct fight *reinforced = !fight && bid->top_up ? find_reinforced(fights, bid) : NULL;
     if (takes_in(reinforced, bid)) {
         fight = reinforced;
-        table_ensure(&fight->aliases, bid->claim.encounter, WORD_SIZE, WORD_SIZE);
+        amounts_add(&fight->aliases, bid->claim.encounter, 1);
     }
     bool is_new = !fight;
     if (is_new) {
@@ -79,6 +140,7 @@ static void note_spending(struct fights *fights, const struct rules *rules,
     if (player->spending.defensive <= 0 && player->spending.offensive <= 0)
         return;
     struct bill *bill = TABLE_ENSURE(&fights->bills, struct bill, player, player->id);
+    bill->lost += player->spending.defensive;
     FOR_EACH (const struct resource_level, level, &player->resources)
         if (level->spent > 0 && entry_find(&rules->resources, level->name))
             amounts_add(&bill->spent, level->name, level->spent);
@@ -87,10 +149,13 @@ static void note_spending(struct fights *fights, const struct rules *rules,
 static struct fight *note_blow(struct fights *fights, const struct sink *sink,
                                const struct player *player, const struct npc *npc)
 {
-    struct fight *fight = find_fight(fights, telemetry_claim(npc));
+    struct fight *fight = fight_of(fights, npc);
     if (!fight)
-        list_push(&fights->open, fight = fight_found(sink, telemetry_claim(npc), player));
-    fight_opponent(fight, player)->threat += greater(npc->archetype->threat, 1e-6);
+        fight = join_or_begin(fights, sink, telemetry_claim(npc), player);
+    double threat = greater(npc->archetype->threat, LEAST_THREAT);
+    fight_opponent(fight, player)->threat += threat;
+    fight_contingent(fight, npc)->threat += threat;
+    fight->front = player->location.pos;
     if (fight->fought_s == 0)
         fight->target = player->group->target;
     fight->fought_s = sink->session->world->tick.clock_s;
@@ -103,7 +168,7 @@ static struct fight *note_blow(struct fights *fights, const struct sink *sink,
 static void count_npc(struct fights *fights, const struct sink *sink, const struct npc *npc)
 {
     const struct world *world = sink->session->world;
-    struct fight *fight = find_fight(fights, telemetry_claim(npc));
+    struct fight *fight = fight_of(fights, npc);
     bool is_fighting = false;
     for (size_t i = 0; npc->alertness == NPC_COMBAT && i < world->actors.present.count; i++) {
         const struct player *player = world->actors.present.items[i];
@@ -121,7 +186,7 @@ static void count_npc(struct fights *fights, const struct sink *sink, const stru
         fight_add_npc(fight, world->rules, npc);
     if (fight && table_find(&fight->npcs, npc->id)) {
         fight->standing++;
-        fight->held = fight->held || npc->held;
+        fight->by_turns = fight->by_turns || npc->held;
         fight->arrived = fight->arrived || npc->presence == NPC_ALIVE;
     }
 }
@@ -135,6 +200,10 @@ static void count(struct fights *fights, const struct sink *sink)
         FOR_EACH (struct opponent, opponent, &fight->opponents) {
             opponent->threat_before = opponent->threat;
             opponent->threat = 0;
+        }
+        FOR_EACH (struct contingent, foe, &fight->foes) {
+            foe->threat_before = foe->threat;
+            foe->threat = 0;
         }
     }
     FOR_EACH (const struct npc, npc, &sink->session->world->actors.active)
@@ -157,9 +226,13 @@ static void share_bill(const struct fights *fights, const struct bill *bill)
         all += pressure_on(fight, bill->player);
     FOR_EACH (struct fight, fight, &fights->open) {
         double pressure = pressure_on(fight, bill->player);
+        if (pressure <= 0)
+            continue;
+        struct opponent *opponent = table_find(&fight->opponents, bill->player);
         FOR_EACH (const struct amount, amount, &bill->spent)
-            if (pressure > 0)
-                amounts_add(&fight->spent, amount->name, amount->sum * pressure / all);
+            amounts_add(&opponent->spent, amount->name, amount->sum * pressure / all);
+        opponent->life_lost += bill->lost;
+        fight_charge(fight, bill->lost * pressure / all);
     }
 }
 
@@ -170,42 +243,71 @@ static void settle_bills(struct fights *fights)
         list_free(&bill->spent);
     }
     list_free(&fights->bills);
+    FOR_EACH (const struct fight, fight, &fights->open)
+        FOR_EACH (struct contingent, foe, &fight->foes)
+            foe->struck = 0;
 }
 
 static void note_kill(const struct fights *fights, const struct sink *sink, const struct npc *npc)
 {
-    struct fight *fight = find_fight(fights, telemetry_claim(npc));
+    struct fight *fight = fight_of(fights, npc);
     if (!fight || !table_find(&fight->npcs, npc->id))
         return;
-    fight->killed++;
-    fight->arrived = true;
+    fight_note_kill(fight, sink->session->world->rules, npc);
     fight->last_time_s = sink->time_s;
 }
 
+static struct fight *heaviest_on(const struct fights *fights, const struct player *player)
+{
+    struct fight *heaviest = NULL;
+    FOR_EACH (struct fight, fight, &fights->open)
+        if (pressure_on(fight, player->id) > (heaviest ? pressure_on(heaviest, player->id) : 0))
+            heaviest = fight;
+    return heaviest;
+}
+
+/* A death counts for one encounter at most: the killer's, or else the one that pressed hardest. */
 static void note_death(const struct fights *fights, struct sink *sink, const struct player *player)
 {
-    const struct fight *heaviest = NULL;
-    FOR_EACH (struct fight, fight, &fights->open) {
-        double pressure = pressure_on(fight, player->id);
-        if (pressure > 0) {
-            fight->deaths++;
-            fight->written_s = 0;
-        }
-        if (pressure > (heaviest ? pressure_on(heaviest, player->id) : 0))
-            heaviest = fight;
+    const struct blow *blow = table_find(&fights->blows, player->id);
+    if (blow && !blow->by_enemy) {
+        marks_death(sink, player, &(struct blame){blow->source, "", "", blow->source});
+        return;
     }
-    marks_death(sink, player, heaviest ? heaviest->id : "");
+    const struct npc *killer =
+        blow ? table_find(&sink->session->world->actors.npcs, blow->source) : NULL;
+    struct fight *fight = killer ? fight_of(fights, killer) : NULL;
+    if (!fight)
+        fight = heaviest_on(fights, player);
+    struct blame blame = {fight || killer ? "enemy" : "", "", "", blow ? blow->source : ""};
+    if (fight) {
+        fight->deaths++;
+        fight_opponent(fight, player)->deaths++;
+        fight->written_s = 0;
+        blame.encounter = fight->id;
+        blame.enemy = fight_heaviest_enemy(fight);
+    }
+    if (killer)
+        blame.enemy = blame.damage_from = killer->archetype_name;
+    marks_death(sink, player, &blame);
 }
 
 static void note_peaks(struct fight *fight, const struct world *world)
 {
-    FOR_EACH (const struct opponent, opponent, &fight->opponents) {
+    FOR_EACH (struct opponent, opponent, &fight->opponents) {
         const struct player *player = table_find(&world->actors.players, opponent->player);
-        if (!player || opponent->threat + opponent->threat_before <= 0)
+        if (!player)
             continue;
-        if (player->meters.load > fight->peak_load)
-            fight->location = player->location;
-        fight->peak_load = greater(fight->peak_load, player->meters.load);
+        /* The meter still holds what was lost before this fight, or in an earlier life. */
+        double load = lesser(player->meters.load, opponent->life_lost);
+        if (player->life == LIFE_DEAD)
+            opponent->life_lost = 0;
+        if (opponent->threat + opponent->threat_before <= 0)
+            continue;
+        if (load > fight->peak_load)
+            fight->spot = told_spot_at(world, &player->location);
+        opponent->peak_load = greater(opponent->peak_load, load);
+        fight->peak_load = greater(fight->peak_load, load);
         fight->peak_intensity = greater(fight->peak_intensity, player->meters.intensity);
     }
 }
@@ -242,10 +344,9 @@ static void review_all(struct fights *fights, struct sink *sink)
     for (size_t i = 0; i < fights->open.count;) {
         struct fight *fight = fights->open.items[i];
         if (review(fight, sink)) {
-            fight_free(list_take(&fights->open, i));
+            record_free(&fight_record, list_take(&fights->open, i));
             continue;
         }
-        /* A record of an open fight is all that is left of it if the daemon is killed. */
         if (fight->written_s == 0 ||
             (fight->fought_s > fight->written_s && now_s - fight->written_s >= FIGHT_REWRITE_S))
             fight_send(fight, sink, "open");
@@ -282,6 +383,13 @@ static void note_damage(struct fights *fights, const struct sink *sink, const st
         note_blow(fights, sink, news->player, news->npc);
 }
 
+static void note_striker(const struct fights *fights, const struct news *news)
+{
+    struct fight *fight = news->npc ? fight_of(fights, news->npc) : NULL;
+    if (fight && table_find(&fight->npcs, news->npc->id))
+        fight_contingent(fight, news->npc)->struck += greater(news->event->amount, LEAST_THREAT);
+}
+
 void fights_frame(struct fights *fights, struct sink *sink)
 {
     const struct world *world = sink->session->world;
@@ -292,6 +400,7 @@ void fights_frame(struct fights *fights, struct sink *sink)
             note_grant(fights, sink, bid);
     fights->last_named = world->actors.encounters_made;
 
+    blows_frame(&fights->blows, world);
     FOR_EACH (const struct news, news, &world->actors.news)
         note_damage(fights, sink, news);
     bool counting = count_is_due(fights, world);
@@ -300,6 +409,8 @@ void fights_frame(struct fights *fights, struct sink *sink)
     FOR_EACH (const struct news, news, &world->actors.news) {
         if (news->kind == NEWS_KILL)
             note_kill(fights, sink, news->npc);
+        else if (news->kind == NEWS_DAMAGE)
+            note_striker(fights, news);
         else if (news->kind == NEWS_DEATH)
             note_death(fights, sink, news->player);
     }
@@ -312,9 +423,7 @@ void fights_frame(struct fights *fights, struct sink *sink)
 void fights_end(struct fights *fights, struct sink *sink)
 {
     settle_bills(fights);
-    FOR_EACH (struct fight, fight, &fights->open) {
+    FOR_EACH (struct fight, fight, &fights->open)
         fight_send(fight, sink, fight->deaths ? "died" : "unfinished");
-        fight_free(fight);
-    }
-    list_release(&fights->open);
+    record_clear(&fights_record, fights);
 }

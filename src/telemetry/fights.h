@@ -11,13 +11,16 @@ enum { FIGHT_REWRITE_S = 10 };
 struct fights {
     struct list open;
     struct list bills;  /* a table of what each player has spent since the last count */
+    struct list blows;  /* see blows.h */
     int64_t last_named; /* the world's encounters_made before this frame */
     bool has_neutrals;  /* a damage event has named an NPC that is taken for harmless */
 };
 
+extern const struct record fights_record;
+
 /* Also sends the marks of waves and deaths, which name their encounter. */
 void fights_frame(struct fights *fights, struct sink *sink);
-/* Ends those that are open, as their play does. */
+/* Ends those that are open, as their level does. */
 void fights_end(struct fights *fights, struct sink *sink);
 
 #endif

@@ -1,5 +1,7 @@
 noinst_LIBRARIES += libtelemetry.a
 libtelemetry_a_SOURCES = \
+	src/telemetry/blows.c \
+	src/telemetry/blows.h \
 	src/telemetry/collector.c \
 	src/telemetry/collector.h \
 	src/telemetry/fidelity.c \
@@ -8,6 +10,8 @@ libtelemetry_a_SOURCES = \
 	src/telemetry/fight.h \
 	src/telemetry/fights.c \
 	src/telemetry/fights.h \
+	src/telemetry/heights.c \
+	src/telemetry/heights.h \
 	src/telemetry/marks.c \
 	src/telemetry/marks.h \
 	src/telemetry/samples.c \

@@ -47,15 +47,23 @@ void marks_wave(struct sink *sink, const struct bid *bid, const char *encounter)
             send_mark(sink, "wave", member->id, label, encounter, &member->location);
 }
 
-void marks_death(struct sink *sink, const struct player *player, const char *encounter)
+void marks_death(struct sink *sink, const struct player *player, const struct blame *blame)
 {
     char label[LABEL_SIZE];
-    TEXT_FORMAT(label, "%s died", player->id);
-    FOR_EACH (const struct news, news, &sink->session->world->actors.news)
-        if (news->kind == NEWS_DAMAGE && news->player == player)
-            TEXT_FORMAT(label, "%s died, of damage from %s", player->id,
-                        news->npc ? news->npc->archetype_name : news->event->source);
-    send_mark(sink, "death", player->id, label, encounter, &player->location);
+    TEXT_FORMAT(label, "%s died%s%s", player->id, blame->damage_from[0] ? ", of damage from " : "",
+                blame->damage_from);
+    json_t *mark =
+        write_mark(sink, "death", player->id, label, blame->encounter, &player->location);
+    json_put_text(mark, "cause", blame->cause);
+    json_put_text(mark, "enemy", blame->enemy);
+    sink_send(sink, RECORD_MARK, mark);
+}
+
+void marks_level(struct sink *sink)
+{
+    char label[LABEL_SIZE];
+    TEXT_FORMAT(label, "level %d began", sink->level);
+    send_mark(sink, "level", "", label, "", NULL);
 }
 
 void marks_turf(struct sink *sink, const struct command *cue)

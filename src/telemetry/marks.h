@@ -6,7 +6,16 @@
 #include "telemetry/sink.h"
 
 void marks_wave(struct sink *sink, const struct bid *bid, const char *encounter);
-void marks_death(struct sink *sink, const struct player *player, const char *encounter);
+
+/* What a death is put down to. Each is "" if it is not known, or does not apply. */
+struct blame {
+    const char *cause; /* enemy, self, friendly or environment */
+    const char *encounter, *enemy;
+    const char *damage_from; /* what the game's last damage event named */
+};
+
+void marks_death(struct sink *sink, const struct player *player, const struct blame *blame);
+void marks_level(struct sink *sink);
 /* `what` is what became of it, as "placed for p1". */
 void marks_item(struct sink *sink, const char *kind, const struct item *item, const char *player,
                 const char *what);

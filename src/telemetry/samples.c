@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "director/pacing/meters.h"
-#include "telemetry/fidelity.h"
+#include "telemetry/heights.h"
 #include "telemetry/score.h"
 
 /* Sums of frame times fall a hair short of the beat that they mean. */
@@ -19,10 +19,43 @@ struct spell {
     double seen_s;
     double elapsed_s, lost, peak_load;
     bool fought;
-    double window_began_s; /* game time */
+    double life_lost; /* since the last respawn, which no load runs on past */
+    bool was_dead;
+    double window_began_s; /* in the play's time */
     struct scorer scorer;
-    struct fight_judge judge; /* tells whether the story accounts for a window with a low load */
+    struct gauge gauge;
+    struct heights heights;
 };
+
+#define OWNER struct spell
+static const struct field spell_fields[] = {
+    FIELD("player", player, FIELD_TEXT),
+    FIELD("seen_s", seen_s, FIELD_REAL),
+    FIELD("elapsed_s", elapsed_s, FIELD_REAL),
+    FIELD("lost", lost, FIELD_REAL),
+    FIELD("peak_load", peak_load, FIELD_REAL),
+    FIELD("fought", fought, FIELD_BOOL),
+    FIELD("life_lost", life_lost, FIELD_REAL),
+    FIELD("was_dead", was_dead, FIELD_BOOL),
+    FIELD("window_began_s", window_began_s, FIELD_REAL),
+    FIELD_OF("scorer", scorer, FIELD_RECORD, scorer_record),
+    FIELD_OF("gauge", gauge, FIELD_RECORD, gauge_record),
+    FIELD_OF("heights", heights, FIELD_RECORD, heights_record),
+    {0},
+};
+static const struct record spell_record = {sizeof(OWNER), spell_fields};
+#undef OWNER
+
+#define OWNER struct sampler
+static const struct field sampler_fields[] = {
+    FIELD("clock_s", clock_s, FIELD_REAL),
+    FIELD("due_s", due_s, FIELD_REAL),
+    FIELD("lead", lead, FIELD_REAL),
+    FIELD_OF("spells", spells, FIELD_TABLE, spell_record),
+    {0},
+};
+const struct record sampler_record = {sizeof(OWNER), sampler_fields};
+#undef OWNER
 
 static const char *const asked_words[] = {
     [TRICKLE_UNASKED] = "", [TRICKLE_ASKED_QUIET] = "quiet", [TRICKLE_GENTLE_FIGHTS] = "gentle"};
@@ -76,7 +109,8 @@ static json_t *write_tracks(const struct rules *rules, const struct player *play
     return levels;
 }
 
-static void send_sample(struct sink *sink, const struct player *player, const struct spell *spell)
+static json_t *write_sample(const struct sink *sink, const struct player *player,
+                            const struct spell *spell)
 {
     struct world *world = sink->session->world;
     json_t *sample = sink_begin(sink, RECORD_SAMPLE);
@@ -96,128 +130,150 @@ static void send_sample(struct sink *sink, const struct player *player, const st
     record_put_number(sample, "notoriety", player->notoriety);
     if (world->rules->catalog.tracks.count > 1)
         json_put(sample, "tracks", write_tracks(world->rules, player));
-    record_put_number(sample, "load", player->meters.load);
+    record_put_number(sample, "load", lesser(player->meters.load, spell->life_lost));
     json_put_number(sample, "elapsed_s", spell->elapsed_s);
     json_put_number(sample, "lost", spell->lost);
     json_put_number(sample, "peak_load", spell->peak_load);
     json_put(sample, "fought", json_boolean(spell->fought));
     record_put_spot(sample, world, &player->location);
-    sink_send(sink, RECORD_SAMPLE, sample);
-}
-
-static enum trickle_cause cause_of_window(const struct spell *spell)
-{
-    double end_s = spell->judge.time_s;
-    return spell->scorer.last_kind == WINDOW_TRICKLE
-               ? judge_trickle(&spell->judge, end_s - SCORE_WINDOW_S, end_s)
-               : TRICKLE_UNASKED;
-}
-
-/* Only the latest fight and rest bear on the next window. */
-static void keep_last(struct list *list)
-{
-    while (list->count > 1)
-        free(list_take(list, 0));
+    return sample;
 }
 
 static void send_window(struct sink *sink, const struct player *player, struct spell *spell)
 {
+    enum trickle_cause cause = heights_close_window(&spell->heights);
+    enum window_kind kind = spell->scorer.last_kind;
     json_t *window = sink_begin(sink, RECORD_WINDOW);
     json_put_text(window, "player", player->id);
     json_put_text(window, "group", player->group->id);
-    record_put_number(window, "began", spell->window_began_s);
-    json_put_text(window, "kind", window_words[spell->scorer.last_kind]);
+    record_put_number(window, "began", spell->window_began_s - sink->offset_s);
+    json_put_text(window, "kind", window_words[kind]);
     json_put_number(window, "peak_load", spell->scorer.last_load);
-    json_put_text(window, "asked", asked_words[cause_of_window(spell)]);
+    json_put_text(window, "asked", asked_words[kind == WINDOW_TRICKLE ? cause : TRICKLE_UNASKED]);
     record_put_spot(window, sink->session->world, &player->location);
     sink_send(sink, RECORD_WINDOW, window);
-    spell->window_began_s = sink->time_s;
-    keep_last(&spell->judge.fights);
-    keep_last(&spell->judge.rests);
+    spell->window_began_s = sink->time_s + sink->offset_s;
 }
 
-static void judge_group(struct fight_judge *judge, double step_s, const struct rules *rules,
-                        const struct group *group)
+static struct player_facts facts_of(const struct world *world, const struct player *player)
 {
-    struct group_facts facts = {.wanted_peak = group->target};
-    FOR_EACH (const struct player, member, &group->members) {
-        facts.intensity = greater(facts.intensity, member->meters.intensity);
-        facts.fought = facts.fought || member->meters.under_attack || member->spending.blamed;
-    }
-    judge_step(judge, step_s, &facts);
-    /* The director draws a fight's rest at its next decision, which may come after the first blow.
-     */
-    if (judge->fighting && rules->story && rules->story->rests_s.count)
-        ((struct judged_fight *)judge->fights.items[judge->fights.count - 1])->wanted_rest_s =
-            group->fight.rest_s;
+    return (struct player_facts){player->spending.defensive, player->spending.offensive,
+                                 player->meters.under_attack || player->spending.blamed,
+                                 news_tells_of_death(&world->actors.news, player)};
+}
+
+static bool has_been_away(const struct sampler *sampler, const struct spell *spell, double step_s)
+{
+    return sampler->clock_s - spell->seen_s > AWAY_S + step_s;
 }
 
 /* The score is kept frame by frame, so that it does not depend on the rate of samples. */
-static void follow(struct spell *spell, struct sink *sink, const struct player *player)
+static void follow(const struct sampler *sampler, struct spell *spell, struct sink *sink,
+                   const struct player *player, const struct group_facts *of_group)
 {
     const struct world *world = sink->session->world;
-    bool is_new = world->tick.clock_s - spell->seen_s > AWAY_S + world->tick.step_s;
+    struct player_facts facts = facts_of(world, player);
+    bool is_new = has_been_away(sampler, spell, world->tick.step_s);
     double step_s = is_new ? 0 : world->tick.step_s;
-    bool fought = player->meters.under_attack || player->spending.blamed;
     if (is_new) {
         spell->scorer = (struct scorer){0};
-        spell->window_began_s = sink->time_s;
+        spell->window_began_s = sink->time_s + sink->offset_s;
     }
-    judge_group(&spell->judge, step_s, world->rules, player->group);
-    if (scorer_step(&spell->scorer, step_s, player->spending.defensive, fought,
-                    news_tells_of_death(&world->actors.news, player)))
+    heights_step(&spell->heights, sink, player, step_s, of_group);
+    if (scorer_step(&spell->scorer, step_s, facts.lost, facts.fought, facts.died))
         send_window(sink, player, spell);
-    spell->seen_s = world->tick.clock_s;
+    if (spell->was_dead && player->life != LIFE_DEAD)
+        spell->life_lost = 0;
+    spell->was_dead = player->life == LIFE_DEAD;
+    spell->life_lost += facts.lost;
+    spell->seen_s = sampler->clock_s;
     spell->elapsed_s += step_s;
-    spell->lost += player->spending.defensive;
-    spell->peak_load = greater(spell->peak_load, spell->scorer.load);
-    spell->fought = spell->fought || fought;
+    spell->lost += facts.lost;
+    spell->peak_load = greater(spell->peak_load, lesser(spell->scorer.load, spell->life_lost));
+    spell->fought = spell->fought || facts.fought;
 }
 
-static void begin_spells(struct sampler *sampler, const struct world *world)
+static struct spell *spell_of(struct sampler *sampler, const struct player *player)
+{
+    return TABLE_ENSURE(&sampler->spells, struct spell, player, player->id);
+}
+
+static void follow_group(struct sampler *sampler, struct sink *sink, const struct group *group)
+{
+    const struct world *world = sink->session->world;
+    struct group_facts all = {.wanted_peak = group->target};
+    FOR_EACH (const struct player, member, &group->members) {
+        struct player_facts facts = facts_of(world, member);
+        struct gauge *gauge = &spell_of(sampler, member)->gauge;
+        all.intensity = greater(all.intensity, gauge_step(gauge, world->tick.step_s, &facts));
+        all.fought = all.fought || facts.fought;
+        all.died = all.died || facts.died;
+    }
+    FOR_EACH (const struct player, member, &group->members)
+        follow(sampler, spell_of(sampler, member), sink, member, &all);
+}
+
+static void begin_spells(struct sampler *sampler, struct sink *sink)
 {
     for (size_t i = sampler->spells.count; i-- > 0;) {
         struct spell *spell = sampler->spells.items[i];
         spell->elapsed_s = spell->lost = spell->peak_load = 0;
         spell->fought = false;
-        if (world->tick.clock_s - spell->seen_s <= AWAY_S)
+        if (!has_been_away(sampler, spell, 0))
             continue;
-        judge_free(&spell->judge);
-        free(list_take(&sampler->spells, i));
+        heights_cut(&spell->heights, sink, spell->player);
+        record_free(&spell_record, list_take(&sampler->spells, i));
+    }
+}
+
+static void note_unlisted_deaths(const struct sampler *sampler, const struct world *world)
+{
+    FOR_EACH (const struct news, news, &world->actors.news) {
+        bool died_unlisted = news->kind == NEWS_DEATH && !news->player->present;
+        struct spell *spell = died_unlisted ? table_find(&sampler->spells, news->player->id) : NULL;
+        if (!spell)
+            continue;
+        spell->scorer.died = spell->was_dead = true;
+        heights_note_death(&spell->heights);
     }
 }
 
 void sampler_frame(struct sampler *sampler, struct sink *sink)
 {
     const struct world *world = sink->session->world;
-    bool due = world->tick.clock_s + BEAT_SLACK_S >= sampler->due_s;
-    FOR_EACH (const struct player, player, &world->actors.present) {
-        struct spell *spell = TABLE_ENSURE(&sampler->spells, struct spell, player, player->id);
-        follow(spell, sink, player);
-        if (due)
-            send_sample(sink, player, spell);
-    }
-    FOR_EACH (const struct news, news, &world->actors.news) {
-        bool died_unlisted = news->kind == NEWS_DEATH && !news->player->present;
-        struct spell *spell = died_unlisted ? table_find(&sampler->spells, news->player->id) : NULL;
-        if (spell)
-            spell->scorer.died = true;
-    }
-    if (!due)
+    sampler->clock_s += world->tick.step_s;
+    FOR_EACH (const struct group, group, &world->actors.live_groups)
+        follow_group(sampler, sink, group);
+    note_unlisted_deaths(sampler, world);
+    if (sampler->clock_s + BEAT_SLACK_S < sampler->due_s)
         return;
-    begin_spells(sampler, world);
+    if (!sink->muted)
+        FOR_EACH (const struct player, player, &world->actors.present)
+            sink_send(sink, RECORD_SAMPLE, write_sample(sink, player, spell_of(sampler, player)));
+    begin_spells(sampler, sink);
     double every_s = sink->session->config->telemetry.sample_every_s;
     sampler->due_s =
-        (world->tick.clock_s - sampler->due_s < every_s ? sampler->due_s : world->tick.clock_s) +
-        every_s;
+        (sampler->clock_s - sampler->due_s < every_s ? sampler->due_s : sampler->clock_s) + every_s;
     sampler->due_s -= sampler->lead * every_s;
     sampler->lead = 0;
 }
 
-void sampler_clear(struct sampler *sampler)
+json_t *sampler_peek(const struct sampler *sampler, const struct sink *sink)
 {
-    FOR_EACH (struct spell, spell, &sampler->spells)
-        judge_free(&spell->judge);
-    list_free(&sampler->spells);
-    *sampler = (struct sampler){0};
+    json_t *samples = json_array();
+    FOR_EACH (const struct player, player, &sink->session->world->actors.present) {
+        const struct spell *spell = table_find(&sampler->spells, player->id);
+        if (spell)
+            json_array_append_new(samples, write_sample(sink, player, spell));
+    }
+    return samples;
+}
+
+void sampler_end_level(struct sampler *sampler, struct sink *sink)
+{
+    FOR_EACH (struct spell, spell, &sampler->spells) {
+        heights_cut(&spell->heights, sink, spell->player);
+        spell->gauge = (struct gauge){0};
+    }
+    sampler->due_s = 0;
 }

@@ -9,13 +9,19 @@
 
 /* Zero it. */
 struct sampler {
-    double due_s;       /* by the world's clock */
+    double clock_s; /* as the world's, but a save that is loaded does not move it */
+    double due_s;
     double lead;        /* the share of a beat by which the second sample comes early */
     struct list spells; /* a table of what has befallen each player since the last sample */
 };
 
+extern const struct record sampler_record;
+
 void sampler_frame(struct sampler *sampler, struct sink *sink);
-void sampler_clear(struct sampler *sampler);
+/* A list of the samples that would be taken now. */
+json_t *sampler_peek(const struct sampler *sampler, const struct sink *sink);
+/* Ends the fights that are on. Open windows go on in the next level. */
+void sampler_end_level(struct sampler *sampler, struct sink *sink);
 
 /* Whose an NPC is: the spawner that uses it, or that made it, or else the game's. */
 const struct claim *telemetry_claim(const struct npc *npc);

@@ -10,9 +10,26 @@ static const double ROUNDING = 1e-6;
 
 const char *const window_words[] = {"well_paced", "flood", "trickle", "relentless", NULL};
 
+#define OWNER struct scorer
+static const struct field scorer_fields[] = {
+    FIELD("played_s", tally.played_s, FIELD_REAL),
+    FIELD("losses", losses, FIELD_REALS),
+    FIELD("slot", slot, FIELD_SERIAL),
+    FIELD("load", load, FIELD_REAL),
+    FIELD("quiet_s", quiet_s, FIELD_REAL),
+    FIELD("in_peak", in_peak, FIELD_BOOL),
+    FIELD("window_s", window_s, FIELD_REAL),
+    FIELD("highest_load", highest_load, FIELD_REAL),
+    FIELD("died", died, FIELD_BOOL),
+    FIELD("rested", rested, FIELD_BOOL),
+    {0},
+};
+const struct record scorer_record = {sizeof(OWNER), scorer_fields};
+#undef OWNER
+
 static void slide_load(struct scorer *scorer, double lost)
 {
-    long slot = (long)(scorer->tally.played_s * LOAD_SLOTS / LOAD_S + ROUNDING);
+    int64_t slot = (int64_t)(scorer->tally.played_s * LOAD_SLOTS / LOAD_S + ROUNDING);
     while (scorer->slot < slot) {
         double *oldest = &scorer->losses[++scorer->slot % LOAD_SLOTS];
         scorer->load -= *oldest;

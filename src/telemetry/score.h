@@ -3,6 +3,9 @@
 #define TELEMETRY_SCORE_H
 
 #include <stdbool.h>
+#include <stdint.h>
+
+#include "director/base/record.h"
 
 enum { LOAD_SLOTS = 150 };
 
@@ -32,7 +35,7 @@ struct tally {
 struct scorer {
     struct tally tally;
     double losses[LOAD_SLOTS]; /* a ring over the last 15 s */
-    long slot;
+    int64_t slot;
     double load;
     double quiet_s;
     bool in_peak;
@@ -44,6 +47,9 @@ struct scorer {
     double last_load;
     bool last_rested;
 };
+
+/* What the open window depends on; not the totals. */
+extern const struct record scorer_record;
 
 /*
  * `lost` is the share of the summed defensive maxima that went in this step. True if

@@ -10,6 +10,23 @@ struct followed {
     bool arrived;
 };
 
+#define OWNER struct followed
+static const struct field followed_fields[] = {
+    FIELD("id", id, FIELD_TEXT),
+    FIELD("arrived", arrived, FIELD_BOOL),
+    {0},
+};
+static const struct record followed_record = {sizeof(OWNER), followed_fields};
+#undef OWNER
+
+#define OWNER struct supplies
+static const struct field supplies_fields[] = {
+    FIELD_OF("live", live, FIELD_TABLE, followed_record),
+    {0},
+};
+const struct record supplies_record = {sizeof(OWNER), supplies_fields};
+#undef OWNER
+
 static void note_pickup(struct sink *sink, const struct news *news)
 {
     const char *taker = news->player ? news->player->id : "";
@@ -72,9 +89,4 @@ void supplies_frame(struct supplies *supplies, struct sink *sink)
         if (item_is_ours(item) && item_is_live(item))
             TABLE_ENSURE(&supplies->live, struct followed, id, item->id)->arrived =
                 item->presence == ITEM_LYING;
-}
-
-void supplies_clear(struct supplies *supplies)
-{
-    list_free(&supplies->live);
 }

@@ -9,7 +9,8 @@ struct supplies {
     struct list live; /* a table of the director's own items that were live in the last frame */
 };
 
+extern const struct record supplies_record;
+
 void supplies_frame(struct supplies *supplies, struct sink *sink);
-void supplies_clear(struct supplies *supplies);
 
 #endif

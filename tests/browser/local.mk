@@ -9,6 +9,7 @@ EXTRA_DIST += \
 	tests/browser/eslint.config.js \
 	tests/browser/lint.sh \
 	tests/browser/mesh.test.js \
+	tests/browser/levels.test.js \
 	tests/browser/package-lock.json \
 	tests/browser/package.json \
 	tests/browser/report.test.js \

@@ -64,7 +64,7 @@ test('sorts and picks encounters, picks on the map, and zooms by dragging', asyn
   await visit(await director.report('play'), async (page) => {
     await press(page, 'Threat');
     await page.getByText(/Show more \(/).click();
-    const cells = await page.locator('#encounters td:nth-child(6)').allTextContents();
+    const cells = await page.locator('#encounters td:nth-child(7)').allTextContents();
     const threats = cells.map((text) => Number(text.replace(/.*×/, '')));
     assert.ok(threats.length > 10);
     assert.deepEqual(

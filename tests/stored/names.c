@@ -4,6 +4,7 @@
 #include "lib/save.h"
 #include "sim/game_params.h"
 #include "spawners/registry.h"
+#include "telemetry/collector.h"
 #include "tests/support/process.h"
 
 #define TEXT(...) arena_format(test_arena(), __VA_ARGS__)
@@ -24,10 +25,10 @@ static void add_name(json_t *names, const char *path, const char *type, const ch
 static void add_fields(json_t *names, const char *prefix, const struct record *record)
 {
     static const char *const types[] = {
-        [FIELD_REAL] = "real", [FIELD_INT] = "int",   [FIELD_SERIAL] = "serial",
-        [FIELD_BITS] = "bits", [FIELD_BOOL] = "bool", [FIELD_TEXT] = "text",
-        [FIELD_WORD] = "word", [FIELD_VEC] = "vec",   [FIELD_RECORD] = "object",
-        [FIELD_LIST] = "list",
+        [FIELD_REAL] = "real", [FIELD_INT] = "int",     [FIELD_SERIAL] = "serial",
+        [FIELD_BITS] = "bits", [FIELD_BOOL] = "bool",   [FIELD_TEXT] = "text",
+        [FIELD_WORD] = "word", [FIELD_VEC] = "vec",     [FIELD_RECORD] = "object",
+        [FIELD_LIST] = "list", [FIELD_REALS] = "reals",
     };
     for (const struct field *field = record->fields; field->name; field++) {
         if (field->type == FIELD_MIXIN) {
@@ -72,6 +73,7 @@ json_t *names_of_fields(void)
     json_t *names = kept(json_object());
     add_outermost(names);
     add_fields(names, "game", &session_record);
+    add_fields(names, "telemetry", &collector_record);
     add_fields(names, "world", &world_record);
     for (const struct spawner_kind *const *kind = spawner_registry; *kind; kind++)
         add_fields(names, TEXT("world.spawners.%s", (*kind)->name), (*kind)->record);

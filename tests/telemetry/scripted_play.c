@@ -19,6 +19,7 @@ struct scripted_play play_begin(struct running_daemon *daemon, const char *world
     return (struct scripted_play){.daemon = daemon,
                                   .world = world,
                                   .player = "p1",
+                                  .step_s = 1,
                                   .health = 100,
                                   .ammo = 100,
                                   .npc_state = "idle",
@@ -47,9 +48,13 @@ json_t *play_step(struct scripted_play *play)
     }
     if (play->extra_npc)
         json_array_append_new(npcs, json_loads(play->extra_npc, 0, NULL));
-    json_t *frame = json_pack("{sfsis[{sss[fii]sfsf}]so}", "time", play->time_s++, "ack", play->ack,
+    json_t *frame = json_pack("{sfsis[{sss[fii]sfsf}]so}", "time", play->time_s, "ack", play->ack,
                               "players", "id", play->player, "pos", play->x, 0, 0, "health",
                               play->health, "ammo", play->ammo, "npcs", npcs);
+    if (play->events)
+        json_put(frame, "events", json_loads(play->events, 0, NULL));
+    play->events = NULL;
+    play->time_s += play->step_s;
     char *text = json_dumps(frame, 0);
     json_t *reply = ok(post_to(play->daemon, play->world, "frames", text));
     if (play->log)
@@ -64,6 +69,16 @@ void play_wait(struct scripted_play *play, int seconds)
 {
     while (seconds-- > 0)
         play_step(play);
+}
+
+void play_load_level(struct scripted_play *play, const char *body)
+{
+    ok(post_to(play->daemon, play->world, "open", body));
+    json_array_clear(play->npcs);
+    play->extra_npc = NULL;
+    play->npc_state = "idle";
+    play->time_s = play->ack = 0;
+    play->health = 100;
 }
 
 void play_reach_site(struct scripted_play *play)

@@ -10,9 +10,10 @@ const char *play_config(const char *telemetry_keys);
 struct scripted_play {
     struct running_daemon *daemon;
     const char *world, *player;
-    double time_s, x, health, ammo;
+    double time_s, step_s, x, health, ammo;
     const char *npc_state; /* of all that have been spawned */
     const char *extra_npc; /* JSON of one more, or NULL */
+    const char *events;    /* JSON of those for the next frame, or NULL */
     json_t *npcs;
     int ack;
     FILE *log; /* if set, gets each frame */
@@ -22,6 +23,8 @@ struct scripted_play play_begin(struct running_daemon *daemon, const char *world
 /* Sends one frame, obeys its spawns, and moves time on. */
 json_t *play_step(struct scripted_play *play);
 void play_wait(struct scripted_play *play, int seconds);
+/* Sends `open` with this body, and starts the game's clock again, with full health and no NPCs. */
+void play_load_level(struct scripted_play *play, const char *body);
 /* Goes to the site, and waits until its garrison has been reported. */
 void play_reach_site(struct scripted_play *play);
 /* The NPCs fight, and each second costs this much. */

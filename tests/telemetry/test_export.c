@@ -10,6 +10,12 @@ static const char *sample(const char *world, const char *epoch, int time_s, cons
                   world, epoch, time_s, day, player);
 }
 
+static const char *encounter(const char *id, const char *players)
+{
+    return FORMAT("{'type':'encounter','world':'w','epoch':'a','id':'%s','players':[%s]}\n", id,
+                  players);
+}
+
 static const char *file_of(const char *text)
 {
     return temp_file("play.jsonl", text);
@@ -41,6 +47,10 @@ TEST(names_from_a_game_stay_text_in_a_spreadsheet)
         {"\\t=1\\r\\n", "\\x09=1\\x0d\\x0a"},
         {"a;=1", "\"a;'=1\""},
         {"say \\\"hi\\\", all", "\"say \"\"hi\"\", all\""},
+        {"Mar-1", "'Mar-1"},
+        {"1 Sept", "'1 Sept"},
+        {"mario1", "mario1"},
+        {"e3", "e3"},
         {"2pac_fan", "2pac_fan"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -75,6 +85,10 @@ TEST(records_are_chosen_by_play_time_date_and_player)
     const char *const wrong[][2] = {{"--from", "1:75"},
                                     {"--to", "soon"},
                                     {"--since", "17/05/2031"},
+                                    {"--since", "2026-02-31"},
+                                    {"--until", "2100-02-29"},
+                                    {"--until", "2031-13-01"},
+                                    {"--since", "2031-05-17T24:00"},
                                     {"--type", "setup"},
                                     {"--format", "xlsx"}};
     for (size_t i = 0; i < COUNT_OF(wrong); i++) {
@@ -110,7 +124,33 @@ TEST(what_is_not_telemetry_is_refused_with_the_cause_and_the_old_output_stays)
     assert_string_equal(read_text(out), "before");
     assert_contains(RUN_CTL("export", "--state", temp_path("none")).err,
                     "cannot read the state folder");
-    assert_contains(RUN_CTL("export", file_of(""), "--out", "/dev/full").err, "cannot write");
+    assert_contains(
+        RUN_CTL("export", file_of(sample("w", "a", 1, "17", "p1")), "--out", "/dev/full").err,
+        "cannot write");
+}
+
+TEST(an_export_that_matches_nothing_fails_and_leaves_its_file)
+{
+    const char *file = file_of(sample("w", "a", 1, "17", "p1"));
+    const char *const names[] = {"out.csv", "out.jsonl"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *out = temp_file(names[i], "before");
+        struct finished run = RUN_CTL("export", file, "--player", "p2", "--out", out);
+        assert_int_equal(run.status, 1);
+        assert_contains(run.err, "no record matches");
+        assert_string_equal(read_text(out), "before");
+    }
+    assert_string_equal(times_of(RUN_CTL("--json", "export", file, "--since", "2028-02-29")), "1");
+}
+
+TEST(a_player_with_a_comma_is_told_from_two_players)
+{
+    const char *out = RUN_CTL("export", "--type", "encounters",
+                              file_of(quoted("%s%s", encounter("e1", "'Doe, Jane'"),
+                                             encounter("e2", "'Doe','Jane'"))))
+                          .out;
+    assert_contains(out, ",e1,,,,,,\"\"\"Doe, Jane\"\"\",");
+    assert_contains(out, ",e2,,,,,,\"Doe, Jane\",");
 }
 
 TEST(every_key_of_a_real_play_is_a_column_and_the_daemon_tells_where_they_are)
@@ -157,6 +197,8 @@ int main(void)
         cmocka_unit_test(records_are_chosen_by_play_time_date_and_player),
         cmocka_unit_test(a_damaged_line_is_named_and_the_rest_is_read),
         cmocka_unit_test(what_is_not_telemetry_is_refused_with_the_cause_and_the_old_output_stays),
+        cmocka_unit_test(an_export_that_matches_nothing_fails_and_leaves_its_file),
+        cmocka_unit_test(a_player_with_a_comma_is_told_from_two_players),
         cmocka_unit_test(every_key_of_a_real_play_is_a_column_and_the_daemon_tells_where_they_are),
         cmocka_unit_test(telemetry_of_format_1_is_read),
     };

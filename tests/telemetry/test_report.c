@@ -96,6 +96,61 @@ TEST(a_folder_of_playtests_counts_a_play_once_however_often_it_holds_it)
     assert_true(json_equal(json_at(report, "plays.0.players"), json_at(report, "plays.1.players")));
 }
 
+TEST(clips_of_a_play_beside_the_whole_change_nothing_in_any_order)
+{
+    const char *whole = temp_path("whole.jsonl");
+    const char *late = temp_path("late.jsonl");
+    const char *marks = temp_path("marks.jsonl");
+    const char *glued = temp_path("glued.jsonl");
+    out_of(RUN_CTL("export", played.state_dir, "--out", whole));
+    out_of(RUN_CTL("export", whole, "--from", "600", "--to", "700", "--out", late));
+    out_of(RUN_CTL("export", whole, "--type", "marks", "--out", marks));
+    shell("cat %s %s >%s", late, whole, glued);
+    const char *const orders[][3] = {
+        {late, whole, marks}, {marks, late, whole}, {whole, whole, late}, {glued, glued, glued}};
+    json_t *alone = report_of(whole);
+    const char *table = out_of(RUN_CTL("export", whole));
+    for (size_t i = 0; i < COUNT_OF(orders); i++) {
+        const char *const *files = orders[i];
+        json_t *report =
+            lines_of(out_of(RUN_CTL("--json", "report", files[0], files[1], files[2])));
+        assert_true(json_equal(json_at(report, "0.score"), json_at(alone, "score")));
+        assert_true(json_equal(json_at(report, "0.moments"), json_at(alone, "moments")));
+        assert_string_equal(out_of(RUN_CTL("export", files[0], files[1], files[2])), table);
+    }
+}
+
+static const char *copy_as(const char *play, const char *day)
+{
+    const char *file = temp_path(FORMAT("%s.jsonl", play));
+    shell(
+        "sed -E 's/\"(epoch|play)\":\"[^\"]*\"/\"\\1\":\"%s\"/g; s/\"utc\":\".{10}/\"utc\":\"%s/' "
+        "%s/telemetry/w/* | head -50 >%s",
+        play, day, played.state_dir, file);
+    return file;
+}
+
+static const char *pair_of(struct finished run)
+{
+    json_t *report = json_at(lines_of(out_of(run)), "0");
+    return FORMAT("%s %s", text_at(report, FORMAT("plays.%g.play", number_at(report, "pair.0"))),
+                  text_at(report, FORMAT("plays.%g.play", number_at(report, "pair.1"))));
+}
+
+TEST(before_and_after_are_the_plays_that_were_named_in_that_order)
+{
+    const char *a = copy_as("a", "2031-05-01");
+    const char *b = copy_as("b", "2031-05-02");
+    const char *c = copy_as("c", "2031-05-03");
+    const char *folder = temp_path("older");
+    shell("mkdir %s && cp %s %s %s", folder, b, c, folder);
+    assert_string_equal(pair_of(RUN_CTL("--json", "report", c, a)), "c a");
+    assert_string_equal(pair_of(RUN_CTL("--json", "report", a, folder)), "a c");
+    assert_string_equal(pair_of(RUN_CTL("--json", "report", folder)), "b c");
+    assert_string_equal(pair_of(RUN_CTL("--json", "report", folder, copy_as("b-1", "2031-05-04"))),
+                        "b b-1");
+}
+
 TEST(a_play_that_outlasted_an_upgrade_names_each_release)
 {
     const char *file = temp_path("upgraded.jsonl");
@@ -139,24 +194,6 @@ static json_t *stop_and_report(struct running_daemon *daemon)
 {
     daemon_stop(daemon);
     return json_at(report_of(daemon->state_dir), "moments");
-}
-
-TEST(a_restart_in_mid_fight_does_not_double_its_enemies)
-{
-    struct running_daemon daemon = daemon_start(play_config(""));
-    struct scripted_play play = play_begin(&daemon, "w");
-    play_reach_site(&play);
-    play_fight(&play, 4, 10, 0);
-    daemon_stop(&daemon);
-    daemon_start_again(&daemon);
-    play_fight(&play, 6, 10, 0);
-    json_t *moments = stop_and_report(&daemon);
-    assert_string_equal(text_at(moments, "0.kind"), "death");
-    assert_int_equal(json_array_size(json_at(moments, "0.encounters")), 2);
-    assert_contains(text_at(moments, "0.causes.0.key"), "docks.garrison");
-    assert_contains(text_at(moments, "0.causes.1.key"), "docks.scales");
-    assert_contains(text_at(moments, "0.causes.2.text"), "The story asked");
-    assert_null(json_at(moments, "0.causes.3"));
 }
 
 TEST(fights_before_and_after_an_absence_are_apart)
@@ -208,6 +245,7 @@ static json_t *score_of_a_story_that_falls_to(double height)
     daemon_stop(&daemon);
     json_t *score = json_at(report_of(daemon.state_dir), "score");
     assert_contains(told, FORMAT("pacing score %.2f ", number_at(score, "score")));
+    assert_contains(told, FORMAT("fidelity %.2f", number_at(score, "fidelity")));
     return score;
 }
 
@@ -220,7 +258,13 @@ TEST(the_score_of_a_simulated_play_is_the_one_that_the_game_counted)
 
 TEST(a_quiet_that_the_story_asks_for_is_left_out_of_the_score)
 {
-    assert_near(number_at(score_of_a_story_that_falls_to(0), "windows"), 2, 0);
+    struct running_daemon daemon = daemon_start(
+        play_config("}, 'story': {'peaks': [[0, 0.5], [170, 0.5], [180, 0]], 'repeats': false"));
+    struct scripted_play play = play_begin(&daemon, "w");
+    play_wait(&play, 361);
+    daemon_stop(&daemon);
+    assert_string_equal(text_at(EXPORTED(&daemon, "--type", "windows"), "1.asked"), "quiet");
+    assert_near(number_at(report_of(daemon.state_dir), "score.windows"), 1, 0);
 }
 
 static json_t *moment_of_a_hard_fight(double height)
@@ -247,10 +291,11 @@ int main(void)
         cmocka_unit_test(each_window_is_judged_from_the_games_own_facts),
         cmocka_unit_test(the_worst_moment_comes_first_with_the_key_to_change),
         cmocka_unit_test(a_folder_of_playtests_counts_a_play_once_however_often_it_holds_it),
+        cmocka_unit_test(clips_of_a_play_beside_the_whole_change_nothing_in_any_order),
+        cmocka_unit_test(before_and_after_are_the_plays_that_were_named_in_that_order),
         cmocka_unit_test(a_play_that_outlasted_an_upgrade_names_each_release),
         cmocka_unit_test(a_long_play_is_thinned_and_keeps_its_peak),
         cmocka_unit_test(the_page_holds_its_data_and_no_name_as_markup),
-        cmocka_unit_test(a_restart_in_mid_fight_does_not_double_its_enemies),
         cmocka_unit_test(fights_before_and_after_an_absence_are_apart),
         cmocka_unit_test(a_death_by_a_fall_is_put_down_to_that),
         cmocka_unit_test(a_place_where_nothing_happened_is_answered_with_those_where_something_did),

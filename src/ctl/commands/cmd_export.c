@@ -8,22 +8,13 @@ struct export
     bool all_types, as_csv;
     const char *place; /* may be NULL */
     struct csv csv;
-    json_t *finals; /* for each encounter, the place of its last record */
     size_t rows;
     FILE *out;
 };
 
-static const char *name_encounter(char name[PATH_SIZE], const json_t *encounter)
-{
-    text_format(name, PATH_SIZE, "%s/%s/%s", json_get_text(encounter, "world"),
-                json_get_text(encounter, "epoch"), json_get_text(encounter, "id"));
-    return name;
-}
-
 static bool is_wanted(const struct export *export, const struct stored_record *record)
 {
-    return (export->all_types || record->type == export->csv.type) &&
-           records_select(&export->records, record) &&
+    return records_select(&export->records, record) &&
            (!export->place || record->type == RECORD_SETUP ||
             text_equal(export->place, json_get_text(record->json, "place")));
 }
@@ -31,23 +22,18 @@ static bool is_wanted(const struct export *export, const struct stored_record *r
 static void survey(void *context, const struct stored_record *record)
 {
     struct export *export = context;
-    char name[PATH_SIZE];
-    if (record->type == RECORD_ENCOUNTER)
-        json_put(export->finals, name_encounter(name, record->json), json_integer(record->place));
-    if (export->as_csv && is_wanted(export, record))
+    if (!is_wanted(export, record))
+        return;
+    export->rows += record->type != RECORD_SETUP;
+    if (export->as_csv)
         csv_survey(&export->csv, record->json);
 }
 
 static void write_record(void *context, const struct stored_record *record)
 {
     struct export *export = context;
-    char name[PATH_SIZE];
-    if (!is_wanted(export, record) ||
-        (record->type == RECORD_ENCOUNTER &&
-         json_integer_value(json_object_get(export->finals, name_encounter(name, record->json))) !=
-             record->place))
+    if (!is_wanted(export, record))
         return;
-    export->rows += record->type != RECORD_SETUP;
     if (export->as_csv)
         csv_write_row(&export->csv, record->json, export->out);
     else
@@ -73,40 +59,54 @@ static bool read_form(struct export *export, const struct ctl *ctl)
     int index = text_index(record_type_words, word);
     if (index <= RECORD_SETUP)
         return !ctl_misuse(
-            ctl, "--type takes samples, encounters, verdicts, marks or windows, not \"%s\"", type);
+            ctl, "--type takes samples, encounters, fights, verdicts, marks or windows, not \"%s\"",
+            type);
     export->csv.type = (enum record_type)index;
+    return true;
+}
+
+static bool read_all(struct export *export, record_taker *take)
+{
+    int type = export->all_types ? -1 : (int)export->csv.type;
+    FOR_EACH (const struct stored_level, level, &export->records.levels) {
+        /* Without columns to find, the survey only has to find that something matches. */
+        if (take == survey && !export->as_csv && export->rows)
+            break;
+        if (!records_read(&export->records, level, type, take, export))
+            return false;
+    }
     return true;
 }
 
 static bool write_all(struct export *export, const char *name)
 {
     struct outfile file;
-    if (!records_read(&export->records, survey, export) || !outfile_open(&file, name))
+    if (!read_all(export, survey))
+        return false;
+    if (!export->rows)
+        return !ctl_fail("no record matches, so nothing is written");
+    if (!outfile_open(&file, name))
         return false;
     export->out = file.stream;
     if (export->as_csv)
         csv_write_header(&export->csv, file.stream);
-    if (!outfile_close(&file, records_read(&export->records, write_record, export)))
-        return false;
-    if (!export->rows)
-        ctl_fail("no record matches");
-    return true;
+    return outfile_close(&file, read_all(export, write_record));
 }
 
 static int run(struct ctl *ctl)
 {
-    struct export export = {.place = ctl_flag(ctl, "place"), .finals = json_object()};
+    struct export export = {.place = ctl_flag(ctl, "place")};
     int status = read_form(&export, ctl) ? records_open(&export.records, ctl) : EXIT_USAGE;
     if (!status && !write_all(&export, ctl_flag(ctl, "out")))
         status = EXIT_FAILURE;
     records_close(&export.records);
     csv_free(&export.csv);
-    json_decref(export.finals);
     return status;
 }
 
 static const struct flag flags[] = {
-    {"type", "TYPE", "samples, encounters, verdicts, marks or windows (for csv, default: samples)"},
+    {"type", "TYPE",
+     "samples, encounters, fights, verdicts, marks or windows (for csv, default: samples)"},
     {"format", "FORMAT", "csv or jsonl (default: by the name of --out, else csv)"},
     {"out", "FILE", "where to write (default: standard output)"},
     {"decimal-comma", NULL, "write 0,5 and put semicolons between cells"},

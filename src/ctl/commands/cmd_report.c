@@ -1,236 +1,216 @@
+#include <limits.h>
 #include <time.h>
 
 #include "ctl/common/outfile.h"
-#include "ctl/common/print.h"
 #include "ctl/report/moments.h"
-#include "ctl/report/report_meshes.h"
+#include "ctl/report/play_json.h"
+#include "ctl/report/report_show.h"
 #include "dashboard/page.h"
+#include "json/json_dump.h"
 #include "telemetry/sink.h"
 
-enum { MOMENTS_SHOWN = 3 };
+/* Of all the curves together: few enough that a browser stays quick. */
+enum { POINTS_IN_ALL = 60000 };
 
-static json_t *write_tally(const struct tally *tally)
+/* Plays are read one at a time and kept as text, which takes a tenth of the memory of a tree. */
+struct report {
+    struct dump text; /* the report's JSON, as far as it has come */
+    json_t *plays;    /* their figures */
+    struct list told; /* the plays in those, of struct play */
+    json_t *moments, *meshes;
+    struct scores scores;
+};
+
+static int append_text(const char *text, size_t size, void *dump)
 {
-    json_t *out = json_object();
-    int windows = tally_windows(tally);
-    for (int kind = 0; kind < WINDOW_KINDS; kind++)
-        json_put_number(out, window_words[kind], tally->windows[kind]);
-    if (windows)
-        json_put_number(out, "score", tally_share(tally, WINDOW_WELL_PACED));
-    json_put_number(out, "windows", windows);
-    json_put_number(out, "deaths", tally->deaths);
-    json_put_number(out, "played_s", tally->played_s);
-    return out;
+    dump_bytes(dump, text, size);
+    return 0;
 }
 
-static json_t *write_track(const struct track *track)
+static void append_json(struct dump *text, const char *before, const json_t *json)
 {
-    json_t *windows = json_array();
-    for (size_t i = 0; i < json_array_size(track->windows); i++) {
-        const json_t *window = json_array_get(track->windows, i);
-        json_array_append_new(windows,
-                              json_pack("{sfsfss}", "from", json_get_number(window, "began"), "to",
-                                        json_get_number(window, "time"), "kind",
-                                        json_get_text(window, "kind")));
+    dump_raw(text, before);
+    json_dump_callback(json, append_text, text,
+                       JSON_OUT_FLAGS | JSON_ENSURE_ASCII | JSON_ENCODE_ANY);
+}
+
+static void add_play(struct report *report, struct play *play, struct list *moments)
+{
+    static const char *const figures[] = {"world", "epoch",    "levels",  "duration_s",
+                                          "score", "supplies", "releases"};
+    json_t *json = play_write(play, &report->scores);
+    append_json(&report->text, report->told.count ? "," : "", json);
+    json_array_append_new(report->plays, record_excerpt(json, figures, COUNT_OF(figures)));
+    json_decref(json);
+    moments_add(moments, play, report->told.count);
+    list_push(&report->told, play);
+}
+
+static bool read_plays(struct report *report, struct records *records, const struct list *plays)
+{
+    struct list moments = {0};
+    size_t samples = 0;
+    bool read = true;
+    FOR_EACH (const struct stored_level, level, &records->levels)
+        samples += records_may_select(records, level) ? level->samples : 0;
+    dump_raw(&report->text, "{\"plays\":[");
+    for (size_t i = 0; read && i < plays->count; i++) {
+        struct play *play = plays->items[i];
+        read = play_read(play, records, 1 + samples / POINTS_IN_ALL, report->meshes);
+        if (play->span_s.low <= play->span_s.high)
+            add_play(report, play, &moments);
+        play_forget(play);
     }
-    return json_pack("{sosososO}", "id", json_text(track->player), "score",
-                     write_tally(&track->tally), "windows", windows, "samples", track->samples);
+    dump_raw(&report->text, "]");
+    report->moments = moments_rank(&moments);
+    return read;
 }
 
-static void add_peaks(json_t *peaks, const struct track *track)
+/* A replay's play has the name of the recorded one, and then a variant. */
+static bool is_replay_of(const struct play *replay, const struct play *recorded)
 {
-    static const char *const keys[] = {"player", "time", "intensity", "pos", "area", "place"};
-    FOR_EACH (const struct episode, episode, &track->episodes) {
-        if (episode->died)
-            continue;
-        json_t *peak = record_excerpt(episode->worst, keys, COUNT_OF(keys));
-        json_put_number(peak, "load", episode->load);
-        json_array_append_new(peaks, peak);
-    }
+    const char *name = recorded->first->play;
+    return strncmp(replay->first->play, name, strlen(name)) == 0 &&
+           replay->first->play[strlen(name)] == '-';
 }
 
-/* What became of the director's own items. */
-static json_t *write_supplies(const json_t *marks)
+/* The latest play of the last argument, and what it is a replay of, or else the one before it. */
+static json_t *write_pair(const struct list *plays)
 {
-    static const char *const kinds[] = {"item_placed", "item_picked_up", "item_removed",
-                                        "item_failed"};
-    json_t *out = json_object();
-    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
-        int count = 0;
-        for (size_t i = 0; i < json_array_size(marks); i++)
-            count += text_equal(json_get_text(json_array_get(marks, i), "kind"), kinds[kind]) &&
-                     json_get_text(json_array_get(marks, i), "meant_for")[0];
-        json_put_number(out, kinds[kind] + strlen("item_"), count);
+    size_t after = 0;
+    size_t before = 0;
+    int nearest = -1;
+    FOR_EACH (const struct play, play, plays)
+        if (play->argument >= ((const struct play *)plays->items[after])->argument)
+            after = play_index;
+    const struct play *last = plays->items[after];
+    FOR_EACH (const struct play, play, plays) {
+        /* Among the plays of one argument, the later is the nearer. */
+        int nearness = play->argument == last->argument ? 0 : 1 + play->argument;
+        if (is_replay_of(last, play))
+            nearness = INT_MAX;
+        if (play != last && nearness >= nearest) {
+            nearest = nearness;
+            before = play_index;
+        }
     }
-    return out;
+    return json_pack("[II]", (json_int_t)before, (json_int_t)after);
 }
 
-static json_t *write_play(const struct play *play, struct tally *of_all)
+/* The flags that leave something out, so that the page can say so. */
+static json_t *write_selection(const struct ctl *ctl)
 {
-    struct tally tally = {0};
-    json_t *players = json_array();
-    json_t *peaks = json_array();
-    json_t *encounters = json_array();
-    FOR_EACH (const struct track, track, &play->tracks) {
-        tally_add(&tally, &track->tally);
-        json_array_append_new(players, write_track(track));
-        add_peaks(peaks, track);
-    }
-    tally_add(of_all, &tally);
-    const char *id;
-    json_t *encounter;
-    json_object_foreach (play->encounters, id, encounter)
-        json_array_append(encounters, encounter);
-    json_t *out = json_object();
-    json_put_text(out, "world", play->world);
-    json_put_text(out, "epoch", play->epoch);
-    json_put_text(out, "source", play_source_name(play));
-    json_put_text(out, "began", play->began);
-    json_put_number(out, "duration_s", play->span_s.high - play->span_s.low);
-    json_put(out, "releases", json_incref(play->releases));
-    json_put(out, "setup", json_incref(play->setup));
-    json_put(out, "score", write_tally(&tally));
-    json_put(out, "players", players);
-    json_put(out, "encounters", encounters);
-    json_put(out, "marks", json_incref(play->marks));
-    json_put(out, "peaks", peaks);
-    json_put(out, "supplies", write_supplies(play->marks));
-    return out;
+    static const char *const names[] = {"play",  "epoch", "from",   "to",
+                                        "since", "until", "player", "place"};
+    json_t *selection = json_object();
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        json_put_given(selection, names[i], ctl_flag(ctl, names[i]));
+    return selection;
 }
 
-static json_t *write_report(const struct list *plays, const char *place)
+static void append_summary(struct report *report, const struct ctl *ctl)
 {
     struct sink clock = {0};
-    struct tally tally = {0};
-    json_t *listed = json_array();
-    FOR_EACH (const struct play, play, plays)
-        json_array_append_new(listed, write_play(play, &tally));
     sink_set_utc(&clock, time(NULL));
-    return json_pack("{sssssososo}", "generated", clock.utc, "version", PACKAGE_VERSION, "score",
-                     write_tally(&tally), "moments", moments_write(plays, place), "plays", listed);
-}
-
-static void show_play(const json_t *play)
-{
-    const json_t *tally = json_object_get(play, "score");
-    char duration[WORD_SIZE];
-    char score[NAME_SIZE] = "too short to score";
-    double deaths = json_get_number(tally, "deaths");
-    format_time(duration, json_get_number(play, "duration_s"));
-    if (json_object_get(tally, "score"))
-        TEXT_FORMAT(score, "pacing score %.2f", json_get_number(tally, "score"));
-    print_line("%s, epoch %s: %s of play, %s, %g death%s", json_get_text(play, "world"),
-               json_get_text(play, "epoch"), duration, score, deaths, deaths == 1 ? "" : "s");
-    const json_t *supplies = json_object_get(play, "supplies");
-    if (json_get_number(supplies, "placed") > 0)
-        print_line("  supplies: %g placed, %g picked up, %g gone unused, %g failed",
-                   json_get_number(supplies, "placed"), json_get_number(supplies, "picked_up"),
-                   json_get_number(supplies, "removed"), json_get_number(supplies, "failed"));
-    const json_t *releases = json_object_get(play, "releases");
-    for (size_t i = 0; i < json_array_size(releases); i++) {
-        char from[WORD_SIZE];
-        format_time(from, json_get_number(json_array_get(releases, i), "from"));
-        print_line("  directed by release %s from %s",
-                   json_get_text(json_array_get(releases, i), "release"), from);
+    json_t *summary = json_pack("{sssssososo}", "generated", clock.utc, "version", PACKAGE_VERSION,
+                                "score", scores_write(&report->scores), "pair",
+                                write_pair(&report->told), "selection", write_selection(ctl));
+    const char *key;
+    json_t *value;
+    json_object_foreach (summary, key, value) {
+        char before[NAME_SIZE];
+        TEXT_FORMAT(before, ",\"%s\":", key);
+        append_json(&report->text, before, value);
     }
+    json_decref(summary);
 }
 
-static void show_moment(const json_t *moment, const json_t *plays)
-{
-    const json_t *causes = json_object_get(moment, "causes");
-    const json_t *play = json_array_get(plays, (size_t)json_get_number(moment, "play"));
-    char time[WORD_SIZE];
-    format_time(time, json_get_number(moment, "time"));
-    print_line("%s: %s, in %s at %s", json_get_text(moment, "title"),
-               json_get_text(moment, "player"), json_get_text(play, "world"), time);
-    for (size_t i = 0; i < json_array_size(causes); i++) {
-        const char *key = json_get_text(json_array_get(causes, i), "key");
-        print_line("  %s%s%s%s", json_get_text(json_array_get(causes, i), "text"),
-                   key[0] ? " [" : "", key, key[0] ? "]" : "");
-    }
-}
-
-static void show(const json_t *report, const char *file)
-{
-    const json_t *plays = json_object_get(report, "plays");
-    const json_t *moments = json_object_get(report, "moments");
-    for (size_t i = 0; i < json_array_size(plays); i++)
-        show_play(json_array_get(plays, i));
-    if (json_array_size(moments))
-        puts("\nThe worst moments:");
-    for (size_t i = 0; i < json_array_size(moments) && i < MOMENTS_SHOWN; i++)
-        show_moment(json_array_get(moments, i), plays);
-    putchar('\n');
-    print_line("Wrote %s; open it in a browser.", file);
-}
-
-static bool write_page(const json_t *report, const struct list *plays, const char *name)
+/* It has the moments of every place, since the reader may lift that filter. */
+static bool write_page(struct report *report, const char *name)
 {
     struct outfile file;
     char nonce[PAGE_NONCE_SIZE];
+    size_t length = report->text.length;
     if (!outfile_open(&file, name))
         return false;
     page_new_nonce(nonce);
-    json_t *data = json_copy((json_t *)report);
-    json_put(data, "meshes", report_meshes_write(plays));
-    page_write("report.html", nonce, data, outfile_append, file.stream);
-    json_decref(data);
+    append_json(&report->text, ",\"moments\":", report->moments);
+    append_json(&report->text, ",\"meshes\":", report->meshes);
+    dump_bytes(&report->text, "}", sizeof "}");
+    page_write("report.html", nonce, report->text.text, outfile_append, file.stream);
+    report->text.length = length;
     return outfile_close(&file, true);
 }
 
-static int deliver(const struct ctl *ctl, const json_t *report, const struct list *plays)
+static int deliver(const struct ctl *ctl, struct report *report, const json_t *moments)
 {
     const char *name = ctl_flag(ctl, "out");
     if (!name && !ctl->json)
         name = "report.html";
-    if (name && !write_page(report, plays, name))
+    append_summary(report, ctl);
+    if (name && !write_page(report, name))
         return EXIT_FAILURE;
     if (name && text_equal(name, "-"))
         return EXIT_SUCCESS;
-    if (ctl->json)
-        print_json(report);
-    else
-        show(report, name);
+    if (!ctl->json) {
+        report_show(report->plays, moments, name);
+        return EXIT_SUCCESS;
+    }
+    append_json(&report->text, ",\"moments\":", moments);
+    dump_raw(&report->text, "}\n");
+    fwrite(report->text.text, 1, report->text.length, stdout);
     return EXIT_SUCCESS;
 }
 
-static int check_place(const struct list *plays, const char *wanted)
+static int refuse_place(const json_t *moments, const char *wanted)
 {
     json_t *places = json_object();
     char names[MESSAGE_SIZE] = "";
-    FOR_EACH (const struct play, play, plays)
-        FOR_EACH (const struct track, track, &play->tracks)
-            FOR_EACH (const struct episode, episode, &track->episodes)
-                json_put(places, json_get_text(episode->worst, "place"), json_true());
-    const char *name;
-    json_t *unused;
-    json_object_foreach (places, name, unused)
-        if (name[0])
+    for (size_t i = json_array_size(moments); i-- > 0;) {
+        const char *name = json_get_text(json_array_get(moments, i), "place");
+        if (name[0] && !json_object_get(places, name))
             TEXT_JOIN(names, "%s", name);
-    bool known = json_object_get(places, wanted);
+        json_put(places, name, json_true());
+    }
     json_decref(places);
-    return known
-               ? 0
-               : ctl_fail("no fight was at \"%s\"%s%s", wanted,
-                          names[0] ? "; there were fights at: " : ", or at any named place", names);
+    return ctl_fail("no fight was at \"%s\"%s%s", wanted,
+                    names[0] ? "; there were fights at: " : ", or at any named place", names);
+}
+
+static int deliver_at_place(const struct ctl *ctl, struct report *report)
+{
+    const char *place = ctl_flag(ctl, "place");
+    json_t *there = json_array();
+    size_t index;
+    json_t *moment;
+    json_array_foreach (report->moments, index, moment)
+        if (!place || text_equal(place, json_get_text(moment, "place")))
+            json_array_append(there, moment);
+    int status = place && !json_array_size(there) ? refuse_place(report->moments, place)
+                                                  : deliver(ctl, report, there);
+    json_decref(there);
+    return status;
 }
 
 static int run(struct ctl *ctl)
 {
     struct records records;
     struct list plays = {0};
+    struct report report = {.plays = json_array(), .meshes = json_object()};
     int status = records_open(&records, ctl);
-    if (!status && !plays_read(&records, &plays))
+    if (!status)
+        plays_find(&records, ctl_flag(ctl, "levels") || ctl_flag(ctl, "epoch"), &plays);
+    if (!status && !read_plays(&report, &records, &plays))
         status = EXIT_FAILURE;
-    if (!status && !plays.count)
+    if (!status && !report.told.count)
         status = ctl_fail("no sample of a player matches, so there is nothing to report");
-    if (!status && ctl_flag(ctl, "place"))
-        status = check_place(&plays, ctl_flag(ctl, "place"));
-    if (!status) {
-        json_t *report = write_report(&plays, ctl_flag(ctl, "place"));
-        status = deliver(ctl, report, &plays);
-        json_decref(report);
-    }
+    if (!status)
+        status = deliver_at_place(ctl, &report);
+    free(report.text.text);
+    json_decref(report.plays);
+    json_decref(report.moments);
+    json_decref(report.meshes);
+    list_release(&report.told);
     plays_free(&plays);
     records_close(&records);
     return status;
@@ -238,7 +218,8 @@ static int run(struct ctl *ctl)
 
 static const struct flag flags[] = {
     {"out", "FILE", "where to write; - for standard output (default: report.html)"},
-    {"place", "NAME", "list only the moments at this site or region"},
+    {"place", "NAME", "begin with only what happened at this site or region"},
+    {"levels", NULL, "take each level as a play of its own"},
     RECORDS_FLAGS,
     {0},
 };

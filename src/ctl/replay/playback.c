@@ -23,7 +23,7 @@ static int last_side(const struct playback *playback)
 
 static bool has_begun(const struct playback *playback)
 {
-    return playback->collector.sink.session != NULL;
+    return !playback->collector.sink.muted;
 }
 
 uint32_t playback_hash(const struct config *config, const char *more)
@@ -62,14 +62,25 @@ static void begin_span(struct playback *playback)
         uint32_t hash = playback_hash(playback->sides[SIDE_BASE].session->config, PACKAGE_VERSION);
         TEXT_FORMAT(variant, "-%08x", (unsigned)hash);
     }
-    *sink =
-        (struct sink){.take = take_record, .session = playback->sides[last_side(playback)].session};
-    sink_set_utc(sink, time(NULL));
+    sink->session = playback->sides[last_side(playback)].session;
+    sink->muted = false;
+    TEXT_SET(sink->variant, variant);
     if (playback->telemetry)
-        collector_begin(&playback->collector, variant);
+        collector_resume(&playback->collector);
 }
 
-void playback_begin(struct playback *playback, struct session *base, const char *release)
+/* It follows the play from the start, so that a span begins with the fights that were on. */
+static void begin_collector(struct collector *collector, const struct session *base,
+                            const json_t *saved)
+{
+    collector->sink = (struct sink){.take = take_record, .session = base, .muted = true};
+    sink_set_utc(&collector->sink, time(NULL));
+    if (!collector_load(collector, saved))
+        collector_begin(collector, "");
+}
+
+void playback_begin(struct playback *playback, struct session *base, const char *release,
+                    const json_t *telemetry)
 {
     const struct world *world = base->world;
     playback->sides[SIDE_BASE] =
@@ -78,6 +89,7 @@ void playback_begin(struct playback *playback, struct session *base, const char 
     playback->frames = playback->frames_differing = 0;
     playback->next_row_s = -INFINITY;
     playback->play = json_pack("{sssss[]}", "world", base->id, "epoch", base->epoch, "meters");
+    begin_collector(&playback->collector, base, playback->telemetry ? telemetry : NULL);
     if (world->tick.has_time ? world->tick.time_s >= playback->span_s.low
                              : playback->span_s.low <= 0)
         begin_span(playback);
@@ -87,7 +99,7 @@ void playback_continue(struct playback *playback, struct session *base)
 {
     playback->sides[SIDE_BASE].session = base;
     playback->sides[SIDE_BASE].issued = base->world->actors.outbox.issued;
-    if (has_begun(playback) && !playback->other_config)
+    if (!has_begun(playback) || !playback->other_config)
         playback->collector.sink.session = base;
 }
 
@@ -173,6 +185,8 @@ void playback_step(struct playback *playback, const struct journal_record *input
     double time_s = base->session->world->tick.time_s;
     if (!has_begun(playback)) {
         base->issued = base->session->world->actors.outbox.issued;
+        if (playback->telemetry && input->kind == JOURNAL_FRAME)
+            collector_frame(&playback->collector);
         /* The next frame's time is not known yet, so the last interval is assumed. */
         if (time_s + 1.5 * base->session->world->tick.step_s >= playback->span_s.low)
             begin_span(playback);

@@ -36,8 +36,9 @@ struct playback {
  */
 uint32_t playback_hash(const struct config *config, const char *more);
 
-/* `release` is the one that recorded the play. */
-void playback_begin(struct playback *playback, struct session *base, const char *release);
+/* `release` is the one that recorded the play, and `telemetry` is its collector's state or NULL. */
+void playback_begin(struct playback *playback, struct session *base, const char *release,
+                    const json_t *telemetry);
 /* The same play goes on in another copy of the session. */
 void playback_continue(struct playback *playback, struct session *base);
 /* After the base has applied this input. */

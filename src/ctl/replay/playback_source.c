@@ -145,7 +145,7 @@ static bool play_segment(struct journal_pass *pass, struct replay *replay, const
         playback_continue(playback, session);
     } else {
         end_play(playback, pass->plays);
-        playback_begin(playback, session, replay->header.release);
+        playback_begin(playback, session, replay->header.release, replay->telemetry);
         json_put(playback->play, "releases", json_array());
         json_put(playback->play, "verified", json_true());
     }
@@ -209,7 +209,7 @@ bool playback_frames(struct playback *playback, const char *file, const struct c
     TEXT_FORMAT(epoch, "r%08x", (unsigned)playback_hash(config, source));
     struct session *session = session_new("replay", config, "");
     session_open(session, &(struct request){.seed = seed}, epoch, &(struct fault){0});
-    playback_begin(playback, session, PACKAGE_VERSION);
+    playback_begin(playback, session, PACKAGE_VERSION, NULL);
     play_lines(playback, session, &frames);
     end_play(playback, plays);
     session_free(session);

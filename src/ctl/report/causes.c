@@ -23,6 +23,13 @@ add_cause(struct inquiry *inquiry, const char *key, const char *format, ...)
                           json_pack("{soso}", "text", json_text(text), "key", json_text(key)));
 }
 
+/* NULL past the end, or past this time. */
+static json_t *record_until(const json_t *records, size_t index, double time_s)
+{
+    json_t *record = json_array_get(records, index);
+    return json_get_number(record, "time") <= time_s ? record : NULL;
+}
+
 static int by_threat(const void *left, const void *right)
 {
     const json_t *a = *(const json_t *const *)left;
@@ -32,7 +39,7 @@ static int by_threat(const void *left, const void *right)
                      : strcmp(json_get_text(a, "id"), json_get_text(b, "id"));
 }
 
-/* NPCs that fight again after a pause or a restart have their first id, and then an @. */
+/* NPCs that fight again after a pause have their first id, and then an @. */
 static bool has_same_npcs(const struct list *encounters, const char *id)
 {
     size_t length = strcspn(id, "@");
@@ -44,13 +51,12 @@ static bool has_same_npcs(const struct list *encounters, const char *id)
     return false;
 }
 
-/* The encounters that fought the player within the span, the highest threat first. */
-static struct list find_encounters(struct inquiry *inquiry)
+/* The encounters that fought the player within the span, the `fatal` one first, and then by threat.
+ */
+static struct list find_encounters(struct inquiry *inquiry, const char *fatal)
 {
     struct list found = {0};
-    const char *id;
-    json_t *encounter;
-    json_object_foreach (inquiry->play->encounters, id, encounter) {
+    FOR_EACH (json_t, encounter, &inquiry->track->encounters) {
         const char *outcome = json_get_text(encounter, "outcome");
         double began_s = json_get_number(encounter, "began");
         double ended_s = text_equal(outcome, "open")
@@ -58,12 +64,14 @@ static struct list find_encounters(struct inquiry *inquiry)
                              : began_s + json_get_number(encounter, "duration_s");
         bool fought = json_get_number(encounter, "peak_intensity") > 0 ||
                       json_get_number(encounter, "deaths") > 0;
-        if (fought && began_s <= inquiry->span_s.high && ended_s >= inquiry->span_s.low &&
-            encounter_has_player(encounter, inquiry->player))
+        if (fought && began_s <= inquiry->span_s.high && ended_s >= inquiry->span_s.low)
             list_push(&found, encounter);
     }
     if (found.count)
         qsort(found.items, found.count, sizeof *found.items, by_threat);
+    for (size_t i = 1; i < found.count; i++)
+        if (text_equal(json_get_text(found.items[i], "id"), fatal))
+            list_insert(&found, 0, list_take(&found, i));
     struct list distinct = {0};
     FOR_EACH (json_t, each, &found) {
         json_array_append(inquiry->encounters, json_object_get(each, "id"));
@@ -163,9 +171,10 @@ static void tell_of_encounter(struct inquiry *inquiry, const json_t *encounter)
 }
 
 /* Release 0.1.0 had one height for every fight. */
-static const char *height_key_of(const struct play *play)
+static const char *height_key_of(const struct inquiry *inquiry)
 {
-    const char *key = json_get_text(play->setup, "height_key");
+    const char *key =
+        json_get_text(play_setup_at(inquiry->play, inquiry->span_s.high), "height_key");
     return key[0] ? key : "learning.target_load";
 }
 
@@ -179,7 +188,7 @@ static void tell_of_height(struct inquiry *inquiry, const struct list *encounter
     if (!has_height(highest))
         return;
     inquiry->as_asked = kept_to_height(highest);
-    add_cause(inquiry, inquiry->as_asked ? height_key_of(inquiry->play) : "",
+    add_cause(inquiry, inquiry->as_asked ? height_key_of(inquiry) : "",
               "The story asked for a peak of %.2f, and intensity reached %.2f.",
               json_get_number(highest, "target_intensity"),
               json_get_number(highest, "peak_intensity"));
@@ -189,13 +198,12 @@ static void tell_of_height(struct inquiry *inquiry, const struct list *encounter
 static void tell_of_supplies(struct inquiry *inquiry)
 {
     json_t *untaken = json_object();
-    size_t index;
     json_t *mark;
-    json_array_foreach (inquiry->play->marks, index, mark) {
-        double time_s = json_get_number(mark, "time");
+    const json_t *marks = inquiry->play->marks;
+    for (size_t i = records_from(marks, inquiry->span_s.low - AFTERMATH_S);
+         (mark = record_until(marks, i, inquiry->span_s.high)); i++) {
         const char *kind = json_get_text(mark, "kind");
-        if (time_s < inquiry->span_s.low - AFTERMATH_S || time_s > inquiry->span_s.high ||
-            !text_equal(json_get_text(mark, "meant_for"), inquiry->player))
+        if (!text_equal(json_get_text(mark, "meant_for"), inquiry->player))
             continue;
         if (text_equal(kind, "item_picked_up") &&
             text_equal(json_get_text(mark, "player"), inquiry->player))
@@ -215,22 +223,25 @@ static void tell_of_supplies(struct inquiry *inquiry)
 static void tell_of_meddling(struct inquiry *inquiry)
 {
     const json_t *marks = inquiry->play->marks;
-    for (size_t i = 0, told = 0; i < json_array_size(marks) && told < NAMED_MAX; i++) {
-        const json_t *mark = json_array_get(marks, i);
+    const json_t *mark;
+    size_t told = 0;
+    for (size_t i = records_from(marks, inquiry->span_s.low - AFTERMATH_S);
+         (mark = record_until(marks, i, inquiry->span_s.high)); i++) {
         const char *kind = json_get_text(mark, "kind");
         const char *player = json_get_text(mark, "player");
         double time_s = json_get_number(mark, "time");
         char time[WORD_SIZE];
         if ((!text_equal(kind, "override") && !text_equal(kind, "reload")) ||
-            time_s < inquiry->span_s.low - AFTERMATH_S || time_s >= inquiry->span_s.high ||
-            (player[0] && !text_equal(player, inquiry->player)))
+            time_s >= inquiry->span_s.high || (player[0] && !text_equal(player, inquiry->player)) ||
+            told++ >= NAMED_MAX)
             continue;
         format_time(time, time_s);
         add_cause(inquiry, "", "At %s, %s: %s.", time,
                   text_equal(kind, "reload") ? "a reload" : "an override",
                   json_get_text(mark, "label"));
-        told++;
     }
+    if (told > NAMED_MAX)
+        add_cause(inquiry, "", "There were %zu more overrides or reloads.", told - NAMED_MAX);
 }
 
 /* The most threat that was under way at once, if that was of several encounters. */
@@ -274,15 +285,41 @@ static void tell_of_odds(struct inquiry *inquiry, const struct list *encounters,
     tell_of_supplies(inquiry);
 }
 
+/* A mark of release 0.1.0 tells the cause only in its label. */
+static bool is_no_enemys_doing(const json_t *death)
+{
+    const char *label = json_get_text(death, "label");
+    return text_ends_with(label, " from self") || text_ends_with(label, " from friendly") ||
+           text_ends_with(label, " from environment");
+}
+
+static void tell_of_accident(struct inquiry *inquiry, const struct episode *episode)
+{
+    add_cause(inquiry, "", "%s, so no encounter is to blame for it.",
+              json_get_text(episode->worst, "label"));
+    if (episode->load >= SCORE_FIGHT_LOAD)
+        add_cause(inquiry, "", "Before that, a load of %.0f%% had worn them down.",
+                  100 * episode->load);
+    tell_of_meddling(inquiry);
+}
+
 void causes_of_pressure(struct inquiry *inquiry, const struct episode *episode)
 {
-    struct list encounters = find_encounters(inquiry);
+    const json_t *death = episode && episode->died ? episode->worst : NULL;
+    if (death && is_no_enemys_doing(death)) {
+        tell_of_accident(inquiry, episode);
+        return;
+    }
+    struct list encounters = find_encounters(inquiry, json_get_text(death, "encounter"));
     FOR_EACH (const json_t, encounter, &encounters)
         if (encounter_index < NAMED_MAX)
             tell_of_encounter(inquiry, encounter);
-    if (!encounters.count && episode && episode->died)
+    if (encounters.count > NAMED_MAX)
+        add_cause(inquiry, "", "There were %zu smaller encounters too.",
+                  encounters.count - NAMED_MAX);
+    if (!encounters.count && death)
         add_cause(inquiry, "", "No NPC was reported as fighting when %s.",
-                  json_get_text(episode->worst, "label"));
+                  json_get_text(death, "label"));
     else if (!encounters.count)
         add_cause(inquiry, "", "No NPC was reported as fighting the player.");
     else if (episode)
@@ -312,9 +349,9 @@ static struct tally_of_key *commonest(const struct list *tallies)
 
 void causes_of_quiet(struct inquiry *inquiry, const json_t *window)
 {
-    struct list encounters = find_encounters(inquiry);
+    struct list encounters = find_encounters(inquiry, "");
     if (encounters.count)
-        add_cause(inquiry, height_key_of(inquiry->play),
+        add_cause(inquiry, height_key_of(inquiry),
                   "%zu %s, and cost at most %.0f%% of the player's defences.", encounters.count,
                   encounters.count == 1 ? "encounter came" : "encounters came",
                   floor(100 * json_get_number(window, "peak_load")));
@@ -324,12 +361,12 @@ void causes_of_quiet(struct inquiry *inquiry, const json_t *window)
     list_release(&encounters);
 
     struct list tallies = {0};
-    for (size_t i = 0; i < json_array_size(inquiry->play->refusals); i++) {
-        const json_t *refusal = json_array_get(inquiry->play->refusals, i);
-        double time_s = json_get_number(refusal, "time");
+    const json_t *refusals = inquiry->play->refusals;
+    const json_t *refusal;
+    for (size_t i = records_from(refusals, inquiry->span_s.low);
+         (refusal = record_until(refusals, i, inquiry->span_s.high)); i++) {
         const char *group = json_get_text(refusal, "group");
-        if (time_s < inquiry->span_s.low || time_s > inquiry->span_s.high ||
-            (group[0] && !text_equal(group, json_get_text(window, "group"))))
+        if (group[0] && !text_equal(group, json_get_text(window, "group")))
             continue;
         struct tally_of_key *tally =
             TABLE_ENSURE(&tallies, struct tally_of_key, key, json_get_text(refusal, "key"));

@@ -6,6 +6,7 @@
 
 struct inquiry {
     const struct play *play;
+    const struct track *track;
     const char *player;
     struct span span_s;
     json_t *encounters, *causes; /* lists to fill: ids, and objects of `text` and `key` */

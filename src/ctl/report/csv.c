@@ -1,29 +1,32 @@
 #include "ctl/report/csv.h"
 
-#include <strings.h>
-
+#include "ctl/report/spreadsheet.h"
+#include "json/json_dump.h"
 #include "util/utf8.h"
 
 #define COMMON "world epoch time utc "
+#define RELEASE " release play level play_time"
 #define SPOT "pos.x pos.y pos.z area place"
 
 /* Scripts depend on this order. A new column goes last before those that end in ".*". */
 const char *const csv_columns[] = {
-    [RECORD_SAMPLE] = COMMON "player group state phase intensity target_intensity tension threat "
-                             "defenses budget notoriety load elapsed_s lost peak_load fought " SPOT
-                             " release rest threat_by.* resources.* tracks.*",
+    [RECORD_SAMPLE] =
+        COMMON "player group state phase intensity target_intensity tension threat "
+               "defenses budget notoriety load elapsed_s lost peak_load fought " SPOT RELEASE
+               " rest threat_by.* resources.* tracks.*",
     [RECORD_ENCOUNTER] = COMMON
     "id spawner role subject key why players began duration_s phase paced budget "
     "fitting_threat defenses threat npcs killed peak_load peak_intensity deaths "
-    "outcome " SPOT " release target_intensity peak_threat reinforcements by_turns reinforces "
-    "strength scaled scales_key spent.* archetypes.*",
+    "outcome " SPOT RELEASE " target_intensity peak_threat reinforcements by_turns reinforces "
+    "strength scaled scales_key lost by_player spent.* archetypes.* lost_to.*",
     [RECORD_VERDICT] = COMMON "first_time count spawner group subject encounter granted reason key "
-                              "message threat_asked threat_given spawned recruited release",
-    [RECORD_MARK] = COMMON "kind player label encounter " SPOT " release item name meant_for",
-    [RECORD_WINDOW] = COMMON "player group began kind peak_load " SPOT " release asked",
+                              "message threat_asked threat_given spawned recruited" RELEASE,
+    [RECORD_MARK] =
+        COMMON "kind player label encounter " SPOT RELEASE " cause enemy item name meant_for",
+    [RECORD_WINDOW] = COMMON "player group began kind peak_load " SPOT RELEASE " asked",
+    [RECORD_FIGHT] =
+        COMMON "id player group began duration_s target_intensity peak_intensity outcome" RELEASE,
 };
-
-enum { CELL_SIZE = 8192 };
 
 struct column {
     char path[2 * NAME_SIZE];
@@ -76,25 +79,15 @@ void csv_survey(struct csv *csv, const json_t *record)
     }
 }
 
-/* A formula, or a number, date or truth value that a spreadsheet would rewrite, as 007 to 7. */
-static bool would_be_converted(const char *text)
-{
-    text += strspn(text, " ");
-    if (text[0] && strchr("=+-@#'", text[0]))
-        return true;
-    return (strpbrk(text, "0123456789") && strchr("0123456789.,($", text[0]) &&
-            !text[strspn(text, "0123456789 .,:/-+()$%eEaApPmM")]) ||
-           strcasecmp(text, "true") == 0 || strcasecmp(text, "false") == 0;
-}
-
 static void write_text(const char *raw, FILE *out)
 {
-    char text[CELL_SIZE];
-    utf8_printable(text, sizeof text, raw);
+    size_t size = strlen(raw) * strlen("\\x00") + WORD_SIZE;
+    char *text = alloc_resize(NULL, size);
+    utf8_printable(text, size, raw);
     bool quoted = strpbrk(text, ",;\"");
     if (quoted)
         putc('"', out);
-    if (would_be_converted(text))
+    if (spreadsheet_would_convert(text))
         putc('\'', out);
     for (const char *at = text; *at; at++) {
         /* A spreadsheet that splits on the other separator ignores the quotes. */
@@ -106,12 +99,37 @@ static void write_text(const char *raw, FILE *out)
     }
     if (quoted)
         putc('"', out);
+    free(text);
+}
+
+/* A name with a comma is quoted, so that it cannot be read as two. */
+static void dump_names(struct dump *cell, const json_t *names)
+{
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        dump_raw(cell, i ? ", " : "");
+        if (name && !strpbrk(name, ",\""))
+            dump_raw(cell, name);
+        else
+            dump_json(cell, json_array_get(names, i));
+    }
+}
+
+static void write_list(const json_t *list, FILE *out)
+{
+    struct dump cell = {0};
+    if (json_is_object(json_array_get(list, 0)))
+        dump_json(&cell, list);
+    else
+        dump_names(&cell, list);
+    dump_bytes(&cell, "", 1);
+    write_text(cell.text, out);
+    free(cell.text);
 }
 
 static void write_value(const struct csv *csv, const json_t *value, FILE *out)
 {
-    char text[CELL_SIZE];
-    text[0] = '\0';
+    char text[NAME_SIZE];
     if (json_is_number(value)) {
         TEXT_FORMAT(text, "%.15g", json_number_value(value));
         if (csv->decimal_comma && strchr(text, '.'))
@@ -121,11 +139,8 @@ static void write_value(const struct csv *csv, const json_t *value, FILE *out)
         fputs(json_is_true(value) ? "true" : "false", out);
     } else if (json_is_string(value)) {
         write_text(json_string_value(value), out);
-    } else {
-        for (size_t i = 0; i < json_array_size(value); i++)
-            if (json_is_string(json_array_get(value, i)))
-                TEXT_JOIN(text, "%s", json_string_value(json_array_get(value, i)));
-        write_text(text, out);
+    } else if (json_is_array(value)) {
+        write_list(value, out);
     }
 }
 

@@ -2,8 +2,6 @@
 
 #include "ctl/report/causes.h"
 
-enum { MOMENTS_MAX = 20 };
-
 /* In the order of how bad they are. */
 enum moment_kind { MOMENT_PEAK, MOMENT_TRICKLE, MOMENT_RELENTLESS, MOMENT_FLOOD, MOMENT_DEATH };
 
@@ -13,7 +11,7 @@ static const char *const titles[] = {"A fight within bounds", "Three minutes wit
 
 struct moment {
     enum moment_kind kind;
-    size_t play, order;
+    size_t play;
     const struct track *track;
     const struct episode *episode; /* NULL for a window */
     struct span span_s;
@@ -21,9 +19,16 @@ struct moment {
     const json_t *location; /* a record that has one */
 };
 
+/* What is kept of a moment once its play is forgotten. */
+struct written_moment {
+    enum moment_kind kind;
+    double load;
+    size_t order;
+    json_t *json;
+};
+
 static void add_moment(struct list *moments, struct moment moment)
 {
-    moment.order = moments->count;
     *(struct moment *)list_add(moments, sizeof moment) = moment;
 }
 
@@ -59,8 +64,8 @@ static void gather(struct list *moments, size_t play, const struct track *track)
 
 static int worst_first(const void *left, const void *right)
 {
-    const struct moment *a = *(const struct moment *const *)left;
-    const struct moment *b = *(const struct moment *const *)right;
+    const struct written_moment *a = *(const struct written_moment *const *)left;
+    const struct written_moment *b = *(const struct written_moment *const *)right;
     if (a->kind != b->kind)
         return a->kind > b->kind ? -1 : 1;
     if (a->load != b->load)
@@ -87,6 +92,7 @@ static json_t *write_moment(const struct moment *moment, const struct play *play
 {
     const char *place = place_of(moment);
     struct inquiry inquiry = {.play = play,
+                              .track = moment->track,
                               .player = moment->track->player,
                               .span_s = {moment->span_s.low, moment->time_s},
                               .encounters = json_array(),
@@ -116,18 +122,26 @@ static json_t *write_moment(const struct moment *moment, const struct play *play
     return out;
 }
 
-json_t *moments_write(const struct list *plays, const char *place)
+void moments_add(struct list *moments, const struct play *play, size_t index)
 {
-    struct list moments = {0};
-    FOR_EACH (const struct play, play, plays)
-        FOR_EACH (const struct track, track, &play->tracks)
-            gather(&moments, play_index, track);
-    if (moments.count)
-        qsort(moments.items, moments.count, sizeof *moments.items, worst_first);
+    struct list found = {0};
+    FOR_EACH (const struct track, track, &play->tracks)
+        gather(&found, index, track);
+    FOR_EACH (const struct moment, moment, &found) {
+        struct written_moment *written = list_add(moments, sizeof *written);
+        *written = (struct written_moment){moment->kind, moment->load, moments->count,
+                                           write_moment(moment, play)};
+    }
+    list_free(&found);
+}
+
+json_t *moments_rank(struct list *moments)
+{
     json_t *out = json_array();
-    FOR_EACH (const struct moment, moment, &moments)
-        if (json_array_size(out) < MOMENTS_MAX && (!place || text_equal(place, place_of(moment))))
-            json_array_append_new(out, write_moment(moment, plays->items[moment->play]));
-    list_free(&moments);
+    if (moments->count)
+        qsort(moments->items, moments->count, sizeof *moments->items, worst_first);
+    FOR_EACH (const struct written_moment, moment, moments)
+        json_array_append_new(out, moment->json);
+    list_free(moments);
     return out;
 }

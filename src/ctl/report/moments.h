@@ -4,7 +4,10 @@
 
 #include "ctl/report/plays.h"
 
-/* The worst first. With a place, only the fights there. */
-json_t *moments_write(const struct list *plays, const char *place);
+/* Appends every moment of a play that has been read, as JSON. `index` is its place in the report.
+ */
+void moments_add(struct list *moments, const struct play *play, size_t index);
+/* Empties the list into an array, the worst first. */
+json_t *moments_rank(struct list *moments);
 
 #endif

@@ -1,19 +1,24 @@
 #include "ctl/report/plays.h"
 
+#include "ctl/report/report_meshes.h"
 #include "lib/release.h"
 #include "platform/path.h"
 #include "telemetry/samples.h"
 
-/* Enough for a wide screen, and for many playtests, few enough that a browser stays quick. */
-enum { POINTS_MAX = 4000, POINTS_MIN = 400, POINTS_IN_ALL = 60000 };
+/* For one player: enough for a wide screen. */
+enum { POINTS_MAX = 4000 };
 
 /* An episode begins where the pacing score's band does, and ends well below. */
 static const double CALM_LOAD = 0.1;
 
+/* Records give times to a thousandth. */
+static const double ROUNDING_S = 0.002;
+
 struct gathering {
     const struct records *records;
-    struct list *plays;
-    size_t points_max;
+    struct play *play;
+    size_t stride;
+    json_t *meshes;
 };
 
 static void hold(json_t **holder, json_t *json)
@@ -21,30 +26,6 @@ static void hold(json_t **holder, json_t *json)
     json_incref(json);
     json_decref(*holder);
     *holder = json;
-}
-
-static struct play *play_for(struct list *plays, const struct stored_record *record)
-{
-    const char *world = json_get_text(record->json, "world");
-    const char *epoch = json_get_text(record->json, "epoch");
-    for (size_t i = plays->count; i-- > 0;) {
-        struct play *play = plays->items[i];
-        if (text_equal(play->epoch, epoch) && text_equal(play->world, world))
-            return play;
-    }
-    struct play *play = list_add(plays, sizeof *play);
-    *play = (struct play){.source = record->file,
-                          .span_s = {INFINITY, -INFINITY},
-                          .setup = json_object(),
-                          .mesh_data = json_object(),
-                          .encounters = json_object(),
-                          .marks = json_array(),
-                          .releases = json_array(),
-                          .refusals = json_array()};
-    TEXT_SET(play->world, world);
-    TEXT_SET(play->epoch, epoch);
-    TEXT_SET(play->began, json_get_text(record->json, "utc"));
-    return play;
 }
 
 static double weight_of(const json_t *sample)
@@ -58,7 +39,7 @@ static json_t *heavier(json_t *a, json_t *b)
 }
 
 /* Each point stands for `stride` samples, and is the hardest of them. */
-static void keep_point(struct track *track, json_t *sample, size_t points_max)
+static void keep_point(struct track *track, json_t *sample)
 {
     static const char *const keys[] = {"time",    "phase",  "intensity", "target_intensity",
                                        "tension", "threat", "threat_by", "resources",
@@ -72,7 +53,7 @@ static void keep_point(struct track *track, json_t *sample, size_t points_max)
     else
         json_array_append(track->samples, point);
     json_decref(point);
-    if (json_array_size(track->samples) <= points_max)
+    if (json_array_size(track->samples) <= POINTS_MAX)
         return;
     json_t *halved = json_array();
     for (size_t i = 0; i < json_array_size(track->samples); i += 2)
@@ -94,11 +75,40 @@ static struct episode *open_episode(struct track *track)
     return track->episodes.items[track->episodes.count - 1];
 }
 
+/* The samples of a fatal fight go on until one tells only of the next life. */
+static bool ends_a_life(struct track *track, const json_t *sample)
+{
+    struct episode *last =
+        track->in_episode ? track->episodes.items[track->episodes.count - 1] : NULL;
+    if (!last || !last->died)
+        return false;
+    double time_s = json_get_number(sample, "time");
+    if (time_s - json_get_number(sample, "elapsed_s") < last->time_s - ROUNDING_S) {
+        last->load =
+            greater(last->load, lesser(json_get_number(sample, "peak_load"),
+                                       track->life_lost + json_get_number(sample, "lost")));
+        track->highest_load = greater(track->highest_load, last->load);
+        return true;
+    }
+    if (text_equal(json_get_text(sample, "state"), "dead"))
+        return true;
+    track->in_episode = false;
+    track->life_lost = 0;
+    track->calm_s = time_s - json_get_number(sample, "elapsed_s") + ROUNDING_S;
+    track->calm_defenses = 1;
+    return false;
+}
+
 static void follow_load(struct track *track, json_t *sample)
 {
-    double load = json_get_number(sample, "peak_load");
+    if (ends_a_life(track, sample))
+        return;
+    /* In release 0.1.0, a load ran on past a respawn. */
+    track->life_lost += json_get_number(sample, "lost");
+    double load = lesser(json_get_number(sample, "peak_load"), track->life_lost);
     double time_s = json_get_number(sample, "time");
-    if (load < CALM_LOAD || !track->latest) {
+    track->highest_load = greater(track->highest_load, load);
+    if (load < CALM_LOAD || !track->seen) {
         track->in_episode = false;
         track->calm_s = time_s;
         if (!text_equal(json_get_text(sample, "state"), "dead"))
@@ -108,7 +118,7 @@ static void follow_load(struct track *track, json_t *sample)
         return;
     struct episode *episode = open_episode(track);
     episode->to_s = time_s;
-    if (load > episode->load && !episode->died) {
+    if (load > episode->load) {
         episode->time_s = time_s;
         hold(&episode->worst, sample);
     }
@@ -121,26 +131,25 @@ static struct track *track_for(struct play *play, const json_t *record)
         TABLE_ENSURE(&play->tracks, struct track, player, json_get_text(record, "player"));
     if (!track->samples) {
         track->samples = json_array();
-        track->stride = 1;
         track->calm_defenses = 1;
+        track->life_lost = INFINITY; /* the telemetry may begin in mid-fight */
         track->windows = json_array();
         track->calm_s = json_get_number(record, "time");
     }
     return track;
 }
 
-static void take_sample(struct play *play, json_t *sample, size_t points_max)
+static void take_sample(struct play *play, json_t *sample, size_t stride)
 {
     struct track *track = track_for(play, sample);
     double time_s = json_get_number(sample, "time");
-    if (track->latest && time_s <= json_get_number(track->latest, "time"))
-        return;
     play->span_s =
         (struct span){lesser(play->span_s.low, time_s), greater(play->span_s.high, time_s)};
     track->tally.played_s += json_get_number(sample, "elapsed_s");
+    if (!track->stride)
+        track->stride = stride;
     follow_load(track, sample);
-    keep_point(track, sample, points_max);
-    hold(&track->latest, sample);
+    keep_point(track, sample);
 }
 
 static void take_mark(struct play *play, json_t *mark)
@@ -152,7 +161,7 @@ static void take_mark(struct play *play, json_t *mark)
     struct episode *episode = open_episode(track);
     if (episode->died) {
         track->in_episode = false;
-        track->calm_s = episode->time_s;
+        track->calm_s = episode->time_s + ROUNDING_S;
         track->calm_defenses = 1;
         episode = open_episode(track);
     }
@@ -190,12 +199,17 @@ static void take_refusal(struct play *play, const json_t *verdict)
         json_array_append_new(play->refusals, record_excerpt(verdict, keys, COUNT_OF(keys)));
 }
 
-static void take_encounter(struct play *play, json_t *encounter)
+/* Each member of a group has a record of the group's fight. */
+static void take_fight(struct play *play, json_t *fight)
 {
-    const char *id = json_get_text(encounter, "id");
-    const json_t *known = json_object_get(play->encounters, id);
-    if (!known || json_get_number(encounter, "time") >= json_get_number(known, "time"))
-        json_object_set(play->encounters, id, encounter);
+    const char *id = json_get_text(fight, "id");
+    if (!json_object_get(play->fights, id)) {
+        json_object_set(play->fights, id, fight);
+        json_put(fight, "players", json_array());
+    }
+    json_array_append(json_object_get(json_object_get(play->fights, id), "players"),
+                      json_object_get(fight, "player"));
+    json_object_del(fight, "player");
 }
 
 /* A play keeps its epoch over a clean stop, and so may go on under another release. */
@@ -207,39 +221,110 @@ static void note_release(struct play *play, const json_t *sample)
                                                         "from", json_get_number(sample, "time")));
 }
 
-static void take_setup(struct play *play, json_t *setup)
+static void take_setup(struct play *play, const struct stored_record *record, json_t *meshes)
 {
-    json_t *mesh = json_object_get(setup, "mesh");
-    json_object_set(play->mesh_data, json_get_text(mesh, "digest"), json_object_get(mesh, "data"));
-    json_object_del(mesh, "data");
-    hold(&play->setup, setup);
+    json_t *setup = record->json;
+    double from_s = json_get_number(setup, "time");
+    report_meshes_add(meshes, setup, record->file);
+    json_object_del(setup, "time");
+    if (json_equal(setup, play_setup_at(play, INFINITY)))
+        return;
+    struct stretch_of_setup *stretch = list_add(&play->setups, sizeof *stretch);
+    *stretch = (struct stretch_of_setup){from_s, json_incref(setup)};
+}
+
+/* An id is unique only within its level. */
+static void put_level_in(json_t *record, const char *key)
+{
+    char id[PATH_SIZE];
+    TEXT_FORMAT(id, "%g:%s", json_get_number(record, "level"), json_get_text(record, key));
+    if (json_get_text(record, key)[0])
+        json_put_text(record, key, id);
+}
+
+static void move_into_play(json_t *record)
+{
+    double offset_s = json_get_number(record, "play_time") - json_get_number(record, "time");
+    if (json_get_number(record, "level") <= 1)
+        return;
+    json_put_number(record, "time", json_get_number(record, "play_time"));
+    if (json_object_get(record, "began"))
+        json_put_number(record, "began", json_get_number(record, "began") + offset_s);
+    put_level_in(record, "id");
+    put_level_in(record, "encounter");
+    put_level_in(record, "reinforces");
 }
 
 static void take_record(void *context, const struct stored_record *record)
 {
+    /* The play tells these once. */
+    static const char *const stamps[] = {"type", "world", "epoch",     "utc",
+                                         "play", "level", "play_time", RELEASE_KEY};
     const struct gathering *gathering = context;
+    struct play *play = gathering->play;
+    json_t *json = record->json;
+    if (!play->keeps_game_time)
+        move_into_play(json);
     if (!records_select(gathering->records, record))
         return;
-    struct play *play = play_for(gathering->plays, record);
-    /* A folder of playtests may hold a play twice, as the daemon's files and as an export. */
-    if (play->file != record->file)
-        play->told_until_s = play->span_s.high;
-    play->file = record->file;
-    bool is_new = json_get_number(record->json, "time") > play->told_until_s;
-    if (record->type == RECORD_SAMPLE && is_new)
-        note_release(play, record->json);
-    if (record->type == RECORD_SETUP)
-        take_setup(play, record->json);
-    else if (record->type == RECORD_SAMPLE)
-        take_sample(play, record->json, gathering->points_max);
-    else if (record->type == RECORD_ENCOUNTER)
-        take_encounter(play, record->json);
-    else if (record->type == RECORD_MARK && is_new)
-        take_mark(play, record->json);
-    else if (record->type == RECORD_WINDOW && is_new)
-        take_window(play, record->json);
-    else if (record->type == RECORD_VERDICT && is_new)
-        take_refusal(play, record->json);
+    if (record->type == RECORD_SAMPLE)
+        note_release(play, json);
+    for (size_t i = 0; i < COUNT_OF(stamps); i++)
+        json_object_del(json, stamps[i]);
+    switch (record->type) {
+    case RECORD_SETUP:
+        take_setup(play, record, gathering->meshes);
+        break;
+    case RECORD_SAMPLE:
+        take_sample(play, json, gathering->stride);
+        break;
+    case RECORD_ENCOUNTER:
+        json_array_append(play->encounters, json);
+        break;
+    case RECORD_MARK:
+        take_mark(play, json);
+        break;
+    case RECORD_WINDOW:
+        take_window(play, json);
+        break;
+    case RECORD_VERDICT:
+        take_refusal(play, json);
+        break;
+    case RECORD_FIGHT:
+        take_fight(play, json);
+        break;
+    }
+}
+
+static void give_encounters_to_tracks(struct play *play)
+{
+    size_t index;
+    json_t *encounter;
+    json_array_foreach (play->encounters, index, encounter) {
+        const json_t *players = json_object_get(encounter, "players");
+        for (size_t i = 0; i < json_array_size(players); i++) {
+            const char *player = json_string_value(json_array_get(players, i));
+            struct track *track = player ? table_find(&play->tracks, player) : NULL;
+            if (track)
+                list_push(&track->encounters, encounter);
+        }
+    }
+}
+
+bool play_read(struct play *play, struct records *records, size_t stride, json_t *meshes)
+{
+    struct gathering gathering = {records, play, stride, meshes};
+    play->span_s = (struct span){INFINITY, -INFINITY};
+    play->encounters = json_array();
+    play->marks = json_array();
+    play->refusals = json_array();
+    play->fights = json_object();
+    play->releases = json_array();
+    FOR_EACH (const struct stored_level, level, &play->levels)
+        if (!records_read(records, level, -1, take_record, &gathering))
+            return false;
+    give_encounters_to_tracks(play);
+    return true;
 }
 
 static void track_clear(struct track *track)
@@ -248,22 +333,23 @@ static void track_clear(struct track *track)
         json_decref(episode->worst);
     json_decref(track->windows);
     list_free(&track->episodes);
+    list_release(&track->encounters);
     json_decref(track->samples);
-    json_decref(track->latest);
 }
 
-static void play_free(struct play *play)
+void play_forget(struct play *play)
 {
     FOR_EACH (struct track, track, &play->tracks)
         track_clear(track);
     list_free(&play->tracks);
-    json_decref(play->setup);
-    json_decref(play->mesh_data);
+    FOR_EACH (struct stretch_of_setup, stretch, &play->setups)
+        json_decref(stretch->setup);
+    list_free(&play->setups);
     json_decref(play->encounters);
     json_decref(play->marks);
+    json_decref(play->fights);
     json_decref(play->releases);
     json_decref(play->refusals);
-    free(play);
 }
 
 const char *play_source_name(const struct play *play)
@@ -271,29 +357,93 @@ const char *play_source_name(const struct play *play)
     return path_name(play->source);
 }
 
+const json_t *play_setup_at(const struct play *play, double time_s)
+{
+    const json_t *setup = NULL;
+    FOR_EACH (const struct stretch_of_setup, stretch, &play->setups)
+        if (!setup || stretch->from_s < time_s)
+            setup = stretch->setup;
+    return setup;
+}
+
+size_t records_from(const json_t *records, double time_s)
+{
+    size_t low = 0;
+    for (size_t high = json_array_size(records); low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (json_get_number(json_array_get(records, middle), "time") < time_s)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static int by_play(const void *left, const void *right)
+{
+    const struct stored_level *a = *(const struct stored_level *const *)left;
+    const struct stored_level *b = *(const struct stored_level *const *)right;
+    int order = strcmp(a->world, b->world);
+    if (!order)
+        order = strcmp(a->play, b->play);
+    if (!order)
+        order = (a->number > b->number) - (a->number < b->number);
+    /* A level that had no frame leaves its number to the next. */
+    return order ? order : (a->samples > 0) - (b->samples > 0);
+}
+
 static int by_beginning(const void *left, const void *right)
 {
     const struct play *a = *(const struct play *const *)left;
     const struct play *b = *(const struct play *const *)right;
-    int order = strcmp(a->began, b->began);
+    int order = strcmp(a->first->began, b->first->began);
     /* The daemon's files are named by a finer clock. */
-    return order ? order : strcmp(play_source_name(a), play_source_name(b));
+    if (!order)
+        order = strcmp(play_source_name(a), play_source_name(b));
+    return order ? order : by_play(&a->first, &b->first);
 }
 
-bool plays_read(struct records *records, struct list *plays)
+static bool is_of(const struct play *play, const struct stored_level *level)
 {
-    double points =
-        clamp((double)POINTS_IN_ALL / (double)records->files.count, POINTS_MIN, POINTS_MAX);
-    struct gathering gathering = {records, plays, (size_t)points / 2 * 2};
-    bool read = records_read(records, take_record, &gathering);
-    for (size_t i = plays->count; i-- > 0;) {
-        struct play *play = plays->items[i];
-        if (play->span_s.low > play->span_s.high)
-            play_free(list_take(plays, i));
+    const struct stored_level *first = play->levels.items[0];
+    return !play->keeps_game_time && text_equal(first->world, level->world) &&
+           text_equal(first->play, level->play);
+}
+
+static void add_level(struct play *play, struct stored_level *level, const struct records *records)
+{
+    list_push(&play->levels, level);
+    if (play->first || !level->samples)
+        return;
+    uint32_t file = level->lines.items[0].file;
+    play->first = level;
+    play->source = ((const struct folder_file *)records->files.items[file])->path;
+    play->argument = records->arguments.items[file];
+}
+
+static void play_free(struct play *play)
+{
+    list_release(&play->levels);
+    free(play);
+}
+
+void plays_find(struct records *records, bool by_level, struct list *plays)
+{
+    struct play *play = NULL;
+    if (records->levels.count)
+        qsort(records->levels.items, records->levels.count, sizeof(void *), by_play);
+    FOR_EACH (struct stored_level, level, &records->levels) {
+        if (!play || !is_of(play, level)) {
+            play = list_add(plays, sizeof *play);
+            play->keeps_game_time = by_level;
+        }
+        add_level(play, level, records);
     }
+    for (size_t i = plays->count; i-- > 0;)
+        if (!((struct play *)plays->items[i])->first)
+            play_free(list_take(plays, i));
     if (plays->count)
         qsort(plays->items, plays->count, sizeof *plays->items, by_beginning);
-    return read;
 }
 
 void plays_free(struct list *plays)

@@ -9,6 +9,18 @@
 #include "telemetry/sink.h"
 #include "util/utf8.h"
 
+static bool is_on_the_calendar(const char *date)
+{
+    static const long days[] = {31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    long year = strtol(date, NULL, 10);
+    long month = strtol(date + strlen("2031-"), NULL, 10);
+    long day = strtol(date + strlen("2031-05-"), NULL, 10);
+    long hour = strchr(date, 'T') ? strtol(strchr(date, 'T') + 1, NULL, 10) : 0;
+    bool leaps = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+    return month >= 1 && month <= 12 && day >= 1 &&
+           day <= days[month - 1] - (month == 2 && !leaps) && hour < 24;
+}
+
 /* A prefix of a record's `utc`, so that the two can be compared as text. */
 static bool read_date(const struct ctl *ctl, const char *flag, char date[WORD_SIZE])
 {
@@ -24,6 +36,8 @@ static bool read_date(const struct ctl *ctl, const char *flag, char date[WORD_SI
             date[i] = 'T';
         sound = isdigit(shape[i]) ? date[i] >= '0' && date[i] <= shape[i] : date[i] == shape[i];
     }
+    if (sound && !is_on_the_calendar(date))
+        return !ctl_misuse(ctl, "--%s: the calendar has no \"%s\"", flag, text);
     return sound || !ctl_misuse(ctl,
                                 "--%s takes a date in UTC, as 2031-05-17 or 2031-05-17T14:30, "
                                 "not \"%s\"",
@@ -63,14 +77,51 @@ static bool find_files(struct records *records, struct ctl *ctl, const char *arg
                      argument);
 }
 
-static void note_latest(void *context, const struct stored_record *record)
+/* One bad file among many playtests is skipped, with a message. */
+static bool judge_file(const struct file_survey *survey, const char *path, bool is_alone)
 {
-    char(*latest)[WORD_SIZE] = context;
-    const char *utc = json_get_text(record->json, "utc");
-    if (record->type == RECORD_SAMPLE && strcmp(utc, latest[0]) >= 0) {
-        TEXT_SET(latest[0], utc);
-        TEXT_SET(latest[1], json_get_text(record->json, "epoch"));
+    bool unusable =
+        survey->format > TELEMETRY_FORMAT || (!survey->sound && survey->frames + survey->damaged);
+    if (survey->format > TELEMETRY_FORMAT)
+        ctl_fail("%s is in format %g, of a later release", path, survey->format);
+    else if (unusable && survey->frames)
+        ctl_fail("%s holds frames, not telemetry; `directorctl replay FILE --telemetry OUT.jsonl` "
+                 "turns them into telemetry",
+                 path);
+    else if (unusable)
+        ctl_fail("%s is not telemetry in JSON Lines and UTF-8", path);
+    else if (survey->damaged)
+        ctl_fail("%s:%ld: a damaged line is left out (%ld in all)", path, survey->first_damaged,
+                 survey->damaged);
+    return !unusable || !is_alone;
+}
+
+static bool survey_files(struct records *records)
+{
+    FOR_EACH (const struct folder_file, file, &records->files) {
+        struct file_survey survey = {0};
+        if (!catalogue_add(&records->catalogue, file, (uint32_t)file_index, &survey))
+            return !ctl_fail("cannot read %s: %s", file->path, strerror(errno));
+        if (!judge_file(&survey, file->path, records->files.count == 1))
+            return false;
     }
+    catalogue_settle(&records->catalogue);
+    return true;
+}
+
+static void choose_levels(struct records *records, const char *epoch, const char *play)
+{
+    const struct stored_level *latest = NULL;
+    FOR_EACH (const struct stored_level, level, &records->catalogue.in_order)
+        if (level->samples && (!latest || strcmp(level->end, latest->end) >= 0))
+            latest = level;
+    if (latest && epoch && text_equal(epoch, "last"))
+        epoch = latest->epoch;
+    if (latest && play && text_equal(play, "last"))
+        play = latest->play;
+    FOR_EACH (struct stored_level, level, &records->catalogue.in_order)
+        if ((!epoch || text_equal(epoch, level->epoch)) && (!play || text_equal(play, level->play)))
+            list_push(&records->levels, level);
 }
 
 int records_open(struct records *records, struct ctl *ctl)
@@ -79,114 +130,98 @@ int records_open(struct records *records, struct ctl *ctl)
     if (!time_range_read(ctl, &records->span_s) || !read_date(ctl, "since", records->since) ||
         !read_date(ctl, "until", records->until))
         return EXIT_USAGE;
-    if (!ctl->count && !find_in_state(records, ctl, ""))
-        return EXIT_FAILURE;
-    for (int i = 0; i < ctl->count; i++)
-        if (!find_files(records, ctl, ctl->arguments[i]))
+    if (records->until[0] && strncmp(records->since, records->until, strlen(records->until)) > 0)
+        return ctl_misuse(ctl, "--since is later than --until");
+    for (int i = 0; i < ctl->count || i == 0; i++) {
+        if (ctl->count ? !find_files(records, ctl, ctl->arguments[i])
+                       : !find_in_state(records, ctl, ""))
             return EXIT_FAILURE;
-    const char *epoch = ctl_flag(ctl, "epoch");
-    char latest[2][WORD_SIZE] = {"", ""};
-    bool wants_last = epoch && text_equal(epoch, "last");
-    if (wants_last && !records_read(records, note_latest, latest))
+        while (records->arguments.count < records->files.count)
+            ARRAY_NEXT(&records->arguments) = i;
+    }
+    if (!survey_files(records))
         return EXIT_FAILURE;
-    TEXT_SET(records->epoch, wants_last ? latest[1] : epoch);
+    choose_levels(records, ctl_flag(ctl, "epoch"), ctl_flag(ctl, "play"));
     return 0;
 }
 
 void records_close(struct records *records)
 {
     list_free(&records->files);
+    free(records->arguments.items);
+    list_release(&records->levels);
+    catalogue_free(&records->catalogue);
 }
 
-/* The state of reading one file. */
-struct pass {
-    const struct records *records;
-    void (*take)(void *context, const struct stored_record *record);
-    void *context;
-    struct stored_record record;
-    long sound, damaged, first_damaged, frames;
-    double format;
+/* The file that is being read, and how far. */
+struct cursor {
+    const char *path;
+    FILE *in; /* NULL if the daemon has pruned it since it was surveyed */
+    int64_t offset;
+    char *text;
+    size_t room;
 };
 
-static void take_line(struct pass *pass, const char *line, long number)
+/* Leaves `text` empty if the line is no longer there. False after a message. */
+static bool fetch(struct cursor *cursor, const char *path, int64_t offset, const char **text)
 {
-    line += utf8_mark_length(line);
-    if (!line[strspn(line, " \t\r\n")])
-        return;
-    json_t *json = json_loads(line, 0, NULL);
-    int type = text_index(record_type_words, json_get_text(json, "type"));
-    const char *epoch = json_get_text(json, "epoch");
-    pass->format = greater(pass->format, json_get_number(json, "format"));
-    if (json_object_get(json, "type") && epoch[0])
-        pass->sound++;
-    else if (json_object_get(json, "time"))
-        pass->frames++;
-    /* A last line with no end is one that the daemon was still writing. */
-    else if (strchr(line, '\n') && !pass->damaged++)
-        pass->first_damaged = number;
-    if (type >= 0 && epoch[0] && pass->format <= TELEMETRY_FORMAT &&
-        (!pass->records->epoch[0] || text_equal(epoch, pass->records->epoch))) {
-        json_put_text(json, RELEASE_KEY, release_of(json));
-        pass->record.type = (enum record_type)type;
-        pass->record.json = json;
-        pass->take(pass->context, &pass->record);
+    *text = "";
+    if (path != cursor->path) {
+        if (cursor->in)
+            fclose(cursor->in);
+        cursor->path = path;
+        cursor->offset = 0;
+        if (!(cursor->in = fopen(path, "rb")) && errno != ENOENT)
+            return !ctl_fail("cannot read %s: %s", path, strerror(errno));
     }
-    json_decref(json);
-}
-
-/* One bad file among many playtests is skipped, with a message. */
-static bool judge_file(const struct pass *pass, const char *path)
-{
-    const struct records *records = pass->records;
-    bool unusable =
-        pass->format > TELEMETRY_FORMAT || (!pass->sound && pass->frames + pass->damaged);
-    if (records->warned)
+    if (!cursor->in)
         return true;
-    if (pass->format > TELEMETRY_FORMAT)
-        ctl_fail("%s is in format %g, of a later release", path, pass->format);
-    else if (unusable && pass->frames)
-        ctl_fail("%s holds frames, not telemetry; `directorctl replay FILE --telemetry OUT.jsonl` "
-                 "turns them into telemetry",
-                 path);
-    else if (unusable)
-        ctl_fail("%s is not telemetry in JSON Lines and UTF-8", path);
-    else if (pass->damaged)
-        ctl_fail("%s:%ld: a damaged line is left out (%ld in all)", path, pass->first_damaged,
-                 pass->damaged);
-    return !unusable || records->files.count > 1;
+    if (offset != cursor->offset)
+        fseeko(cursor->in, (off_t)offset, SEEK_SET);
+    ssize_t length = getline(&cursor->text, &cursor->room, cursor->in);
+    cursor->offset = offset + length;
+    if (length > 0)
+        *text = cursor->text + utf8_mark_length(cursor->text);
+    return !ferror(cursor->in) || !ctl_fail("cannot read %s: %s", path, strerror(errno));
 }
 
-static bool read_file(struct pass pass, const struct folder_file *file, size_t index)
+static void fill_in(json_t *json, const struct stored_level *level)
 {
-    FILE *in = fopen(file->path, "r");
-    if (!in) /* the daemon may have pruned it since */
-        return errno == ENOENT || !ctl_fail("cannot read %s: %s", file->path, strerror(errno));
-    char *line = NULL;
-    size_t room = 0;
-    double left_bytes = file->bytes;
-    ssize_t length;
-    pass.record.file = file->path;
-    for (long number = 1; (length = getline(&line, &room, in)) >= 0; number++) {
-        if ((left_bytes -= (double)length) < 0)
-            break;
-        pass.record.place = ((json_int_t)index << 40) + number;
-        take_line(&pass, line, number);
+    if (!json_object_get(json, RELEASE_KEY))
+        json_put_text(json, RELEASE_KEY, release_of(json));
+    if (json_object_get(json, "play_time"))
+        return;
+    json_put_text(json, "play", level->play);
+    json_put_number(json, "level", level->number);
+    json_put_number(json, "play_time", json_get_number(json, "time"));
+}
+
+bool records_read(struct records *records, const struct stored_level *level, int type,
+                  record_taker *take, void *context)
+{
+    struct cursor cursor = {0};
+    bool read = true;
+    for (size_t i = 0; read && i < level->lines.count; i++) {
+        const struct stored_line *line = &level->lines.items[i];
+        const struct folder_file *file = records->files.items[line->file];
+        const char *text;
+        if (type >= 0 && (int)line->type != type)
+            continue;
+        read = fetch(&cursor, file->path, line->offset, &text);
+        json_t *json = json_loads(text, 0, NULL);
+        if (json) {
+            fill_in(json, level);
+            take(context, &(struct stored_record){(enum record_type)line->type, json, file->path});
+        } else if (text[0] && !records->warned) {
+            records->warned =
+                ctl_fail("%s: lines that are not JSON in UTF-8 are left out", file->path);
+        }
+        json_decref(json);
     }
-    free(line);
-    bool read = !ferror(in) || !ctl_fail("cannot read %s: %s", file->path, strerror(errno));
-    fclose(in);
-    return read && judge_file(&pass, file->path);
-}
-
-bool records_read(struct records *records,
-                  void (*take)(void *context, const struct stored_record *record), void *context)
-{
-    struct pass pass = {.records = records, .take = take, .context = context};
-    FOR_EACH (const struct folder_file, file, &records->files)
-        if (!read_file(pass, file, file_index))
-            return false;
-    records->warned = true;
-    return true;
+    if (cursor.in)
+        fclose(cursor.in);
+    free(cursor.text);
+    return read;
 }
 
 json_t *record_excerpt(const json_t *record, const char *const *keys, size_t count)
@@ -208,6 +243,17 @@ bool encounter_has_player(const json_t *encounter, const char *player)
     return false;
 }
 
+static bool is_within_dates(const struct records *records, const char *first, const char *last)
+{
+    return strcmp(last, records->since) >= 0 &&
+           strncmp(first, records->until, strlen(records->until)) <= 0;
+}
+
+bool records_may_select(const struct records *records, const struct stored_level *level)
+{
+    return is_within_dates(records, level->began, level->end);
+}
+
 bool records_select(const struct records *records, const struct stored_record *record)
 {
     const json_t *json = record->json;
@@ -216,14 +262,14 @@ bool records_select(const struct records *records, const struct stored_record *r
     struct span lasted = {json_get_number(json, "time"), json_get_number(json, "time")};
     if (record->type == RECORD_SETUP)
         return true;
-    if (record->type == RECORD_ENCOUNTER) {
+    if (record->type == RECORD_ENCOUNTER || record->type == RECORD_FIGHT) {
         lasted.low = json_get_number(json, "began");
         lasted.high = lasted.low + json_get_number(json, "duration_s");
-        if (records->player && !encounter_has_player(json, records->player))
-            return false;
     }
+    if (record->type == RECORD_ENCOUNTER && records->player &&
+        !encounter_has_player(json, records->player))
+        return false;
     return lasted.high >= records->span_s.low && lasted.low <= records->span_s.high &&
-           strcmp(utc, records->since) >= 0 &&
-           strncmp(utc, records->until, strlen(records->until)) <= 0 &&
+           is_within_dates(records, utc, utc) &&
            (!records->player || !player[0] || text_equal(player, records->player));
 }

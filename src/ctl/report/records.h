@@ -2,12 +2,13 @@
 #ifndef CTL_REPORT_RECORDS_H
 #define CTL_REPORT_RECORDS_H
 
-#include "config/daemon_keys.h"
 #include "ctl/common/time_range.h"
+#include "ctl/report/catalogue.h"
 
 #define RECORDS_ARGUMENTS "[WORLD|FILE|FOLDER ...]"
 #define RECORDS_FLAGS \
     TIME_RANGE_FLAGS, \
+        {"play", "PLAY", "only this play, with all its levels; last means the latest"}, \
         {"since", "DATE", "from this moment in UTC, as 2031-05-17 or 2031-05-17T14:30"}, \
         {"until", "DATE", "until the end of this day or minute, written as for --since"}, \
     { \
@@ -15,9 +16,12 @@
     }
 
 struct records {
-    struct list files; /* of struct folder_file */
+    struct list files;       /* of struct folder_file */
+    ARRAY_OF(int) arguments; /* for each file, which one named it */
+    struct catalogue catalogue;
+    struct list levels; /* those that the flags choose, of struct stored_level */
     struct span span_s;
-    char epoch[WORD_SIZE], since[WORD_SIZE], until[WORD_SIZE];
+    char since[WORD_SIZE], until[WORD_SIZE];
     const char *player;
     bool warned;
 };
@@ -26,19 +30,25 @@ struct stored_record {
     enum record_type type;
     json_t *json; /* good for the call, unless a reference is taken */
     const char *file;
-    json_int_t place; /* the same on each reading, and no other record's */
 };
 
-/* Finds the files that the arguments name. Returns 0, or the exit status to end with. */
+typedef void record_taker(void *context, const struct stored_record *record);
+
+/*
+ * Finds and surveys the files that the arguments name. Each is read as far as it reaches now, so
+ * two readings agree while a game goes on. Returns 0, or the exit status to end with.
+ */
 int records_open(struct records *records, struct ctl *ctl);
 void records_close(struct records *records);
 
 /*
- * Gives each record of the chosen epoch, with its release named. A file is read as far as it
- * reached when it was found, so two readings agree while a game goes on. False after a message.
+ * Gives each record of a level once, in the order of time, with the keys that older releases left
+ * out. Of those with one id, it gives the last. `type` may be -1 for all. False after a message.
  */
-bool records_read(struct records *records,
-                  void (*take)(void *context, const struct stored_record *record), void *context);
+bool records_read(struct records *records, const struct stored_level *level, int type,
+                  record_taker *take, void *context);
+/* False if the dates rule out all of its samples. */
+bool records_may_select(const struct records *records, const struct stored_level *level);
 /* Whether the flags of time and player let it through. */
 bool records_select(const struct records *records, const struct stored_record *record);
 

@@ -2,13 +2,13 @@
 #ifndef CTL_REPORT_REPORT_MESHES_H
 #define CTL_REPORT_REPORT_MESHES_H
 
-#include "ctl/report/plays.h"
+#include <jansson.h>
 
 /*
- * An object that has each mesh of the plays once, by digest, in base64. A mesh comes from the data
- * in a setup record, or else from the state folder that holds the telemetry. One that cannot be
- * found gets a message, and is null.
+ * Adds the mesh that a setup record names to an object of meshes by digest, in base64. It comes
+ * from the record's data, which is taken out, or else from the state folder that holds `file`. One
+ * that cannot be found gets a message, and is null.
  */
-json_t *report_meshes_write(const struct list *plays);
+void report_meshes_add(json_t *meshes, json_t *setup, const char *file);
 
 #endif

@@ -95,13 +95,12 @@ static void add_json(struct evbuffer *out, const char *name, json_t *json)
     json_decref(json);
 }
 
-/* Setups are left out, as the stream begins with the one in force; so are lines that are damaged.
- */
+/* Lines that are damaged are left out. */
 static void add_stored(struct evbuffer *out, const char *line, size_t size)
 {
     if (!size || line[size - 1] != '}' || memchr(line, '\0', size) || memchr(line, '\r', size))
         return;
-    for (int type = RECORD_SETUP + 1; record_type_words[type]; type++) {
+    for (int type = RECORD_SETUP; record_type_words[type]; type++) {
         char start[NAME_SIZE];
         size_t length =
             (size_t)(stpcpy(stpcpy(start, "{\"type\":\""), record_type_words[type]) - start);
@@ -129,9 +128,12 @@ static bool send_history(struct stream *stream)
 
 static void add_scene(struct stream *stream)
 {
-    const struct hosted_world *hosted = stream->hosted;
+    struct hosted_world *hosted = stream->hosted;
+    const struct sink *sink = feed_sink(&hosted->feed);
     json_t *scene = worlds_describe(hosted, true);
     json_put(scene, "verdicts", write_verdicts(hosted->session->world, SCENE_VERDICTS));
+    sink_put_play(sink, scene);
+    json_put(scene, "samples", sampler_peek(&hosted->feed.collector.sampler, sink));
     size_t before = evbuffer_get_length(stream->events);
     add_json(stream->events, "scene", scene);
     stream->scene_bytes = evbuffer_get_length(stream->events) - before;
@@ -219,7 +221,6 @@ void streams_begin(struct hosted_world *hosted, struct evhttp_request *request)
 {
     struct daemon *daemon = hosted->feed.daemon;
     struct feed *feed = &hosted->feed;
-    const struct session *session = hosted->session;
     struct stream *stream = alloc_zeroed(sizeof *stream);
     *stream = (struct stream){.hosted = hosted,
                               .request = request,
@@ -235,7 +236,7 @@ void streams_begin(struct hosted_world *hosted, struct evhttp_request *request)
     stream->unread_bytes_max += evbuffer_get_length(stream->events);
     flush(stream);
 
-    stream->history = telemetry_writer_read(daemon->telemetry.writer, session,
+    stream->history = telemetry_writer_read(daemon->telemetry.writer, sink,
                                             (size_t)daemon->config->telemetry.history_bytes);
     json_t *live = sink_begin(sink, RECORD_SETUP);
     json_put_text(live, "type", "live");

@@ -10,6 +10,18 @@ static const double FILE_BYTES_MAX = 16 << 20;
 
 enum { SAMPLED_TOGETHER_MAX = 32, SAMPLE_TURNS = 10 };
 
+static void write_batch(struct feed *feed)
+{
+    struct telemetry *telemetry = &feed->daemon->telemetry;
+    size_t size = evbuffer_get_length(telemetry->batch);
+    telemetry->is_batching = false;
+    if (!size)
+        return;
+    telemetry_writer_write(telemetry->writer, &feed->file,
+                           (const char *)evbuffer_pullup(telemetry->batch, -1), size);
+    evbuffer_drain(telemetry->batch, size);
+}
+
 static void take_record(struct sink *sink, enum record_type type, json_t *record)
 {
     struct feed *feed = (struct feed *)sink;
@@ -21,9 +33,11 @@ static void take_record(struct sink *sink, enum record_type type, json_t *record
     telemetry->records++;
     feed->changes++;
     if (feed->daemon->config->telemetry.on_disk) {
-        telemetry_writer_write(telemetry->writer, &feed->file, line, size + 1);
+        evbuffer_add(telemetry->batch, line, size + 1);
         feed->file_bytes += type == RECORD_SETUP ? 0 : (double)size + 1;
     }
+    if (!telemetry->is_batching)
+        write_batch(feed);
     streams_send(feed->hosted, type, line, size);
     webhook_add(&telemetry->webhook, type, line, size);
     evbuffer_drain(telemetry->line, size + 1);
@@ -35,9 +49,9 @@ struct sink *feed_sink(struct feed *feed)
     return &feed->collector.sink;
 }
 
-static void begin_file(struct feed *feed)
+static void begin_file(struct feed *feed, const char *play)
 {
-    telemetry_file_new_name(feed->file.name, feed->hosted->session->epoch);
+    telemetry_file_new_name(feed->file.name, play);
     feed->file_bytes = 0;
 }
 
@@ -47,7 +61,7 @@ static double lead_among(size_t worlds)
     return worlds > SAMPLED_TOGETHER_MAX ? (double)(worlds % SAMPLE_TURNS) / SAMPLE_TURNS : 0;
 }
 
-void feed_begin(struct daemon *daemon, struct hosted_world *hosted)
+static struct feed *connect_feed(struct daemon *daemon, struct hosted_world *hosted)
 {
     struct feed *feed = &hosted->feed;
     feed->daemon = daemon;
@@ -55,11 +69,48 @@ void feed_begin(struct daemon *daemon, struct hosted_world *hosted)
     struct sink *sink = feed_sink(feed);
     sink->take = take_record;
     sink->session = hosted->session;
-    collector_end(&feed->collector);
     TEXT_SET(feed->file.world, hosted->id);
-    begin_file(feed);
-    collector_begin(&feed->collector, "");
-    feed->collector.sampler.lead = lead_among(daemon->worlds.count);
+    return feed;
+}
+
+void feed_open(struct daemon *daemon, struct hosted_world *hosted, bool is_reset)
+{
+    struct feed *feed = connect_feed(daemon, hosted);
+    struct collector *collector = &feed->collector;
+    if (!is_reset && collector_goes_on(collector)) {
+        collector_end_level(collector);
+        begin_file(feed, collector->sink.play);
+        collector_begin_level(collector);
+    } else {
+        collector_end(collector);
+        begin_file(feed, hosted->session->epoch);
+        collector_begin(collector, "");
+    }
+    collector->sampler.lead = lead_among(daemon->worlds.count);
+}
+
+void feed_resume(struct daemon *daemon, struct hosted_world *hosted,
+                 const struct telemetry_left *left)
+{
+    struct feed *feed = connect_feed(daemon, hosted);
+    struct sink *sink = &feed->collector.sink;
+    if (!collector_load(&feed->collector, left->collector)) {
+        feed_open(daemon, hosted, true);
+        return;
+    }
+    begin_file(feed, sink->play);
+    size_t index;
+    json_t *record;
+    daemon->telemetry.is_batching = true;
+    json_array_foreach (left->untold, index, record)
+        take_record(sink,
+                    (enum record_type)text_index(record_type_words, json_get_text(record, "type")),
+                    record);
+    write_batch(feed);
+    if (text_equal(sink->epoch, hosted->session->epoch))
+        collector_resume(&feed->collector);
+    else
+        feed_open(daemon, hosted, false);
 }
 
 void feed_frame(struct feed *feed)
@@ -68,11 +119,13 @@ void feed_frame(struct feed *feed)
     double bound_bytes = lesser(rules->max_world_bytes, rules->max_total_bytes);
     feed_sink(feed);
     if (feed->file_bytes > lesser(FILE_BYTES_MAX, bound_bytes * FILE_SHARE_MAX)) {
-        begin_file(feed);
+        begin_file(feed, feed->collector.sink.play);
         collector_setup(&feed->collector);
     }
     feed->changes++;
+    feed->daemon->telemetry.is_batching = true;
     collector_frame(&feed->collector);
+    write_batch(feed);
 }
 
 void feed_map(struct feed *feed)
@@ -102,6 +155,7 @@ void telemetry_start(struct daemon *daemon)
     struct telemetry *telemetry = &daemon->telemetry;
     telemetry->writer = telemetry_writer_new(&daemon->storage.store);
     telemetry->line = evbuffer_new();
+    telemetry->batch = evbuffer_new();
     webhook_start(&telemetry->webhook, daemon->base, daemon->pusher->transfers);
     daemon->connections.closed = streams_lose;
     daemon->connections.closed_context = daemon;
@@ -114,6 +168,7 @@ void telemetry_stop(struct daemon *daemon)
     telemetry_writer_free(telemetry->writer);
     webhook_stop(&telemetry->webhook);
     evbuffer_free(telemetry->line);
+    evbuffer_free(telemetry->batch);
 }
 
 void telemetry_reload(struct daemon *daemon, const json_t *changes)

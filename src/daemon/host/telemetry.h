@@ -3,6 +3,7 @@
 #define DAEMON_HOST_TELEMETRY_H
 
 #include "daemon/output/webhook.h"
+#include "storage/retelling.h"
 #include "storage/telemetry_writer.h"
 #include "telemetry/collector.h"
 
@@ -14,6 +15,8 @@ struct telemetry {
     struct webhook webhook;
     struct list streams;
     struct evbuffer *line;
+    struct evbuffer *batch; /* lines that go to the disk together, or not at all */
+    bool is_batching;
     uint64_t records, streams_cut;
 };
 
@@ -34,8 +37,11 @@ void telemetry_stop(struct daemon *daemon);
 /* After a reload, and before the config from before is freed. NULL changes mean that it failed. */
 void telemetry_reload(struct daemon *daemon, const json_t *changes);
 
-/* When a world is opened or resumed. */
-void feed_begin(struct daemon *daemon, struct hosted_world *hosted);
+/* After an `open`, which begins the next level of the play, or a new play. */
+void feed_open(struct daemon *daemon, struct hosted_world *hosted, bool is_reset);
+/* When a world comes back into memory. */
+void feed_resume(struct daemon *daemon, struct hosted_world *hosted,
+                 const struct telemetry_left *left);
 void feed_frame(struct feed *feed);
 void feed_map(struct feed *feed);
 /* The sink, set to the present moment. */

@@ -82,8 +82,10 @@ static struct hosted_world *host(struct daemon *daemon, struct session *session,
     TEXT_SET(hosted->id, session->id);
     hosted->session = session;
     hosted->queue = push_queue_new(daemon->pusher, session);
-    hosted->recorder = (struct recorder){
-        .storage = &daemon->storage, .session = session, .next_segment = next_segment};
+    hosted->recorder = (struct recorder){.storage = &daemon->storage,
+                                         .session = session,
+                                         .collector = &hosted->feed.collector,
+                                         .next_segment = next_segment};
     hosted->called_s = clock_now_s();
     return hosted;
 }
@@ -123,26 +125,30 @@ static void tell_of_recovery(struct daemon *daemon, const struct recovery *recov
                     session->epoch, recovery->cause);
 }
 
-static struct hosted_world *go_on(struct daemon *daemon, const struct recovery *recovery)
+static struct hosted_world *go_on(struct daemon *daemon, struct recovery *recovery)
 {
     tell_of_recovery(daemon, recovery);
     struct hosted_world *hosted = host(daemon, recovery->session, recovery->next_segment);
     admit(daemon, hosted);
     hosted->recorder.secret_is_stored = true;
+    /* A world that went back in time cannot go on with a play that has run past it. */
+    if (!recovery->has_all_inputs)
+        telemetry_left_clear(&recovery->telemetry);
+    feed_resume(daemon, hosted, &recovery->telemetry);
+    telemetry_left_clear(&recovery->telemetry);
     recorder_begin(&hosted->recorder);
-    feed_begin(daemon, hosted);
     push_queue_check_callback(hosted->queue);
     return hosted;
 }
 
-static void resume(struct daemon *daemon, const char *id, const struct recovery *recovery)
+static void resume(struct daemon *daemon, const char *id, struct recovery *recovery)
 {
     take_in(daemon, id, recovery, &(struct fault){0});
     if (recovery->session &&
         (recovery->standing == STANDING_RUNNING || recovery->standing == STANDING_STOPPED))
         go_on(daemon, recovery);
     else
-        session_free(recovery->session);
+        recovery_discard(recovery);
 }
 
 struct resumption {
@@ -201,7 +207,7 @@ struct hosted_world *worlds_find(struct daemon *daemon, const char *id, struct f
         return hosted;
     if (recovery.session && recovery.standing != STANDING_CLOSED && has_room(daemon, fault))
         return go_on(daemon, &recovery);
-    session_free(recovery.session);
+    recovery_discard(&recovery);
     return NULL;
 }
 
@@ -212,18 +218,19 @@ struct hosted_world *worlds_prepare(struct daemon *daemon, const char *id, struc
         return NULL;
     struct session *session =
         recovery.session ? recovery.session : session_new(id, daemon->config, "");
+    telemetry_left_clear(&recovery.telemetry);
     begin_epoch(session);
     return host(daemon, session, recovery.next_segment);
 }
 
-void worlds_opened(struct daemon *daemon, struct hosted_world *hosted)
+void worlds_opened(struct daemon *daemon, struct hosted_world *hosted, bool is_reset)
 {
     if (!table_find(&daemon->worlds, hosted->id))
         admit(daemon, hosted);
     push_queue_restart(hosted->queue);
     hosted->recorder.secret_is_stored = false;
+    feed_open(daemon, hosted, is_reset);
     recorder_begin(&hosted->recorder);
-    feed_begin(daemon, hosted);
     log_line("world %s: open, in epoch %s", hosted->id, hosted->session->epoch);
 }
 

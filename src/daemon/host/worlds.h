@@ -19,7 +19,7 @@ struct hosted_world *worlds_find(struct daemon *daemon, const char *id, struct f
 struct hosted_world *worlds_prepare(struct daemon *daemon, const char *id, struct fault *fault);
 void worlds_discard(struct hosted_world *hosted);
 /* After an `open`: drops the last epoch's push, and begins the new epoch's journal. */
-void worlds_opened(struct daemon *daemon, struct hosted_world *hosted);
+void worlds_opened(struct daemon *daemon, struct hosted_world *hosted, bool is_reset);
 /* Lets a world leave memory, closed or idle. False if it cannot be saved, and so stays. */
 bool worlds_retire(struct daemon *daemon, struct hosted_world *hosted,
                    enum world_standing standing);

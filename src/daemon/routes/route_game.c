@@ -45,7 +45,7 @@ json_t *route_open(struct call *call)
     struct hosted_world *hosted =
         call->hosted ? call->hosted : worlds_prepare(call->daemon, call->world_id, &call->fault);
     if (hosted && session_open(hosted->session, &request, epoch, &call->fault)) {
-        worlds_opened(call->daemon, hosted);
+        worlds_opened(call->daemon, hosted, request.reset && !request.save);
         if (session_mesh_warning(hosted->session))
             list_push_in(&call->daemon->arena, &request.warnings,
                          (void *)session_mesh_warning(hosted->session));
@@ -60,7 +60,7 @@ static bool open_for_frame(struct call *call, const struct frame_message *messag
 {
     struct hosted_world *hosted = worlds_prepare(call->daemon, call->world_id, &call->fault);
     if (hosted && session_check_frame(hosted->session, message, &call->fault)) {
-        worlds_opened(call->daemon, hosted);
+        worlds_opened(call->daemon, hosted, false);
         call->hosted = hosted;
     } else if (hosted) {
         worlds_discard(hosted);
@@ -93,8 +93,8 @@ json_t *route_frames(struct call *call)
     if (!session_frame(session, &message, &duplicate, &call->fault))
         return NULL;
     if (!duplicate) {
-        record(call, JOURNAL_FRAME);
         feed_frame(&call->hosted->feed);
+        record(call, JOURNAL_FRAME);
         metrics_count_frame(&daemon->metrics, clock_now_s() - began_s,
                             session->world->actors.outbox.issued - issued_before);
     }

@@ -158,7 +158,7 @@ class Dashboard {
     if (picked)
       render(byId('explanation'), [
         html('h2', {}, dotted(encounterName(picked), clock(picked.began))),
-        encounterFacts(picked),
+        encounterFacts(picked, player),
       ]);
     showVerdicts(recording, player);
     showFactions(recording, player);
@@ -167,16 +167,17 @@ class Dashboard {
 
   /** @param {Recording} recording @param {Encounter} [picked] */
   drawCurves(recording, picked) {
-    const { setup } = recording;
-    const samples = recording.samples.get(this.player) ?? [];
+    const { setups } = recording;
+    const samples = recording.samplesOf(this.player);
     const whole = recording.whole();
     const length_s = Number(fieldById('length').value) || Math.max(60, whole[1] - whole[0]);
     const from = Math.max(whole[0], whole[1] - length_s);
     byId('follow').hidden = !this.span;
     byId('no-player').hidden = Boolean(this.player);
     this.timeline.show({
-      setup,
-      panels: allPanels(setup),
+      setups,
+      fights: [...recording.fights.values()].filter(({ player }) => player === this.player),
+      panels: allPanels(setups.merged()),
       samples,
       marks: marksFor([...recording.marks.values()], this.player),
       whole,

@@ -2,6 +2,11 @@
 
 const POLL_MS = 1500;
 
+/** In release 0.1.0, each epoch was a play. @param {Setup} [setup] */
+function playOf(setup) {
+  return setup?.play ?? setup?.epoch;
+}
+
 class Link {
   daemon = new Daemon();
   /** @type {'connecting' | 'connected' | 'lost' | 'locked'} */
@@ -82,7 +87,7 @@ class Link {
 
   /** @param {string} type @param {any} data */
   take(type, data) {
-    if (type === 'setup' && data.epoch !== this.recording?.setup.epoch)
+    if (type === 'setup' && playOf(data) !== playOf(this.recording?.setup))
       this.recording = new Recording(data);
     if (type === 'scene' && data.time !== this.recording?.scene?.time)
       this.movedAt_ms = performance.now();

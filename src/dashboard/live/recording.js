@@ -8,7 +8,22 @@ function keepBounded(map, key, value, most) {
   if (map.size > most) map.delete(map.keys().next().value ?? '');
 }
 
+/** Puts a record in the play's time, and makes its ids unique across levels. @param {any} record */
+function moveIntoPlay(record) {
+  const offset_s = record.play_time - record.time;
+  if (!(record.level > 1)) return;
+  for (const each of [record, ...(record.verdicts ?? [])]) {
+    for (const key of ['time', 'began', 'first_time']) if (key in each) each[key] += offset_s;
+    const key = 'began' in each ? 'id' : 'encounter';
+    each[key] &&= `${record.level}:${each[key]}`;
+  }
+  record.time = record.play_time;
+}
+
 class Recording {
+  setups = new Setups();
+  /** @type {Map<string, Fight & {player: string}>} */
+  fights = new Map();
   /** @type {Map<string, Sample[]>} by player */
   samples = new Map();
   sampleCount = 0;
@@ -28,13 +43,32 @@ class Recording {
 
   /** The history comes again with each connection, so taking a record twice changes nothing. @param {string} type @param {any} record */
   take(type, record) {
-    if (type === 'setup') this.setup = record;
+    moveIntoPlay(record);
+    if (type === 'setup') this.takeSetup(record);
+    else if (type === 'fight')
+      keepBounded(this.fights, `${record.id} ${record.player}`, record, MOST_KEPT.marks);
     else if (type === 'sample') this.takeSample(record.player, record);
     else if (type === 'verdict') this.takeVerdict(record);
     else if (type === 'encounter')
       keepBounded(this.encounters, record.id, record, MOST_KEPT.encounters);
     else if (type === 'mark') this.takeMark(record);
     else if (type === 'scene') this.takeScene(record);
+  }
+
+  /** @param {Setup & {time: number}} setup */
+  takeSetup(setup) {
+    this.setups.add(setup.time, setup);
+    this.setup = this.setups.at(Infinity);
+  }
+
+  /** With the scene's, so that the meters of a paused game are those of its last frame. @param {string} player */
+  samplesOf(player) {
+    const samples = this.samples.get(player) ?? [];
+    const now = this.scene?.samples.find((each) => each.player === player);
+    const time = this.scene?.time ?? 0;
+    return now && time > (samples.at(-1)?.time ?? -Infinity)
+      ? [...samples, { ...now, time }]
+      : samples;
   }
 
   /** @param {Mark} mark */

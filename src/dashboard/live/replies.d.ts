@@ -79,4 +79,5 @@ interface Scene {
   overrides: Override[];
   warnings: { message: string }[];
   verdicts: Verdict[];
+  samples: (Sample & { player: string })[];
 }

@@ -62,7 +62,7 @@ function sceneView({ setup, scene, samples }, player) {
 }
 
 /** Where an encounter took place. @param {Recording} recording @param {string} player @param {Encounter} encounter @returns {MapView} */
-function encounterView({ setup, marks, samples }, player, encounter) {
+function encounterView({ setups, marks, samples }, player, encounter) {
   const span = spanOf(encounter);
   const deaths = [...marks.values()].flatMap(({ kind, time, pos, label }) =>
     kind === 'death' && pos && isWithin(time, span)
@@ -71,7 +71,7 @@ function encounterView({ setup, marks, samples }, player, encounter) {
   );
   const items = itemMarkPins([...marks.values()], withContext(span));
   return {
-    setup,
+    setup: setups.at(encounter.began),
     pins: [...items, ...deaths],
     legend: [DEATH_GLYPH, ...glyphsOf(items)],
     trail: samplesIn(samples.get(player) ?? [], span),

@@ -5,6 +5,7 @@
 /** @type {Measure[]} */
 const PLAY_MEASURES = [
   { name: 'Pacing score', read: (play) => play.score.score, format: percent, better: 1 },
+  { name: 'Fidelity', read: (play) => play.score.fidelity, format: percent, better: 1 },
   { name: 'Deaths', read: (play) => play.score.deaths, format: figure, better: -1 },
   ...WINDOW_KINDS.slice(1).map((kind) => ({
     name: `Windows: ${WINDOW_GLYPHS[kind].label.toLowerCase()}`,
@@ -14,7 +15,7 @@ const PLAY_MEASURES = [
   })),
   {
     name: 'Highest load',
-    read: (play) => play.peaks.reduce((most, { load }) => Math.max(most, load), 0),
+    read: (play) => play.highest_load,
     format: percent,
   },
   { name: 'Encounters', read: (play) => play.encounters.length, format: figure },
@@ -88,14 +89,14 @@ class Comparison {
   span = undefined;
   player = '';
 
-  /** @param {Play[]} plays two or more @param {string[]} names */
-  constructor(plays, names) {
+  /** @param {Play[]} plays two or more @param {string[]} names @param {number[]} pair */
+  constructor(plays, names, pair) {
     this.plays = plays;
     this.sides.forEach((side, i) => {
       renderChoices(
         side,
         names.map((name, play) => [`${play}`, name]),
-        `${plays.length - 2 + i}`,
+        `${pair[i]}`,
       );
       onInput(side, () => this.zoom());
     });
@@ -136,7 +137,7 @@ class Comparison {
       byId(`${this.sides[i]}-player`).textContent = view.id;
       this.timelines[i].show({
         ...view,
-        panels: [intensityPanel(), { ...threatPanel(view.setup), leastTop }],
+        panels: [intensityPanel(), { ...threatPanel(view.setups.merged()), leastTop }],
         whole,
         span,
       });

@@ -5,6 +5,8 @@ type Tally = Record<WindowKind, number> & {
   windows: number;
   deaths: number;
   played_s: number;
+  fidelity?: number;
+  fights: Record<Exclude<Fight['outcome'], 'unfinished'>, number>;
 };
 
 interface Moment extends Located {
@@ -21,7 +23,13 @@ interface Moment extends Located {
 }
 
 type Peak = Located & { player: string; time: number; load: number };
-type PlayedBy = { id: string; score: Tally; windows: PacingWindow[]; samples: Sample[] };
+type PlayedBy = {
+  id: string;
+  score: Tally;
+  windows: PacingWindow[];
+  stride: number;
+  samples: Sample[];
+};
 
 interface Play {
   world: string;
@@ -29,7 +37,11 @@ interface Play {
   began: string;
   duration_s: number;
   releases: { release: string; from: number }[];
+  levels: number;
+  highest_load: number;
   setup: Setup;
+  earlier_setups: { until: number; setup: Setup }[];
+  fights: (Fight & { players: string[] })[];
   score: Tally;
   players: PlayedBy[];
   encounters: Encounter[];
@@ -44,6 +56,10 @@ interface PacingReport {
   score: Tally;
   moments: Moment[];
   plays: Play[];
+  /** Before and after. */
+  pair: [number, number];
+  /** The flags of the command that leave something out. */
+  selection: Record<string, string>;
   /** By digest, in URL-safe base64. */
   meshes: Record<string, string | null>;
 }

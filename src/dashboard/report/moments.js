@@ -87,7 +87,7 @@ function showExplanation(play, picked) {
             `threat ${figure(encounter.threat)}`,
           ),
         ),
-        encounterFacts(encounter),
+        encounterFacts(encounter, picked.player),
       ),
     );
   render(byId('explanation'), [

@@ -1,11 +1,32 @@
 // What the report works out about its plays.
 
+/** A file that the daemon named says only when it was made. */
+const DAEMONS_FILE = /^\d{8}T\d{6}/;
+
 /** A name for each play: its world, or else its file, and a number if that is not enough. @param {Play[]} plays */
 function playNames(plays) {
+  const isShared = (/** @type {string[]} */ names, /** @type {string} */ name) =>
+    names.indexOf(name) !== names.lastIndexOf(name);
   const worlds = plays.map(({ world }) => world);
-  const sources = plays.map(({ source }) => source.replace(/^.*\/|\.jsonl.*$/g, ''));
-  const distinct = [worlds, sources].find((names) => new Set(names).size === plays.length);
-  return distinct ?? worlds.map((world, i) => `${world} #${i + 1}`);
+  const names = plays.map(({ world, source }) =>
+    isShared(worlds, world) && !DAEMONS_FILE.test(source)
+      ? source.replace(/\.jsonl.*$/, '')
+      : world,
+  );
+  return names.map((name, i) =>
+    isShared(names, name)
+      ? `${name} #${names.slice(0, i + 1).filter((each) => each === name).length}`
+      : name,
+  );
+}
+
+/** @param {Play} play */
+function setupsOf({ earlier_setups, setup }) {
+  const setups = new Setups();
+  [...earlier_setups.map((each) => each.setup), setup].forEach((each, i) =>
+    setups.add(earlier_setups[i - 1]?.until ?? -Infinity, each),
+  );
+  return setups;
 }
 
 /** From the first sample to the last. @param {Play[]} plays @returns {Span} */
@@ -22,8 +43,10 @@ function wholeOf(...plays) {
 /** What a timeline shows of a player. @param {Play} play @param {string} player or else the first */
 function playedBy(play, player) {
   const found = play.players.find(({ id }) => id === player) ?? play.players.at(0);
-  const { id = '', samples = [], windows = [] } = found ?? {};
-  return { id, samples, windows, setup: play.setup, marks: marksFor(play.marks, id) };
+  const { id = '', samples = [], windows = [], stride = 1 } = found ?? {};
+  const fights = play.fights.filter(({ players }) => players.includes(id));
+  const [setups, marks] = [setupsOf(play), marksFor(play.marks, id)];
+  return { id, samples, stride, windows, fights, setups, marks };
 }
 
 /** A sample of release 0.1.0 has no `rest`, but has its phase's target, which is 0 in a rest. @param {Sample} sample */
@@ -41,7 +64,6 @@ function setupFrom({ players }) {
   ];
   const ofPhase = new Map(samples.map((sample) => [sample.phase, sample]));
   return {
-    epoch: '',
     config: '',
     up_axis: 'y',
     units_per_meter: 1,

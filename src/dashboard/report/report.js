@@ -12,7 +12,7 @@ class ReportPage {
   picked = undefined;
 
   /** @param {PacingReport} report of one play or more */
-  constructor({ plays, moments, meshes }) {
+  constructor({ plays, moments, meshes, pair }) {
     this.map = new GroundMap(byId('map'), async (digest) => fromBase64(meshes[digest]));
     this.plays = plays;
     this.moments = moments;
@@ -31,7 +31,7 @@ class ReportPage {
       },
       empty: '',
     });
-    this.comparison = plays.length > 1 ? new Comparison(plays, this.names) : undefined;
+    this.comparison = plays.length > 1 ? new Comparison(plays, this.names, pair) : undefined;
   }
 
   makeEncounterTable() {
@@ -141,7 +141,7 @@ class ReportPage {
       play.players.map(({ id }) => [id, id]),
       view.id,
     );
-    this.timeline.show({ ...view, panels: allPanels(play.setup), whole, span, picked });
+    this.timeline.show({ ...view, panels: allPanels(view.setups.merged()), whole, span, picked });
     this.drawMap(samplesIn(view.samples, span), itemMarkPins(view.marks, span));
     showExplanation(play, picked);
     this.drawLists();
@@ -151,7 +151,7 @@ class ReportPage {
 
   /** @param {Sample[]} samples @param {Pin[]} items */
   drawMap(samples, items) {
-    const { setup } = this.plays[this.play];
+    const setup = setupsOf(this.plays[this.play]).at(this.picked?.time ?? Infinity);
     const ofAll = fieldById('map-reach').value === 'all';
     const isShown = this.plays.map((play, i) =>
       ofAll ? mapIdentity(play.setup) === mapIdentity(setup) : i === this.play,

@@ -28,7 +28,12 @@ function findSpots(plays) {
 
 /** Plays share a map if they have the same ground and the same named places. @param {Setup} setup */
 function mapIdentity({ up_axis, units_per_meter, mesh, sites, regions }) {
-  return JSON.stringify([up_axis, units_per_meter, mesh?.digest, [...sites, ...regions].map(({ name }) => name)]);
+  return JSON.stringify([
+    up_axis,
+    units_per_meter,
+    mesh?.digest,
+    [...sites, ...regions].map(({ name }) => name),
+  ]);
 }
 
 /** @param {Spot[]} spots @param {boolean[]} isShown for each play @param {string[]} names of the plays @returns {Pin[]} */

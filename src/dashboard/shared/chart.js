@@ -2,6 +2,7 @@
 
 /** The room beside the curves, the same in every chart so that their times line up. */
 const GUTTER_PX = { left: 54, right: 14 };
+const PADDING_PX = 6;
 const TICK_STEPS_S = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21600, 86400];
 
 /** Rests are left white, and fighting is darkest. Release 0.1.0 told that by a phase's target. @param {Setup} setup @param {string} name */
@@ -103,7 +104,7 @@ class Chart {
     return {
       width: 300,
       height: this.height_px,
-      padding: [6, GUTTER_PX.right, hasTimes ? 0 : 6, 0],
+      padding: [PADDING_PX, GUTTER_PX.right, hasTimes ? 0 : PADDING_PX, 0],
       legend: { show: false },
       cursor: { show: false },
       scales: { x: { time: false, range: () => this.span }, y: { range: () => [0, this.top] } },
@@ -152,6 +153,14 @@ class Chart {
     if (this.plot.width !== width_px)
       this.plot.setSize({ width: width_px, height: this.height_px });
     this.plot.setData([times, ...this.drawOrder.map((curve) => columns[curves.indexOf(curve)])]);
+  }
+
+  /** For a chart with no times. @param {Element} holder @returns {(value: number) => number} pixels down from the holder's top */
+  heightRuler(holder) {
+    const { top } = this.plot.root.getBoundingClientRect();
+    const top_px = top - holder.getBoundingClientRect().top + PADDING_PX;
+    const height_px = this.height_px - 2 * PADDING_PX;
+    return (value) => top_px + height_px * (1 - value / this.top);
   }
 
   /** @param {Sample | undefined} sample */

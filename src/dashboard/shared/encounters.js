@@ -11,8 +11,6 @@ const OUTCOME_WORDS = new Map([
 ]);
 /** An encounter this many times what suits the players is pointed out. */
 const OVERSIZED = 1.5;
-/** A peak this near to its target is on it; see director-pacing(7). */
-const ON_TARGET = 0.1;
 const DEATH_GLYPH = /** @type {Glyph} */ (MARK_GLYPHS.get('death'));
 
 /** A pursuit's subject is its player, who is named elsewhere. @param {Encounter} encounter */
@@ -79,6 +77,7 @@ function sizeWords(encounter) {
 const ENCOUNTER_COLUMNS = [
   { title: 'Encounter', value: encounterName },
   { title: 'Began', numeric: true, value: (e) => e.began, cell: (e) => clock(e.began) },
+  { title: 'Spawner', value: (e) => e.spawner },
   { title: 'Where', value: (e) => e.place ?? '' },
   { title: 'Against', value: (e) => e.players.join(', ') },
   { title: 'Enemies', value: (e) => listed(e.archetypes) },
@@ -124,10 +123,26 @@ const ENCOUNTER_COLUMNS = [
   },
 ];
 
-/** @param {Encounter} encounter */
-function encounterFacts(encounter) {
-  const { defenses, killed, npcs, deaths, reinforcements, peak_intensity, target_intensity } =
-    encounter;
+/** What it cost this player, and then what it cost their party. @param {Encounter} encounter @param {string} player */
+function costFacts({ players, by_player, spent, peak_load, defenses }, player) {
+  const own = by_player?.find((each) => each.player === player);
+  const ofAll = dotted(
+    listed(spent),
+    defenses < 0.9 && `begun with ${percent(defenses)} of defences`,
+    `load up to ${percent(peak_load)}`,
+  );
+  if (players.length < 2) return [['It cost', ofAll]];
+  const ofOne =
+    own && dotted(listed(own.spent) || 'nothing', `load up to ${percent(own.peak_load)}`);
+  return [
+    ['It cost', ofOne ? `${player}: ${ofOne}` : ''],
+    ['All players', ofAll],
+  ];
+}
+
+/** @param {Encounter} encounter @param {string} player */
+function encounterFacts(encounter, player) {
+  const { killed, npcs, deaths, reinforcements, peak_intensity, target_intensity } = encounter;
   const keys = [encounter.key, encounter.scales_key ?? ''].filter(Boolean);
   const facts = [
     ['Why', sentence(encounter.why)],
@@ -140,14 +155,7 @@ function encounterFacts(encounter) {
         ? ''
         : `Intensity ${peak_intensity.toFixed(2)}, where the story asked for ${target_intensity.toFixed(2)}`,
     ],
-    [
-      'It cost',
-      dotted(
-        listed(encounter.spent),
-        defenses < 0.9 && `begun with ${percent(defenses)} of defences`,
-        `load up to ${percent(encounter.peak_load)}`,
-      ),
-    ],
+    ...costFacts(encounter, player),
     [
       'Outcome',
       dotted(

@@ -15,7 +15,8 @@ interface Region {
 }
 
 interface Setup {
-  epoch: string;
+  epoch?: string;
+  play?: string;
   config: string;
   up_axis: string;
   units_per_meter: number;
@@ -78,6 +79,23 @@ interface Encounter extends Located {
   strength?: number;
   scaled?: boolean;
   scales_key?: string;
+  lost?: number;
+  lost_to?: Record<string, number>;
+  by_player?: {
+    player: string;
+    spent: Record<string, number>;
+    peak_load: number;
+    deaths: number;
+  }[];
+}
+
+interface Fight {
+  id: string;
+  began: number;
+  duration_s: number;
+  target_intensity: number;
+  peak_intensity: number;
+  outcome: 'on_target' | 'over' | 'under' | 'fatal' | 'missing' | 'unfinished';
 }
 
 interface Mark extends Partial<Located> {
@@ -87,6 +105,7 @@ interface Mark extends Partial<Located> {
   label: string;
   encounter: string;
   item?: string;
+  enemy?: string;
 }
 
 type WindowKind = 'well_paced' | 'flood' | 'trickle' | 'relentless';

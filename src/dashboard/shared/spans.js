@@ -55,7 +55,7 @@ function withContext([from, to]) {
   return [from - margin_s, to + margin_s];
 }
 
-/** @param {Encounter} encounter @returns {Span} */
+/** @param {Encounter | Fight} encounter @returns {Span} */
 function spanOf(encounter) {
   return [encounter.began, encounter.began + encounter.duration_s];
 }

@@ -28,6 +28,7 @@ const SHAPES = {
   bang: 'M-2-7h4l-.7 8h-2.6zM-1.7 3h3.4v3.4h-3.4z',
   dash: 'M-6-1.5h12v3h-12z',
   bars: 'M-6-5h2.5v10h-2.5zM-1.25-5h2.5v10h-2.5zM3.5-5h2.5v10h-2.5z',
+  flag: 'M-1-7h1.5L8-3.5 .5 0v7H-1z',
   tick: 'M-6 0l2-2 2.5 2.5 5.5-5.5 2 2-7.5 7.5z',
 };
 
@@ -39,6 +40,7 @@ const MARK_GLYPHS = new Map([
   ['override', { label: 'Override', shape: SHAPES.square, colour: COLOURS.purple, hollow: true }],
   ['reload', { label: 'Config reloaded', shape: SHAPES.diamond, colour: COLOURS.green }],
   ['reload_failed', { label: 'Reload failed', shape: SHAPES.bang, colour: COLOURS.red }],
+  ['level', { label: 'Level began', shape: SHAPES.flag, colour: COLOURS.grey }],
   ['turf', { label: 'Turf changed hands', shape: SHAPES.bars, colour: COLOURS.orange }],
   ['outcome', { label: 'Encounter ended', shape: SHAPES.tick, colour: COLOURS.purple }],
   ['death', { label: 'Death', shape: SHAPES.cross, colour: COLOURS.ink }],

@@ -2,10 +2,11 @@
 
 /**
  * @typedef {object} TimelineView
- * @property {Setup} setup
+ * @property {Setups} setups
  * @property {Panel[]} panels
  * @property {Sample[]} samples
  * @property {Mark[]} marks
+ * @property {Fight[]} fights
  * @property {PacingWindow[]} [windows]
  * @property {Span} whole all that there is to see
  * @property {Span} span what is seen
@@ -159,7 +160,7 @@ class Timeline {
     const marks = view.marks.filter((mark) => isWithin(mark.time, view.span));
     const bands = phaseRuns(samples).map((run) => ({
       ...run,
-      shade: phaseShade(view.setup, run.name),
+      shade: phaseShade(view.setups.at(run.to), run.name),
     }));
     /** @type {[string, Child[]][]} */
     const lanes = [
@@ -167,7 +168,7 @@ class Timeline {
       ['Phase', phaseLane(bands, ruler)],
     ];
     if (
-      view.setup.spawners.includes('supply') ||
+      view.setups.merged().spawners.includes('supply') ||
       view.marks.some(({ kind }) => ITEM_GLYPHS.has(kind))
     )
       lanes.splice(1, 0, ['Items', markLane(ITEM_GLYPHS, marks, ruler)]);
@@ -179,6 +180,7 @@ class Timeline {
       view.marks.some((mark) => mark.kind === kind),
     );
     render(this.markKey, [
+      ...fightLegend(view.fights),
       ...kinds.map(([, glyph]) => glyphLabel(glyph)),
       html('span', { class: 'hint' }, 'Drag across the curves to zoom in'),
     ]);
@@ -188,21 +190,27 @@ class Timeline {
   /** Moves the cursor. With none, the figures are those of the pick, or else the latest. @param {Timeline['cursor']} cursor */
   point(cursor) {
     this.cursor = cursor;
-    if (!this.view) return;
-    const { samples, marks, picked, span } = this.view;
+    if (!this.view || !this.charts.length) return;
+    const { samples, marks, fights, picked, span } = this.view;
     const resting = picked && isWithin(picked.time, span) ? picked.time : span[1];
     const time = cursor.at === undefined ? resting : this.timeAt(cursor.at);
     const sample = samples[countUpTo(samples, time) - 1];
     const reach_s = ((span[1] - span[0]) * DRAG_PX) / this.plotWidth_px;
     const near = marks.filter((mark) => Math.abs(mark.time - time) <= reach_s);
-    const facts = dotted(sample?.phase, sample?.place, ...near.map((mark) => mark.label));
+    const fight = fights.find((each) => isWithin(time, spanOf(each)));
+    const facts = dotted(
+      sample?.phase,
+      sample?.place,
+      fight && fightWords(fight),
+      ...near.map((mark) => mark.label),
+    );
     render(this.readout, sample ? [html('b', {}, clock(sample.time)), facts] : []);
     for (const chart of this.charts) chart.showValues(sample);
     render(this.overlay, this.drawOverlay(this.view));
   }
 
   /** @param {TimelineView} view */
-  drawOverlay({ marks, picked, span }) {
+  drawOverlay({ marks, fights, picked, span }) {
     const ruler = this.ruler();
     const { at, from } = this.cursor;
     const top = this.lanes.clientHeight + 2;
@@ -215,9 +223,11 @@ class Timeline {
       });
     };
     const lined = marks.filter(
-      ({ kind, time }) => (kind === 'death' || kind === 'reload') && isWithin(time, span),
+      ({ kind, time }) => ['death', 'reload', 'level'].includes(kind) && isWithin(time, span),
     );
+    const seen = fights.filter((each) => each.began <= span[1] && spanOf(each)[1] >= span[0]);
     return [
+      ...drawFights(seen, ruler, this.charts[0].heightRuler(this.stack)),
       picked &&
         picked.span[1] >= span[0] &&
         picked.span[0] <= span[1] &&

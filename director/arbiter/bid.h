@@ -54,9 +54,9 @@ struct bid_result {
 /* The arbiter's own notes, while it serves a bid. */
 struct bid_progress {
     bool opened, closed, has_place;
-    bool casting;                                   /* the next NPC is one of the cast */
-    bool has_harmless;                              /* one of no threat has been drawn */
-    double most, budget_left, cost_given, cheapest; /* in learned costs */
+    bool casting;                                            /* the next NPC is one of the cast */
+    bool has_harmless;                                       /* one of no threat has been drawn */
+    double most, budget_left, cost_given, cheapest, dearest; /* in learned costs */
     double share;       /* of each player's own budget that the bid may fill */
     bool owed_one;      /* the cheapest NPC is sent whatever the budget */
     struct list full;   /* the members who can take no more */

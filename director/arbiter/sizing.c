@@ -23,7 +23,7 @@ static bool fits(double cost, double room)
 }
 
 struct prices {
-    double cheapest, mean_cost, mean_threat;
+    double cheapest, dearest, mean_cost, mean_threat;
 };
 
 static struct prices roster_prices(const struct rules *rules, struct tick *tick,
@@ -35,6 +35,7 @@ static struct prices roster_prices(const struct rules *rules, struct tick *tick,
     FOR_EACH (const char, name, &names) {
         const struct archetype *archetype = entry_find(&rules->archetypes, name);
         prices.cheapest = lesser(prices.cheapest, cost_of(rules, bid, archetype));
+        prices.dearest = greater(prices.dearest, cost_of(rules, bid, archetype));
         prices.mean_cost += cost_of(rules, bid, archetype) / (double)names.count;
         prices.mean_threat += archetype->threat / (double)names.count;
     }
@@ -144,6 +145,8 @@ static int open_without_cast(const struct actors *actors, struct scene *scene, s
     if (!bid->paced && bid->threat.high == 0)
         return bid->count;
     bid->progress.cheapest = prices.cheapest;
+    bid->progress.dearest =
+        prices.dearest - (1 - pressure_size(bid->group)) * (prices.dearest - prices.cheapest);
     if (bid->paced)
         size_by_budget(actors, scene, bid, prices.cheapest);
     double left = lesser(bid->progress.budget_left, bid->result.threat_asked);
@@ -374,6 +377,9 @@ struct refusal sizing_check(const struct actors *actors, struct scene *scene, st
                                         : progress->budget_left) &&
         !(first && candidate.recruited))
         return over_budget(actors, scene, bid);
+    if (bid->top_up && bid->roster && !candidate.recruited && cost > progress->dearest + 1e-9)
+        return (struct refusal){"at_height", height_key(rules),
+                                "one lucky blow of it could take the fight past its height"};
     struct refusal refusal = check_share(actors, bid, &candidate);
     return refusal.reason ? refusal : check_forecast(rules, bid, &candidate);
 }

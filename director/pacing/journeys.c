@@ -6,7 +6,7 @@
 /* One that reaches its fight within the first time is prompt, and past the second, late. */
 static const double PROMPT_S = 4, LATE_S = 8;
 /* How far one late attacker brings the distances in, and one prompt attacker lets them out. */
-static const double CLOSER = 0.2, FURTHER = 0.01;
+static const double CLOSER = 0.35, FURTHER = 0.01;
 /* Less than this is no progress. */
 static const double GAIN_M = 1.5;
 

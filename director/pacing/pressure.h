@@ -14,6 +14,8 @@ double pressure_luck(const struct scene *scene, const struct group *group);
 int pressure_top_ups(const struct pacing *pacing, const struct group *group);
 /* A gap between batches: the more that luck decides, the nearer to the low end of its range. */
 double pressure_gap_s(struct span gap_s, const struct group *group);
+/* How large one of the reinforcements may be: 0 is the roster's smallest, and 1 its largest. */
+double pressure_size(const struct group *group);
 /* What multiplies the budget now. It passes 1 in a fight that has long fallen short. */
 double pressure_share(const struct tick *tick, const struct group *group);
 

@@ -1,4 +1,5 @@
 /* Levels with walls: with a mesh, with offered points, and with no help at all. */
+#include "tests/support/duel.h"
 #include "tests/support/scenario.h"
 
 #define THUGS(threat) \
@@ -314,6 +315,28 @@ TEST(attackers_who_get_lost_are_replaced_from_nearer_unless_the_distances_are_st
     assert_between(last_walk_m(", 'placement': {'adapts': true}"), 10, 24.5);
 }
 
+TEST(among_walls_a_fight_opens_small_and_is_kept_up_by_the_smaller_enemies)
+{
+    int openings[2];
+    for (int walled = 0; walled <= 1; walled++) {
+        struct duel duel = {.kill_s = {0.3}};
+        struct scenario *scenario = duel_begin(
+            &duel,
+            scenario_only(
+                "ambient",
+                "'pacing': {'threat': 12}, 'story': {'peaks': [[0, 0.5]]}, 'spawners': {'ambient': "
+                "{'populations': null, 'encounters': {'ambush': {'roster': ['thug', 'brute']}}}}"));
+        if (walled)
+            scenario->frame_extra = "{'spawn_points': [{'pos': [-30, 0, 0], 'capacity': 50}]}";
+        RUN_UNTIL(scenario, 100, duel.current.batches == 1);
+        openings[walled] = (int)duel.current.threat[0];
+        int brutes = duel.current.brutes;
+        RUN_UNTIL(scenario, 100, !walled || duel.current.batches == 3);
+        assert_int_equal(duel.current.brutes, brutes);
+    }
+    assert_between(openings[1], 1, openings[0] / 2.0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -335,6 +358,7 @@ int main(void)
         cmocka_unit_test(with_no_help_failures_teach_it_to_keep_to_ground_that_has_been_walked),
         cmocka_unit_test(
             attackers_who_get_lost_are_replaced_from_nearer_unless_the_distances_are_stated),
+        cmocka_unit_test(among_walls_a_fight_opens_small_and_is_kept_up_by_the_smaller_enemies),
     };
     return cmocka_run_group_tests_name("levels", tests, NULL, NULL);
 }

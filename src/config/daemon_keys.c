@@ -51,6 +51,10 @@ const struct schema server_schema = {.size = sizeof(OWNER), .keys = server_keys}
 #define OWNER struct push
 static const struct key push_keys[] = {
     NAMES("hosts", hosts, "The hosts, besides loopback, that a callback may name."),
+    KEY("ca_file", ca_file, KEY_NAME,
+        "The full path of a PEM file of the certificate authorities that an https callback is "
+        "checked against, in place of the system's.",
+        .max = 2000),
     NUMBER("timeout_s", timeout_s, 0.01, 600, 2, "A push that takes longer has failed."),
     NUMBER("retry_first_s", retry_first_s, 0.001, 600, 0.05,
            "The wait after a failed push. It doubles each time."),
@@ -76,6 +80,7 @@ static void check_webhook(const void *section, const struct rules *rules, struct
 #define OWNER struct webhook_rules
 static const struct key webhook_keys[] = {
     KEY("url", url, KEY_NAME, "Where to POST the batches.", .max = 2000, .required = true),
+    KEY("ca_file", ca_file, KEY_NAME, "As push.ca_file, for an https URL here.", .max = 2000),
     KEY("types", types, KEY_WORD, "The types of record to send. An empty list means all of them.",
         .shape = SHAPE_LIST, .words = record_type_words),
     NUMBER("every_s", every_s, 0.01, 3600, 1, "How long records gather before they are sent."),

@@ -22,6 +22,7 @@ struct server {
 struct push {
     struct entry entry;
     struct list hosts;
+    const char *ca_file;
     double timeout_s, retry_first_s, retry_max_s;
     int max_batch;
 };
@@ -38,7 +39,7 @@ enum record_type {
 
 struct webhook_rules {
     struct entry entry;
-    const char *url;
+    const char *url, *ca_file;
     struct list types;
     double every_s, timeout_s, retry_max_s;
     int max_batch_bytes, max_queue_bytes;

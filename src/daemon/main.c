@@ -28,7 +28,7 @@ static const char USAGE[] =
     "  -c FILE           the config, or the name of a preset (default: the built-in city)\n"
     "  -l ADDRESS:PORT   where to listen; port 0 picks a free one (default: 127.0.0.1:7420)\n"
     "  -n                check the config, and exit\n"
-    "  -s STATE_DIR      where worlds are kept (default: $XDG_STATE_HOME/directord)\n"
+    "  -s STATE_DIR      where worlds are kept (default: " FOLDER_FOR_STATE ")\n"
     "  -t TOKEN_FILE     who may call; needed to listen beyond loopback\n"
     "  -w                reload whenever the config, or a file that it names, is saved\n"
     "  -h, --help        show this help\n"
@@ -113,8 +113,10 @@ static bool run(struct daemon *daemon, bool watch)
     daemon->watches_config = watch;
     struct watcher *watcher = watch ? watcher_start(daemon) : NULL;
     log_line("listening on %s", daemon->url);
+    system_notify("READY=1");
     event_base_dispatch(daemon->base);
 
+    system_notify("STOPPING=1");
     jobs_stop(&daemon->jobs);
     list_release(&daemon->lines);
     list_release(&daemon->reloads);

@@ -35,6 +35,11 @@ void folder_of(const char *file, char path[FOLDER_PATH_SIZE]);
 bool folder_resolve(const char *path, char full[FOLDER_PATH_SIZE]);
 /* Where a daemon that is given no state folder keeps its state. */
 void folder_for_state(char path[FOLDER_PATH_SIZE]);
+#ifdef _WIN32
+#define FOLDER_FOR_STATE "%LOCALAPPDATA%\\directord"
+#else
+#define FOLDER_FOR_STATE "$XDG_STATE_HOME/directord"
+#endif
 
 /* Deletes a file, unless it must stay, and tells whether it is gone. It may overwrite `path`. */
 typedef bool folder_remover(char *path, const void *context);

@@ -1,6 +1,6 @@
 /*
  * Linked into a copy of directord in place of the resolver, so that no test asks a real one.
- * "slow.test" takes for ever, and every other name is loopback.
+ * "slow.test" takes until the file $LOOKUPS_END exists, and every name is loopback.
  */
 #include <netdb.h>
 #include <netinet/in.h>
@@ -23,8 +23,9 @@ int getaddrinfo(const char *name, const char *service, const struct addrinfo *hi
     (void)hints;
     if (text_equal(name, "slow.test")) {
         fputs("a slow lookup has begun\n", stderr);
-        for (;;)
-            pause();
+        const char *end = getenv("LOOKUPS_END");
+        while (!end || access(end, F_OK) != 0)
+            usleep(10000);
     }
     struct answer *answer = alloc_zeroed(sizeof *answer);
     answer->address =

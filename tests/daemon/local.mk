@@ -22,6 +22,7 @@ daemon_tests = \
 	tests/daemon/test_reader \
 	tests/daemon/test_recovery \
 	tests/daemon/test_redo \
+	tests/daemon/test_service \
 	tests/daemon/test_storage \
 	tests/daemon/test_upgrade
 tests_daemon_test_access_LDADD = $(fixture_libs)
@@ -32,6 +33,7 @@ tests_daemon_test_meshes_LDADD = $(fixture_libs)
 tests_daemon_test_reader_LDADD = $(fixture_libs)
 tests_daemon_test_recovery_LDADD = $(fixture_libs)
 tests_daemon_test_redo_LDADD = $(fixture_libs)
+tests_daemon_test_service_LDADD = $(fixture_libs)
 tests_daemon_test_storage_LDADD = $(fixture_libs)
 tests_daemon_test_upgrade_LDADD = $(play_libs)
 

@@ -133,16 +133,20 @@ TEST(behind_haproxy_the_games_of_a_stopped_daemon_carry_on_from_their_saves)
 }
 
 /* The proxy stands in for a game's listener. */
-TEST(a_push_over_https_goes_to_nobody_whose_certificate_is_not_trusted)
+TEST(a_push_over_https_goes_only_to_one_whose_certificate_is_trusted)
 {
     tool_path("haproxy");
-    struct running_daemon daemon = daemon_start(NULL);
+    struct running_daemon daemon = daemon_start(quoted("{'extends': 'city'}"));
     struct proxy proxy = start_proxy((struct running_daemon[]){daemon, daemon});
     ok(post_to(&daemon, "w", "open",
                quoted("{'callback': 'https%s'}", proxy.socket.url + strlen("http"))));
     ok(post_to(&daemon, "w", "frames", lone_frame(0, "murder")));
     WAIT_UNTIL(strstr(http_get(&daemon, "/v1/worlds/w").text, "certificate"));
     assert_near(number_at(world_of(&daemon, "w"), "push.delivered"), 0, 0);
+    write_text(daemon.config_path,
+               quoted("{'extends': 'city', 'push': {'ca_file': '%s'}}", proxy.certificate));
+    ok(http_post(&daemon, "/v1/reload", "{}"));
+    WAIT_UNTIL(strstr(http_get(&daemon, "/v1/worlds/w").text, "answered with status 404"));
     stop_proxy(&proxy);
     daemon_stop(&daemon);
 }
@@ -153,7 +157,7 @@ int main(void)
         cmocka_unit_test(metrics_count_what_happened_and_name_no_world_or_player),
         cmocka_unit_test(systemd_finds_no_fault_with_the_unit_and_calls_it_safe),
         cmocka_unit_test(behind_haproxy_the_games_of_a_stopped_daemon_carry_on_from_their_saves),
-        cmocka_unit_test(a_push_over_https_goes_to_nobody_whose_certificate_is_not_trusted),
+        cmocka_unit_test(a_push_over_https_goes_only_to_one_whose_certificate_is_trusted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

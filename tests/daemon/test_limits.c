@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "tests/daemon/daemon_fixture.h"
+#include "tests/support/listener.h"
 
 static const char HEALTH[] = "GET /healthz HTTP/1.1\r\n\r\n";
 
@@ -202,6 +203,34 @@ TEST(a_slow_name_lookup_holds_up_no_timeout_no_open_and_no_stop)
     daemon_stop(&daemon);
 }
 
+TEST(a_push_that_was_given_up_during_its_lookup_is_not_sent_when_the_lookup_ends)
+{
+    struct listener game = listener_bind();
+    listener_listen(&game);
+    const char *end = temp_path("end");
+    setenv("LOOKUPS_END", end, 1);
+    struct running_daemon daemon = {
+        .config_path = temp_file(
+            "config.json",
+            quoted("{'extends': 'city', 'push': {'hosts': ['slow.test'], 'timeout_s': 60}}"))};
+    daemon_launch(&daemon, "tests/daemon/directord_with_test_names", (const char *[]){NULL});
+    unsetenv("LOOKUPS_END");
+    ok(post_to(&daemon, "w", "open",
+               quoted("{'callback': 'http://slow.test%s'}", strrchr(game.url, ':'))));
+    ok(post_to(&daemon, "w", "frames", lone_frame(0, "murder")));
+    WAIT_UNTIL(strstr(daemon_log(&daemon), "a slow lookup has begun"));
+    ok(post_to(&daemon, "w", "open", "{}"));
+    const char *count_threads = FORMAT("ls /proc/%d/task | wc -l", daemon.process.pid);
+    const char *threads = shell("%s", count_threads);
+    write_text(end, "");
+    WAIT_UNTIL(!text_equal(shell("%s", count_threads), threads));
+    for (int i = 0; i < 3; i++) /* turns of its loop, in which it would connect */
+        ok(http_get(&daemon, "/v1/status"));
+    assert_false(listener_has_caller(&game));
+    daemon_stop(&daemon);
+    listener_close(&game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -214,6 +243,8 @@ int main(void)
         cmocka_unit_test(out_of_descriptors_it_serves_who_it_has_and_lets_the_rest_wait),
         cmocka_unit_test(a_silent_connection_is_closed_whether_or_not_it_has_been_used),
         cmocka_unit_test(a_slow_name_lookup_holds_up_no_timeout_no_open_and_no_stop),
+        cmocka_unit_test(
+            a_push_that_was_given_up_during_its_lookup_is_not_sent_when_the_lookup_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,13 +1,17 @@
 /* Loading and reloading: a new config is built apart, and swapped in between frames. */
+#include <errno.h>
 #include <stdlib.h>
 
 #include "config/changes.h"
+#include "config/source.h"
 #include "daemon/host/daemon.h"
 #include "platform/file_version.h"
 #include "platform/log.h"
+#include "platform/path.h"
+#include "platform/system.h"
 #include "storage/mesh_files.h"
 
-enum { CHANGES_LOGGED = 200 };
+enum { CHANGES_LOGGED = 200, CA_FILE_BYTES_MAX = 16 << 20 };
 
 /* What one reading of the files gave. */
 struct loaded {
@@ -28,9 +32,37 @@ struct reload {
     struct loaded loaded;
 };
 
+static const char *fault_of_ca_file(const char *path)
+{
+    if (!path_is_absolute(path))
+        return "it is not a full path";
+    struct bytes file = file_read(path, CA_FILE_BYTES_MAX);
+    if (!file.data)
+        return strerror(errno);
+    bool is_pem = strstr(file.data, "-----BEGIN CERTIFICATE-----");
+    free(file.data);
+    return is_pem ? NULL : "it holds no certificate in PEM format";
+}
+
+/* Not part of reading a config, since that of a journal is read on other machines too. */
+static void check_ca_file(struct loaded *loaded, const char *key, const char *path)
+{
+    const char *fault = text_given(path) ? fault_of_ca_file(path) : NULL;
+    if (!fault)
+        return;
+    watched_files_add(&loaded->watched, path);
+    problems_add(&loaded->problems, true, key, "cannot use %s: %s", path, fault);
+    sources_locate(&loaded->config->sources, &loaded->problems);
+}
+
 static void load(const struct daemon *daemon, struct loaded *loaded)
 {
     loaded->config = config_load_watched(daemon->config_file, &loaded->problems, &loaded->watched);
+    const struct config *config = loaded->config;
+    if (config)
+        check_ca_file(loaded, "push.ca_file", config->push.ca_file);
+    if (config && config->telemetry.webhook)
+        check_ca_file(loaded, "telemetry.webhook.ca_file", config->telemetry.webhook->ca_file);
     if (!daemon->token_file)
         return;
     watched_files_add(&loaded->watched, daemon->token_file);
@@ -101,6 +133,7 @@ static json_t *swap_in(struct daemon *daemon, struct loaded *loaded)
 {
     if (!put_in_force(daemon, loaded)) {
         log_line("reload failed; the config from before stays in force");
+        system_notify("STATUS=The last reload failed; the config from before stays in force");
         telemetry_reload(daemon, NULL);
         return NULL;
     }
@@ -108,6 +141,7 @@ static json_t *swap_in(struct daemon *daemon, struct loaded *loaded)
     spread_config(daemon);
     telemetry_reload(daemon, changes);
     log_changes(daemon, changes);
+    system_notify("STATUS=Reloaded");
     return changes;
 }
 

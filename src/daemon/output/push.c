@@ -118,7 +118,7 @@ struct push_queue *push_queue_new(struct pusher *pusher, const struct session *s
 
 void push_queue_restart(struct push_queue *queue)
 {
-    transfer_release(queue->pusher->transfers, &queue->transfer);
+    transfer_release(&queue->transfer);
     evtimer_del(queue->retry);
     queue->delivered = queue->in_flight = 0;
     queue->failures = 0;
@@ -152,8 +152,9 @@ void push_queue_send(struct push_queue *queue)
     json_t *batch = reply_head(session);
     json_put(batch, "commands", commands);
     char *body = json_dumps(batch, JSON_OUT_FLAGS);
-    transfer_start(queue->pusher->transfers, &queue->transfer, session->callback, session->secret,
-                   body, rules->timeout_s);
+    struct destination game = {session->callback, session->secret, rules->ca_file,
+                               rules->timeout_s};
+    transfer_start(queue->pusher->transfers, &queue->transfer, &game, body);
     free(body);
     json_decref(batch);
 }

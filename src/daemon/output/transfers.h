@@ -12,19 +12,25 @@ struct transfers;
 struct transfer {
     /* `failure` is NULL after a 2xx. The transfer may be started again from here. */
     void (*done)(struct transfer *transfer, const char *failure);
-    CURL *easy;
-    struct curl_slist *headers;
+    struct transfer_handle *handle;
     bool busy;
+};
+
+struct destination {
+    const char *url;
+    const char *secret;  /* holds until release */
+    const char *ca_file; /* NULL to trust what the system trusts */
+    double timeout_s;
 };
 
 struct transfers *transfers_new(struct event_base *base);
 /* Every transfer must have been released. */
 void transfers_free(struct transfers *transfers);
 
-/* POSTs a copy of the JSON, with no proxy and no redirects. The secret holds until release. */
-void transfer_start(struct transfers *transfers, struct transfer *transfer, const char *url,
-                    const char *secret, const char *json, double timeout_s);
+/* POSTs a copy of the JSON, with no proxy and no redirects. */
+void transfer_start(struct transfers *transfers, struct transfer *transfer,
+                    const struct destination *destination, const char *json);
 /* Abandons what is in flight, without calling `done`, and frees the handle. */
-void transfer_release(struct transfers *transfers, struct transfer *transfer);
+void transfer_release(struct transfer *transfer);
 
 #endif

@@ -29,7 +29,7 @@ static void remove_batch(struct webhook *webhook, size_t index, uint64_t *tally)
 
 static void drop_all(struct webhook *webhook)
 {
-    transfer_release(webhook->transfers, &webhook->transfer);
+    transfer_release(&webhook->transfer);
     while (webhook->batches.count)
         remove_batch(webhook, webhook->batches.count - 1, &webhook->dropped);
     list_release(&webhook->batches);
@@ -59,8 +59,10 @@ static void send_oldest(struct webhook *webhook)
     evbuffer_add_printf(body, "{\"dropped\":%" PRIu64 ",\"records\":[", webhook->dropped);
     evbuffer_add(body, evbuffer_pullup(batch->records, -1), evbuffer_get_length(batch->records));
     evbuffer_add(body, "]}", sizeof "]}");
-    transfer_start(webhook->transfers, &webhook->transfer, webhook->rules->url, secret(),
-                   (const char *)evbuffer_pullup(body, -1), webhook->rules->timeout_s);
+    const struct webhook_rules *rules = webhook->rules;
+    struct destination server = {rules->url, secret(), rules->ca_file, rules->timeout_s};
+    transfer_start(webhook->transfers, &webhook->transfer, &server,
+                   (const char *)evbuffer_pullup(body, -1));
     evbuffer_free(body);
 }
 
@@ -159,7 +161,7 @@ static void send_the_rest(struct webhook *webhook)
 {
     struct event_base *base = event_base_new();
     struct timeval limit = timeval_of(LAST_CHANCE_S);
-    transfer_release(webhook->transfers, &webhook->transfer);
+    transfer_release(&webhook->transfer);
     event_free(webhook->timer);
     webhook_start(webhook, base, transfers_new(base));
     webhook->failures = 0;

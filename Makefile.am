@@ -20,11 +20,13 @@ check_PROGRAMS =
 TESTS =
 CLEANFILES =
 EXTRA_DIST = README.md bootstrap docs/architecture.md docs/cookbook.md docs/pacing.md \
-	docs/pacing.svg docs/pacing-chart.sh docs/pacing-story.json docs/pacing-supplies.json
+	docs/pacing.svg docs/pacing-chart.sh docs/pacing-story.json docs/pacing-supplies.json \
+	docs/windows.md
 
 include director/local.mk
 include spawners/local.mk
 include config/local.mk
+include config/packaging/local.mk
 include src/util/local.mk
 include src/platform/local.mk
 include src/json/local.mk
@@ -47,5 +49,6 @@ include tests/browser/local.mk
 include tests/daemon/local.mk
 include tests/doom/local.mk
 include tests/embed/local.mk
+include tests/packaging/local.mk
 include tests/stored/local.mk
 include tests/telemetry/local.mk

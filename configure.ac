@@ -13,6 +13,10 @@ AC_CHECK_TOOL([NM], [nm], [nm])
 AC_SEARCH_LIBS([exp], [m])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 
+# config/packaging/windows/zip.sh shows how to build for Windows.
+AM_CONDITIONAL([WINDOWS], [test "$EXEEXT" = .exe])
+AM_COND_IF([WINDOWS], [AC_CHECK_TOOL([WINDRES], [windres])])
+
 m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([pkg-config's macros are missing; install pkg-config])])
 # src/daemon/http/evhttp_gaps.c relies on how libevent 2.1 behaves.
 PKG_CHECK_MODULES([DEPS],
@@ -34,7 +38,6 @@ AS_IF([test "$enable_library" != no && ! { test -n "$OBJCOPY" && test -f "$JANSS
        AC_MSG_WARN([libdirector is left out, because it needs objcopy and $JANSSON_ARCHIVE])
        enable_library=no])
 AM_CONDITIONAL([LIBRARY], [test "$enable_library" != no])
-AM_CONDITIONAL([LIBRARY_IS_DLL], [test "$EXEEXT" = .exe])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [WERROR_CFLAGS=-Werror])

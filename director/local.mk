@@ -38,6 +38,7 @@ libcore_a_SOURCES = \
 	director/base/alloc.c \
 	director/base/alloc.h \
 	director/base/array.h \
+	director/base/format.h \
 	director/base/frame_warning.c \
 	director/base/frame_warning.h \
 	director/base/list.c \

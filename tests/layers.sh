@@ -5,7 +5,7 @@ cd "$DIRECTOR_SOURCE_DIR"
 
 # A file belongs to the row that names it, or else its folder. It may include headers of its own
 # folder and of earlier rows, except those that match the pattern beside its row. Each folder that
-# * stands for is private to itself and to the next row.
+# * stands for is private to itself and to the next row. platform/path.h only handles text.
 os='^src/(platform|storage)/|^<(sys/|net|arpa/|event2/|curl/|unistd|fcntl|dirent|pthread|signal)'
 layers="
 director/base             $os
@@ -26,6 +26,8 @@ src/util                  $os
 src/json                  $os
 src/platform              ^src/json/
 src/platform/posix        ^src/json/
+src/platform/windows      ^src/json/
+src/platform/windows/include
 src/meshes
 src/config                $os
 src/config/source_file.c
@@ -81,7 +83,7 @@ wrong_includes() {
             to = row_of(header)
             if (!from)
                 print $1 " is in a folder that tests/layers.sh does not list"
-            else if ((barred[from] != "" && header ~ barred[from]) ||
+            else if ((barred[from] != "" && header ~ barred[from] && header != "src/platform/path.h") ||
                      (is_ours && folder(header) != folder($1) &&
                       (!to || to >= from || (private[to] && from != to + 1))))
                 print $1 " may not include " header

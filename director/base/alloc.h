@@ -4,6 +4,8 @@
 
 #include <stddef.h>
 
+#include "director/base/format.h"
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 void *alloc_zeroed(size_t size);
@@ -19,8 +21,7 @@ struct arena {
 /* Zeroed memory that lives until the arena is rewound or freed. */
 void *arena_take(struct arena *arena, size_t size);
 char *arena_text(struct arena *arena, const char *text);
-char *arena_format(struct arena *arena, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+char *arena_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Empties the arena, but keeps one small block for its next use. */
 void arena_rewind(struct arena *arena);
 void arena_free(struct arena *arena);

@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 
+#include "director/base/format.h"
 #include "director/base/list.h"
 
 struct frame_warning {
@@ -13,7 +14,6 @@ struct frame_warning {
 
 /* Adds one unless its topic is there already, or the list is full. A NULL topic means the text. */
 void frame_warnings_add_once(struct list *notices, struct arena *arena, const char *topic,
-                             const char *format, va_list arguments)
-    __attribute__((format(printf, 4, 0)));
+                             const char *format, va_list arguments) PRINTF_LIKE(4, 0);
 
 #endif

@@ -40,9 +40,9 @@ static void path_of(const struct entry *entry, const char *key, char path[PATH_S
                 key ? key : "");
 }
 
-__attribute__((format(printf, 5, 0))) static void report(struct findings *findings, bool is_error,
-                                                         const struct entry *entry, const char *key,
-                                                         const char *format, va_list arguments)
+PRINTF_LIKE(5, 0)
+static void report(struct findings *findings, bool is_error, const struct entry *entry,
+                   const char *key, const char *format, va_list arguments)
 {
     char path[PATH_SIZE];
     char text[MESSAGE_SIZE];

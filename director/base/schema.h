@@ -145,9 +145,9 @@ bool names_have(const struct list *names, const char *name);
 
 /* `key` is the faulty key within the entry, or NULL for the entry as a whole. */
 void findings_error(struct findings *findings, const struct entry *entry, const char *key,
-                    const char *format, ...) __attribute__((format(printf, 4, 5)));
+                    const char *format, ...) PRINTF_LIKE(4, 5);
 void findings_warn(struct findings *findings, const struct entry *entry, const char *key,
-                   const char *format, ...) __attribute__((format(printf, 4, 5)));
+                   const char *format, ...) PRINTF_LIKE(4, 5);
 /* Warns of each of these keys of the section being checked, if it was set. `keys` ends with NULL.
  */
 void findings_ignored(struct findings *findings, const struct entry *entry, const char *const *keys,

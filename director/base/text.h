@@ -8,6 +8,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "director/base/format.h"
+
 enum {
     ID_SIZE = 128,  /* an id that the game chose */
     NAME_SIZE = 64, /* a name from the config, an area, a tag */
@@ -22,13 +24,10 @@ enum {
 
 /* These cut what does not fit at a character boundary. NULL copies as "". */
 void text_copy(char *to, size_t size, const char *from);
-void text_format(char *to, size_t size, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
-void text_vformat(char *to, size_t size, const char *format, va_list arguments)
-    __attribute__((format(printf, 3, 0)));
+void text_format(char *to, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
+void text_vformat(char *to, size_t size, const char *format, va_list arguments) PRINTF_LIKE(3, 0);
 /* Adds one more to a list such as "a, b". A list that is full ends with "...". */
-void text_join(char *list, size_t size, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+void text_join(char *list, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
 
 uint64_t text_hash(const char *text);
 /* The place of `text` among NULL-ended words, or -1. */

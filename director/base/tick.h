@@ -29,7 +29,6 @@ struct tick {
 extern const struct record tick_record;
 
 /* Warns the game of something wrong in its frame, once for each topic. */
-void tick_warn(struct tick *tick, const char *topic, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+void tick_warn(struct tick *tick, const char *topic, const char *format, ...) PRINTF_LIKE(3, 4);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef DIRECTOR_MESH_BUILD_H
 #define DIRECTOR_MESH_BUILD_H
 
+#include "director/base/format.h"
 #include "director/mesh/mesh.h"
 
 /* Exports round their coordinates, so points this near to a line count as lying on it. */
@@ -16,7 +17,6 @@ bool mesh_add_seams(struct mesh *mesh, struct mesh_fault *fault);
 void mesh_add_patches(struct mesh *mesh);
 
 /* Fills in the fault, and returns false. */
-bool mesh_refuse(struct mesh_fault *fault, int polygon, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+bool mesh_refuse(struct mesh_fault *fault, int polygon, const char *format, ...) PRINTF_LIKE(3, 4);
 
 #endif

@@ -20,8 +20,7 @@ json_t *bind_value(const struct cursor *cursor, const struct key *key, json_t *j
 void *value_member(struct config_value *item, enum key_type type);
 
 /* Returns NULL, for the caller to pass on. */
-json_t *cursor_error(const struct cursor *cursor, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+json_t *cursor_error(const struct cursor *cursor, const char *format, ...) PRINTF_LIKE(2, 3);
 bool cursor_takes_name(const struct cursor *cursor, const char *name);
 /* Notes a name for bind_check_names. */
 void cursor_refers(const struct cursor *cursor, const char *name);

@@ -6,8 +6,9 @@
 #include "json/json_out.h"
 #include "util/utf8.h"
 
-__attribute__((format(printf, 3, 0))) static struct problem *
-add(struct problems *problems, bool is_error, const char *format, va_list arguments)
+PRINTF_LIKE(3, 0)
+static struct problem *add(struct problems *problems, bool is_error, const char *format,
+                           va_list arguments)
 {
     /* In a full list, a new problem replaces the last warning, or else the last error. */
     if (problems->list.count >= PROBLEMS_MAX) {

@@ -26,10 +26,10 @@ struct problems {
 };
 
 struct problem *problems_add(struct problems *problems, bool is_error, const char *path,
-                             const char *format, ...) __attribute__((format(printf, 4, 5)));
+                             const char *format, ...) PRINTF_LIKE(4, 5);
 /* An error in a file as a whole, or at a line of it. */
 void problems_add_at(struct problems *problems, const char *file, int line, const char *format, ...)
-    __attribute__((format(printf, 4, 5)));
+    PRINTF_LIKE(4, 5);
 /* Sorts by file and line, and drops repeated warnings. */
 void problems_sort(struct problems *problems);
 void problems_free(struct problems *problems);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "config/syntax_hints.h"
+#include "platform/path.h"
 #include "util/utf8.h"
 
 static const char SPACE[] = " \t\r\n";
@@ -161,9 +162,8 @@ void source_free(struct source *source)
 
 void source_path_beside(const struct source *source, const char *name, char path[SOURCE_PATH_SIZE])
 {
-    const char *slash = name[0] == '/' ? NULL : strrchr(source->name, '/');
-    text_format(path, SOURCE_PATH_SIZE, "%.*s%s", slash ? (int)(slash + 1 - source->name) : 0,
-                source->name, name);
+    int folder = path_is_absolute(name) ? 0 : path_folder_length(source->name);
+    text_format(path, SOURCE_PATH_SIZE, "%.*s%s", folder, source->name, name);
 }
 
 void sources_locate(const struct list *sources, struct problems *problems)

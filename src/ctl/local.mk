@@ -90,7 +90,7 @@ libctl_a_SOURCES = \
 
 bin_PROGRAMS += directorctl
 directorctl_SOURCES = src/ctl/main.c
-directorctl_LDADD = libctl.a libsim.a $(SHARED_LIBS) $(DEPS_LIBS)
+directorctl_LDADD = $(program_resources) libctl.a libsim.a $(SHARED_LIBS) $(DEPS_LIBS)
 
 # bash-completion looks in each of XDG_DATA_DIRS, which are /usr/local/share and /usr/share.
 bashcompletiondir = $(datadir)/bash-completion/completions

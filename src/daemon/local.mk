@@ -49,4 +49,4 @@ libdaemon_a_SOURCES = \
 
 bin_PROGRAMS += directord
 directord_SOURCES = src/daemon/main.c
-directord_LDADD = libdaemon.a libsim.a $(SHARED_LIBS) $(DEPS_LIBS)
+directord_LDADD = $(program_resources) libdaemon.a libsim.a $(SHARED_LIBS) $(DEPS_LIBS)

@@ -48,15 +48,16 @@ libdirector_a_SOURCES =
 libdirector_a_LIBADD = generated/director.o
 
 # The number changes only if a host that was built before would break.
-if LIBRARY_IS_DLL
-shared_library = libdirector-0.dll
-shared_library_flags = -Wl,--export-all-symbols,--exclude-libs,ALL,--out-implib,libdirector.dll.a
+if WINDOWS
+shared_library = director.dll
+shared_library_flags = -Wl,--export-all-symbols,--exclude-libs,ALL,--out-implib,libdirector.dll.a \
+	-Wl,--output-def,director.def
 runtime_archives = -lmingwex
 shared_execdir = $(bindir)
 link_execdir = $(libdir)
 link_exec_DATA = libdirector.dll.a
 libdirector.dll.a: $(shared_library)
-CLEANFILES += libdirector.dll.a
+CLEANFILES += director.def libdirector.dll.a
 else
 shared_library = libdirector.so.0
 shared_library_flags = -Wl,-soname,$(shared_library),--as-needed

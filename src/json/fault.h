@@ -30,6 +30,6 @@ struct fault {
 
 /* Keeps the first fault, and returns false for the caller to pass on. `path` may be NULL. */
 bool fault_set(struct fault *fault, int status, const char *code, const char *path,
-               const char *format, ...) __attribute__((format(printf, 5, 6)));
+               const char *format, ...) PRINTF_LIKE(5, 6);
 
 #endif

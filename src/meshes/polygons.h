@@ -10,6 +10,7 @@
 #ifndef MESHES_POLYGONS_H
 #define MESHES_POLYGONS_H
 
+#include "director/base/format.h"
 #include "director/mesh/mesh.h"
 #include "util/bytes.h"
 
@@ -39,7 +40,7 @@ static inline size_t polygons_count(const struct polygons *polygons)
 
 /* Keeps the first fault. Nothing is added after it, so a reader need not stop at once. */
 void polygons_refuse(struct polygons *polygons, const char *key, int line, const char *format, ...)
-    __attribute__((format(printf, 4, 5)));
+    PRINTF_LIKE(4, 5);
 
 static inline bool polygons_are_refused(const struct polygons *polygons)
 {

@@ -2,6 +2,8 @@
 #ifndef PLATFORM_LOG_H
 #define PLATFORM_LOG_H
 
-void log_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
+#include "director/base/format.h"
+
+void log_line(const char *format, ...) PRINTF_LIKE(1, 2);
 
 #endif

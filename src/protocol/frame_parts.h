@@ -25,8 +25,7 @@ void *frame_read_event(struct frame_reader *in);
 void frame_read_values(struct frame_reader *in, struct list *values);
 
 /* Warns once for each distinct text. */
-void frame_warn_once(struct frame_reader *in, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+void frame_warn_once(struct frame_reader *in, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Warns on every frame, about the member being read. */
 void frame_warn(struct frame_reader *in, const char *field, const char *id, const char *why,
                 const char *outcome);

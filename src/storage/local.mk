@@ -29,4 +29,6 @@ libstorage_a_SOURCES = \
 	src/storage/telemetry_files.c \
 	src/storage/telemetry_files.h \
 	src/storage/telemetry_writer.c \
-	src/storage/telemetry_writer.h
+	src/storage/telemetry_writer.h \
+	src/storage/world_folder.c \
+	src/storage/world_folder.h

@@ -5,6 +5,7 @@
 #include "platform/folder.h"
 #include "storage/mesh_files.h"
 #include "storage/recover.h"
+#include "storage/world_folder.h"
 
 /* Meshes that no world uses may take this share of the bound on all journals. */
 static const double UNUSED_MESHES_SHARE = 1.0 / 16;
@@ -38,9 +39,9 @@ static bool remove_segment(char *path, const void *store)
 {
     char *name = strrchr(path, '/');
     *name++ = '\0';
-    const char *id = strrchr(path, '/') + 1;
-    return !is_needed(store, id, strtoll(name, NULL, 10)) && !recover_is_refused(store, id) &&
-           store_remove(store, id, name);
+    char id[WORLD_ID_SIZE];
+    return world_folder_id(path_name(path), id) && !is_needed(store, id, strtoll(name, NULL, 10)) &&
+           !recover_is_refused(store, id) && store_remove(store, id, name);
 }
 
 void prune_world(const struct store *store, const char *id, double most_bytes)

@@ -5,10 +5,20 @@
 #include <stdlib.h>
 
 #include "platform/folder.h"
+#include "storage/world_folder.h"
 
 enum { FILE_BYTES_MAX = 1 << 30, SEGMENT_DIGITS = 16 };
 
 static const char DRAFT_SUFFIX[] = ".new";
+
+static bool adopt_worlds(const char *folder)
+{
+    char worlds[STORE_PATH_SIZE];
+    char telemetry[STORE_PATH_SIZE];
+    TEXT_FORMAT(worlds, "%s/worlds", folder);
+    TEXT_FORMAT(telemetry, "%s/" TELEMETRY_FOLDER, folder);
+    return world_folders_adopt(worlds) && world_folders_adopt(telemetry);
+}
 
 bool store_open(struct store *store, const char *folder, char *error, size_t error_size)
 {
@@ -19,7 +29,7 @@ bool store_open(struct store *store, const char *folder, char *error, size_t err
         TEXT_FORMAT(path, "%s/lock", folder);
         lock = file_open(path, OPEN_OR_MAKE);
     }
-    if (lock >= 0 && file_lock(lock)) {
+    if (lock >= 0 && file_lock(lock) && adopt_worlds(folder)) {
         *store = (struct store){.folder = alloc_text(folder), .lock = lock};
         return true;
     }
@@ -44,9 +54,10 @@ void store_list(const struct store *store, struct list *ids)
     TEXT_FORMAT(path, "%s/worlds", store->folder);
     struct list names = {0};
     folder_names(path, &names);
+    char id[WORLD_ID_SIZE];
     FOR_EACH (const char, name, &names)
-        if (world_id_is_valid(name))
-            list_push(ids, alloc_text(name));
+        if (world_folder_id(name, id) && text_equal(name, world_folder_of(id).name))
+            list_push(ids, alloc_text(id));
     list_free(&names);
 }
 
@@ -76,14 +87,15 @@ bool store_list_segments(const struct store *store, const char *id, struct list 
 void store_path(const struct store *store, const char *id, const char *name,
                 char path[STORE_PATH_SIZE])
 {
-    text_format(path, STORE_PATH_SIZE, "%s/worlds/%s%s%s", store->folder, id, name[0] ? "/" : "",
-                name);
+    text_format(path, STORE_PATH_SIZE, "%s/worlds/%s%s%s", store->folder, world_folder_of(id).name,
+                name[0] ? "/" : "", name);
 }
 
 static void draft_path(const struct store *store, const char *id, const char *name,
                        char path[STORE_PATH_SIZE])
 {
-    text_format(path, STORE_PATH_SIZE, "%s/worlds/%s/%s%s", store->folder, id, name, DRAFT_SUFFIX);
+    text_format(path, STORE_PATH_SIZE, "%s/worlds/%s/%s%s", store->folder, world_folder_of(id).name,
+                name, DRAFT_SUFFIX);
 }
 
 int store_open_segment(const struct store *store, const char *id, int64_t segment,
@@ -181,8 +193,8 @@ bool store_set_aside(const struct store *store, const char *id, const char *name
         return false;
     int number = 0;
     do
-        text_format(aside, STORE_PATH_SIZE, "%s/%s.%d%s%s", path, id, ++number, name[0] ? "." : "",
-                    name);
+        text_format(aside, STORE_PATH_SIZE, "%s/%s.%d%s%s", path, world_folder_of(id).name,
+                    ++number, name[0] ? "." : "", name);
     while (file_exists(aside));
     store_path(store, id, name, path);
     /*

@@ -9,6 +9,7 @@
  *   worlds/ID/N.D.mesh, meshes/  navigation meshes; see mesh_files.h
  *   damaged/                     what could not be read
  *
+ * For ID, see world_folder.h.
  * Functions that return false set errno. Any thread may call those that take a const store.
  */
 #ifndef STORAGE_STORE_H
@@ -25,6 +26,7 @@ enum { STORE_FEW_SYNCS = 16 };
 
 #define STORE_CHECKPOINT "checkpoint"
 #define STORE_SECRET "secret"
+#define TELEMETRY_FOLDER "telemetry"
 
 /* Which release the redo logs belong to. Those of a later one are neither written nor deleted. */
 enum store_logs {

@@ -7,6 +7,7 @@
 #include "platform/file.h"
 #include "platform/folder.h"
 #include "storage/recover.h"
+#include "storage/world_folder.h"
 
 void telemetry_file_new_name(char name[TELEMETRY_NAME_SIZE], const char *play)
 {
@@ -18,9 +19,10 @@ void telemetry_file_new_name(char name[TELEMETRY_NAME_SIZE], const char *play)
                 now.tv_nsec / 1000, play);
 }
 
-static void world_folder(char path[STORE_PATH_SIZE], const char *state_dir, const char *world)
+void telemetry_folder(char path[STORE_PATH_SIZE], const char *state_dir, const char *world)
 {
-    text_format(path, STORE_PATH_SIZE, "%s/" TELEMETRY_FOLDER "/%s", state_dir, world ? world : "");
+    text_format(path, STORE_PATH_SIZE, "%s/" TELEMETRY_FOLDER "/%s", state_dir,
+                world_folder_of(world ? world : "").name);
 }
 
 bool telemetry_file_append(const char *state_dir, const struct telemetry_file *file,
@@ -28,7 +30,7 @@ bool telemetry_file_append(const char *state_dir, const struct telemetry_file *f
 {
     char folder[STORE_PATH_SIZE];
     char path[STORE_PATH_SIZE];
-    world_folder(folder, state_dir, file->world);
+    telemetry_folder(folder, state_dir, file->world);
     TEXT_FORMAT(path, "%s/%s", folder, file->name);
     int out = file_open(path, OPEN_TO_UPDATE);
     *made = out < 0 && errno == ENOENT;
@@ -70,7 +72,7 @@ struct bytes telemetry_files_tail(const char *state_dir, const char *world, cons
     char folder[STORE_PATH_SIZE];
     char suffix[TELEMETRY_NAME_SIZE];
     struct list files = {0};
-    world_folder(folder, state_dir, world);
+    telemetry_folder(folder, state_dir, world);
     TEXT_FORMAT(suffix, "-%s" TELEMETRY_SUFFIX, play);
     folder_list(folder, suffix, &files);
     char *room = alloc_resize(NULL, most_bytes);
@@ -102,15 +104,16 @@ static bool remove_unless_refused(char *path, const void *store)
     char folder[STORE_PATH_SIZE];
     TEXT_SET(folder, path);
     *strrchr(folder, '/') = '\0';
-    const char *id = strrchr(folder, '/') + 1;
-    return !(world_id_is_valid(id) && recover_is_refused(store, id)) && remove_file(path, store);
+    char id[WORLD_ID_SIZE];
+    return !(world_folder_id(path_name(folder), id) && recover_is_refused(store, id)) &&
+           remove_file(path, store);
 }
 
 void telemetry_files_prune(const struct store *store, const char *world, double most_bytes)
 {
     char folder[STORE_PATH_SIZE];
     struct list files = {0};
-    world_folder(folder, store->folder, world);
+    telemetry_folder(folder, store->folder, world);
     folder_list(folder, TELEMETRY_SUFFIX, &files);
     folder_prune(&files, most_bytes, world ? remove_file : remove_unless_refused, store);
 }

@@ -9,11 +9,12 @@
 
 #include "storage/store.h"
 
-#define TELEMETRY_FOLDER "telemetry"
 #define TELEMETRY_SUFFIX ".jsonl"
 
 enum { TELEMETRY_NAME_SIZE = 64 };
 
+/* With NULL or "", that of all worlds. */
+void telemetry_folder(char path[STORE_PATH_SIZE], const char *state_dir, const char *world);
 /* Names sort by the moment at which they were made. */
 void telemetry_file_new_name(char name[TELEMETRY_NAME_SIZE], const char *play);
 

@@ -24,7 +24,8 @@ daemon_tests = \
 	tests/daemon/test_redo \
 	tests/daemon/test_service \
 	tests/daemon/test_storage \
-	tests/daemon/test_upgrade
+	tests/daemon/test_upgrade \
+	tests/daemon/test_world_folders
 tests_daemon_test_access_LDADD = $(fixture_libs)
 tests_daemon_test_deploy_LDADD = $(fixture_libs)
 tests_daemon_test_journal_LDADD = $(fixture_libs)
@@ -36,6 +37,7 @@ tests_daemon_test_redo_LDADD = $(fixture_libs)
 tests_daemon_test_service_LDADD = $(fixture_libs)
 tests_daemon_test_storage_LDADD = $(fixture_libs)
 tests_daemon_test_upgrade_LDADD = $(play_libs)
+tests_daemon_test_world_folders_LDADD = $(fixture_libs)
 
 check_PROGRAMS += $(daemon_tests) tests/daemon/directord_with_test_names
 TESTS += $(daemon_tests)

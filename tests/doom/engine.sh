@@ -5,33 +5,17 @@
 #   engine.sh fetch FOLDER    leaves the source in FOLDER/source
 #   engine.sh build FOLDER    also leaves FOLDER/libdoom.a
 set -eu
+top=$(cd "$(dirname "$0")/../.." && pwd)
 mkdir -p "$2"
 cd "$2"
 
-# apt with lists of its own, so that the system's are untouched and no root is needed.
-private_apt() {
-    apt-get -qq -o Dir::Etc::SourceList="$PWD/sources.list" -o Dir::Etc::SourceParts="$PWD/none" \
-        -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD/cache" \
-        -o APT::Sandbox::User="$(id -un)" "$@"
-}
-
 fetch() {
-    rm -rf apt
-    mkdir -p apt/none apt/lists/partial apt/cache/archives/partial
-    # The mirror, suite and component that would give this system the binary package.
-    apt-cache madison chocolate-doom |
-        awk '$NF == "Packages" { sub("/", " ", $6); print "deb-src", $5, $6; exit }' >apt/sources.list
-    if [ ! -s apt/sources.list ]; then
-        echo "engine.sh: apt knows no chocolate-doom; this needs Debian, after apt-get update" >&2
-        exit 1
-    fi
-    (cd apt && private_apt update && private_apt source chocolate-doom >/dev/null)
+    "$top/config/packaging/fetch-sources.sh" . chocolate-doom
     # What the engine's own configure script would find on Linux.
     printf '#define %s\n' 'PACKAGE_NAME "Chocolate Doom"' 'PACKAGE_TARNAME "chocolate-doom"' \
         'PACKAGE_STRING "Chocolate Doom"' 'PROGRAM_PREFIX "chocolate-"' 'HAVE_DIRENT_H 1' \
         'HAVE_DECL_STRCASECMP 1' 'HAVE_DECL_STRNCASECMP 1' >config.h
-    mv apt/chocolate-doom-*/ source
-    rm -r apt
+    mv chocolate-doom source
 }
 
 # Each function gets a section, so that the linker drops those that draw, and their needs with them.

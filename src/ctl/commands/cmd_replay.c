@@ -6,6 +6,7 @@
 #include "ctl/replay/playback_source.h"
 #include "ctl/simulate/sim_flags.h"
 #include "storage/store.h"
+#include "storage/world_folder.h"
 
 static const char JOURNAL_SUFFIX[] = ".journal";
 static const char CAVEAT[] =
@@ -65,8 +66,8 @@ static bool name_world(struct job *job, const char *source)
     char folders[2][FOLDER_PATH_SIZE];
     bool is_one = resolve_folder_of(first->path, folders[0]) &&
                   resolve_folder_of(last->path, folders[1]) && text_equal(folders[0], folders[1]);
-    const char *name = is_one ? path_name(folders[0]) : "";
-    TEXT_SET(job->world, world_id_is_valid(name) ? name : "replay");
+    if (!is_one || !world_folder_id(path_name(folders[0]), job->world))
+        TEXT_SET(job->world, "replay");
     return is_one ||
            !ctl_fail("%s holds several worlds; name one, with --state %s", source, source);
 }

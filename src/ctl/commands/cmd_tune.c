@@ -126,7 +126,7 @@ static bool write_config(const struct ctl *ctl, json_t *keys)
 
 static void show_change(const json_t *change)
 {
-    const int flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(6);
+    const size_t flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(6);
     const json_t *old = json_object_get(change, "from");
     char *from = json_dumps(old, flags);
     char *to = json_dumps(json_object_get(change, "to"), flags);

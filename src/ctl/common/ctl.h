@@ -50,8 +50,7 @@ bool ctl_number(const struct ctl *ctl, const char *name, double least, double mo
 bool ctl_integer(const struct ctl *ctl, const char *name, int least, int most, int *integer);
 
 /* These print to standard error, and return the exit status to use. */
-int ctl_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
-int ctl_misuse(const struct ctl *ctl, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+int ctl_fail(const char *format, ...) PRINTF_LIKE(1, 2);
+int ctl_misuse(const struct ctl *ctl, const char *format, ...) PRINTF_LIKE(2, 3);
 
 #endif

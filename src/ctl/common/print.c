@@ -17,7 +17,7 @@ void print_vline(FILE *out, const char *format, va_list arguments)
     fprintf(out, "%.*s\n", (int)length, line);
 }
 
-__attribute__((format(printf, 2, 3))) static void print_line_to(FILE *out, const char *format, ...)
+PRINTF_LIKE(2, 3) static void print_line_to(FILE *out, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

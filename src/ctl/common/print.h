@@ -8,9 +8,8 @@
 enum { BAR_SIZE = 128 };
 
 /* Each adds the newline. */
-void print_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
-void print_vline(FILE *out, const char *format, va_list arguments)
-    __attribute__((format(printf, 2, 0)));
+void print_line(const char *format, ...) PRINTF_LIKE(1, 2);
+void print_vline(FILE *out, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 void print_json(const json_t *json);
 
 /* Prints JSON if the user asked for that, and otherwise calls `show`. Takes the JSON, or NULL. */

@@ -11,8 +11,8 @@ static const double WEAKENED = 0.6;
 /* How long before a moment a script or a reload may have had a part in it. */
 static const double AFTERMATH_S = 60;
 
-__attribute__((format(printf, 3, 4))) static void
-add_cause(struct inquiry *inquiry, const char *key, const char *format, ...)
+PRINTF_LIKE(3, 4)
+static void add_cause(struct inquiry *inquiry, const char *key, const char *format, ...)
 {
     char text[SENTENCE_SIZE];
     va_list arguments;

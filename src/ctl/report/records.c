@@ -51,7 +51,7 @@ static bool find_in_state(struct records *records, struct ctl *ctl, const char *
     size_t before = records->files.count;
     if (!ctl_state_folder(ctl, state))
         return false;
-    TEXT_FORMAT(path, "%s/" TELEMETRY_FOLDER "/%s", state, world);
+    telemetry_folder(path, state, world);
     folder_list(path, TELEMETRY_SUFFIX, &records->files);
     if (records->files.count > before)
         return true;

@@ -15,8 +15,8 @@ static void wipe_meters(struct narrator *narrator)
     narrator->meters_drawn = false;
 }
 
-__attribute__((format(printf, 3, 4))) static void tell(struct narrator *narrator, const char *kind,
-                                                       const char *format, ...)
+PRINTF_LIKE(3, 4)
+static void tell(struct narrator *narrator, const char *kind, const char *format, ...)
 {
     char time[WORD_SIZE];
     wipe_meters(narrator);

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "director/base/format.h"
+
 enum ink { INK_PLAIN, INK_BOLD, INK_FAINT, INK_GOOD, INK_HOT, INK_BAD };
 
 /* A zeroed one has not been drawn on. */
@@ -15,8 +17,7 @@ struct screen {
 };
 
 void screen_begin(struct screen *screen);
-void screen_put(struct screen *screen, enum ink ink, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+void screen_put(struct screen *screen, enum ink ink, const char *format, ...) PRINTF_LIKE(3, 4);
 /* The same, cut or padded to just this many columns. */
 void screen_put_cell(struct screen *screen, enum ink ink, int columns, const char *text);
 /* Carries on to further lines, breaking between words, and ends the last. */

@@ -1,0 +1,23 @@
+/*
+ * The name of a world's folder. It is the world's id, unless Windows would refuse or confuse that:
+ * "con", "a.", or "H" beside "h". There such an id becomes "+ID+N", where the bits of N tell which
+ * letters are capitals.
+ */
+#ifndef STORAGE_WORLD_FOLDER_H
+#define STORAGE_WORLD_FOLDER_H
+
+#include "lib/session.h"
+
+struct world_folder {
+    char name[WORLD_ID_SIZE + WORD_SIZE];
+};
+
+struct world_folder world_folder_of(const char *id);
+struct world_folder world_folder_on_windows(const char *id);
+/* Reads the name that either system gives. False if it is not that of a world's folder. */
+bool world_folder_id(const char *name, char id[WORLD_ID_SIZE]);
+/* Gives this system's names to the worlds in a folder that came from the other. False sets errno.
+ */
+bool world_folders_adopt(const char *parent);
+
+#endif

@@ -1,15 +1,22 @@
 # These are built into the programs. A template takes another in as {{NAME}}; see page.h.
 dashboard_files = \
 	src/dashboard/dashboard.html \
+	src/dashboard/live/access.js \
 	src/dashboard/live/daemon.js \
 	src/dashboard/live/dashboard.css \
 	src/dashboard/live/dashboard.js \
 	src/dashboard/live/factions.js \
 	src/dashboard/live/link.js \
 	src/dashboard/live/notices.js \
+	src/dashboard/live/override-result.js \
 	src/dashboard/live/overrides.js \
 	src/dashboard/live/recording.js \
 	src/dashboard/live/scene.js \
+	src/dashboard/live/story-draft.js \
+	src/dashboard/live/story-editor.js \
+	src/dashboard/live/story-plot.js \
+	src/dashboard/live/story-preview.js \
+	src/dashboard/live/story.css \
 	src/dashboard/live/verdicts.js \
 	src/dashboard/report.html \
 	src/dashboard/report/comparison.js \
@@ -27,6 +34,7 @@ dashboard_files = \
 	src/dashboard/shared/glossary.html \
 	src/dashboard/shared/lanes.js \
 	src/dashboard/shared/map-drawing.js \
+	src/dashboard/shared/map-marks.js \
 	src/dashboard/shared/map.js \
 	src/dashboard/shared/mesh-layer.js \
 	src/dashboard/shared/page.css \

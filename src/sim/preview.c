@@ -9,8 +9,8 @@
 
 enum { GAMES_MAX = 4, FPS = 10 };
 
-/* These bound the work: each skill plays for at most an hour, in one game or in several. */
-static const double PLAY_MAX_S = 3600, GAME_MIN_S = 300;
+/* These bound the work: each skill plays for at most 40 minutes, in one game or in several. */
+static const double PLAY_MAX_S = 2400, GAME_MIN_S = 300;
 /* A story that follows a value says nothing of how long it lasts. */
 static const double SWEEP_S = 1200;
 static const char SWEPT_TIME[] = "story_position";

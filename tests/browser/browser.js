@@ -1,14 +1,28 @@
-// Headless Chromium, and pages whose complaints are kept.
+// A headless browser, and pages whose complaints are kept.
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 
-/** $CHROMIUM, or else the one on the PATH. */
-export function launch() {
+export const IS_FIREFOX = process.env.DIRECTOR_BROWSER === 'firefox';
+
+/** @param {string} name @param {string} variable that may give its path */
+function findProgram(name, variable) {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const executablePath =
-    process.env.CHROMIUM ?? folders.map((folder) => join(folder, 'chromium')).find(existsSync);
-  if (!executablePath) throw new Error('chromium is not on the PATH; install it, or set CHROMIUM');
+  const path =
+    process.env[variable] ?? folders.map((folder) => join(folder, name)).find(existsSync);
+  if (!path) throw new Error(`${name} is not on the PATH; install it, or set ${variable}`);
+  return path;
+}
+
+/** Chromium, or with DIRECTOR_BROWSER=firefox, the system's Firefox through WebDriver BiDi. @param {boolean} [isDark] the system's theme */
+export function launch(isDark = false) {
+  if (IS_FIREFOX)
+    return firefox.launch({
+      channel: 'moz-firefox',
+      executablePath: findProgram('firefox-esr', 'FIREFOX'),
+      firefoxUserPrefs: { 'layout.css.prefers-color-scheme.content-override': isDark ? 0 : 1 },
+    });
+  const executablePath = findProgram('chromium', 'CHROMIUM');
   return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
 }
 

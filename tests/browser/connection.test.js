@@ -2,10 +2,17 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ADMIN_TOKEN } from './director.js';
-import { press, sees, shownSpan, startDirector, visit } from './support.js';
+import { isInView, press, sees, shownSpan, startDirector, visit } from './support.js';
 
 const GAME_TOKEN = 'a-game-token-for-tests';
 const MONITOR_TOKEN = 'a-monitor-token-for-tests';
+
+/** @param {import('playwright-core').Page} page */
+function listedWorlds(page) {
+  return page
+    .locator('#world option')
+    .evaluateAll((all) => all.map((each) => each.getAttribute('value')));
+}
 
 /** @param {import('playwright-core').Page} page @param {string} token */
 async function enterToken(page, token) {
@@ -27,11 +34,13 @@ test('reconnects after a restart, and shows nothing twice', async (t) => {
       await sees(page, '[role=alert]', 'The director is not answering');
       await press(page, 'Stop');
       await sees(page, '#override-result', 'Not done');
+      await page.locator('.glossary').scrollIntoViewIfNeeded();
+      await isInView(page, '#connection');
 
       await director.start();
       for (let time = 11; time <= 20; time++) await director.frame('w', time);
       await sees(page, '#timeline .readout', '0:20');
-      assert.equal(await page.locator('#notices [role=alert]').count(), 0);
+      assert.equal(await page.getByText('The director is not answering.').count(), 0);
       assert.equal(await page.locator('#timeline [data-mark=death]').count(), 1);
       assert.ok((await shownSpan(page))[0] <= 1);
     },
@@ -56,7 +65,7 @@ test("asks for a token, and with a game's shows only its worlds", async (t) => {
       await enterToken(page, ` ${GAME_TOKEN} `);
       await press(page, 'Stop');
       await sees(page, '#in-force', 'Spawning stopped');
-      assert.deepEqual(await page.locator('#world option').allTextContents(), ['mine']);
+      assert.deepEqual(await listedWorlds(page), ['mine']);
       assert.ok(await page.locator('#reload').isHidden());
       await page.reload();
       await sees(page, '#map text', 'p1');
@@ -75,7 +84,7 @@ test("an admin's token shows every world", async (t) => {
       await enterToken(page, ADMIN_TOKEN);
       await press(page, 'Reload config');
       await sees(page, '#reloaded', 'Nothing has changed');
-      assert.deepEqual(await page.locator('#world option').allTextContents(), ['mine', 'theirs']);
+      assert.deepEqual(await listedWorlds(page), ['mine', 'theirs']);
     },
     /^Failed to load resource: .* status of 401/,
   );
@@ -95,4 +104,41 @@ test('says why the daemon will not stream, and goes on once it will', async (t) 
     },
     /^Failed to load resource: .* status of 429/,
   );
+});
+
+test("a token for another game says so, and can be changed; the page's command then works", async (t) => {
+  const director = await startDirector(t, {}, `game ${GAME_TOKEN} mine`);
+  await visit(
+    director.url,
+    async (page) => {
+      await enterToken(page, GAME_TOKEN);
+      await sees(page, '#no-world', 'This token sees no running game');
+      await enterToken(page, ADMIN_TOKEN);
+      await sees(page, '#no-world', 'No game is running yet');
+      director.keepRunning((await page.locator('#try-it code').textContent()) ?? '');
+      await sees(page, '#connection', 'Live');
+
+      await press(page, 'Change token');
+      await enterToken(page, GAME_TOKEN);
+      await sees(page, '#no-world', 'This token sees no running game');
+      assert.ok(await page.locator('#curves').isHidden());
+    },
+    /^Failed to load resource: .* status of 40[13]/,
+  );
+});
+
+test('follows the world that is running, unless one was chosen', async (t) => {
+  const director = await startDirector(t);
+  await director.frame('a', 0, { id: 'ada' });
+  await visit(director.url, async (page) => {
+    await sees(page, '#map text', 'ada');
+    director.keepPlaying('--world b');
+    await sees(page, '#map text', 'p1');
+    assert.deepEqual(await page.locator('#world option').allTextContents(), ['a', 'b (running)']);
+    await page.selectOption('#world', 'a');
+    await sees(page, '#connection', 'Game paused');
+    assert.equal(await page.inputValue('#world'), 'a');
+    await page.selectOption('#world', 'whichever is running');
+    await sees(page, '#map text', 'p1');
+  });
 });

@@ -7,6 +7,7 @@ import {
   assertNamesAreText,
   HOSTILE,
   intensityPixels,
+  isInView,
   playHostileNames,
   press,
   readoutTime,
@@ -46,7 +47,7 @@ test('switches world and player, and keeps the choice over a reload', async (t) 
   await director.frame('a', 7, { id: 'ada', health: 40 });
   await director.frame('a', 8, { id: 'ada', health: 40 });
   director.keepPlaying('--world b --skill novice+expert');
-  await visit(director.url, async (page) => {
+  await visit(`${director.url}/#world=a`, async (page) => {
     await sees(page, '#timeline .labelled', 'health40%');
     await page.selectOption('#world', 'b');
     await page.selectOption('#player', 'p2');
@@ -60,36 +61,6 @@ test('switches world and player, and keeps the choice over a reload', async (t) 
     );
     await page.selectOption('#world', 'a');
     await sees(page, '#connection', 'Game paused at 0:08');
-  });
-});
-
-test('overrides reach the game, by mouse and by keyboard', async (t) => {
-  const director = await startDirector(t);
-  director.keepPlaying('--style sneaker');
-  await visit(director.url, async (page) => {
-    await press(page, 'Stop');
-    await sees(page, '#in-force', /Spawning stopped, for \d+:\d\d more/);
-    await sees(page, '#held', 'An override has suspended it');
-    assert.equal((await director.call('/v1/worlds/play')).overrides[0].action, 'suspend');
-    await page.keyboard.press('Tab');
-    await page.keyboard.press('Enter');
-    await page.locator('#in-force li').waitFor({ state: 'detached' });
-
-    await press(page, 'Hold attacks');
-    await sees(page, '#in-force', /Attacks held back, for \d+:\d\d more/);
-    await press(page, 'Resume');
-    await page.locator('#in-force li').waitFor({ state: 'detached' });
-
-    await page.selectOption('#override-reach', 'player');
-    await press(page, '2×');
-    await sees(page, '#in-force', 'Difficulty set to 2× for p1');
-    await press(page, 'ambush');
-    await sees(page, '#encounters td', 'ambush');
-    await press(page, '2');
-    await press(page, 'relax');
-    await sees(page, '#timeline .readout', 'relax');
-    assert.equal((await director.call('/v1/worlds/play')).players[0].notoriety, 2);
-    await page.locator('#timeline [data-mark=override]').first().waitFor({ state: 'attached' });
   });
 });
 
@@ -166,6 +137,8 @@ test('shows a bad reload until it is mended, and then what changed', async (t) =
       /still in force.*game\.json, line 4: limits\.npsc .*did you mean "npcs"/,
     );
     await page.locator('#timeline [data-mark=reload_failed]').waitFor();
+    await page.locator('.glossary').scrollIntoViewIfNeeded();
+    await isInView(page, '#notices [role=alert]');
 
     director.configure({
       limits: { npcs: 40 },
@@ -186,12 +159,12 @@ test('names from the game and the config stay text', async (t) => {
     await sees(page, '#map text', HOSTILE.player);
     await assertNamesAreText(page, 2);
     await page.selectOption('#player', HOSTILE.player);
-    await page.selectOption('#override-reach', 'player');
+    await page.selectOption('#override-reach', HOSTILE.player);
     await press(page, 'Stop');
     await sees(page, '#in-force', `for ${HOSTILE.player}`);
     await page.selectOption('#world', 'other');
     await page.getByText('about what the game sends').click();
-    await sees(page, '#notices li', HOSTILE.player);
+    await sees(page, '#warnings li', HOSTILE.player);
   });
 });
 

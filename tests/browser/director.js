@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 
@@ -46,10 +46,15 @@ export class Director {
 
   /** @param {object} config */
   configure(config) {
-    writeFileSync(
-      join(this.folder, 'game.json'),
-      JSON.stringify({ extends: 'city', ...config }, null, 2),
-    );
+    this.configText = JSON.stringify({ extends: 'city', ...config }, null, 2);
+  }
+
+  get configText() {
+    return readFileSync(join(this.folder, 'game.json'), 'utf8');
+  }
+
+  set configText(text) {
+    writeFileSync(join(this.folder, 'game.json'), text);
   }
 
   /** On a free port, and on the same one after a stop. */
@@ -112,6 +117,13 @@ export class Director {
         stdio: 'ignore',
       }),
     );
+  }
+
+  /** Runs a command that a page has shown, until the stop. @param {string} command */
+  keepRunning(command) {
+    assert.ok(command.includes(`--url ${this.url} `), command);
+    const env = { PATH: `${build}${delimiter}${process.env.PATH}` };
+    this.children.push(spawn('sh', ['-c', `exec env ${command}`], { env, stdio: 'ignore' }));
   }
 
   /** @param {string} path @param {object} [body] to post @returns {Promise<any>} */

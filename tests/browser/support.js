@@ -1,7 +1,7 @@
 // What the tests of both pages share.
 import assert from 'node:assert/strict';
 import { after } from 'node:test';
-import { launch, openPage } from './browser.js';
+import { IS_FIREFOX, launch, openPage } from './browser.js';
 import { Director } from './director.js';
 
 /** @typedef {import('playwright-core').Page} Page */
@@ -28,13 +28,17 @@ export async function startDirector(t, ...settings) {
 /**
  * Opens a page, uses it, and fails if it complained of anything but what is `expected`.
  * @param {string} url @param {(page: Page) => Promise<void>} use @param {RegExp} [expected]
+ * @param {import('playwright-core').BrowserContextOptions} [options]
  */
-export async function visit(url, use, expected) {
-  const { page, complaints } = await openPage(browser, url);
+export async function visit(url, use, expected, options) {
+  // Firefox takes its theme only as it starts.
+  const own = IS_FIREFOX && options?.colorScheme === 'dark' && (await launch(true));
+  const { page, complaints } = await openPage(own || browser, url, options);
   try {
     await use(page);
   } finally {
-    await page.close();
+    await page.context().close();
+    if (own) await own.close();
     assert.deepEqual(
       complaints.filter((text) => !expected?.test(text)),
       [],
@@ -50,6 +54,32 @@ export function sees(page, selector, hasText) {
 /** @param {Page} page @param {string} name */
 export function press(page, name) {
   return page.getByRole('button', { name, exact: true }).click();
+}
+
+/** @param {Page} page @param {string} selector */
+export async function boxOf(page, selector) {
+  const box = await page.locator(selector).first().boundingBox();
+  assert.ok(box, `${selector} is not shown`);
+  return { ...box, middle: { x: box.x + box.width / 2, y: box.y + box.height / 2 } };
+}
+
+/** With the mouse, from the middle of something. @param {Page} page @param {string} selector @param {number} right_px @param {number} down_px */
+export async function drag(page, selector, right_px, down_px) {
+  await page.locator(selector).first().scrollIntoViewIfNeeded();
+  const { x, y } = (await boxOf(page, selector)).middle;
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + right_px, y + down_px, { steps: 4 });
+  await page.mouse.up();
+}
+
+/** Waits until the top of something is in the window, with nothing over it. @param {Page} page @param {string} selector */
+export function isInView(page, selector) {
+  return page.waitForFunction((selector) => {
+    const element = document.querySelector(selector);
+    const { left = 0, top = 0, width = 0 } = element?.getBoundingClientRect() ?? {};
+    return element?.contains(document.elementFromPoint(left + width / 2, top + 8));
+  }, selector);
 }
 
 /** The game time that the curves tell of, in seconds. @param {Page} page */
@@ -69,18 +99,18 @@ export async function shownSpan(page) {
 }
 
 /** How many pixels of the intensity chart have the colour of that curve. @param {Page} page */
-export function intensityPixels(page) {
+export function intensityPixels(page, rgb = [0xc8, 0x52, 0]) {
   return page
     .locator('#timeline canvas')
     .first()
-    .evaluate((/** @type {HTMLCanvasElement} */ canvas) => {
+    .evaluate((/** @type {HTMLCanvasElement} */ canvas, [red, green, blue]) => {
       const data =
         canvas.getContext('2d')?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
       let count = 0;
       for (let i = 0; i < data.length; i += 4)
-        if (data[i] === 0xc8 && data[i + 1] === 0x52 && data[i + 2] === 0) count++;
+        if (data[i] === red && data[i + 1] === green && data[i + 2] === blue) count++;
       return count;
-    });
+    }, rgb);
 }
 
 /** @param {Page} page */

@@ -112,7 +112,7 @@ TEST(frames_are_answered_while_previews_wait)
     close(waiting);
 
     json_t *preview = post(&daemon, "/v1/story/preview", body);
-    assert_near(number_at(preview, "length_s"), 3600, 0);
+    assert_near(number_at(preview, "length_s"), 2400, 0);
     json_t *fights = json_at(preview, "players.2.fights");
     json_t *last = json_array_get(fights, json_array_size(fights) - 1);
     assert_at_least(number_at(last, "position"), 70000);

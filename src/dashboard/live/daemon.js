@@ -2,6 +2,8 @@
 
 const DAEMON_URL = new URL('.', location.href).href.slice(0, -1);
 const REQUEST_TIMEOUT_MS = 8000;
+/** For what takes its turn beside the daemon's loop. Giving up early would only add to the queue. */
+const TASK_TIMEOUT_MS = 60000;
 /** The daemon sends a comment every 15 s, so a longer silence is a broken connection. */
 const SILENCE_MS = 40000;
 
@@ -12,6 +14,11 @@ class Refusal extends Error {
     super(message);
     this.status = status;
   }
+}
+
+/** @param {unknown} error of a call */
+function failureWords(error) {
+  return error instanceof Refusal ? error.message : 'the director is not answering';
 }
 
 /** A browser may forbid storage, and then the token lasts only until the page is left. @param {string} [token] to keep */
@@ -44,8 +51,8 @@ class Daemon {
   }
 
   /** @param {string} path @param {object} [body] to post */
-  async call(path, body) {
-    const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
+  async call(path, body, timeout_ms = REQUEST_TIMEOUT_MS) {
+    const signal = AbortSignal.timeout(timeout_ms);
     const post = body && { method: 'POST', body: JSON.stringify(body) };
     return (await this.open(path, { signal, ...post })).json();
   }

@@ -3,6 +3,13 @@
 /** @type {[number, number]} */
 const REDRAW_MS = [200, 2000];
 
+/** Gives the style sheets an element's height, as a variable named after it. @param {string} id */
+function shareHeight(id) {
+  const share = () =>
+    document.documentElement.style.setProperty(`--${id}`, `${byId(id).offsetHeight}px`);
+  new ResizeObserver(share).observe(byId(id));
+}
+
 class Dashboard {
   link = new Link(() => this.drawSoon());
   timeline = new Timeline(byId('timeline'), 112, (span) => this.look(span, span && this.pickedId));
@@ -14,6 +21,9 @@ class Dashboard {
     empty: 'No encounter to show.',
     sortBy: 'Began',
   });
+  overrides = new OverrideDesk(this.link);
+  editor = new StoryEditor(this.link);
+  changesToken = false;
   chosenPlayer = '';
   /** The past that is being looked at; without it, the curves follow the game. @type {Span | undefined} */
   span = undefined;
@@ -32,20 +42,23 @@ class Dashboard {
   start() {
     const { link } = this;
     onInput('world', (world) => this.choose(world, ''));
-    onInput('player', (player) => this.choose(link.world, player));
+    onInput('player', (player) => this.choose(link.chosen ? link.world : '', player));
     onInput('length', () => this.look());
     onInput('search', () => this.draw());
     onClick(document.body, 'data-follow', () => this.look());
     onClick(document.body, 'data-reload', () => reloadConfig(link));
     onClick(document.body, 'data-dismiss', () => render(byId('reloaded'), []));
-    onClick(document.body, 'data-override', (json) =>
-      sendOverride(link, JSON.parse(json), this.player),
-    );
+    onClick(document.body, 'data-change-token', () => {
+      this.changesToken = !this.changesToken;
+      this.draw();
+      fieldById('token').focus();
+    });
+    for (const id of ['pinned', 'header']) shareHeight(id);
     byId('locked').addEventListener('submit', (event) => {
       event.preventDefault();
-      link.daemon.useToken(fieldById('token').value.trim());
+      link.useToken(fieldById('token').value.trim());
       fieldById('token').value = '';
-      link.poll();
+      this.changesToken = false;
     });
     addEventListener('hashchange', () => this.readAddress());
     this.readAddress();
@@ -54,7 +67,11 @@ class Dashboard {
 
   /** The choice is kept in the address, so that it can be reloaded and shared. @param {string} world @param {string} player */
   choose(world, player) {
-    history.replaceState(null, '', `#${new URLSearchParams({ world, ...(player && { player }) })}`);
+    history.replaceState(
+      null,
+      '',
+      `#${new URLSearchParams({ ...(world && { world }), ...(player && { player }) })}`,
+    );
     this.readAddress();
   }
 
@@ -62,7 +79,9 @@ class Dashboard {
     const address = new URLSearchParams(location.hash.slice(1));
     const world = address.get('world');
     this.chosenPlayer = address.get('player') ?? '';
+    this.link.chosen = Boolean(world);
     if (world && world !== this.link.world) this.link.watch(world, true);
+    this.link.followRunningWorld();
     this.map.use('near');
     this.draw();
   }
@@ -79,7 +98,8 @@ class Dashboard {
     if (!encounter.players.includes(this.player)) this.chosenPlayer = encounter.players[0] ?? '';
     this.map.use('near');
     this.look(withContext(spanOf(encounter)), encounter.id);
-    byId('curves').scrollIntoView({ block: 'start' });
+    const [curves, explanation] = [byId('curves'), byId('explanation')];
+    (explanation.offsetTop < curves.offsetTop ? explanation : curves).scrollIntoView();
     this.timeline.stack.focus({ preventScroll: true });
   }
 
@@ -103,33 +123,32 @@ class Dashboard {
     const { recording, state, world } = link;
     if (recording !== this.drawn) {
       this.span = this.pickedId = undefined;
-      render(byId('override-result'), []);
+      this.overrides.reset();
     }
     this.drawn = recording;
     showNotices(link);
-    byId('locked').hidden = state !== 'locked';
-    byId('token-refusal').textContent = sentence(link.refusal);
-    byId('no-world').hidden = state !== 'connected' || link.worldIsOpen || !!recording;
-    byId('awaited').textContent = world
-      ? `The world “${world}” is not open`
-      : 'No game is running yet';
+    link.held = Boolean(this.span);
+    showAccess(link, this.changesToken);
     byId('reload').hidden = state !== 'connected' || !link.status.config;
     byId('pickers').hidden = state === 'locked' || !world;
-    byId('play').hidden = state === 'locked' || !recording;
+    byId('columns').hidden = state === 'locked';
+    byId('columns').classList.toggle('unplayed', !recording);
     this.drawPickers();
     if (recording) this.drawPlay(recording);
+    this.editor.show(this.player);
   }
 
   drawPickers() {
-    const { status, world, worldIsOpen, recording } = this.link;
+    const { status, world, worldIsOpen, recording, chosen } = this.link;
     /** @type {[string, string][]} */
-    const worlds = status.worlds.map(({ id }) => [id, id]);
+    const worlds = status.worlds.map((each) => [
+      each.id,
+      isRunning(each) ? `${each.id} (running)` : each.id,
+    ]);
     if (!worldIsOpen) worlds.push([world, `${world} (not open)`]);
-    renderChoices(
-      'world',
-      worlds.sort(([a], [b]) => a.localeCompare(b)),
-      world,
-    );
+    worlds.sort(([a], [b]) => a.localeCompare(b));
+    if (chosen) worlds.push(['', 'whichever is running']);
+    renderChoices('world', worlds, world);
     const isHere = (/** @type {string} */ player) =>
       recording?.scene?.players.some(({ id }) => id === player);
     /** @type {[string, string][]} */
@@ -152,8 +171,7 @@ class Dashboard {
       encounterMatches(each, search),
     );
     this.table.show(encounters, (each) => each === picked);
-    byId('report-command').textContent =
-      `directorctl --url ${DAEMON_URL} report ${this.link.world}`;
+    render(byId('report-command'), [ctlCommand(this.link.daemon, `report ${this.link.world}`)]);
     byId('explanation').hidden = !picked;
     if (picked)
       render(byId('explanation'), [
@@ -162,7 +180,8 @@ class Dashboard {
       ]);
     showVerdicts(recording, player);
     showFactions(recording, player);
-    showOverrides(recording, player);
+    render(byId('standing'), [notorietyLabel(recording, player)]);
+    this.overrides.draw();
   }
 
   /** @param {Recording} recording @param {Encounter} [picked] */
@@ -187,6 +206,5 @@ class Dashboard {
   }
 }
 
-byId('try-it').textContent = `directorctl --url ${DAEMON_URL} play --tour`;
 byId('address').textContent = DAEMON_URL;
 new Dashboard().start();

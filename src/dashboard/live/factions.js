@@ -1,4 +1,19 @@
-// The player's level on each track of notoriety, and who holds each region.
+// The player's notoriety, their level on each track of it, and who holds each region.
+
+/** @param {Recording} recording @param {string} player */
+function notorietyLabel({ setup, scene }, player) {
+  const level = scene?.players.find(({ id }) => id === player)?.notoriety;
+  return (
+    level !== undefined &&
+    setup.notoriety_levels > 0 &&
+    html(
+      'span',
+      { class: 'labelled', id: 'notoriety' },
+      'Notoriety ',
+      html('b', {}, `${level} of ${setup.notoriety_levels}`),
+    )
+  );
+}
 
 /** @param {Recording} recording @param {string} player */
 function showFactions({ scene }, player) {

@@ -1,6 +1,12 @@
 // Keeps up with the daemon: its status now and then, and the chosen world's events as they come.
 
 const POLL_MS = 1500;
+const RUNNING_WITHIN_S = 3;
+
+/** @param {WorldSummary} [world] */
+function isRunning(world) {
+  return (world?.since_frame_s ?? Infinity) < RUNNING_WITHIN_S;
+}
 
 /** In release 0.1.0, each epoch was a play. @param {Setup} [setup] */
 function playOf(setup) {
@@ -16,8 +22,12 @@ class Link {
   /** @type {Status} */
   status = { worlds: [] };
   world = '';
-  /** A world that the user chose is waited for; any other gives way when it closes. */
+  /** A world that the user chose is waited for; any other gives way to one that is running. */
   chosen = false;
+  /** The user is looking at the past, which must not be taken away. */
+  held = false;
+  /** @type {StoryInForce | undefined} */
+  story = undefined;
   /** @type {Recording | undefined} */
   recording = undefined;
   /** @type {AbortController | undefined} */
@@ -54,6 +64,7 @@ class Link {
     const { token } = this.daemon;
     try {
       this.status = await this.daemon.status();
+      this.story = await this.daemon.call('v1/story');
       this.state = 'connected';
     } catch (error) {
       if (token !== this.daemon.token) return; // the new token's own poll is under way
@@ -61,13 +72,39 @@ class Link {
       this.state = locked ? 'locked' : 'lost';
       this.refusal = locked && token ? error.message : '';
     }
-    const [first] = this.status.worlds;
-    if (first && !this.chosen && !this.worldIsOpen) this.watch(first.id, false);
+    this.followRunningWorld();
     this.follow();
     this.onChange();
     clearTimeout(this.timer);
     if (this.state === 'locked') this.stream?.abort();
     else this.timer = setTimeout(() => this.poll(), POLL_MS);
+  }
+
+  followRunningWorld() {
+    const { worlds } = this.status;
+    const age_s = (/** @type {WorldSummary} */ world) => world.since_frame_s ?? Number.MAX_VALUE;
+    const [latest] = [...worlds].sort((a, b) => age_s(a) - age_s(b));
+    const shown = worlds.find(({ id }) => id === this.world);
+    if (!latest || latest === shown || this.chosen || this.held || isRunning(shown)) return;
+    if (!shown || isRunning(latest)) this.watch(latest.id, false);
+  }
+
+  /** Nothing that the token before could see stays on show. @param {string} token */
+  useToken(token) {
+    this.daemon.useToken(token);
+    this.status = { worlds: [] };
+    this.watch(this.chosen ? this.world : '', this.chosen);
+    return this.poll();
+  }
+
+  /** @param {Override} override */
+  override(override) {
+    return this.daemon.call(`v1/worlds/${this.world}/override`, override);
+  }
+
+  /** @param {Override} override */
+  cancel(override) {
+    return this.override({ action: 'cancel', ...overrideIdentity(override) });
   }
 
   async follow() {

@@ -58,6 +58,8 @@ function showNotices(link) {
         config.errors.map(problemItem),
       ),
     problems.length > 0 && alarm('The director has a problem:', problems.map(plain)),
+  ]);
+  render(byId('warnings'), [
     warningList('the config', config?.warnings.map(problemItem) ?? []),
     warningList(
       'what the game sends',

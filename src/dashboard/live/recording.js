@@ -33,6 +33,8 @@ class Recording {
   encounters = new Map();
   /** @type {Map<string, Verdict>} */
   grants = new Map();
+  /** The latest for each subject. @type {Map<string, Verdict>} */
+  refusals = new Map();
   /** @type {Scene | undefined} */
   scene = undefined;
 
@@ -92,6 +94,7 @@ class Recording {
 
   /** Refills of the crowd would bury every other grant. @param {Verdict} verdict */
   takeVerdict(verdict) {
+    if (!verdict.granted) keepBounded(this.refusals, verdict.subject, verdict, MOST_KEPT.grants);
     if (!verdict.granted || verdict.message.startsWith('population:')) return;
     const key = verdictKey(verdict);
     keepBounded(this.grants, key, { ...this.grants.get(key), ...verdict }, MOST_KEPT.grants);

@@ -2,9 +2,11 @@
 
 type ConfigProblem = { file: string; line: number; key: string; message: string };
 
+type WorldSummary = { id: string; since_frame_s?: number };
+
 /** A game's token gets only the worlds. */
 interface Status {
-  worlds: { id: string }[];
+  worlds: WorldSummary[];
   problems?: string[];
   config?: { name: string; errors: ConfigProblem[]; warnings: ConfigProblem[] };
 }
@@ -32,6 +34,8 @@ interface Verdict {
   message: string;
   threat_asked: number;
   threat_given: number;
+  spawned: number;
+  recruited: number;
   considerations?: Consideration[];
 }
 
@@ -43,7 +47,44 @@ interface Override {
   track?: string;
   name?: string;
   value?: number;
+  story?: Story;
+  cancels?: string;
+  duration_s?: number;
   left_s?: number;
+  begun?: boolean;
+}
+
+/** A position in the story, and the value there. */
+type Point = [number, number];
+
+interface Story {
+  follows: string;
+  peaks: Point[];
+  rests_s: Point[];
+  repeats: boolean;
+}
+
+interface StoryInForce {
+  story: Story;
+  key: string;
+  revision: number;
+  file?: string;
+  cannot_save?: string;
+}
+
+interface PreviewedPlayer {
+  skill: string;
+  fidelity: number;
+  missing: number;
+  fights: { position: number; wanted: number; peak: number; outcome: string }[];
+}
+
+interface Preview {
+  from: number;
+  to: number;
+  length_s: number;
+  games: number;
+  players: PreviewedPlayer[];
 }
 
 interface Npc extends Located {
@@ -58,12 +99,18 @@ interface Npc extends Located {
 }
 
 interface Item extends Located {
+  id: string;
   name: string;
   pending: boolean;
   player?: string;
 }
 
 interface Scene {
+  epoch: string;
+  frames: number;
+  difficulty: number;
+  groups: { id: string; story_position: number }[];
+  waiting: Override[];
   time: number;
   players: (Located & {
     id: string;

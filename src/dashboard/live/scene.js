@@ -14,7 +14,7 @@ const LYING_GLYPH = { label: 'Item', shape: SHAPES.crate, colour: COLOURS.green,
 const TRAIL_S = 60;
 
 /** @param {Npc} npc @returns {Pin} */
-function npcPin({ archetype, pos, area, state, stance, faction, busy, pending, spawner }) {
+function npcPin({ id, archetype, pos, area, state, stance, faction, busy, pending, spawner }) {
   const glyph = SCENE_GLYPHS[pending ? 'pending' : stance] ?? SCENE_GLYPHS.neutral;
   const hollow = !pending && glyph !== SCENE_GLYPHS.neutral && state !== 'combat';
   const title = dotted(
@@ -25,18 +25,18 @@ function npcPin({ archetype, pos, area, state, stance, faction, busy, pending, s
     `from ${spawner ?? 'the game'}`,
     area,
   );
-  return { pos, glyph: { ...glyph, hollow }, title };
+  return { id: `npc ${id}`, pos, glyph: { ...glyph, hollow }, title };
 }
 
 /** @param {Item} item @returns {Pin} */
-function itemPin({ name, pos, area, pending, player }) {
+function itemPin({ id, name, pos, area, pending, player }) {
   const title = dotted(
     name,
     player ? `for ${player}` : "the game's own",
     pending && 'about to be placed',
     area,
   );
-  return { pos, glyph: LYING_GLYPH, title, attributes: { 'data-item': 'lying' } };
+  return { id: `item ${id}`, pos, glyph: LYING_GLYPH, title, attributes: { 'data-item': 'lying' } };
 }
 
 /** @param {Recording} recording @param {string} player @returns {MapView} */
@@ -47,6 +47,7 @@ function sceneView({ setup, scene, samples }, player) {
   const playerPins = players.map(({ id, pos, area, state, notoriety }) => ({
     pos,
     glyph: state === 'dead' ? DEATH_GLYPH : SCENE_GLYPHS.player,
+    id: `player ${id}`,
     name: id,
     title: dotted(id, state, notoriety > 0 && `notoriety ${notoriety}`, area),
   }));

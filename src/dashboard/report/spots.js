@@ -44,7 +44,8 @@ function spotPins(spots, isShown, names) {
           pos,
           glyph,
           title: dotted(title, names[play], player, clock(time)),
-          attributes: { 'data-spot': i },
+          id: `spot ${i}`,
+          attributes: { 'data-spot': i, role: 'button' },
         }
       : [],
   );

@@ -5,7 +5,7 @@ const GUTTER_PX = { left: 54, right: 14 };
 const PADDING_PX = 6;
 const TICK_STEPS_S = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21600, 86400];
 
-/** Rests are left white, and fighting is darkest. Release 0.1.0 told that by a phase's target. @param {Setup} setup @param {string} name */
+/** Rests are left blank, and fighting is shaded most. Release 0.1.0 told that by a phase's target. @param {Setup} setup @param {string} name */
 function phaseShade(setup, name) {
   const phase = setup.phases.find((each) => each.name === name);
   if (!phase || phase.rest) return 0;
@@ -37,14 +37,14 @@ function chartColumns(curves, samples) {
 /** @param {Curve} curve @returns {uPlot.Series} */
 function chartSeries({ colour, dash, width = 1.75, texture, stepped }) {
   return {
-    stroke: colour,
+    stroke: paintOf(colour),
     width,
     dash: dash?.map((length) => length * uPlot.pxRatio),
     points: { show: false },
     ...(stepped && { paths: uPlot.paths.stepped?.({ align: 1 }) }),
     ...(texture !== undefined && {
       fill: ({ ctx }) =>
-        ctx.createPattern(paintTile(texture, colour, uPlot.pxRatio), 'repeat') ?? colour,
+        ctx.createPattern(paintTile(texture, colour, uPlot.pxRatio), 'repeat') ?? paintOf(colour),
     }),
   };
 }
@@ -96,10 +96,10 @@ class Chart {
   /** @param {boolean} hasTimes @returns {uPlot.Options} */
   options(hasTimes) {
     const axis = {
-      stroke: COLOURS.grey,
+      stroke: paintOf(COLOURS.grey),
       font: `11px ${getComputedStyle(document.body).fontFamily}`,
       ticks: { show: false },
-      grid: { stroke: '#1c253014', width: 1 },
+      grid: { stroke: paintOf('var(--grid)'), width: 1 },
     };
     return {
       width: 300,
@@ -135,7 +135,7 @@ class Chart {
       Math.round(bbox.left + bbox.width * Math.min(1, Math.max(0, (time - start) / (end - start))));
     ctx.save();
     for (const { from, to, shade } of this.bands) {
-      ctx.fillStyle = tint(COLOURS.grey, shade);
+      ctx.fillStyle = paintOf(tint(COLOURS.grey, shade));
       ctx.fillRect(across(from), bbox.top, across(to) - across(from), bbox.height);
     }
     ctx.restore();

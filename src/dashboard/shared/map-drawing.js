@@ -76,8 +76,14 @@ function drawPins(pins, projection) {
     else labels.push({ x, y, names: [shortened(name)] });
   }
   return [
-    ...placed.map(({ glyph, x, y, attributes, title }) =>
-      drawGlyph(glyph, x, y, attributes, title),
+    ...placed.map(({ glyph, x, y, id, attributes, title }) =>
+      drawGlyph(
+        glyph,
+        x,
+        y,
+        { 'data-key': id ?? title, tabindex: -1, role: 'img', ...attributes },
+        title,
+      ),
     ),
     ...labels.map(({ x, y, names }) => mapLabel(names.join(', '), x, y + 21, projection)),
   ];

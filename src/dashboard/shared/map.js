@@ -1,6 +1,6 @@
 // The world from above: the mesh, roads, regions and sites, a trail, and pins. It can be dragged and zoomed.
 
-/** @typedef {{pos: Position, glyph: Glyph, title: string, name?: string, attributes?: Attributes}} Pin */
+/** @typedef {{pos: Position, glyph: Glyph, title: string, name?: string, id?: string, attributes?: Attributes}} Pin */
 
 /**
  * @typedef {object} MapView
@@ -65,23 +65,45 @@ class GroundMap {
       class: 'ground',
       tabindex: 0,
       role: 'group',
-      'aria-label': 'Map. Arrow keys move it.',
+      'aria-label': 'Map. Arrow keys move it, and Tab goes to its marks.',
     });
     this.legend = html('div', { class: 'legend key-row' });
     const tools = toolButtons('data-map', MAP_TOOLS);
     root.querySelector('.bar')?.append(tools);
-    root.append(html('div', { class: 'layers' }, this.mesh.canvas, this.ground), this.legend);
+    this.marks = new MapMarks(this.ground);
+    const layers = [this.mesh.canvas, this.ground, this.marks.caption];
+    root.append(html('div', { class: 'layers' }, ...layers), this.legend);
     onClick(tools, 'data-map', (tool) => this.use(tool));
-    this.ground.addEventListener('pointermove', (event) => {
-      if (event.buttons === 1) this.pan(event.movementX, event.movementY);
+    this.listenForDrags();
+    DARK_THEME.addEventListener('change', () => {
+      this.mesh.forgetPaint();
+      this.draw();
     });
     this.ground.addEventListener('keydown', (event) => {
       const step = PAN_KEYS.get(event.key);
-      if (!step) return;
+      if (!step || event.target !== this.ground) return;
       event.preventDefault();
       this.pan(step[0], step[1]);
     });
     new ResizeObserver(() => requestAnimationFrame(() => this.draw())).observe(root);
+  }
+
+  /** The pointer is captured only once it has moved, so that a click still reaches a mark. */
+  listenForDrags() {
+    const { ground } = this;
+    /** @type {PointerEvent | undefined} */
+    let last;
+    ground.addEventListener('pointerdown', (event) => (last = event.isPrimary ? event : last));
+    ground.addEventListener('pointermove', (event) => {
+      if (event.pointerId !== last?.pointerId) return;
+      const [right_px, down_px] = [event.clientX - last.clientX, event.clientY - last.clientY];
+      const isDragging = last.type === 'pointermove' || Math.hypot(right_px, down_px) >= DRAG_PX;
+      if (event.buttons !== 1) last = undefined;
+      if (!last || !isDragging) return;
+      ground.setPointerCapture(event.pointerId);
+      last = event;
+      this.pan(right_px, down_px);
+    });
   }
 
   /** @param {string} tool one of MAP_TOOLS */
@@ -139,6 +161,8 @@ class GroundMap {
       const [east, north] = onGround(view.setup, pos);
       return [width / 2 + (east - u) * pixelsPerUnit, height / 2 - (north - v) * pixelsPerUnit];
     };
-    render(this.ground, drawMap(view, { at, pixelsPerUnit, width, height }));
+    this.marks.outlast(() =>
+      render(this.ground, drawMap(view, { at, pixelsPerUnit, width, height })),
+    );
   }
 }

@@ -4,9 +4,9 @@
 /** @typedef {{corners: [number, number][], bounds: Bounds, height: number}} Floor one polygon */
 
 const MESH_HEADER_BYTES = 16;
-/** From the lowest floors to the highest. All are light, so that pins and names stand out. */
-const FLOOR_COLOURS = ['#ffffff', '#fbf8ef', '#f7f1df', '#f2e9cf'];
-const OFF_MESH_COLOUR = '#c9d0d9';
+/** From the lowest floors to the highest. All are faint, so that pins and names stand out. */
+const FLOOR_COLOURS = [0, 0.33, 0.66, 1].map((share) => tint('var(--top-floor)', share));
+const OFF_MESH_COLOUR = 'var(--off-mesh)';
 /** Heights that differ by less share a colour. */
 const STOREY_M = 2.5;
 /** With more polygons than this in sight, a picture of the whole mesh is shown in their place. */
@@ -65,7 +65,7 @@ function decodeFloors(encoded, setup) {
 /** @param {CanvasRenderingContext2D} context @param {Floor[][]} storeys @param {Bounds} sight @param {number} pixelsPerUnit */
 function paintStoreys(context, storeys, sight, pixelsPerUnit) {
   storeys.forEach((floors, storey) => {
-    context.fillStyle = FLOOR_COLOURS[storey];
+    context.fillStyle = paintOf(FLOOR_COLOURS[storey]);
     for (let first = 0; first < floors.length; first += FLOORS_IN_A_PATH) {
       context.beginPath();
       for (const { corners } of floors.slice(first, first + FLOORS_IN_A_PATH))
@@ -144,6 +144,12 @@ class MeshLayer {
     this.onLoad = onLoad;
   }
 
+  /** After a change of theme. */
+  forgetPaint() {
+    this.painted = 'in another theme';
+    if (this.picture) this.picture.overview = undefined;
+  }
+
   /** @param {Setup} setup */
   async use(setup) {
     const wanted = setup.mesh ? `${setup.mesh.digest} ${setup.up_axis}` : '';
@@ -174,7 +180,7 @@ class MeshLayer {
     const [across, up] = [width / pixelsPerUnit / 2, height / pixelsPerUnit / 2];
     canvas.width = width * devicePixelRatio;
     canvas.height = height * devicePixelRatio;
-    context.fillStyle = OFF_MESH_COLOUR;
+    context.fillStyle = paintOf(OFF_MESH_COLOUR);
     context.fillRect(0, 0, canvas.width, canvas.height);
     const sight = { left: u - across, right: u + across, low: v - up, high: v + up };
     picture.paint(context, sight, pixelsPerUnit * devicePixelRatio);

@@ -86,7 +86,7 @@ function resourcePanel(setup) {
     leastTop: 1,
     curves: [
       ...levels,
-      { label: 'Load', read: (s) => s.load, colour: '#9aa4b0', texture: '', width: 1 },
+      { label: 'Load', read: (s) => s.load, colour: 'var(--pale)', texture: '', width: 1 },
     ],
   };
 }

@@ -1,17 +1,33 @@
 // Each meaning has a shape or a texture of its own, so that colour is never needed to tell it.
 
-/** After Okabe and Ito's palette, darkened to show on white. */
+/** Each is set for both themes in page.css. A canvas needs them through `paintOf`. */
 const COLOURS = {
-  ink: '#1c2530',
-  grey: '#5b6673',
-  blue: '#0072b2',
-  sky: '#56b4e9',
-  green: '#009e73',
-  orange: '#cc8400',
-  red: '#c85200',
-  purple: '#b8609a',
-  white: '#ffffff',
+  ink: 'var(--ink)',
+  grey: 'var(--grey)',
+  blue: 'var(--mark-blue)',
+  sky: 'var(--mark-sky)',
+  green: 'var(--mark-green)',
+  orange: 'var(--mark-orange)',
+  red: 'var(--mark-red)',
+  purple: 'var(--mark-purple)',
+  card: 'var(--card)',
 };
+const DARK_THEME = matchMedia('screen and (prefers-color-scheme: dark)');
+
+/** @type {Map<string, string>} */
+const PAINTS = new Map();
+
+/** A CSS colour as a canvas takes it, in the theme of the moment. @param {string} colour */
+function paintOf(colour) {
+  const key = `${DARK_THEME.matches} ${colour}`;
+  if (!PAINTS.has(key)) {
+    const probe = document.body.appendChild(html('span', { hidden: true }));
+    probe.style.color = colour;
+    PAINTS.set(key, getComputedStyle(probe).color);
+    probe.remove();
+  }
+  return PAINTS.get(key) ?? colour;
+}
 
 /** Paths about the origin, some 12 pixels across. */
 const SHAPES = {
@@ -68,8 +84,8 @@ const WINDOW_GLYPHS = {
 /** @param {Glyph} glyph @param {number} x @param {number} y @param {Attributes} [more] @param {string} [title] */
 function drawGlyph({ shape, colour, hollow }, x, y, more = {}, title = '') {
   const paint = hollow
-    ? { fill: COLOURS.white, stroke: colour, 'stroke-width': 1.5 }
-    : { fill: colour, stroke: COLOURS.white, 'stroke-width': 1.5, 'paint-order': 'stroke' };
+    ? { fill: COLOURS.card, stroke: colour, 'stroke-width': 1.5 }
+    : { fill: colour, stroke: COLOURS.card, 'stroke-width': 1.5, 'paint-order': 'stroke' };
   return svg(
     'path',
     { d: shape, transform: `translate(${figure(x)} ${figure(y)})`, ...paint, ...more },
@@ -103,11 +119,9 @@ const TEXTURES = [
   'M-1 7l2 2M0 0l8 8M7-1l2 2',
 ];
 
-/** @param {string} colour @param {number} share of the colour; the rest is white */
+/** @param {string} colour @param {number} share of the colour; the rest is the card's */
 function tint(colour, share) {
-  const part = (/** @type {number} */ at) =>
-    Math.round(255 - share * (255 - parseInt(colour.slice(at, at + 2), 16)));
-  return `rgb(${part(1)} ${part(3)} ${part(5)})`;
+  return `color-mix(in srgb, ${colour} ${percent(share)}, ${COLOURS.card})`;
 }
 
 /** A tile of a texture, as a canvas. @param {string} texture @param {string} colour @param {number} ratio */
@@ -116,9 +130,9 @@ function paintTile(texture, colour, ratio) {
   tile.width = tile.height = Math.round(TILE_PX * ratio);
   const context = /** @type {CanvasRenderingContext2D} */ (tile.getContext('2d'));
   context.scale(tile.width / TILE_PX, tile.width / TILE_PX);
-  context.fillStyle = tint(colour, texture ? 0.2 : 0.55);
+  context.fillStyle = paintOf(tint(colour, texture ? 0.2 : 0.55));
   context.fillRect(0, 0, TILE_PX, TILE_PX);
-  context.strokeStyle = colour;
+  context.strokeStyle = paintOf(colour);
   context.lineWidth = 1.2;
   context.stroke(new Path2D(texture));
   return tile;

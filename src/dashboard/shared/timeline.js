@@ -60,6 +60,7 @@ class Timeline {
     root.append(bar, this.stack, this.markKey);
     onClick(bar, 'data-zoom', (tool) => this.zoom(tool));
     this.listen();
+    DARK_THEME.addEventListener('change', () => this.view && this.show(this.view));
     new ResizeObserver(() =>
       requestAnimationFrame(() => this.view && this.show(this.view)),
     ).observe(root);
@@ -140,7 +141,7 @@ class Timeline {
 
   /** @param {Panel[]} panels */
   makeCharts(panels) {
-    const madeFor = JSON.stringify([panels, devicePixelRatio]);
+    const madeFor = JSON.stringify([panels, devicePixelRatio, DARK_THEME.matches]);
     if (madeFor === this.chartsMadeFor) return;
     this.chartsMadeFor = madeFor;
     for (const chart of this.charts) chart.plot.destroy();

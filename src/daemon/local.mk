@@ -39,6 +39,7 @@ libdaemon_a_SOURCES = \
 	src/daemon/routes/preparation.c \
 	src/daemon/routes/preparation.h \
 	src/daemon/routes/route_game.c \
+	src/daemon/routes/route_history.c \
 	src/daemon/routes/route_inspect.c \
 	src/daemon/routes/route_page.c \
 	src/daemon/routes/route_story.c \

@@ -6,6 +6,7 @@ dashboard_files = \
 	src/dashboard/live/dashboard.css \
 	src/dashboard/live/dashboard.js \
 	src/dashboard/live/factions.js \
+	src/dashboard/live/history.js \
 	src/dashboard/live/link.js \
 	src/dashboard/live/notices.js \
 	src/dashboard/live/override-result.js \

@@ -28,6 +28,8 @@ libstorage_a_SOURCES = \
 	src/storage/syncer.h \
 	src/storage/telemetry_files.c \
 	src/storage/telemetry_files.h \
+	src/storage/telemetry_history.c \
+	src/storage/telemetry_history.h \
 	src/storage/telemetry_writer.c \
 	src/storage/telemetry_writer.h \
 	src/storage/world_folder.c \

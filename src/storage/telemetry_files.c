@@ -66,15 +66,21 @@ static void prepend_tail(const struct folder_file *file, const char *room, char 
     *from = memmove(*from - (end - start), start, (size_t)(end - start));
 }
 
-struct bytes telemetry_files_tail(const char *state_dir, const char *world, const char *play,
-                                  size_t most_bytes)
+void telemetry_files_of_play(const char *state_dir, const char *world, const char *play,
+                             struct list *files)
 {
     char folder[STORE_PATH_SIZE];
     char suffix[TELEMETRY_NAME_SIZE];
-    struct list files = {0};
     telemetry_folder(folder, state_dir, world);
     TEXT_FORMAT(suffix, "-%s" TELEMETRY_SUFFIX, play);
-    folder_list(folder, suffix, &files);
+    folder_list(folder, suffix, files);
+}
+
+struct bytes telemetry_files_tail(const char *state_dir, const char *world, const char *play,
+                                  size_t most_bytes)
+{
+    struct list files = {0};
+    telemetry_files_of_play(state_dir, world, play, &files);
     char *room = alloc_resize(NULL, most_bytes);
     char *from = room + most_bytes;
     double bytes = 0;

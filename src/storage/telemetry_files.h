@@ -28,6 +28,9 @@ bool telemetry_file_append(const char *state_dir, const struct telemetry_file *f
 /* The last whole lines of a play, in at most this many bytes. The caller frees them. */
 struct bytes telemetry_files_tail(const char *state_dir, const char *world, const char *play,
                                   size_t most_bytes);
+/* Appends a struct folder_file for each, oldest first. The caller frees the list. */
+void telemetry_files_of_play(const char *state_dir, const char *world, const char *play,
+                             struct list *files);
 /* Deletes the oldest files of one world, or with NULL of all, until the rest fit. */
 void telemetry_files_prune(const struct store *store, const char *world, double most_bytes);
 

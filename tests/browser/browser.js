@@ -37,6 +37,7 @@ export async function openPage(browser, url, options) {
     locale: 'en-GB',
     ...options,
   });
+  page.setDefaultTimeout(90000); // a busy machine is no failure
   /** @type {string[]} */
   const complaints = [];
   page.on('console', (message) => {

@@ -103,6 +103,29 @@ test('opens with the history, in which the fight at the docks can be found', asy
   });
 });
 
+test('"everything" fetches from the disk what the stream left out', async (t) => {
+  const director = await startDirector(t, {
+    ...crowdedDocks(),
+    telemetry: { history_bytes: 20000 },
+  });
+  await director.ctl('play --tour --skill novice --speed 0 --duration 1800 --fps 1');
+  const records = (await director.ctl('export play --format jsonl'))
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const deaths = records.filter(({ kind }) => kind === 'death').length;
+  assert.ok(deaths > 0);
+  await visit(director.url, async (page) => {
+    await sees(page, '#timeline .readout', '30:00');
+    await page.selectOption('#length', 'everything');
+    await page.locator('#older:empty').waitFor({ state: 'attached' });
+    assert.deepEqual(await shownSpan(page), [0, 1800]);
+    assert.equal(await page.locator('#timeline [data-mark=death]').count(), deaths);
+    await sees(page, '#timeline .fidelity', /Fidelity \d+%: \d+ of \d+ fights on target/);
+    assert.ok((await page.locator('#timeline [data-fight]').count()) > 10);
+  });
+});
+
 test('starts afresh in a new epoch, and keeps a closed world on show', async (t) => {
   const director = await startDirector(t);
   await director.frame('w', 500, { id: 'old' });
@@ -183,6 +206,7 @@ test('forgets the oldest samples, so that memory is bounded', async (t) => {
     }
     const [from, to] = await shownSpan(page);
     assert.equal(to, 900);
+    await sees(page, '#older', 'This page is full');
     assert.ok(to - from <= 40000 / players.length && to - from > 600, `from ${from}`);
   });
 });

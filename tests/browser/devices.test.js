@@ -90,7 +90,7 @@ for (const [name, url] of Object.entries(pages)) {
           }),
         );
         assert.deepEqual(small, []);
-        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+        assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 
         const ring = page.locator('#map .ground .ring circle');
         const place = () =>
@@ -128,8 +128,9 @@ for (const [name, url] of Object.entries(pages)) {
       assert.equal(captions[2], captions[0]);
       if (name === 'dashboard') return;
       await page.keyboard.press('ArrowLeft');
-      const [title] = (await page.locator('#map .caption').innerText()).split(' · ');
+      const time = (await page.locator('#map .caption').innerText()).split(' · ').at(-1) ?? '';
+      assert.ok(!(await page.locator('#explanation').innerText()).includes(time));
       await page.keyboard.press('Enter');
-      await sees(page, '#explanation', title);
+      await sees(page, '#explanation', time);
     }));
 }

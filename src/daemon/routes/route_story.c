@@ -81,7 +81,7 @@ static void work_on_save(struct job *job)
 
 static json_t *tell_of_task(struct call *call)
 {
-    const struct story_task *task = call->daemon->story_tasks.items[0];
+    const struct story_task *task = call->task;
     if (task->write_error)
         fault_set(&call->fault, STATUS_NO_STORAGE, "cannot_save", NULL, "cannot write %s: %s",
                   call->daemon->config_file, strerror(task->write_error));
@@ -99,7 +99,7 @@ static void finish_task(struct job *job, bool is_stopping)
     if (!is_stopping && job->work == work_on_save && !task->problems.errors && !task->write_error)
         routes_answer_after_reload(daemon, task->request);
     else
-        routes_resume(&(struct call){.daemon = daemon, .request = task->request},
+        routes_resume(&(struct call){.daemon = daemon, .request = task->request, .task = task},
                       is_stopping ? routes_refuse_for_stop : tell_of_task);
     json_decref(task->story);
     json_decref(task->effective);

@@ -21,6 +21,7 @@ const struct route routes[] = {
     {"/v1/worlds/ID/why", false, true, ACCESS_GAME, route_why},
     {"/v1/worlds/ID/mesh", false, true, ACCESS_GAME, route_mesh},
     {"/v1/worlds/ID/telemetry", false, true, ACCESS_GAME, route_telemetry},
+    {"/v1/worlds/ID/history", false, true, ACCESS_GAME, route_history},
     {"/v1/story", false, false, ACCESS_GAME, route_story},
     {"/v1/story/preview", true, false, ACCESS_GAME, route_story_preview},
     {"/v1/story/save", true, false, ACCESS_ADMIN, route_story_save},

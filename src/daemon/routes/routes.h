@@ -21,6 +21,7 @@ struct call {
     const char *content_type; /* set by a route that writes the request's output buffer itself */
     bool streams;             /* the route has begun the reply, and will end it */
     json_t *changes;          /* of the reload that it waited for */
+    const void *task;         /* what a route did beside the loop while it waited */
     bool is_deferred;         /* it will be answered later */
     bool is_prepared;         /* it has waited for its mesh; see preparation.h */
     const struct prepared_map *map; /* its body, if that was read meanwhile */
@@ -72,6 +73,9 @@ json_t *route_telemetry(struct call *call);
 void routes_answer_after_reload(struct daemon *daemon, struct evhttp_request *request);
 /* Refuses the call for a config's errors. `upshot` begins the message. */
 void routes_refuse_config(struct call *call, const struct problems *problems, const char *upshot);
+
+/* route_history.c */
+json_t *route_history(struct call *call);
 
 /* route_story.c */
 json_t *route_story(struct call *call);

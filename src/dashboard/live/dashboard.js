@@ -46,6 +46,7 @@ class Dashboard {
     onInput('length', () => this.look());
     onInput('search', () => this.draw());
     onClick(document.body, 'data-follow', () => this.look());
+    onClick(document.body, 'data-older', () => link.history.load(link));
     onClick(document.body, 'data-reload', () => reloadConfig(link));
     onClick(document.body, 'data-dismiss', () => render(byId('reloaded'), []));
     onClick(document.body, 'data-change-token', () => {
@@ -165,6 +166,7 @@ class Dashboard {
     const { player } = this;
     const picked = recording.encounters.get(this.pickedId ?? '');
     this.drawCurves(recording, picked);
+    this.drawHistory(recording);
     this.map.show(picked ? encounterView(recording, player, picked) : sceneView(recording, player));
     const search = fieldById('search').value;
     const encounters = [...recording.encounters.values()].filter((each) =>
@@ -182,6 +184,19 @@ class Dashboard {
     showFactions(recording, player);
     render(byId('standing'), [notorietyLabel(recording, player)]);
     this.overrides.draw();
+  }
+
+  /** The curves, and a search, must not stop short of what was asked for. @param {Recording} recording */
+  drawHistory(recording) {
+    const { link } = this;
+    const [from, to] = recording.whole();
+    const length_s = Number(fieldById('length').value);
+    const isShort =
+      !length_s ||
+      (from >= SHORTEST_SPAN_S && (to - from < length_s || !!fieldById('search').value));
+    if (isShort && link.live && recording.scene && link.history.state === 'unasked')
+      link.history.load(link);
+    render(byId('older'), link.history.draw(recording));
   }
 
   /** @param {Recording} recording @param {Encounter} [picked] */

@@ -33,6 +33,7 @@ class Link {
   /** @type {AbortController | undefined} */
   stream = undefined;
   streamRefusal = '';
+  history = new OlderHistory();
   /** The history has all come. */
   live = false;
   /** When the game's time last moved, by performance.now(). */
@@ -110,6 +111,7 @@ class Link {
   async follow() {
     if (this.stream || this.state !== 'connected' || !this.worldIsOpen) return;
     const stream = (this.stream = new AbortController());
+    this.history = new OlderHistory();
     // However it ends, the next poll finds out why, and opens it again.
     const failure = await this.daemon
       .follow(this.world, stream, (type, data) => this.take(type, data))

@@ -1,6 +1,6 @@
 // What the page remembers of one play. The oldest goes first, so that it can stay open for days.
 
-const MOST_KEPT = { samples: 40000, marks: 2000, encounters: 500, grants: 200 };
+const MOST_KEPT = { samples: 40000, marks: 10000, encounters: 3000, grants: 200 };
 
 /** @template T @param {Map<string, T>} map @param {string} key @param {T} value @param {number} most */
 function keepBounded(map, key, value, most) {
@@ -20,6 +20,11 @@ function moveIntoPlay(record) {
   record.time = record.play_time;
 }
 
+/** @template T @param {Map<string, T>} older @param {Map<string, T>} newer @param {number} most */
+function joined(older, newer, most) {
+  return new Map([...new Map([...older, ...newer])].slice(-most));
+}
+
 class Recording {
   setups = new Setups();
   /** @type {Map<string, Fight & {player: string}>} */
@@ -27,6 +32,7 @@ class Recording {
   /** @type {Map<string, Sample[]>} by player */
   samples = new Map();
   sampleCount = 0;
+  forgotSamples = false;
   /** @type {Map<string, Mark>} */
   marks = new Map();
   /** @type {Map<string, Encounter>} */
@@ -73,6 +79,41 @@ class Recording {
       : samples;
   }
 
+  /** They may overlap what is here, which stays, since an encounter's last record holds. @param {any[]} records */
+  takeOlder(records) {
+    const older = new Recording(this.setup);
+    older.setups = this.setups;
+    for (const record of records) older.take(record.type, record);
+    this.marks = joined(older.marks, this.marks, MOST_KEPT.marks);
+    this.fights = joined(older.fights, this.fights, MOST_KEPT.marks);
+    this.encounters = joined(older.encounters, this.encounters, MOST_KEPT.encounters);
+    for (const [player, samples] of older.samples) {
+      const known = this.samples.get(player) ?? [];
+      const times = new Set(known.map(({ time }) => time));
+      const fresh = samples.filter(({ time }) => !times.has(time));
+      this.samples.set(
+        player,
+        [...fresh, ...known].sort((a, b) => a.time - b.time),
+      );
+      this.sampleCount += fresh.length;
+    }
+    while (this.sampleCount > MOST_KEPT.samples) this.forgetOldest();
+  }
+
+  /** Something has been forgotten, or the next thing would be. */
+  get isCut() {
+    const { marks, encounters } = MOST_KEPT;
+    return this.forgotSamples || this.marks.size >= marks || this.encounters.size >= encounters;
+  }
+
+  /** The time from which nothing has been forgotten. */
+  wholeFrom() {
+    const [mark] = this.marks.size >= MOST_KEPT.marks ? this.marks.values() : [];
+    const [encounter] =
+      this.encounters.size >= MOST_KEPT.encounters ? this.encounters.values() : [];
+    return Math.max(this.whole()[0], mark?.time ?? 0, encounter?.began ?? 0);
+  }
+
   /** @param {Mark} mark */
   takeMark(mark) {
     const key = JSON.stringify([
@@ -110,6 +151,7 @@ class Recording {
   }
 
   forgetOldest() {
+    this.forgotSamples = true;
     const times = [...this.samples.values()].flatMap((samples) => samples.map(({ time }) => time));
     const cutoff = Float64Array.from(times).sort()[Math.floor(times.length / 10)];
     for (const [player, samples] of this.samples) {

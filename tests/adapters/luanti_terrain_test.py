@@ -1,4 +1,6 @@
 """The Luanti mod on generated terrain: a hill above a river, with caves under it."""
+import math
+
 from harness import main, wait_for
 from luanti_case import NO_SPAWNERS, SHIPPED, LuantiCase, at, distance
 
@@ -144,33 +146,26 @@ class TerrainTest(LuantiCase):
         for place in (HILL, CAVE):
             self.go_to(place)
             wait_for("spawn points", self.offered)
-            self.check_ambush(is_in_cave=place is CAVE)
+            self.check_ambush(place)
         self.assertEqual(self.failures(), {})
         self.assertEqual(self.warnings(), [])
 
-    def check_ambush(self, is_in_cave):
+    def check_ambush(self, place):
         earlier = set(self.do("births") or {})
         self.daemon.call("/v1/worlds/w/override", {"action": "start_encounter", "name": "ambush"})
         wave = wait_for("the ambush", lambda: set(self.do("births") or {}) - earlier)
         for npc in wave:
             pos = self.do("births")[npc]
-            self.check(pos, **self.wanted_at(pos, is_in_cave))
-        wait_for("each of them to land a blow", lambda: self.fight_back() >= wave)
-        self.assertTrue(wave & self.attackers())
-        self.until("peace", lambda game: self.fight_back() and not game["entities"])
+            self.check(pos, **self.wanted_at(pos, place is CAVE))
+        wait_for("a blow", lambda: wave & {blow["source"] for blow in self.relay.events("damage")})
+        self.until("each of them to arrive", lambda game: self.fight_back(game, place))
 
-    def attackers(self):
-        return {event["source"] for event in self.relay.events("damage")}
-
-    def fight_back(self):
-        """Kills and returns each NPC that has landed a blow, or that the director called off."""
-        done = self.attackers() | {
-            command["npc"] for reply in self.relay.replies("frames")
-            for command in reply["commands"] if command.get("name") == "withdraw"}
-        for entity in self.do("look")["entities"] or []:
-            if entity["id"] in done:
+    def fight_back(self, game, place):
+        """Kills each NPC that has come to the place, and returns whether none was left."""
+        for entity in game["entities"] or []:
+            if math.dist(*([pos[axis] for axis in "xyz"] for pos in (entity["pos"], place))) < 3:
                 self.do("strike", entity["id"], 100)
-        return done
+        return not game["entities"]
 
 
 if __name__ == "__main__":

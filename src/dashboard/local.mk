@@ -27,6 +27,7 @@ dashboard_files = \
 	src/dashboard/report/report.js \
 	src/dashboard/report/scores.js \
 	src/dashboard/report/spots.js \
+	src/dashboard/report/trouble.js \
 	src/dashboard/shared/chart.js \
 	src/dashboard/shared/dom.js \
 	src/dashboard/shared/encounters.js \

@@ -19,6 +19,7 @@ EXTRA_DIST += \
 	tests/browser/screenshots.js \
 	tests/browser/story.test.js \
 	tests/browser/support.js \
+	tests/browser/trouble.test.js \
 	tests/browser/tsconfig.json \
 	tests/browser/tsconfig.live.json \
 	tests/browser/tsconfig.report.json

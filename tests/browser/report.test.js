@@ -28,10 +28,10 @@ test('leads from a moment to its curves, its place and the key to change', async
   /** @type {{score: {score: number}, moments: {title: string, time: number}[]}} */
   const { score, moments } = JSON.parse(await director.ctl('--json report play'));
   await visit(await director.report('play'), async (page) => {
-    assert.equal(await page.locator('.headline > b').innerText(), percent(score.score));
+    assert.equal(await page.locator('.headline > b').first().innerText(), percent(score.score));
     assert.deepEqual(
       await page.locator('#moments b').allTextContents(),
-      moments.map(({ title }) => title),
+      moments.slice(0, 20).map(({ title }) => title),
     );
     await sees(page, '#explanation', moments[0].title);
     assert.ok((await intensityPixels(page)) > 20);
@@ -63,7 +63,10 @@ test('sorts and picks encounters, picks on the map, and zooms by dragging', asyn
   await director.ctl('play --tour --skill novice --speed 0 --duration 900');
   await visit(await director.report('play'), async (page) => {
     await press(page, 'Threat');
-    await page.getByText(/Show more \(/).click();
+    await page
+      .locator('#encounters')
+      .getByText(/Show more \(/)
+      .click();
     const cells = await page.locator('#encounters td:nth-child(7)').allTextContents();
     const threats = cells.map((text) => Number(text.replace(/.*×/, '')));
     assert.ok(threats.length > 10);

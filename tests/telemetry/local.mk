@@ -24,4 +24,4 @@ tests_telemetry_test_whole_LDADD = $(play_libs)
 
 check_PROGRAMS += $(telemetry_tests)
 TESTS += $(telemetry_tests)
-EXTRA_DIST += docs/tuning.md
+EXTRA_DIST += docs/tuning.md tests/telemetry/spreadsheet.py

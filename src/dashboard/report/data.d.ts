@@ -22,7 +22,7 @@ interface Moment extends Located {
   causes: { text: string; key: string }[];
 }
 
-type Peak = Located & { player: string; time: number; load: number };
+type PartyFight = Fight & { players: string[] };
 type PlayedBy = {
   id: string;
   score: Tally;
@@ -41,12 +41,11 @@ interface Play {
   highest_load: number;
   setup: Setup;
   earlier_setups: { until: number; setup: Setup }[];
-  fights: (Fight & { players: string[] })[];
+  fights: PartyFight[];
   score: Tally;
   players: PlayedBy[];
   encounters: Encounter[];
   marks: Mark[];
-  peaks: Peak[];
   supplies: Record<'placed' | 'picked_up' | 'removed' | 'failed', number>;
 }
 
@@ -71,7 +70,7 @@ interface Picked {
   title: string;
   time: number;
   span: Span;
-  pos: Position;
+  pos?: Position;
   causes: Moment['causes'];
   encounters: string[];
   moment?: Moment;

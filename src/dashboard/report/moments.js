@@ -2,8 +2,7 @@
 
 const PEAK_GLYPH = { label: 'Peak', shape: SHAPES.circle, colour: COLOURS.sky };
 const HARD_PEAK_GLYPH = { ...WINDOW_GLYPHS.flood, label: 'Peak that was too hard' };
-/** The pacing score's bound; see director-pacing(7). */
-const FLOOD_LOAD = 0.7;
+const FIRST_MOMENTS = 20;
 
 /** @param {Moment} moment */
 function momentGlyph({ kind }) {
@@ -16,19 +15,10 @@ function pickOfMoment(moment) {
   return { ...moment, span: [moment.from, moment.to], moment };
 }
 
-/** A death or a peak, with the encounters that were going on. @param {Play[]} plays @param {number} play @param {string} title @param {Located & {player: string, time: number}} spot @returns {Picked} */
-function pickOfSpot(plays, play, title, { player, time, pos }) {
-  const encounters = plays[play].encounters
-    .filter((each) => each.players.includes(player) && isWithin(time, spanOf(each)))
-    .sort((a, b) => b.threat - a.threat)
-    .map(({ id }) => id);
-  return { play, player, title, time, span: [time - 15, time], pos, causes: [], encounters };
-}
-
-/** @param {Moment[]} moments all, worst first @param {(moment: Moment) => boolean} isShown @param {string[]} names of the plays @param {Picked} [picked] */
-function showMoments(moments, isShown, names, picked) {
-  const items = moments.filter(isShown).map((moment) => {
-    const index = moments.indexOf(moment);
+/** @param {Moment[]} moments all, worst first @param {number[]} matching indexes into those @param {number} limit @param {string[]} names of the plays @param {Picked} [picked] */
+function showMoments(moments, matching, limit, names, picked) {
+  const items = matching.slice(0, limit).map((index) => {
+    const moment = moments[index];
     const facts = dotted(
       names.length > 1 && names[moment.play],
       moment.player,
@@ -44,8 +34,14 @@ function showMoments(moments, isShown, names, picked) {
     );
     return html('li', { 'data-key': index }, button);
   });
-  const none = moments.length ? 'None of them matches the search.' : 'Nothing went wrong.';
-  render(byId('moments'), [items.length ? html('ol', {}, ...items) : note(none)]);
+  const none = moments.length ? 'None matches the search and the filters.' : 'Nothing went wrong.';
+  const left = matching.length - items.length;
+  byId('moment-count').textContent =
+    items.length < moments.length ? `${items.length} of ${moments.length}` : '';
+  render(byId('moments'), [
+    items.length ? html('ol', {}, ...items) : note(none),
+    left > 0 && html('button', { 'data-more-moments': true }, `Show more (${left} left)`),
+  ]);
 }
 
 /** @param {Moment} moment @param {string} playName @param {string} search */

@@ -7,6 +7,36 @@ function scoreWords({ score }) {
   return score === undefined ? '–' : percent(score);
 }
 
+/** @param {Tally} tally */
+function fidelityHeadline({ fidelity, fights }) {
+  const misses = Object.entries(fights)
+    .filter(([kind, count]) => kind !== 'on_target' && count)
+    .map(([kind, count]) => `${count} ${kind}`);
+  const meaning = [`${counted(fights.on_target, 'fight')} on target`, ...misses].join(', ');
+  return (
+    fidelity !== undefined &&
+    html(
+      'div',
+      { class: 'headline', id: 'fidelity-of-all' },
+      html('b', {}, percent(fidelity)),
+      html('div', {}, html('h2', {}, 'Fidelity'), note(`${meaning}.`)),
+    )
+  );
+}
+
+/** A place is shown among the filters, where it can be lifted. @param {Record<string, string>} selection */
+function showSelection(selection) {
+  const flags = Object.entries(selection)
+    .filter(([flag]) => flag !== 'place')
+    .map(([flag, value]) => `--${flag} ${value}`);
+  byId('selection').hidden = !flags.length;
+  render(byId('selection'), [
+    'This report was made with ',
+    html('code', {}, flags.join(' ')),
+    ', and leaves out the rest of the telemetry.',
+  ]);
+}
+
 /** @param {string} utc */
 function localDate(utc) {
   return new Date(utc).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -36,6 +66,7 @@ function showScore({ score, plays, generated }) {
       html('b', {}, scoreWords(score)),
       html('div', {}, html('h2', {}, 'Pacing score'), note(meaning)),
     ),
+    fidelityHeadline(score),
     html(
       'ul',
       {},
@@ -81,6 +112,7 @@ function playColumns(plays, names) {
     { title: 'Config', value: (play) => play.setup.config },
     { title: 'Release', value: releaseWords },
     { title: 'Players', value: (play) => play.players.map(({ id }) => id).join(', ') },
+    { title: 'Levels', numeric: true, value: (play) => play.levels },
     {
       title: 'Length',
       numeric: true,
@@ -93,8 +125,30 @@ function playColumns(plays, names) {
       value: (play) => play.score.score ?? -1,
       cell: (play) => html('b', {}, scoreWords(play.score)),
     },
+    {
+      title: 'Fidelity',
+      numeric: true,
+      value: ({ score }) => score.fidelity ?? -1,
+      cell: ({ score }) => (score.fidelity === undefined ? '–' : percent(score.fidelity)),
+    },
     ...counts,
     ...(plays.some(({ supplies }) => supplies.placed) ? [SUPPLY_COLUMN] : []),
     { title: 'Deaths', numeric: true, value: (play) => play.score.deaths },
   ];
 }
+
+/** @param {(fight: Fight) => number} read @returns {Pick<Column<PartyFight>, 'numeric' | 'value' | 'cell'>} */
+function heightColumn(read) {
+  return { numeric: true, value: read, cell: (fight) => read(fight).toFixed(2) };
+}
+
+/** @type {Column<PartyFight>[]} */
+const FIGHT_COLUMNS = [
+  { title: 'Fight at', value: (f) => f.began, cell: (f) => clock(f.began) },
+  { title: 'Players', value: (f) => f.players.join(', ') },
+  { title: 'Lasted', numeric: true, value: (f) => f.duration_s, cell: (f) => clock(f.duration_s) },
+  { title: 'Wanted', ...heightColumn((f) => f.target_intensity) },
+  { title: 'Got', ...heightColumn((f) => f.peak_intensity) },
+  { title: 'Off by', ...heightColumn((f) => f.peak_intensity - f.target_intensity) },
+  { title: 'Result', value: (f) => f.outcome, cell: (f) => glyphLabel(fightGlyph(f)) },
+];

@@ -1,30 +1,11 @@
 // The deaths and peaks of the plays, for the map.
 
-/** @typedef {{glyph: Glyph, picked: Picked}} Spot */
-
-/** @param {Play[]} plays @returns {Spot[]} deaths last, so that they are drawn on top */
-function findSpots(plays) {
-  const at = (/** @type {string | undefined} */ place) => (place ? ` at ${place}` : '');
-  const peaks = plays.flatMap((play, i) =>
-    play.peaks.map((peak) => ({
-      glyph: peak.load > FLOOD_LOAD ? HARD_PEAK_GLYPH : PEAK_GLYPH,
-      picked: pickOfSpot(plays, i, `Load of ${percent(peak.load)}${at(peak.place)}`, peak),
-    })),
-  );
-  const deaths = plays.flatMap((play, i) =>
-    play.marks.flatMap(({ kind, pos, place, player, time }) =>
-      kind === 'death' && pos
-        ? {
-            glyph: DEATH_GLYPH,
-            picked: pickOfSpot(plays, i, `Died${at(place)}`, { player, time, pos }),
-          }
-        : [],
-    ),
-  );
-  return [PEAK_GLYPH, HARD_PEAK_GLYPH]
-    .flatMap((glyph) => peaks.filter((peak) => peak.glyph === glyph))
-    .concat(deaths);
-}
+/** The gravest last, so that they are drawn on top. */
+const SPOT_GLYPHS = new Map([
+  ['peak', PEAK_GLYPH],
+  ['flood', HARD_PEAK_GLYPH],
+  ['death', DEATH_GLYPH],
+]);
 
 /** Plays share a map if they have the same ground and the same named places. @param {Setup} setup */
 function mapIdentity({ up_axis, units_per_meter, mesh, sites, regions }) {
@@ -36,17 +17,29 @@ function mapIdentity({ up_axis, units_per_meter, mesh, sites, regions }) {
   ]);
 }
 
-/** @param {Spot[]} spots @param {boolean[]} isShown for each play @param {string[]} names of the plays @returns {Pin[]} */
-function spotPins(spots, isShown, names) {
-  return spots.flatMap(({ glyph, picked: { play, player, title, time, pos } }, i) =>
-    isShown[play]
-      ? {
+/** @param {Moment[]} moments @param {number[]} shown indexes into those @param {string[]} names of the plays @returns {Pin[]} */
+function spotPins(moments, shown, names) {
+  return [...SPOT_GLYPHS].flatMap(([kind, glyph]) =>
+    shown
+      .filter((i) => moments[i].kind === kind)
+      .map((i) => {
+        const { play, player, time, pos, place, load } = moments[i];
+        const what = kind === 'death' ? 'Died' : `Load of ${percent(load)}`;
+        return {
           pos,
           glyph,
-          title: dotted(title, names[play], player, clock(time)),
+          title: dotted(place ? `${what} at ${place}` : what, names[play], player, clock(time)),
           id: `spot ${i}`,
           attributes: { 'data-spot': i, role: 'button' },
-        }
-      : [],
+        };
+      }),
   );
+}
+
+/** @param {Moment[]} moments those that are left off the map @param {string[]} names of the plays */
+function offMapWords(moments, names) {
+  const plays = [...new Set(moments.map(({ play }) => play))].sort((a, b) => a - b);
+  return moments.length
+    ? `Not shown: ${counted(moments.length, 'mark')} on another map, in ${plays.map((play) => names[play]).join(', ')}. Pick one of those moments to see its map.`
+    : '';
 }

@@ -14,6 +14,11 @@ const FIGHT_GLYPHS = {
 };
 
 /** @param {Fight} fight */
+function fightGlyph({ outcome }) {
+  return FIGHT_GLYPHS[outcome] ?? FIGHT_GLYPHS.unfinished;
+}
+
+/** @param {Fight} fight */
 function fightWords({ outcome, target_intensity, peak_intensity }) {
   const got = outcome === 'missing' ? 'no fight for three minutes' : peak_intensity.toFixed(2);
   return `wanted ${target_intensity.toFixed(2)}, got ${got}`;
@@ -39,13 +44,12 @@ function drawFights(fights, ruler, down_px) {
       down_px(clamp(fight.target_intensity + more, 0, 1)),
     );
     const box = { x: figure(left - 2), y: figure(top), class: 'wanted' };
-    const glyph = FIGHT_GLYPHS[fight.outcome] ?? FIGHT_GLYPHS.unfinished;
     return svg(
       'g',
       { 'data-fight': fight.outcome },
       svg('title', {}, dotted(clock(fight.began), fightWords(fight))),
       svg('rect', { ...box, width: figure(right - left + 4), height: figure(bottom - top) }),
-      drawGlyph(glyph, (left + right) / 2, down_px(fight.peak_intensity)),
+      drawGlyph(fightGlyph(fight), (left + right) / 2, down_px(fight.peak_intensity)),
     );
   });
 }

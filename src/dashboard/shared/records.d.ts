@@ -21,7 +21,7 @@ interface Setup {
   up_axis: string;
   units_per_meter: number;
   spawners: string[];
-  resources: { name: string; kind: string }[];
+  resources: { name: string; kind: string; max?: number }[];
   phases: { name: string; target_intensity: number; rest: boolean; fighting?: boolean }[];
   encounters: string[];
   notoriety_levels: number;

@@ -43,6 +43,9 @@ class Table {
       this.limit *= 4;
       this.draw();
     });
+    // Paper has no button for more rows.
+    addEventListener('beforeprint', () => this.draw(Infinity));
+    addEventListener('afterprint', () => this.draw());
   }
 
   /** @param {Row[]} rows @param {(row: Row) => boolean} isPicked */
@@ -90,9 +93,9 @@ class Table {
     );
   }
 
-  draw() {
+  draw(limit = this.limit) {
     const { columns, empty } = this.layout;
-    const hidden = this.rows.length - this.limit;
+    const hidden = this.rows.length - limit;
     const table = html(
       'table',
       {},
@@ -101,7 +104,7 @@ class Table {
         'tbody',
         {},
         ...this.sorted()
-          .slice(0, this.limit)
+          .slice(0, limit)
           .map((row) => this.drawRow(row)),
       ),
     );

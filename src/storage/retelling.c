@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "platform/folder.h"
 #include "storage/telemetry_files.h"
 
 enum { TAIL_BYTES = 1 << 16 };
@@ -48,6 +49,16 @@ static double find_told_s(const struct store *store, const struct sink *sink)
     return told_s;
 }
 
+static time_t find_last_written(const struct store *store, const struct sink *sink)
+{
+    struct list files = {0};
+    telemetry_files_of_play(store->folder, sink->session->id, sink->play, &files);
+    const struct folder_file *last = files.count ? files.items[files.count - 1] : NULL;
+    time_t written = last ? (time_t)last->written_s : time(NULL);
+    list_free(&files);
+    return written;
+}
+
 struct telemetry_left retell(struct replay *replay, const struct store *store)
 {
     struct retelling retelling = {
@@ -60,7 +71,8 @@ struct telemetry_left retell(struct replay *replay, const struct store *store)
         return (struct telemetry_left){0};
     }
     retelling.untold = json_array();
-    sink_set_utc(sink, time(NULL));
+    /* The crash may be long past, and the play must then be seen to have lapsed. */
+    sink_set_utc(sink, find_last_written(store, sink));
     double told_s = find_told_s(store, sink);
     while (replay_next(replay)) {
         if (replay->record.kind != JOURNAL_FRAME || replay->refused)

@@ -66,7 +66,7 @@ test('a row of the totals filters the other totals, the moments, the map and the
     assert.equal(await diedOnMap(), report.score.deaths);
     const [, fought, , , deaths] =
       (await rowsOf(page, 'by-spawner')).find(([name]) => name === 'ambient') ?? [];
-    await page.locator('#by-spawner').getByRole('button', { name: 'ambient' }).click();
+    await press(page, 'Only ambient');
     await sees(page, '#filters button', 'Spawner: ambient');
     assert.equal(await diedOnMap(), Number(deaths));
     assert.ok((await page.locator('#map [data-spot]').count()) < spotsOfAll);

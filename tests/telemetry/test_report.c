@@ -1,4 +1,6 @@
 /* `directorctl report`: its score, its worst moments, and its page. */
+#include <sys/resource.h>
+
 #include "tests/telemetry/scripted_play.h"
 
 static struct running_daemon played;
@@ -178,6 +180,21 @@ TEST(a_long_play_is_thinned_and_keeps_its_peak)
     assert_near(number_at(json_array_get(samples, 7777 / 8), "time"), 7777, 0);
 }
 
+TEST(a_report_of_many_plays_takes_less_memory_than_their_telemetry)
+{
+#if defined(__SANITIZE_ADDRESS__) || !defined(__linux__)
+    skip(); /* the sanitizer holds on to freed memory, and other systems count it otherwise */
+#endif
+    const char *file = temp_path("many.jsonl");
+    shell("for i in $(seq 120); do sed -E 's/\"(epoch|play)\":\"/&'$i'-/g' %s/telemetry/w/*; done "
+          ">%s",
+          played.state_dir, file);
+    out_of(RUN_CTL("report", file, "--out", temp_path("many.html")));
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    assert_between((double)usage.ru_maxrss * 1024, 1, strtod(shell("wc -c <%s", file), NULL));
+}
+
 TEST(the_page_holds_its_data_and_no_name_as_markup)
 {
     const char *file = temp_path("report.html");
@@ -295,6 +312,7 @@ int main(void)
         cmocka_unit_test(before_and_after_are_the_plays_that_were_named_in_that_order),
         cmocka_unit_test(a_play_that_outlasted_an_upgrade_names_each_release),
         cmocka_unit_test(a_long_play_is_thinned_and_keeps_its_peak),
+        cmocka_unit_test(a_report_of_many_plays_takes_less_memory_than_their_telemetry),
         cmocka_unit_test(the_page_holds_its_data_and_no_name_as_markup),
         cmocka_unit_test(fights_before_and_after_an_absence_are_apart),
         cmocka_unit_test(a_death_by_a_fall_is_put_down_to_that),

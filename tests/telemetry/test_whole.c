@@ -252,6 +252,22 @@ TEST(a_reset_or_a_close_ends_a_play)
     assert_int_equal(json_array_size(json_at(report_of_all(), "plays")), 3);
 }
 
+TEST(a_world_that_is_opened_an_hour_after_its_last_frame_begins_a_new_play)
+{
+    for (int minutes = 20; minutes <= 60; minutes += 40) {
+        struct scripted_play play = begin();
+        play_wait(&play, 2);
+        await_disk(&play, "last");
+        daemon_signal_and_wait(&played, SIGKILL);
+        shell("touch -d '-%d minutes' %s/telemetry/w/*", minutes, played.state_dir);
+        daemon_start_again(&played);
+        play_load_level(&play, "{}");
+        play_wait(&play, 2);
+        daemon_stop(&played);
+        assert_int_equal(json_array_size(json_at(report_of_all(), "plays")), minutes < 30 ? 1 : 2);
+    }
+}
+
 TEST(a_game_that_keeps_its_clock_over_an_open_keeps_it_in_the_play)
 {
     struct scripted_play play = begin();
@@ -291,6 +307,7 @@ int main(void)
         cmocka_unit_test(lives_that_end_in_a_death_and_an_open_are_one_play_with_its_routs),
         cmocka_unit_test(short_levels_have_a_score_together_even_from_a_save_and_a_replay_agrees),
         cmocka_unit_test(a_reset_or_a_close_ends_a_play),
+        cmocka_unit_test(a_world_that_is_opened_an_hour_after_its_last_frame_begins_a_new_play),
         cmocka_unit_test(a_game_that_keeps_its_clock_over_an_open_keeps_it_in_the_play),
         cmocka_unit_test(a_reload_leaves_the_past_to_the_config_that_was_in_force),
     };

@@ -87,7 +87,9 @@ void watch_hear(void *context, const char *event, json_t *data)
         watch->waiting[0] = '\0';
         watch->status_is_stale = true;
     } else if (text_equal(event, "sample")) {
-        hear_sample(watch, data);
+        /* The history may begin in the middle of an earlier level. */
+        if (text_equal(json_get_text(watch->setup, "epoch"), json_get_text(data, "epoch")))
+            hear_sample(watch, data);
     } else if (text_equal(event, "scene")) {
         hear_scene(watch, data);
     } else if (text_equal(event, "mark") &&

@@ -136,6 +136,7 @@ class Trouble {
           columns: totalColumns(facet),
           keyOf: (/** @type {Total} */ { name }) => name,
           onPick: ({ name }) => this.toggle(facet, name),
+          pickLabel: ({ name }) => `Only ${name}`,
           empty: 'No fight to count.',
           sortBy: 'Deaths',
         }),

@@ -17,7 +17,7 @@ class Table {
   /**
    * The first column's cells are buttons that pick their rows.
    * @param {HTMLElement} root
-   * @param {{columns: Column<Row>[], keyOf: (row: Row) => string, onPick: (row: Row) => void, empty: string, sortBy?: string}} layout
+   * @param {{columns: Column<Row>[], keyOf: (row: Row) => string, onPick: (row: Row) => void, pickLabel?: (row: Row) => string, empty: string, sortBy?: string}} layout
    */
   constructor(root, layout) {
     this.root = root;
@@ -78,12 +78,13 @@ class Table {
   /** @param {Row} row */
   drawRow(row) {
     const key = this.layout.keyOf(row);
+    const label = this.layout.pickLabel?.(row);
     const cells = this.layout.columns.map(({ value, cell, numeric }, i) => {
       const content = cell ? cell(row) : String(value(row));
       return html(
         'td',
         { class: numeric && 'number' },
-        i ? content : html('button', { class: 'link' }, content),
+        i ? content : html('button', { class: 'link', 'aria-label': label }, content),
       );
     });
     return html(

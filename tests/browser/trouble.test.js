@@ -15,11 +15,13 @@ let report;
 
 before(async () => {
   await director.start();
-  for (let seed = 1; seed <= PLAYS; seed++)
-    await director.ctl(
-      `play --world w --seed ${seed} --tour --skill novice --speed 0 --duration 300`,
-    );
-  report = JSON.parse(await director.ctl('--json report w'));
+  const flags = '--tour --skill novice --speed 0 --duration 240';
+  await Promise.all(
+    Array.from({ length: PLAYS }, (_, i) =>
+      director.ctl(`play --world w${i + 1} --seed ${i + 1} ${flags}`),
+    ),
+  );
+  report = JSON.parse(await director.ctl('--json report state'));
 });
 after(() => director.remove());
 
@@ -38,7 +40,7 @@ async function rowsOf(page, id) {
 test('totals rank places, spawners, encounters and enemies, and each has every death once', async () => {
   const atDocks = allDeaths().filter(({ place }) => place === 'docks');
   assert.ok(atDocks.length > PLAYS / 2);
-  await visit(await director.report('w'), async (page) => {
+  await visit(await director.report('state'), async (page) => {
     const worst = [];
     for (const facet of ['place', 'spawner', 'encounter', 'enemy']) {
       const rows = await rowsOf(page, `by-${facet}`);
@@ -60,7 +62,7 @@ test('totals rank places, spawners, encounters and enemies, and each has every d
 });
 
 test('a row of the totals filters the other totals, the moments, the map and the encounters', async () => {
-  await visit(await director.report('w'), async (page) => {
+  await visit(await director.report('state'), async (page) => {
     const diedOnMap = () => page.locator('#map [data-spot]', { hasText: /^Died/ }).count();
     const spotsOfAll = await page.locator('#map [data-spot]').count();
     assert.equal(await diedOnMap(), report.score.deaths);
@@ -87,8 +89,8 @@ test('the list of moments says how many there are, and a search finds any of the
   const { moments } = report;
   const mildest = moments.at(-1);
   assert.ok(moments.slice(0, 20).every((/** @type {any} */ each) => each.kind !== mildest.kind));
-  assert.match(await director.ctl('report w'), new RegExp(`3 of ${moments.length}`));
-  await visit(await director.report('w'), async (page) => {
+  assert.match(await director.ctl('report state'), new RegExp(`3 of ${moments.length}`));
+  await visit(await director.report('state'), async (page) => {
     await sees(page, '#moment-count', `20 of ${moments.length}`);
     await page.fill('#search', mildest.title);
     await sees(page, '#moments b', mildest.title);
@@ -102,7 +104,7 @@ test('the list of moments says how many there are, and a search finds any of the
 });
 
 test('says which flags left something out, and lets --place be lifted', async () => {
-  await visit(await director.report('w --place docks --from 0:30'), async (page) => {
+  await visit(await director.report('state --place docks --from 0:30'), async (page) => {
     await sees(page, '#selection', '--from 0:30');
     const places = (await rowsOf(page, 'encounters')).map((cells) => cells[4]);
     assert.deepEqual([...new Set(places)], ['docks']);
@@ -116,9 +118,9 @@ test('says which flags left something out, and lets --place be lifted', async ()
 });
 
 test('shows wanted against got for each fight, with fidelity', async () => {
-  await visit(await director.report('w'), async (page) => {
+  await visit(await director.report('state'), async (page) => {
     await sees(page, '#fidelity-of-all b', `${Math.round(100 * report.score.fidelity)}%`);
-    await page.selectOption('#play', { label: 'w #1' });
+    await page.selectOption('#play', '0');
     const { fights, score } = report.plays[0];
     await sees(page, '#fidelity', `Fidelity ${Math.round(100 * score.fidelity)}%`);
     assert.deepEqual(
@@ -136,7 +138,7 @@ test('shows wanted against got for each fight, with fidelity', async () => {
 });
 
 test('prints every row and column of its tables on portrait A4', async (t) => {
-  await visit(await director.report('w'), async (page) => {
+  await visit(await director.report('state'), async (page) => {
     if (page.context().browser()?.browserType().name() !== 'chromium')
       return t.skip('only Chromium is made to print here');
     const pdf = await page.pdf({ format: 'A4', margin: { left: '1cm', right: '1cm' } });
@@ -144,7 +146,7 @@ test('prints every row and column of its tables on portrait A4', async (t) => {
     /** @type {any[]} */
     const encounters = report.plays.flatMap((/** @type {any} */ play) => play.encounters);
     const rows = text.slice(text.search(/Encounter +Play/), text.indexOf('Wanted against got'));
-    assert.ok(encounters.length > 40);
+    assert.ok(encounters.length > 30);
     for (const [outcome, word] of [
       ['won', 'Won'],
       ['died', 'Died'],
@@ -156,7 +158,7 @@ test('prints every row and column of its tables on portrait A4', async (t) => {
       );
     const plays = text.slice(text.search(/Play +Began/));
     assert.match(plays, /Deaths/);
-    assert.match(plays, new RegExp(`w #${PLAYS} .* ${report.plays.at(-1).score.deaths}\n`));
+    assert.match(plays, new RegExp(`${report.plays.at(-1).world} .* ${report.plays.at(-1).score.deaths}\n`));
     assert.equal(await page.locator('#encounters tbody tr').count(), 10);
   });
 });

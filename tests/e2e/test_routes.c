@@ -112,6 +112,11 @@ TEST(every_refusal_is_json)
     assert_refused(http_get(&daemon, "/v1/worlds/w"), 404, "unknown_world");
     assert_refused(http_get(&daemon, FRAMES), 405, "bad_method");
     assert_refused(http_request(&daemon, "DELETE", "/v1/worlds", NULL, NULL), 405, "bad_method");
+    static const char deletions[] = "DELETE /v1/reload HTTP/1.1\r\n\r\n"
+                                    "DELETE /healthz HTTP/1.1\r\nConnection: close\r\n\r\n";
+    const char *refusals = http_raw(&daemon, deletions, strlen(deletions));
+    assert_contains(refusals, "Allow: POST, PUT\r\n");
+    assert_contains(refusals, "Allow: GET, HEAD\r\n");
     assert_refused(http_post(&daemon, "/v1/worlds/../open", "{}"), 400, "bad_world_id");
     assert_refused(http_post(&daemon, quoted("/v1/worlds/%065d/open", 1), "{}"), 400,
                    "bad_world_id");

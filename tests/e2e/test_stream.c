@@ -169,6 +169,18 @@ TEST(a_reader_that_stalls_is_cut_off_and_the_game_goes_on)
     daemon_stop(&daemon);
 }
 
+TEST(a_stream_has_no_length_even_for_an_old_client_that_keeps_connections_alive)
+{
+    struct running_daemon daemon = daemon_start(NULL);
+    ok(post_to(&daemon, "w", "open", "{}"));
+    FILE *stream = subscribe(&daemon, "w", "Connection: keep-alive\r\n");
+    for (char line[PATH_SIZE]; fgets(line, sizeof line, stream) && line[0] != '\r';)
+        assert_false(strstr(line, "Content-Length") || strstr(line, "keep-alive"));
+    next_named(stream, "live");
+    fclose(stream);
+    daemon_stop(&daemon);
+}
+
 TEST(a_reader_that_talks_is_hung_up_on)
 {
     struct running_daemon daemon = daemon_start(NULL);
@@ -221,6 +233,8 @@ int main(void)
         cmocka_unit_test(streams_are_limited_and_one_that_hangs_up_gives_its_place_back),
         cmocka_unit_test(a_quiet_stream_outlives_the_idle_limit_of_other_connections),
         cmocka_unit_test(a_reader_that_stalls_is_cut_off_and_the_game_goes_on),
+        cmocka_unit_test(
+            a_stream_has_no_length_even_for_an_old_client_that_keeps_connections_alive),
         cmocka_unit_test(a_reader_that_talks_is_hung_up_on),
         cmocka_unit_test(a_stream_ends_when_its_token_is_withdrawn),
         cmocka_unit_test(the_page_allows_only_its_own_scripts_and_head_begins_no_stream),

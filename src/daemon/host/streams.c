@@ -211,6 +211,10 @@ static void start_reply(const struct stream *stream)
     evhttp_add_header(headers, "Cache-Control", "no-store");
     evhttp_add_header(headers, "X-Accel-Buffering", "no");
     evhttp_add_header(headers, "Connection", "close");
+    /* To keep an HTTP/1.0 connection alive, evhttp would give the stream a length of 0. */
+    while (evhttp_remove_header(evhttp_request_get_input_headers(stream->request), "Connection") ==
+           0)
+        continue;
     evhttp_send_reply_start(stream->request, STATUS_OK, NULL);
     /* A reader sends nothing, so the timeout applies only to writing. */
     struct timeval idle = timeval_of(stream->hosted->feed.daemon->config->server.idle_s);

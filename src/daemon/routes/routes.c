@@ -59,7 +59,7 @@ static bool takes_method(const struct route *route, struct call *call)
     if (method &
         (route->posts ? EVHTTP_REQ_POST | EVHTTP_REQ_PUT : EVHTTP_REQ_GET | EVHTTP_REQ_HEAD))
         return true;
-    const char *allowed = route->posts ? "POST" : "GET";
+    const char *allowed = route->posts ? "POST, PUT" : "GET, HEAD";
     evhttp_add_header(evhttp_request_get_output_headers(call->request), "Allow", allowed);
     return fault_set(&call->fault, STATUS_BAD_METHOD, "bad_method", NULL, "%s takes %s",
                      route->path, allowed);

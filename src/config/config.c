@@ -156,11 +156,6 @@ json_t *config_merge(const struct schema *schema, const struct list *sources,
     return merged;
 }
 
-static void drop_polygons(json_t *map)
-{
-    json_object_set_new(map, "mesh", map_mesh_without_polygons(json_object_get(map, "mesh")));
-}
-
 static void bind_mesh(struct config *config, const struct binder *binder, struct list *watched)
 {
     struct rules *rules = &config->rules;
@@ -176,7 +171,7 @@ static void bind_mesh(struct config *config, const struct binder *binder, struct
 static void bind_config(struct config *config, struct problems *problems, struct list *watched)
 {
     json_t *merged = config_merge(&config_schema, &config->sources, problems);
-    drop_polygons(json_object_get(merged, "map"));
+    map_drop_polygons(json_object_get(merged, "map"));
     struct binder binder = {.arena = &config->arena, .problems = problems};
     config->effective = bind_section(&binder, &config_schema, merged, config, "");
     json_decref(merged);
@@ -200,7 +195,7 @@ static struct config *build(struct source *source, struct problems *problems, st
     if (!source)
         return NULL;
     struct config *config = alloc_zeroed(sizeof *config);
-    config->name = source->name;
+    config->name = arena_text(&config->arena, source->name);
     list_push(&config->sources, source);
     if (read_ancestors(&config->sources, problems, watched))
         bind_config(config, problems, watched);
@@ -241,71 +236,4 @@ void config_free(struct config *config)
     map_mesh_release(&config->mesh);
     arena_free(&config->arena);
     free(config);
-}
-
-static void add_own_mesh(struct own_map *own, const json_t *json, const struct rules *rules,
-                         struct problems *problems)
-{
-    own->mesh = map_mesh_of_world(json_object_get(json, "mesh"), &rules->units, problems);
-    own->map.mesh = own->mesh.mesh;
-    if (own->mesh.shape)
-        json_put_text(json_object_get(own->json, "mesh"), "digest", own->mesh.shape->digest);
-}
-
-/* NULL if it has errors. One of its mesh is left to the caller, so that a world can outlive it. */
-static struct own_map *bind_own_map(json_t *json, const struct rules *rules,
-                                    struct problems *problems)
-{
-    struct own_map *own = alloc_zeroed(sizeof *own);
-    struct binder binder = {.arena = &own->arena, .problems = problems};
-    aliases_resolve_json(&map_schema, json, "map", problems);
-    json_t *keys = json_copy(json);
-    drop_polygons(keys);
-    own->json = bind_section(&binder, &map_schema, keys, &own->map, "map");
-    json_decref(keys);
-    json_t *root = json_pack("{sO*}", "map", own->json);
-    bind_check_names(&binder, root);
-    json_decref(root);
-    bind_finish(&binder, rules);
-    if (problems->errors) {
-        own_map_free(own);
-        return NULL;
-    }
-    if (own->map.mesh_rules)
-        add_own_mesh(own, json, rules, problems);
-    if (own->map.mesh)
-        bind_advise(&binder, rules);
-    return own;
-}
-
-struct own_map *own_map_read(json_t *json, const struct rules *rules, struct problems *problems)
-{
-    struct own_map *own = bind_own_map(json, rules, problems);
-    if (!problems->errors)
-        return own;
-    own_map_free(own);
-    return NULL;
-}
-
-struct own_map *own_map_restore(json_t *json, const struct rules *rules)
-{
-    struct problems problems = {0};
-    struct own_map *own = bind_own_map(json, rules, &problems);
-    if (own && own->map.mesh_rules && !own->map.mesh)
-        TEXT_FORMAT(own->mesh_warning,
-                    "the world's navigation mesh %s, so spawns ignore it; POST the map again",
-                    own->mesh.shape ? "does not fit the config's `space`"
-                                    : "is not on this daemon");
-    problems_free(&problems);
-    return own;
-}
-
-void own_map_free(struct own_map *map)
-{
-    if (!map)
-        return;
-    json_decref(map->json);
-    map_mesh_release(&map->mesh);
-    arena_free(&map->arena);
-    free(map);
 }

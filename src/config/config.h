@@ -46,18 +46,4 @@ bool config_is_preset(const char *name);
 /* Their names. */
 struct list config_presets(struct arena *arena);
 
-/* A map that one world has in place of the config's. */
-struct own_map {
-    struct map map;
-    json_t *json; /* it names the mesh by its digest */
-    struct map_mesh mesh;
-    char mesh_warning[MESSAGE_SIZE]; /* why the map lacks the mesh that it names, or "" */
-    struct arena arena;
-};
-
-struct own_map *own_map_read(json_t *json, const struct rules *rules, struct problems *problems);
-/* For a map that was accepted before. If its mesh cannot be had now, it goes on without. */
-struct own_map *own_map_restore(json_t *json, const struct rules *rules);
-void own_map_free(struct own_map *map);
-
 #endif

@@ -22,6 +22,8 @@ libconfig_a_SOURCES = \
 	src/config/map_mesh.h \
 	src/config/origins.c \
 	src/config/origins.h \
+	src/config/own_map.c \
+	src/config/own_map.h \
 	src/config/problems.c \
 	src/config/problems.h \
 	src/config/problems_print.c \

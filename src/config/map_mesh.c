@@ -94,12 +94,17 @@ static json_t *mesh_in_config(const json_t *config)
     return json_object_get(json_object_get(config, "map"), "mesh");
 }
 
-json_t *map_mesh_without_polygons(const json_t *mesh)
+static json_t *without_polygons(const json_t *mesh)
 {
     json_t *copy = json_copy((json_t *)mesh);
     json_object_del(copy, "vertices");
     json_object_del(copy, "polygons");
     return copy;
+}
+
+void map_drop_polygons(json_t *map)
+{
+    json_object_set_new(map, "mesh", without_polygons(json_object_get(map, "mesh")));
 }
 
 /* Returns the file as a source if it is JSON, for the caller to load. */
@@ -250,7 +255,7 @@ static bool bind_keys(struct load *load, const json_t *mesh)
     struct arena arena = {0};
     struct mesh_rules rules = {0};
     struct binder binder = {.arena = &arena, .problems = load->problems};
-    json_t *keys = map_mesh_without_polygons(mesh);
+    json_t *keys = without_polygons(mesh);
     json_decref(bind_section(&binder, &mesh_schema, keys, &rules, MESH_PATH));
     json_decref(keys);
     arena_free(&arena);

@@ -24,10 +24,10 @@ struct map_mesh map_mesh_load(const char *file, const struct units *units,
                               struct problems *problems);
 
 /*
- * A copy of a mesh's JSON, or NULL for none, without the keys `vertices` and `polygons`. They are
- * too large for the binder, and are read apart.
+ * Replaces the mesh in a map's JSON with a copy that lacks `vertices` and `polygons`. They are too
+ * large for the binder, and are read apart.
  */
-json_t *map_mesh_without_polygons(const json_t *mesh);
+void map_drop_polygons(json_t *map);
 
 /*
  * Fills the mesh of a config's map, once the rest of the map is bound. The first of the sources

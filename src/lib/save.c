@@ -54,7 +54,7 @@ static bool read_world(struct session *session, const json_t *json, struct fault
         return refuse(fault, "is damaged at ", bad_field);
 
     json_t *map_json = json_object_get(json, "map");
-    struct own_map *map = map_json ? own_map_restore(map_json, rules) : NULL;
+    const struct own_map *map = map_json ? own_map_restore(map_json, rules) : NULL;
     if (map_json && !map) {
         world_free(world);
         return refuse(fault, "is damaged at ", "map");

@@ -45,7 +45,7 @@ void session_free(struct session *session)
     if (!session)
         return;
     world_free(session->world);
-    own_map_free(session->map);
+    own_map_release(session->map);
     record_free(&session_record, session);
 }
 
@@ -63,7 +63,7 @@ static void bind(struct session *session)
     world_bind(session->world, &session->config->rules, session->map ? &session->map->map : NULL);
 }
 
-void session_adopt(struct session *session, struct world *world, struct own_map *map)
+void session_adopt(struct session *session, struct world *world, const struct own_map *map)
 {
     /* NPCs and items of the old world may still be in the game, so their ids stay used. */
     if (world->actors.npcs_made < session->world->actors.npcs_made)
@@ -71,7 +71,7 @@ void session_adopt(struct session *session, struct world *world, struct own_map 
     if (world->actors.items_made < session->world->actors.items_made)
         world->actors.items_made = session->world->actors.items_made;
     world_free(session->world);
-    own_map_free(session->map);
+    own_map_release(session->map);
     session->world = world;
     session->map = map;
     bind(session);
@@ -279,12 +279,12 @@ void session_refuse_map(const struct problems *problems, struct fault *fault)
                       problem->text);
 }
 
-static void replace_map(struct session *session, struct own_map *map)
+static void replace_map(struct session *session, const struct own_map *map)
 {
-    struct own_map *old = session->map;
+    const struct own_map *old = session->map;
     session->map = map;
     bind(session);
-    own_map_free(old);
+    own_map_release(old);
 }
 
 /* The game hears of these in the reply to its next frame. */
@@ -300,7 +300,7 @@ static void warn_of_map(struct session *session, const struct problems *problems
 bool session_set_map(struct session *session, json_t *map, struct fault *fault)
 {
     struct problems problems = {0};
-    struct own_map *own = NULL;
+    const struct own_map *own = NULL;
     if (json_object_size(map))
         own = own_map_read(map, &session->config->rules, &problems);
     session_refuse_map(&problems, fault);
@@ -317,7 +317,9 @@ void session_use_config(struct session *session, const struct config *config)
     session->config = config;
     bind(session);
     /* The map is in game units, which the new config may measure otherwise. */
-    struct own_map *map = session->map ? own_map_restore(session->map->json, &config->rules) : NULL;
+    bool is_stale = session->map && !own_map_suits(session->map, &config->rules);
+    const struct own_map *map =
+        is_stale ? own_map_restore(session->map->json, &config->rules) : NULL;
     if (map)
         replace_map(session, map);
     record_clear(&warnings_record, &session->warnings);

@@ -7,6 +7,7 @@
 #ifndef LIB_SESSION_H
 #define LIB_SESSION_H
 
+#include "config/own_map.h"
 #include "lib/warnings.h"
 #include "protocol/frame_read.h"
 #include "protocol/request_read.h"
@@ -24,7 +25,7 @@ struct session {
     char secret[SECRET_SIZE];    /* for pushes; no part of any snapshot */
     const struct config *config; /* the caller's; it must outlive its use */
     struct world *world;
-    struct own_map *map; /* NULL while the config's is used */
+    const struct own_map *map; /* NULL while the config's is used */
 };
 
 extern const struct record session_record;
@@ -66,6 +67,6 @@ const char *session_mesh_warning(const struct session *session);
 void session_use_config(struct session *session, const struct config *config);
 
 /* Replaces the world and its map, and takes both. */
-void session_adopt(struct session *session, struct world *world, struct own_map *map);
+void session_adopt(struct session *session, struct world *world, const struct own_map *map);
 
 #endif

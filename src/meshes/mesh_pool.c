@@ -91,8 +91,7 @@ const struct mesh_shape *mesh_shape_find(const char *digest)
     return held ? &held->shape : NULL;
 }
 
-/* Whether that was the last holder, who must then free the item. Needs the lock. */
-static bool let_go(struct list *items, const void *item, size_t *holders)
+bool mesh_pool_let_go(struct list *items, const void *item, size_t *holders)
 {
     if (--*holders > 0)
         return false;
@@ -108,7 +107,7 @@ void mesh_shape_release(const struct mesh_shape *shape)
     if (!held)
         return;
     struct mesh_pool *pool = mesh_pool_lock();
-    bool was_last = let_go(&pool->shapes, held, &held->holders);
+    bool was_last = mesh_pool_let_go(&pool->shapes, held, &held->holders);
     mesh_pool_unlock();
     if (was_last) {
         free(held->shape.encoded.data);
@@ -161,7 +160,7 @@ const struct mesh *mesh_shape_build(const struct mesh_shape *shape, const struct
         mesh_pool_wait();
     const struct mesh *mesh = build->mesh;
     *fault = build->fault;
-    if (!mesh && let_go(&pool->builds, build, &build->holders))
+    if (!mesh && mesh_pool_let_go(&pool->builds, build, &build->holders))
         free(build);
     mesh_pool_unlock();
     return mesh;
@@ -174,7 +173,7 @@ void mesh_release(const struct mesh *mesh)
         return;
     struct mesh_pool *pool = mesh_pool_lock();
     FOR_EACH (struct held_build, build, &pool->builds)
-        if (build->mesh == mesh && let_go(&pool->builds, build, &build->holders))
+        if (build->mesh == mesh && mesh_pool_let_go(&pool->builds, build, &build->holders))
             unheld = build;
     mesh_pool_unlock();
     if (unheld)

@@ -141,6 +141,20 @@ TEST(a_journal_that_the_checkpoint_covers_is_not_read)
     daemon_stop(&daemon);
 }
 
+TEST(a_reload_that_changes_nothing_reaches_no_journal_but_follows_the_file_s_lines)
+{
+    const char *config = config_with("'max_worlds': 9");
+    struct running_daemon daemon = daemon_start(config);
+    ok(post_to(&daemon, "w", "frames", lone_frame(0, NULL)));
+    double recorded = metric(&daemon, "director_journal_input_bytes_total");
+    write_text(daemon.config_path, FORMAT("\n\n\n\n\n\n%s", config));
+    ok(http_post(&daemon, "/v1/reload", "{}"));
+    assert_near(metric(&daemon, "director_journal_input_bytes_total"), recorded, 0);
+    assert_contains(http_get(&daemon, "/v1/config/origins").text, "\"line\":7");
+    ok(post_to(&daemon, "w", "frames", lone_frame(1, NULL)));
+    daemon_stop(&daemon);
+}
+
 TEST(two_daemons_cannot_share_a_state_folder)
 {
     struct running_daemon daemon = daemon_start(NULL);
@@ -243,6 +257,8 @@ int main(void)
         cmocka_unit_test(a_journal_is_at_most_a_quarter_of_its_frames),
         cmocka_unit_test(an_idle_world_leaves_memory_and_comes_back_on_its_next_frame),
         cmocka_unit_test(a_journal_that_the_checkpoint_covers_is_not_read),
+        cmocka_unit_test(
+            a_reload_that_changes_nothing_reaches_no_journal_but_follows_the_file_s_lines),
         cmocka_unit_test(two_daemons_cannot_share_a_state_folder),
         cmocka_unit_test(a_stopped_state_folder_of_format_1_opens_in_its_epoch),
         cmocka_unit_test(a_crashed_state_folder_of_format_1_opens_from_its_journal_alone),

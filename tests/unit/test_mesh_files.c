@@ -115,6 +115,31 @@ TEST(each_engine_s_form_gives_the_one_shared_mesh)
     config_free(config);
 }
 
+TEST(worlds_share_a_map_only_while_it_is_equal_and_in_the_same_units)
+{
+    static const char map[] = "{'areas': {'hall': {'pos': [100, 0, 0]}}, 'mesh': {" ROOM "}}";
+    struct config *metres = config_of("{}");
+    struct config *halves = config_of("{'space': {'units_per_meter': 2}}");
+    struct session *first = session_new("a", metres, "e");
+    struct session *second = session_new("b", metres, "e");
+    assert_string_equal(post(first, map), "");
+    assert_string_equal(post(second, "{'areas': {'hall': {'pos': [101, 0, 0]}}}"), "");
+    assert_ptr_not_equal(first->map, second->map);
+    assert_string_equal(post(second, map), "");
+    assert_ptr_equal(first->map, second->map);
+
+    session_use_config(second, halves);
+    assert_near(nav_area(&first->world->scene.graph, 0)->pos.x, 100, 0);
+    assert_near(nav_area(&second->world->scene.graph, 0)->pos.x, 50, 0);
+    session_use_config(first, halves);
+    assert_ptr_equal(first->map, second->map);
+    session_free(first);
+    assert_near(nav_area(&second->world->scene.graph, 0)->pos.x, 50, 0);
+    session_free(second);
+    config_free(metres);
+    config_free(halves);
+}
+
 TEST(each_form_of_file_gives_the_one_shared_mesh)
 {
     static const char *const files[] = {
@@ -261,6 +286,7 @@ int main(void)
         cmocka_unit_test(places_off_the_mesh_draw_warnings),
         cmocka_unit_test(a_bad_polygon_is_named_with_its_line),
         cmocka_unit_test(each_engine_s_form_gives_the_one_shared_mesh),
+        cmocka_unit_test(worlds_share_a_map_only_while_it_is_equal_and_in_the_same_units),
         cmocka_unit_test(each_form_of_file_gives_the_one_shared_mesh),
         cmocka_unit_test(a_fault_of_an_obj_file_names_its_line_and_face),
         cmocka_unit_test(a_file_is_found_beside_the_config_that_names_it),

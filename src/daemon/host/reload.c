@@ -115,7 +115,6 @@ static void spread_config(struct daemon *daemon)
                       storage->config_text.size);
         push_queue_check_callback(hosted->queue);
     }
-    connections_limit(&daemon->connections, &daemon->config->server, daemon->tokens);
 }
 
 static void log_changes(const struct daemon *daemon, const json_t *changes)
@@ -129,6 +128,27 @@ static void log_changes(const struct daemon *daemon, const json_t *changes)
     log_line("reloaded %s: %zu change%s", daemon->config->name, count, count == 1 ? "" : "s");
 }
 
+/* To the byte, as a journal would record it. */
+static bool is_unchanged(const struct daemon *daemon, const struct loaded *replaced)
+{
+    struct bytes text = pack_exact_text(daemon->config->effective);
+    bool is_same = text_equal(text.data, daemon->storage.config_text.data) &&
+                   text_equal(replaced->config->name, daemon->config->name);
+    free(text.data);
+    return is_same;
+}
+
+/* No world needs to hear of it. The files may still differ, in their comments and lines. */
+static void keep_config(struct daemon *daemon, struct loaded *replaced)
+{
+    struct config *same = daemon->config;
+    struct list sources = same->sources;
+    daemon->config = replaced->config;
+    replaced->config = same;
+    same->sources = daemon->config->sources;
+    daemon->config->sources = sources;
+}
+
 static json_t *swap_in(struct daemon *daemon, struct loaded *loaded)
 {
     if (!put_in_force(daemon, loaded)) {
@@ -138,7 +158,11 @@ static json_t *swap_in(struct daemon *daemon, struct loaded *loaded)
         return NULL;
     }
     json_t *changes = config_changes(loaded->config, daemon->config);
-    spread_config(daemon);
+    if (is_unchanged(daemon, loaded))
+        keep_config(daemon, loaded);
+    else
+        spread_config(daemon);
+    connections_limit(&daemon->connections, &daemon->config->server, daemon->tokens);
     telemetry_reload(daemon, changes);
     log_changes(daemon, changes);
     system_notify("STATUS=Reloaded");

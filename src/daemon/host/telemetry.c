@@ -182,7 +182,8 @@ void telemetry_reload(struct daemon *daemon, const json_t *changes)
             continue;
         }
         streams_check_tokens(hosted);
-        collector_setup(&hosted->feed.collector);
+        if (json_array_size(changes))
+            collector_setup(&hosted->feed.collector);
         marks_reload(sink, changes);
     }
 }

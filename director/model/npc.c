@@ -84,6 +84,7 @@ static const struct field npc_fields[] = {
     FIELD("engaged_s", engaged_s, FIELD_REAL),
     FIELD("met_s", met_s, FIELD_REAL),
     FIELD("lost", lost, FIELD_BOOL),
+    FIELD("stuck", stuck, FIELD_BOOL),
     FIELD("held", held, FIELD_BOOL),
     FIELD("neutralized", neutralized, FIELD_BOOL),
     FIELD("feuding", feuding, FIELD_BOOL),

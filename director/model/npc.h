@@ -82,13 +82,13 @@ struct npc {
     bool feuding; /* at the last decision, in combat and nearer to an enemy NPC than to a player */
     bool neutralized; /* captured or tamed, so no threat, whatever its archetype */
     bool lost;        /* was sent at a player among walls, and is getting no nearer */
+    bool stuck; /* engaged for so long, to so little effect, that the pacing goes on without it */
     bool order_due;
     double health; /* 0 until it is reported above 0 */
     struct location location;
 
     /* Rebuilt for each frame or decision. */
     bool reported;
-    bool stuck;   /* engaged for so long, to so little effect, that the pacing goes on without it */
     bool busy;    /* fights another NPC, or is on its way to */
     bool tracked; /* a track of notoriety names its faction */
     bool cut_off; /* in combat with nobody named, and a long walk from every player */

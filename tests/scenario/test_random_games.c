@@ -120,13 +120,15 @@ TEST(no_limit_is_broken_no_budget_leaks_and_no_spawner_or_group_starves)
 
 TEST(a_world_that_is_restored_again_and_again_decides_as_one_that_never_was)
 {
-    for (uint64_t seed = 1; seed <= 3; seed++) {
+    for (uint64_t seed = 1; seed <= 6; seed++) {
         struct scenario *steady = random_game(seed);
         struct scenario *restored = random_game(seed);
         for (int i = 0; i < 80; i++) {
             scenario_run(steady, 6.5);
             scenario_run(restored, 6.5);
             json_t *checkpoint = checkpoint_write(restored->session);
+            if (!json_equal(checkpoint, kept(checkpoint_write(steady->session))))
+                FAIL("with seed %d, the states differ at %g s", (int)seed, steady->time_s);
             session_free(restored->session);
             restored->session =
                 checkpoint_read("w", restored->config, checkpoint, &(struct fault){0});

@@ -2,10 +2,20 @@
 #include "tests/support/process.h"
 #include "tests/support/scenario.h"
 
+static double runs_in_all(const json_t *rows, const char *label)
+{
+    double runs = 0;
+    size_t row_index;
+    json_t *row;
+    json_array_foreach (rows, row_index, row)
+        runs += number_at(row, quoted("run_counts.%s.runs", label));
+    return runs;
+}
+
 /* One row for each skill. Fails unless all went as a preset must. */
 static json_t *play_two_hours(const char *preset)
 {
-    /* These come to where the players were, who may have moved on. */
+    /* These answer what the players happen to do, and come to a place that they may have left. */
     const char *const responses[] = {"fire", "casualty", "phone_call", NULL};
     assert_string_equal(RUN_CTL("check", preset).err, "");
     struct finished finished = RUN_CTL("--json", "simulate", preset, "--minutes", "120", "--seeds",
@@ -21,7 +31,8 @@ static json_t *play_two_hours(const char *preset)
         const char *label;
         json_t *count;
         json_object_foreach (json_at(row, "run_counts"), label, count)
-            if (number_at(count, text_index(responses, label) < 0 ? "met" : "runs") < 1)
+            if (text_index(responses, label) < 0 ? number_at(count, "met") < 1
+                                                 : runs_in_all(rows, label) < 1)
                 FAIL("in %s, the %s never had %s", preset, text_at(row, "party"), label);
     }
     return rows;

@@ -45,15 +45,21 @@ struct fit {
     double misfit_m;
 };
 
-/* Infinite if the cell is more than `within_m` to the side, or well overhead. */
+/* Infinite if the floor is well overhead. */
+static double height_misfit_m(const struct mesh *mesh, double above_m)
+{
+    if (above_m < -BELOW_M)
+        return INFINITY;
+    return greater(0, -above_m - mesh->step_m) + DROP_WEIGHT * greater(0, above_m - MESH_BODY_M) +
+           GRAZE_M * fabs(above_m);
+}
+
+/* Infinite if the cell is more than `within_m` to the side. */
 static double misfit_m(const struct mesh *mesh, int cell, struct vec pos, double within_m)
 {
     struct vec off = vec_sub(pos, mesh_snap(mesh, cell, pos));
     double beside_m = vec_length(vec_flat(off));
-    if (beside_m > within_m || off.z < -BELOW_M)
-        return INFINITY;
-    return beside_m + greater(0, -off.z - mesh->step_m) +
-           DROP_WEIGHT * greater(0, off.z - MESH_BODY_M) + GRAZE_M * fabs(off.z);
+    return beside_m > within_m ? INFINITY : beside_m + height_misfit_m(mesh, off.z);
 }
 
 /* A cell fits no better than it is near, so the search shrinks to the best fit so far. */
@@ -90,14 +96,29 @@ static bool is_well_inside(const struct mesh *mesh, const struct cell *cell, str
     return true;
 }
 
+/* Whether no other cell can fit the position as well, so that there is no need to search. */
+static bool surely_holds(const struct mesh *mesh, int index, struct vec pos)
+{
+    const struct cell *cell = &mesh->cells.items[index];
+    if (cell->is_overlapped || !is_well_inside(mesh, cell, pos))
+        return false;
+    double floor_m = height_in(cell_corners(mesh, cell), cell->corners.count, pos);
+    return height_misfit_m(mesh, pos.z - floor_m) <= MESH_ON_EDGE_M;
+}
+
 int mesh_locate_near(const struct mesh *mesh, struct vec pos, int guess)
 {
     if (guess < 0 || (size_t)guess >= mesh->cells.count)
         return mesh_locate(mesh, pos);
-    const struct cell *cell = &mesh->cells.items[guess];
-    double guess_m = misfit_m(mesh, guess, pos, BESIDE_M);
-    if (guess_m <= MESH_ON_EDGE_M && !cell->is_overlapped && is_well_inside(mesh, cell, pos))
+    if (surely_holds(mesh, guess, pos))
         return guess;
+    struct slice seams = mesh->cells.items[guess].seams;
+    for (int i = seams.first; i < seams.first + seams.count; i++) {
+        const struct seam *seam = &mesh->seams.items[i];
+        if (vec_turn(seam->right, seam->left, pos) < 0 && surely_holds(mesh, seam->to, pos))
+            return seam->to;
+    }
+    double guess_m = misfit_m(mesh, guess, pos, BESIDE_M);
     return best_fit(mesh, pos, lesser(BESIDE_M, guess_m + GRAZE_M)).cell;
 }
 

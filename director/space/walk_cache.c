@@ -11,6 +11,12 @@ struct waiting {
     int walk;
 };
 
+/* The patch is kept here too, so that a look-up reads no walk but the one that it finds. */
+struct slot {
+    int patch;
+    int place; /* one more than a place in `walks`; 0 if the slot is free */
+};
+
 /* Dijkstra's search, which can be taken up again. */
 struct walk_search {
     int patch;
@@ -18,17 +24,16 @@ struct walk_search {
     ARRAY_OF(struct mesh_walk) walks;
     ARRAY_OF(int) settled;         /* places in `walks`, shortest first */
     ARRAY_OF(struct waiting) heap; /* a walk that has been bettered is in it twice */
-    int *slots;                    /* a hash table by patch, of one more than a place in `walks` */
+    struct slot *slots;            /* a hash table */
     size_t slot_count;             /* a power of two */
 };
 
-static int *slot_of(const struct walk_search *search, int patch)
+static struct slot *slot_of(const struct walk_search *search, int patch)
 {
-    size_t slot = ((uint32_t)patch * 2654435761U) >> 8;
-    for (;; slot++) {
-        int *found = &search->slots[slot & (search->slot_count - 1)];
-        if (!*found || search->walks.items[*found - 1].patch == patch)
-            return found;
+    for (size_t at = ((uint32_t)patch * 2654435761U) >> 8;; at++) {
+        struct slot *slot = &search->slots[at & (search->slot_count - 1)];
+        if (!slot->place || slot->patch == patch)
+            return slot;
     }
 }
 
@@ -37,8 +42,10 @@ static void make_slots(struct walk_search *search, size_t count)
     free(search->slots);
     search->slots = alloc_zeroed(count * sizeof *search->slots);
     search->slot_count = count;
-    for (size_t i = 0; i < search->walks.count; i++)
-        *slot_of(search, search->walks.items[i].patch) = (int)i + 1;
+    for (size_t i = 0; i < search->walks.count; i++) {
+        int patch = search->walks.items[i].patch;
+        *slot_of(search, patch) = (struct slot){patch, (int)i + 1};
+    }
 }
 
 static void heap_push(struct walk_search *search, struct waiting item)
@@ -70,14 +77,14 @@ static int heap_pop(struct walk_search *search)
 /* The walk to fill in, if this length betters the one that is known to the patch; else NULL. */
 static struct mesh_walk *better_walk(struct walk_search *search, int patch, double length_m)
 {
-    int *slot = slot_of(search, patch);
-    int place = *slot - 1;
+    struct slot *slot = slot_of(search, patch);
+    int place = slot->place - 1;
     if (place >= 0 && search->walks.items[place].length_m <= length_m)
         return NULL;
     if (place < 0) {
         ARRAY_NEXT(&search->walks) = (struct mesh_walk){.patch = patch};
-        *slot = (int)search->walks.count;
-        place = *slot - 1;
+        *slot = (struct slot){patch, (int)search->walks.count};
+        place = slot->place - 1;
         if (2 * search->walks.count > search->slot_count)
             make_slots(search, 4 * search->slot_count);
     }
@@ -106,13 +113,14 @@ static bool is_barred(const struct fittings *fittings, int from, const struct pa
            fittings_bar(fittings, from, path->bend, patches[path->to].center);
 }
 
-static void settle_next(const struct fittings *fittings, struct walk_search *search)
+/* Returns the place of the walk that it has settled, or had before. */
+static int settle_next(const struct fittings *fittings, struct walk_search *search)
 {
     const struct mesh *mesh = fittings->mesh;
     int place = heap_pop(search);
     struct mesh_walk before = search->walks.items[place];
     if (before.settled)
-        return;
+        return place;
     search->walks.items[place].settled = true;
     ARRAY_NEXT(&search->settled) = place;
     struct slice paths = mesh->patches.items[before.patch].paths;
@@ -134,6 +142,7 @@ static void settle_next(const struct fittings *fittings, struct walk_search *sea
         if (walk)
             extend(mesh, &before, walk, &lift->from, &lift->end);
     }
+    return place;
 }
 
 static bool goes_on(const struct walk_search *search, double most_m)
@@ -169,15 +178,14 @@ const struct mesh_walk *walk_cache_find(struct walk_cache *cache, int from, int 
     if (!fittings_may_join(&cache->fittings, from, to))
         return NULL;
     struct walk_search *search = search_from(cache, from);
-    for (;;) {
-        int slot = *slot_of(search, to);
-        const struct mesh_walk *walk = slot ? &search->walks.items[slot - 1] : NULL;
-        if (walk && walk->settled)
-            return walk->length_m <= most_m ? walk : NULL;
-        if (!goes_on(search, most_m))
-            return NULL;
-        settle_next(&cache->fittings, search);
+    int place = slot_of(search, to)->place - 1;
+    bool is_settled = place >= 0 && search->walks.items[place].settled;
+    while (!is_settled && goes_on(search, most_m)) {
+        place = settle_next(&cache->fittings, search);
+        is_settled = search->walks.items[place].patch == to;
     }
+    return is_settled && search->walks.items[place].length_m <= most_m ? &search->walks.items[place]
+                                                                       : NULL;
 }
 
 /* Nobody walks by way of the centres of the first and the last patch. */

@@ -10,8 +10,10 @@ static const struct key journal_keys[] = {
             "The most frames between checkpoints, which is the most that a crash has to replay."),
     NUMBER("max_world_bytes", max_world_bytes, 65536, 1e15, 134217728,
            "Past this size, the oldest part of a world's journal is deleted."),
-    NUMBER("max_total_bytes", max_total_bytes, 65536, 1e15, 4294967296,
-           "The same limit, for all worlds together. What a world needs to recover always stays."),
+    NUMBER(
+        "max_total_bytes", max_total_bytes, 65536, 1e15, 4294967296,
+        "The same limit, for all worlds together and with their checkpoints. What a world needs to "
+        "recover always stays."),
     {0},
 };
 static const struct schema journal_schema = {.size = sizeof(OWNER), .keys = journal_keys};
@@ -38,6 +40,10 @@ static const struct key server_keys[] = {
            "A request that takes longer to arrive is refused."),
     NUMBER("world_idle_s", world_idle_s, 0.1, NO_BOUND, 900,
            "A world that gets no request for this long leaves memory until its next request."),
+    NUMBER(
+        "world_retention_s", world_retention_s, 0, NO_BOUND, 0,
+        "A world that stays closed or idle for this long is deleted, with its telemetry. With 0, "
+        "none ever is."),
     NAMES("hosts", hosts,
           "The names allowed in a Host header, besides loopback and the daemon's address."),
     NAMES("origins", origins,

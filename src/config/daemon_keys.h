@@ -14,7 +14,7 @@ struct server {
     struct entry entry;
     int max_body_bytes, max_map_bytes, max_worlds, max_players, max_npcs, max_items, max_events;
     int max_spawn_points, max_connections;
-    double idle_s, request_s, world_idle_s;
+    double idle_s, request_s, world_idle_s, world_retention_s;
     struct list hosts, origins;
     struct journal_rules journal;
 };

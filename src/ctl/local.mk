@@ -3,6 +3,7 @@ libctl_a_SOURCES = \
 	src/ctl/commands/cmd_check.c \
 	src/ctl/commands/cmd_complete.c \
 	src/ctl/commands/cmd_config.c \
+	src/ctl/commands/cmd_delete.c \
 	src/ctl/commands/cmd_export.c \
 	src/ctl/commands/cmd_feed.c \
 	src/ctl/commands/cmd_init.c \

@@ -3,11 +3,21 @@ libdaemon_a_SOURCES = \
 	src/daemon/host/alerts.c \
 	src/daemon/host/alerts.h \
 	src/daemon/host/daemon.h \
+	src/daemon/host/deletion.c \
+	src/daemon/host/deletion.h \
+	src/daemon/host/expiry.c \
+	src/daemon/host/expiry.h \
 	src/daemon/host/jobs.c \
 	src/daemon/host/jobs.h \
+	src/daemon/host/lines.c \
+	src/daemon/host/lines.h \
+	src/daemon/host/loading.c \
+	src/daemon/host/loading.h \
 	src/daemon/host/metrics.c \
 	src/daemon/host/metrics.h \
 	src/daemon/host/reload.c \
+	src/daemon/host/resumption.c \
+	src/daemon/host/resumption.h \
 	src/daemon/host/streams.c \
 	src/daemon/host/streams.h \
 	src/daemon/host/telemetry.c \
@@ -38,6 +48,7 @@ libdaemon_a_SOURCES = \
 	src/daemon/routes/guard.h \
 	src/daemon/routes/preparation.c \
 	src/daemon/routes/preparation.h \
+	src/daemon/routes/route_delete.c \
 	src/daemon/routes/route_game.c \
 	src/daemon/routes/route_history.c \
 	src/daemon/routes/route_inspect.c \

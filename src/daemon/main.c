@@ -6,6 +6,7 @@
 #include "daemon/host/watcher.h"
 #include "daemon/host/worlds.h"
 #include "daemon/routes/server.h"
+#include "platform/aborts.h"
 #include "platform/arguments.h"
 #include "platform/folder.h"
 #include "platform/log.h"
@@ -16,6 +17,9 @@ enum { EXIT_USAGE = 2 };
 
 /* Enough that most frames are read with no call to malloc. */
 enum { REQUEST_ARENA_BYTES = 96 << 10 };
+
+/* Each may hold a mesh several times over while it works. */
+enum { JOBS_AT_ONCE = 4 };
 
 /* A signal gets no reply, so a request that follows it should find a quick reload done. */
 enum { SIGNAL_RELOAD_MS = 20 };
@@ -103,10 +107,11 @@ static void on_signal(enum signal_request request, void *context)
 static bool run(struct daemon *daemon, bool watch)
 {
     signals_listen(daemon->base, on_signal, daemon);
-    jobs_start(&daemon->jobs, daemon->base);
+    jobs_start(&daemon->jobs, daemon->base, JOBS_AT_ONCE);
+    loader_start(&daemon->loader, daemon->base);
     daemon->pusher = pusher_new(daemon->base);
     telemetry_start(daemon);
-    worlds_resume(daemon);
+    resumption_start(daemon);
     struct timers timers;
     timers_start(&timers, daemon);
     log_line("config: %s; state: %s", daemon->config->name, daemon->storage.store.folder);
@@ -117,8 +122,11 @@ static bool run(struct daemon *daemon, bool watch)
     event_base_dispatch(daemon->base);
 
     system_notify("STOPPING=1");
+    log_line("stopping");
     jobs_stop(&daemon->jobs);
-    list_release(&daemon->lines);
+    loader_stop(&daemon->loader);
+    list_free(&daemon->resumption.ids);
+    list_release(&daemon->lines.open);
     list_release(&daemon->reloads);
     list_release(&daemon->story_tasks);
     watcher_stop(watcher);
@@ -155,6 +163,7 @@ int main(int argc, char **argv)
 {
     signals_hold_reloads();
     system_prepare();
+    aborts_watch(loading_note_abort);
     struct arguments arguments = parse_arguments(argc, argv);
     if (curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK) {
         log_line("libcurl cannot be started");

@@ -24,6 +24,26 @@ bool folder_make(char *path)
     return folder_make_one(path) || errno == EEXIST;
 }
 
+bool folder_remove_all(const char *path)
+{
+    if (file_remove(path) || errno == ENOENT)
+        return true;
+    DIR *folder = file_is_symbolic_link(path) ? NULL : opendir(path);
+    if (!folder)
+        return folder_remove(path);
+    int error = 0;
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+        char inner[FOLDER_PATH_SIZE];
+        TEXT_FORMAT(inner, "%s/%s", path, entry->d_name);
+        if (!text_equal(entry->d_name, ".") && !text_equal(entry->d_name, "..") &&
+            !folder_remove_all(inner))
+            error = errno;
+    }
+    closedir(folder);
+    errno = error;
+    return !error && folder_remove(path);
+}
+
 static int by_name(const void *left, const void *right)
 {
     return strcmp(*(const char *const *)left, *(const char *const *)right);

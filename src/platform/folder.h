@@ -21,6 +21,8 @@ bool folder_make(char *path);
 bool folder_make_one(const char *path);
 /* Only if it is empty. */
 bool folder_remove(const char *path);
+/* With all that it holds. Symbolic links are removed, and not followed. It may be gone already. */
+bool folder_remove_all(const char *path);
 /* Fills an empty list with the sorted names in a folder, less hidden ones. False sets errno. */
 bool folder_names(const char *path, struct list *names);
 /*

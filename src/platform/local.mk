@@ -1,5 +1,7 @@
 noinst_LIBRARIES += libplatform.a
 libplatform_a_SOURCES = \
+	src/platform/aborts.c \
+	src/platform/aborts.h \
 	src/platform/arguments.h \
 	src/platform/clock.c \
 	src/platform/clock.h \

@@ -1,11 +1,5 @@
 #include "platform/worker.h"
 
-#include <stdatomic.h>
-
-#include "platform/system.h"
-
-enum { HELPERS_MAX = 7 };
-
 void worker_join(struct worker worker)
 {
     pthread_join(worker.thread, NULL);
@@ -41,32 +35,4 @@ void monitor_wait(struct monitor *monitor)
 void monitor_wake(struct monitor *monitor)
 {
     pthread_cond_broadcast(&monitor->changed);
-}
-
-struct task {
-    atomic_size_t next;
-    size_t count;
-    void (*work)(size_t index, void *context);
-    void *context;
-};
-
-static void *take_part(void *context)
-{
-    struct task *task = context;
-    for (size_t index = task->next++; index < task->count; index = task->next++)
-        task->work(index, task->context);
-    return NULL;
-}
-
-void workers_share(size_t count, void (*work)(size_t index, void *context), void *context)
-{
-    struct task task = {.count = count, .work = work, .context = context};
-    struct worker helpers[HELPERS_MAX];
-    size_t cores = system_cores();
-    size_t started = 0;
-    while (started < HELPERS_MAX && started + 1 < count && started + 1 < cores)
-        helpers[started++] = worker_start(take_part, &task);
-    take_part(&task);
-    while (started > 0)
-        worker_join(helpers[--started]);
 }

@@ -1,4 +1,4 @@
-/* Threads beside the event loop, which wait for the disk or share a long task. */
+/* Threads beside the event loop, which wait for the disk or do a long task. */
 #ifndef PLATFORM_WORKER_H
 #define PLATFORM_WORKER_H
 
@@ -11,8 +11,6 @@ struct worker {
 /* The thread gets no signals. */
 struct worker worker_start(void *(*work)(void *context), void *context);
 void worker_join(struct worker worker);
-/* Calls `work` for each index below `count`, on several cores, and waits until all are done. */
-void workers_share(size_t count, void (*work)(size_t index, void *context), void *context);
 
 /* A lock on what threads share, with a way to wait for that to change. */
 struct monitor {

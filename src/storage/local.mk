@@ -1,5 +1,7 @@
 noinst_LIBRARIES += libstorage.a
 libstorage_a_SOURCES = \
+	src/storage/awake.c \
+	src/storage/awake.h \
 	src/storage/backlog.c \
 	src/storage/backlog.h \
 	src/storage/journal.c \

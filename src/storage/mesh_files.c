@@ -221,7 +221,6 @@ static void list_claimed_digests(const struct store *store, struct list *digests
     struct list ids = {0};
     store_list(store, &ids);
     FOR_EACH (const char, id, &ids) {
-        mesh_files_prune_world(store, id);
         struct list claims = claims_of_world(store, id);
         FOR_EACH (const struct mesh_claim, claim, &claims)
             table_ensure(digests, claim->digest, MESH_DIGEST_SIZE, MESH_DIGEST_SIZE);

@@ -40,8 +40,11 @@ static bool remove_segment(char *path, const void *store)
     char *name = strrchr(path, '/');
     *name++ = '\0';
     char id[WORLD_ID_SIZE];
-    return world_folder_id(path_name(path), id) && !is_needed(store, id, strtoll(name, NULL, 10)) &&
-           !recover_is_refused(store, id) && store_remove(store, id, name);
+    if (!world_folder_id(path_name(path), id) || is_needed(store, id, strtoll(name, NULL, 10)) ||
+        recover_is_refused(store, id) || !store_remove(store, id, name))
+        return false;
+    mesh_files_prune_world(store, id);
+    return true;
 }
 
 void prune_world(const struct store *store, const char *id, double most_bytes)
@@ -52,14 +55,18 @@ void prune_world(const struct store *store, const char *id, double most_bytes)
     mesh_files_prune_world(store, id);
 }
 
-void prune_all(const struct store *store, double most_bytes)
+double prune_all(const struct store *store, double most_bytes)
 {
     struct list ids = {0};
     struct list files = {0};
+    double checkpoint_bytes = 0;
     store_list(store, &ids);
-    FOR_EACH (const char, id, &ids)
+    FOR_EACH (const char, id, &ids) {
         gather(store, id, &files);
-    folder_prune(&files, most_bytes, remove_segment, store);
+        checkpoint_bytes += store_checkpoint_facts(store, id).bytes;
+    }
+    folder_prune(&files, most_bytes - checkpoint_bytes, remove_segment, store);
     mesh_files_prune_unused(store, most_bytes * UNUSED_MESHES_SHARE);
     list_free(&ids);
+    return checkpoint_bytes;
 }

@@ -5,6 +5,7 @@
 #include "storage/store.h"
 
 void prune_world(const struct store *store, const char *id, double most_bytes);
-void prune_all(const struct store *store, double most_bytes);
+/* Checkpoints count toward this bound, but are never deleted. Returns their size. */
+double prune_all(const struct store *store, double most_bytes);
 
 #endif

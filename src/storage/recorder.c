@@ -5,6 +5,7 @@
 
 #include "journal/digest.h"
 #include "platform/log.h"
+#include "storage/awake.h"
 #include "storage/mesh_files.h"
 
 /* A segment is the unit of pruning, so it must be small beside the bound. */
@@ -204,6 +205,7 @@ bool recorder_begin(struct recorder *recorder)
         free(snapshot.data);
         return false;
     }
+    awake_mark(&recorder->storage->store, recorder->session->id);
     recorder->next_segment++;
     recorder->mesh_bytes = 0;
     recorder->frames_left = frames_for_segment(recorder);
@@ -245,6 +247,19 @@ void recorder_note_map(struct recorder *recorder, const char *body, size_t size)
     free(text.data);
 }
 
+bool recorder_notices_loss(struct recorder *recorder)
+{
+    char path[STORE_PATH_SIZE];
+    store_path(&recorder->storage->store, recorder->session->id,
+               store_segment(recorder->next_segment - 1).name, path);
+    if (recorder->failing || file_exists(path))
+        return false;
+    recorder->secret_is_stored = false;
+    errno = ENOENT;
+    fail(recorder);
+    return true;
+}
+
 void recorder_hand_over(struct recorder *recorder)
 {
     if (recorder->writer.length <= recorder->handed_length)
@@ -268,5 +283,7 @@ bool recorder_end(struct recorder *recorder, enum world_standing standing)
     close_segment(recorder);
     syncer_add_checkpoint(recorder->storage->syncer, recorder->session->id,
                           take_snapshot(recorder, standing));
+    if (standing != STANDING_STOPPED)
+        awake_unmark(&recorder->storage->store, recorder->session->id);
     return ended;
 }

@@ -57,6 +57,8 @@ void recorder_note(struct recorder *recorder, enum journal_kind kind, const char
                    size_t size);
 /* The same for a map. One with a mesh is recorded with a digest in place of its polygons. */
 void recorder_note_map(struct recorder *recorder, const char *body, size_t size);
+/* Writes to a file that was deleted still succeed. If so, this makes the recorder a failing one. */
+bool recorder_notices_loss(struct recorder *recorder);
 /* Tells the syncer of what has been written since the last call. */
 void recorder_hand_over(struct recorder *recorder);
 /* Before the world leaves memory. On failure it must stay, unless the daemon is stopping. */

@@ -10,14 +10,38 @@
 enum { FILE_BYTES_MAX = 1 << 30, SEGMENT_DIGITS = 16 };
 
 static const char DRAFT_SUFFIX[] = ".new";
+static const char DELETING_FOLDER[] = "deleting";
 
+static bool rename_worlds(const char *folder)
+{
+    static const char *const parents[] = {"worlds", TELEMETRY_FOLDER, AWAKE_FOLDER};
+    for (size_t i = 0; i < COUNT_OF(parents); i++) {
+        char path[STORE_PATH_SIZE];
+        TEXT_FORMAT(path, "%s/%s", folder, parents[i]);
+        if (!world_folders_adopt(path))
+            return false;
+    }
+    return true;
+}
+
+/* The folder notes whose names it has, so that the usual start need not list its worlds. */
 static bool adopt_worlds(const char *folder)
 {
-    char worlds[STORE_PATH_SIZE];
-    char telemetry[STORE_PATH_SIZE];
-    TEXT_FORMAT(worlds, "%s/worlds", folder);
-    TEXT_FORMAT(telemetry, "%s/" TELEMETRY_FOLDER, folder);
-    return world_folders_adopt(worlds) && world_folders_adopt(telemetry);
+    const char *own = PATHS_ARE_OF_WINDOWS ? "windows\n" : "posix\n";
+    char path[STORE_PATH_SIZE];
+    TEXT_FORMAT(path, "%s/naming", folder);
+    struct bytes noted = file_read(path, WORD_SIZE);
+    bool is_own = noted.data && text_equal(noted.data, own);
+    free(noted.data);
+    if (is_own)
+        return true;
+    file_remove(path);
+    if (!rename_worlds(folder))
+        return false;
+    int note = file_open(path, OPEN_EMPTIED);
+    if (note >= 0) /* without it, the next start only takes longer */
+        file_close(note, bytes_write_at(note, own, strlen(own), 0));
+    return true;
 }
 
 bool store_open(struct store *store, const char *folder, char *error, size_t error_size)
@@ -30,6 +54,9 @@ bool store_open(struct store *store, const char *folder, char *error, size_t err
         lock = file_open(path, OPEN_OR_MAKE);
     }
     if (lock >= 0 && file_lock(lock) && adopt_worlds(folder)) {
+        TEXT_FORMAT(path, "%s/%s", folder, DELETING_FOLDER);
+        folder_remove_all(path);
+        folder_make(path); /* now, since worlds may have to be deleted from a full disk */
         *store = (struct store){.folder = alloc_text(folder), .lock = lock};
         return true;
     }
@@ -52,13 +79,24 @@ void store_list(const struct store *store, struct list *ids)
 {
     char path[STORE_PATH_SIZE];
     TEXT_FORMAT(path, "%s/worlds", store->folder);
+    world_folders_list(path, ids);
+}
+
+bool store_may_have(const struct store *store, const char *id)
+{
+    char path[STORE_PATH_SIZE];
+    store_path(store, id, "", path);
     struct list names = {0};
-    folder_names(path, &names);
-    char id[WORLD_ID_SIZE];
-    FOR_EACH (const char, name, &names)
-        if (world_folder_id(name, id) && text_equal(name, world_folder_of(id).name))
-            list_push(ids, alloc_text(id));
+    bool may_have = folder_names(path, &names) || (errno != ENOENT && errno != ENOTDIR);
     list_free(&names);
+    return may_have;
+}
+
+bool store_has_lock(const struct store *store)
+{
+    char path[STORE_PATH_SIZE];
+    TEXT_FORMAT(path, "%s/lock", store->folder);
+    return file_exists(path);
 }
 
 struct segment store_segment(int64_t number)
@@ -104,6 +142,29 @@ int store_open_segment(const struct store *store, const char *id, int64_t segmen
     char path[STORE_PATH_SIZE];
     store_path(store, id, store_segment(segment).name, path);
     return file_open(path, mode);
+}
+
+struct file_facts store_checkpoint_facts(const struct store *store, const char *id)
+{
+    char path[STORE_PATH_SIZE];
+    store_path(store, id, STORE_CHECKPOINT, path);
+    return file_facts(path);
+}
+
+bool store_is_older(const struct store *store, const char *id, double utc_s)
+{
+    /* A file's time is rounded down to a second. */
+    double latest_s = utc_s - 1;
+    struct list segments = {0};
+    bool is_older = store_checkpoint_facts(store, id).written_s <= latest_s &&
+                    store_list_segments(store, id, &segments);
+    FOR_EACH (const struct segment, segment, &segments) {
+        char path[STORE_PATH_SIZE];
+        store_path(store, id, segment->name, path);
+        is_older = is_older && file_facts(path).written_s <= latest_s;
+    }
+    list_free(&segments);
+    return is_older;
 }
 
 struct bytes store_read(const struct store *store, const char *id, const char *name)
@@ -201,4 +262,33 @@ bool store_set_aside(const struct store *store, const char *id, const char *name
      * A link leaves the original in place, so that a crash at this point does not hide the damage.
      */
     return (name[0] && file_link(path, aside)) || file_rename(path, aside);
+}
+
+/* It is moved first, since a crash must not leave a part that passes for an earlier state. */
+static bool delete_folder(const struct store *store, const char *parent, const char *id,
+                          bool *found)
+{
+    char path[STORE_PATH_SIZE];
+    char moved[STORE_PATH_SIZE];
+    struct world_folder own = world_folder_of(id);
+    TEXT_FORMAT(moved, "%s/%s", store->folder, DELETING_FOLDER);
+    if (!folder_make(moved))
+        return false;
+    TEXT_FORMAT(path, "%s/%s/%s", store->folder, parent, own.name);
+    TEXT_FORMAT(moved, "%s/%s/%s", store->folder, DELETING_FOLDER, own.name);
+    if (!folder_remove_all(moved) || !file_rename(path, moved))
+        return errno == ENOENT;
+    *found = true;
+    TEXT_FORMAT(path, "%s/%s", store->folder, parent);
+    return file_sync_path(path) && folder_remove_all(moved);
+}
+
+bool store_delete(const struct store *store, const char *id)
+{
+    bool found = false;
+    if (!delete_folder(store, "worlds", id, &found) ||
+        !delete_folder(store, TELEMETRY_FOLDER, id, &found))
+        return false;
+    errno = ENOENT;
+    return found;
 }

@@ -2,12 +2,15 @@
  * The state folder.
  *
  *   lock, lineage
+ *   naming                       which system named the worlds' folders
  *   redo, redo.old               copies of what the segments gained lately; see redo.h
  *   worlds/ID/checkpoint         the last snapshot that is known to be on the disk
  *   worlds/ID/NUMBER.journal     the journal's segments
  *   worlds/ID/secret             the push secret, apart so that a journal can be passed around
  *   worlds/ID/N.D.mesh, meshes/  navigation meshes; see mesh_files.h
+ *   awake/                       which worlds a start resumes; see awake.h
  *   damaged/                     what could not be read
+ *   deleting/                    a world's folder, for the moment in which it is deleted
  *
  * For ID, see world_folder.h.
  * Functions that return false set errno. Any thread may call those that take a const store.
@@ -27,6 +30,7 @@ enum { STORE_FEW_SYNCS = 16 };
 #define STORE_CHECKPOINT "checkpoint"
 #define STORE_SECRET "secret"
 #define TELEMETRY_FOLDER "telemetry"
+#define AWAKE_FOLDER "awake"
 
 /* Which release the redo logs belong to. Those of a later one are neither written nor deleted. */
 enum store_logs {
@@ -47,6 +51,10 @@ void store_close(struct store *store);
 
 /* Appends the id of each stored world; the caller frees the list and the ids. */
 void store_list(const struct store *store, struct list *ids);
+/* False only if it is certain that the world has no folder. */
+bool store_may_have(const struct store *store, const char *id);
+/* False once the state folder has been deleted or moved, even if it was made again. */
+bool store_has_lock(const struct store *store);
 
 struct segment {
     char name[2 * WORD_SIZE];
@@ -63,6 +71,9 @@ void store_path(const struct store *store, const char *id, const char *name,
 /* Opens an existing segment. Returns -1 and sets errno on failure. */
 int store_open_segment(const struct store *store, const char *id, int64_t segment,
                        enum file_mode mode);
+struct file_facts store_checkpoint_facts(const struct store *store, const char *id);
+/* Whether the world's checkpoint and journal were last written before this time of day. */
+bool store_is_older(const struct store *store, const char *id, double utc_s);
 /* NULL data sets errno. */
 struct bytes store_read(const struct store *store, const char *id, const char *name);
 bool store_remove(const struct store *store, const char *id, const char *name);
@@ -84,5 +95,7 @@ bool store_sync_all(const struct store *store);
 /* Keeps a file in damaged/ too, or moves a whole folder there. Leaves the new path in `aside`. */
 bool store_set_aside(const struct store *store, const char *id, const char *name,
                      char aside[STORE_PATH_SIZE]);
+/* Deletes a world and its telemetry, and waits for the disk. ENOENT means that it had neither. */
+bool store_delete(const struct store *store, const char *id);
 
 #endif

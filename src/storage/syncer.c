@@ -19,6 +19,7 @@ struct checkpoint {
     char id[WORLD_ID_SIZE];
     struct bytes snapshot;
     int error;
+    bool is_dropped; /* its world is being deleted; needs the monitor */
 };
 
 /* What the event loop hands over. */
@@ -26,8 +27,9 @@ struct batch {
     struct list stretches, checkpoints; /* tables */
     bool through_log;
     double max_world_bytes, max_total_bytes, unswept_bytes;
-    bool was_dear; /* it synced the whole file system */
-    int error;     /* of anything but a checkpoint */
+    double checkpoint_bytes; /* of all worlds, if it has swept */
+    bool was_dear;           /* it synced the whole file system */
+    int error;               /* of anything but a checkpoint */
 };
 
 struct syncer {
@@ -36,6 +38,9 @@ struct syncer {
     struct worker worker;
     struct monitor monitor; /* for all below; never held during I/O */
     struct batch next;
+    const struct batch *current; /* NULL between passes */
+    uint64_t passes;
+    double checkpoint_bytes;
     bool pass_wanted, finishing;
     int error;
 };
@@ -118,7 +123,7 @@ static void run_pass(const struct store *store, struct backlog *backlog, struct 
     FOR_EACH (const struct checkpoint, checkpoint, &batch->checkpoints)
         prune_world(store, checkpoint->id, batch->max_world_bytes);
     if (batch->unswept_bytes > 0)
-        prune_all(store, batch->max_total_bytes - backlog_bytes(backlog));
+        batch->checkpoint_bytes = prune_all(store, batch->max_total_bytes - backlog_bytes(backlog));
 }
 
 static struct checkpoint *next_checkpoint(struct syncer *syncer, const char *id)
@@ -152,7 +157,7 @@ static void queue_failures_again(struct syncer *syncer, struct batch *batch)
         FOR_EACH (const struct stretch, stretch, &batch->stretches)
             stretches_add(&syncer->next.stretches, stretch);
     FOR_EACH (struct checkpoint, failed, &batch->checkpoints) {
-        if (!failed->error)
+        if (!failed->error || failed->is_dropped)
             continue;
         syncer->error = failed->error;
         struct checkpoint *again = next_checkpoint(syncer, failed->id);
@@ -176,9 +181,15 @@ static void *work(void *context)
         last = syncer->finishing;
         double began_s = clock_now_s();
         struct batch batch = take_batch(syncer);
+        syncer->current = &batch;
         monitor_unlock(&syncer->monitor);
         run_pass(syncer->store, &syncer->backlog, &batch);
         monitor_lock(&syncer->monitor);
+        syncer->current = NULL;
+        syncer->passes++;
+        monitor_wake(&syncer->monitor);
+        if (batch.unswept_bytes > 0)
+            syncer->checkpoint_bytes = batch.checkpoint_bytes;
         queue_failures_again(syncer, &batch);
         if (batch.was_dear || syncer->error)
             rested_s = began_s + REST_S;
@@ -263,4 +274,43 @@ int syncer_error(struct syncer *syncer)
     int error = syncer->error;
     monitor_unlock(&syncer->monitor);
     return error;
+}
+
+double syncer_checkpoint_bytes(struct syncer *syncer)
+{
+    monitor_lock(&syncer->monitor);
+    double bytes = syncer->checkpoint_bytes;
+    monitor_unlock(&syncer->monitor);
+    return bytes;
+}
+
+/* Writing a checkpoint would make the world's folder again. */
+static void drop_checkpoints(struct syncer *syncer, const char *id)
+{
+    monitor_lock(&syncer->monitor);
+    struct checkpoint *queued = table_find(&syncer->next.checkpoints, id);
+    if (queued) {
+        free(queued->snapshot.data);
+        free(list_remove(&syncer->next.checkpoints, queued));
+    }
+    struct checkpoint *taken =
+        syncer->current ? table_find(&syncer->current->checkpoints, id) : NULL;
+    if (taken) {
+        taken->is_dropped = true;
+        for (uint64_t passes = syncer->passes; syncer->passes == passes;)
+            monitor_wait(&syncer->monitor);
+    }
+    monitor_unlock(&syncer->monitor);
+}
+
+int syncer_delete_world(struct syncer *syncer, const char *id)
+{
+    drop_checkpoints(syncer, id);
+    double bytes = store_checkpoint_facts(syncer->store, id).bytes;
+    if (!store_delete(syncer->store, id))
+        return errno;
+    monitor_lock(&syncer->monitor);
+    syncer->checkpoint_bytes -= bytes;
+    monitor_unlock(&syncer->monitor);
+    return 0;
 }

@@ -22,5 +22,11 @@ void syncer_start_pass(struct syncer *syncer, bool through_log);
 
 /* The errno of the last pass, or 0. What failed is tried again in the next. */
 int syncer_error(struct syncer *syncer);
+/* The size of all worlds' checkpoints, as of the last pruning. */
+double syncer_checkpoint_bytes(struct syncer *syncer);
+
+/* store_delete, for a world that is not in memory. It waits for the disk, and returns an errno or
+ * 0. */
+int syncer_delete_world(struct syncer *syncer, const char *id);
 
 #endif

@@ -39,6 +39,7 @@ struct telemetry_writer {
     struct worker worker;
     struct monitor monitor; /* for all below, and for readings; never held during I/O */
     struct list jobs;
+    uint64_t jobs_taken, jobs_done;
     size_t waiting_bytes;
     struct bounds bounds;
     struct telemetry_writer_tally tally;
@@ -103,6 +104,7 @@ static void run_pass(struct telemetry_writer *writer)
     struct list jobs = writer->jobs;
     struct bounds bounds = writer->bounds;
     writer->jobs = (struct list){0};
+    writer->jobs_taken += jobs.count;
     if (sweep_is_due(&bounds))
         writer->bounds.unswept_bytes = 0;
     monitor_unlock(&writer->monitor);
@@ -117,6 +119,8 @@ static void run_pass(struct telemetry_writer *writer)
         telemetry_files_prune(writer->store, NULL, bounds.total_bytes);
     clock_sleep(BETWEEN_PASSES_S);
     monitor_lock(&writer->monitor);
+    writer->jobs_done = writer->jobs_taken;
+    monitor_wake(&writer->monitor);
 }
 
 static void *work(void *context)
@@ -215,6 +219,14 @@ void telemetry_writer_write(struct telemetry_writer *writer, const struct teleme
         writer->tally.dropped += count_lines(lines, size);
     }
     call_and_unlock(writer);
+}
+
+void telemetry_writer_flush(struct telemetry_writer *writer)
+{
+    monitor_lock(&writer->monitor);
+    for (uint64_t wanted = writer->jobs_taken + writer->jobs.count; writer->jobs_done < wanted;)
+        monitor_wait(&writer->monitor);
+    monitor_unlock(&writer->monitor);
 }
 
 struct reading *telemetry_writer_read(struct telemetry_writer *writer, const struct sink *sink,

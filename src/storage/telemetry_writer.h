@@ -24,6 +24,8 @@ struct telemetry_writer_tally telemetry_writer_tally(struct telemetry_writer *wr
 /* Records, each with its newline. They are dropped if the disk has fallen too far behind. */
 void telemetry_writer_write(struct telemetry_writer *writer, const struct telemetry_file *file,
                             const char *lines, size_t size);
+/* Waits until those records are in their files. Not for the event loop. */
+void telemetry_writer_flush(struct telemetry_writer *writer);
 
 /* Asks for the end of what has been written of a play until now. */
 struct reading *telemetry_writer_read(struct telemetry_writer *writer, const struct sink *sink,

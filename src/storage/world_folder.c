@@ -56,6 +56,17 @@ bool world_folder_id(const char *name, char id[WORLD_ID_SIZE])
            (text_equal(name, id) || text_equal(name, world_folder_on_windows(id).name));
 }
 
+void world_folders_list(const char *parent, struct list *ids)
+{
+    struct list names = {0};
+    folder_names(parent, &names);
+    char id[WORLD_ID_SIZE];
+    FOR_EACH (const char, name, &names)
+        if (world_folder_id(name, id) && text_equal(name, world_folder_of(id).name))
+            list_push(ids, alloc_text(id));
+    list_free(&names);
+}
+
 /* If a world has both names, the one of this system is in use, and the other is left alone. */
 static bool adopt(const char *parent, const char *name)
 {

@@ -66,6 +66,8 @@ class OpenApiTest(Case):
                 self.call(WORLD + "/open", {"reset": True})
                 self.call(WORLD + "/frames", {"time": 0, "players": [PLAYER]})
                 self.call(WORLD + "/map", {"mesh": SQUARE})
+                if route == WORLD + "/delete":
+                    self.call(WORLD + "/close", {})
                 example = body_of(item["post"])["example"] if "post" in item else None
                 reply = self.call(route, example)
                 self.assertFalse(isinstance(reply, dict) and reply.get("warnings"))

@@ -46,6 +46,7 @@ void daemon_launch(struct running_daemon *daemon, const char *program, const cha
     for (; *extra && count + 1 < ARGUMENTS_MAX; extra++)
         argv[count++] = *extra;
     server_start(daemon, argv);
+    daemon_await_resumption(daemon);
 }
 
 void daemon_kill_and_restart(struct running_daemon *daemon)

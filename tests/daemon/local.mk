@@ -15,9 +15,11 @@ fixture_libs = libfixture.a $(LDADD)
 
 daemon_tests = \
 	tests/daemon/test_access \
+	tests/daemon/test_deletion \
 	tests/daemon/test_deploy \
 	tests/daemon/test_journal \
 	tests/daemon/test_limits \
+	tests/daemon/test_loading \
 	tests/daemon/test_meshes \
 	tests/daemon/test_reader \
 	tests/daemon/test_recovery \
@@ -27,9 +29,11 @@ daemon_tests = \
 	tests/daemon/test_upgrade \
 	tests/daemon/test_world_folders
 tests_daemon_test_access_LDADD = $(fixture_libs)
+tests_daemon_test_deletion_LDADD = $(fixture_libs)
 tests_daemon_test_deploy_LDADD = $(fixture_libs)
 tests_daemon_test_journal_LDADD = $(fixture_libs)
 tests_daemon_test_limits_LDADD = $(fixture_libs)
+tests_daemon_test_loading_LDADD = $(fixture_libs)
 tests_daemon_test_meshes_LDADD = $(fixture_libs)
 tests_daemon_test_reader_LDADD = $(fixture_libs)
 tests_daemon_test_recovery_LDADD = $(fixture_libs)

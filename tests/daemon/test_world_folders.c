@@ -46,12 +46,13 @@ TEST(a_world_that_windows_stored_continues_here_under_its_id)
     const char *epoch =
         text_at(ok(post_to(&daemon, "Arena", "frames", lone_frame(0, NULL))), "epoch");
     daemon_stop(&daemon);
-    shell("cd %s && mv worlds/Arena worlds/+Arena+1 && mv telemetry/Arena telemetry/+Arena+1",
+    shell("cd %s && mv worlds/Arena worlds/+Arena+1 && mv telemetry/Arena telemetry/+Arena+1 && "
+          "mv awake/Arena awake/+Arena+1 && echo windows >naming",
           daemon.state_dir);
     daemon_start_again(&daemon);
     assert_string_equal(text_at(world_of(&daemon, "Arena"), "epoch"), epoch);
-    assert_string_equal(shell("cd %s && echo worlds/* telemetry/*", daemon.state_dir),
-                        "worlds/Arena telemetry/Arena");
+    assert_string_equal(shell("cd %s && echo worlds/* telemetry/* awake/*", daemon.state_dir),
+                        "worlds/Arena telemetry/Arena awake/Arena");
     daemon_stop(&daemon);
 }
 

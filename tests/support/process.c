@@ -155,13 +155,25 @@ static bool has_announced(struct running_daemon *daemon)
     return true;
 }
 
-void daemon_start_again(struct running_daemon *daemon)
+void daemon_start_listening(struct running_daemon *daemon)
 {
     const char *address = quoted("127.0.0.1:%d", daemon->keeps_port ? daemon->port : 0);
     daemon->process = process_start((const char *[]){
         build_path("directord"), "-l", address, "-s", daemon->state_dir,
         daemon->config_path ? (daemon->watches ? "-wc" : "-c") : NULL, daemon->config_path, NULL});
     WAIT_UNTIL(has_announced(daemon));
+}
+
+void daemon_start_again(struct running_daemon *daemon)
+{
+    daemon_start_listening(daemon);
+    daemon_await_resumption(daemon);
+}
+
+void daemon_await_resumption(const struct running_daemon *daemon)
+{
+    WAIT_UNTIL(!strstr(daemon_log(daemon), "stored worlds to resume") ||
+               strstr(daemon_log(daemon), "resuming worlds took"));
 }
 
 struct running_daemon daemon_start(const char *config)

@@ -54,8 +54,10 @@ struct running_daemon {
 
 /* On a free port, with a new state folder. `config` is a config's text, or NULL. */
 struct running_daemon daemon_start(const char *config);
-/* With the same config and state folder, on a free port. */
+/* With the same config and state folder, on a free port. It is the two steps below. */
 void daemon_start_again(struct running_daemon *daemon);
+void daemon_start_listening(struct running_daemon *daemon);
+void daemon_await_resumption(const struct running_daemon *daemon);
 int daemon_signal_and_wait(struct running_daemon *daemon, int signal_number);
 /* Sends SIGTERM, and checks that it exits with 0. */
 void daemon_stop(struct running_daemon *daemon);

@@ -43,8 +43,12 @@ static void show(const struct ctl *ctl, const json_t *status)
     show_config(json_object_get(status, "config"));
     for (size_t i = 0; i < json_array_size(problems); i++)
         print_line("problem: %s", json_string_value(json_array_get(problems, i)));
+    double resuming = json_get_number(status, "worlds_resuming");
+    if (resuming > 0)
+        print_line("Stored worlds that are still to be resumed: %.0f", resuming);
     if (!json_array_size(worlds)) {
-        print_line("No world is open yet. Start a game, or try `directorctl play`.");
+        if (resuming <= 0)
+            print_line("No world is open yet. Start a game, or try `directorctl play`.");
         return;
     }
     print_line("%-16s %8s %7s %5s %7s  %-8s %9s  %s", "WORLD", "TIME", "PLAYERS", "NPCS", "PENDING",

@@ -2,7 +2,7 @@
 
 /* clang-format off */
 #define COMMANDS(X) \
-    X(status) X(intensity) X(watch) X(why) X(feed) X(override) \
+    X(status) X(intensity) X(watch) X(why) X(feed) X(override) X(delete) \
     X(init) X(check) X(config) X(schema) X(reload) \
     X(play) X(simulate) X(tune) X(replay) X(report) X(export) X(complete)
 /* clang-format on */

@@ -80,11 +80,16 @@ static void add_failing_spawns(json_t *texts, const struct hosted_world *hosted)
     }
 }
 
-json_t *alerts_write(const struct daemon *daemon)
+static void add_storage(json_t *texts, const struct storage *storage)
 {
-    const struct storage *storage = &daemon->storage;
-    json_t *texts = json_array();
     char text[ALERT_SIZE];
+    if (!store_has_lock(&storage->store)) {
+        TEXT_FORMAT(text,
+                    "the state folder %s was deleted or moved while the daemon ran, and only the "
+                    "worlds in memory are stored there again; restart the daemon",
+                    storage->store.folder);
+        json_array_append_new(texts, json_text(text));
+    }
     if (storage->failing) {
         TEXT_FORMAT(text, "the journal of %zu %s cannot be written to disk: %s", storage->failing,
                     storage->failing == 1 ? "world" : "worlds", strerror(storage->write_error));
@@ -94,10 +99,25 @@ json_t *alerts_write(const struct daemon *daemon)
         TEXT_FORMAT(text, "checkpoints cannot be saved to disk: %s", strerror(storage->sync_error));
         json_array_append_new(texts, json_text(text));
     }
-    add_telemetry(texts, &daemon->telemetry);
+    double checkpoint_bytes = syncer_checkpoint_bytes(storage->syncer);
+    if (checkpoint_bytes > storage->rules->max_total_bytes) {
+        TEXT_FORMAT(
+            text,
+            "the worlds' checkpoints alone take %.0f bytes, which is more than "
+            "server.journal.max_total_bytes; delete worlds, or set server.world_retention_s",
+            checkpoint_bytes);
+        json_array_append_new(texts, json_text(text));
+    }
     if (storage->store.logs != STORE_LOGS_OURS)
         json_array_append_new(
             texts, json_text("the redo log belongs to a later release, and is left as it is"));
+}
+
+json_t *alerts_write(const struct daemon *daemon)
+{
+    json_t *texts = json_array();
+    add_storage(texts, &daemon->storage);
+    add_telemetry(texts, &daemon->telemetry);
     FOR_EACH (const struct hosted_world, hosted, &daemon->worlds)
         add_failing_spawns(texts, hosted);
     FOR_EACH (const struct refused_world, world, &daemon->refused)

@@ -6,8 +6,12 @@
 #include <event2/http.h>
 #include <time.h>
 
+#include "daemon/host/expiry.h"
 #include "daemon/host/jobs.h"
+#include "daemon/host/lines.h"
+#include "daemon/host/loading.h"
 #include "daemon/host/metrics.h"
+#include "daemon/host/resumption.h"
 #include "daemon/host/telemetry.h"
 #include "daemon/http/connections.h"
 #include "daemon/http/tokens.h"
@@ -23,12 +27,6 @@ struct hosted_world {
     struct feed feed;
     double framed_s; /* when its last frame came, by clock_now_s; 0 if none since it was loaded */
     double called_s; /* when its game last made a request, by clock_now_s */
-};
-
-/* The requests that wait while a world's mesh is prepared; see routes/preparation.h. */
-struct waiting_line {
-    char id[WORLD_ID_SIZE];
-    struct list requests;
 };
 
 struct daemon {
@@ -50,7 +48,10 @@ struct daemon {
 
     struct jobs jobs;
     struct list story_tasks; /* see routes/route_story.c */
-    struct list lines;       /* a table of struct waiting_line */
+    struct lines lines;
+    struct loader loader;
+    struct resumption resumption;
+    struct expiry expiry;
     struct storage storage;
     struct list worlds;  /* a table of struct hosted_world */
     struct list alerts;  /* see alerts.h */

@@ -4,9 +4,6 @@
 
 #include "platform/net.h"
 
-/* Each may hold a mesh several times over while it works. */
-enum { RUNNING_MAX = 4 };
-
 static void *run(void *job)
 {
     struct job *own = job;
@@ -18,7 +15,7 @@ static void *run(void *job)
 
 static void run_queued(struct jobs *jobs)
 {
-    while (jobs->queued.count && jobs->running.count < RUNNING_MAX) {
+    while (jobs->queued.count && jobs->running.count < jobs->most) {
         struct job *job = list_take(&jobs->queued, 0);
         list_push(&jobs->running, job);
         job->worker = worker_start(run, job);
@@ -38,9 +35,9 @@ static void on_job_done(evutil_socket_t socket, short what, void *context)
     job->finish(job, false);
 }
 
-void jobs_start(struct jobs *jobs, struct event_base *base)
+void jobs_start(struct jobs *jobs, struct event_base *base, size_t most)
 {
-    *jobs = (struct jobs){0};
+    *jobs = (struct jobs){.most = most};
     if (!net_pair(jobs->ends))
         abort();
     jobs->job_done = event_new(base, jobs->ends[0], EV_READ | EV_PERSIST, on_job_done, jobs);

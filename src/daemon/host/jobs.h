@@ -18,11 +18,12 @@ struct job {
 
 struct jobs {
     struct list running, queued;
+    size_t most;             /* that run at once */
     evutil_socket_t ends[2]; /* a thread sends its job through these when it is done */
     struct event *job_done;
 };
 
-void jobs_start(struct jobs *jobs, struct event_base *base);
+void jobs_start(struct jobs *jobs, struct event_base *base, size_t most);
 void jobs_add(struct jobs *jobs, struct job *job);
 /* Stalls the loop for at most this long, and finishes a job if one is done by then. */
 void jobs_wait(struct jobs *jobs, int most_ms);

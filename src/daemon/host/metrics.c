@@ -71,6 +71,8 @@ static void write_worlds(const struct daemon *daemon, struct evbuffer *out)
         failing += push_queue_is_failing(hosted->queue);
     }
     gauge(out, "director_worlds", "Worlds in memory.", (double)daemon->worlds.count);
+    gauge(out, "director_worlds_resuming", "Stored worlds that the start has yet to read.",
+          (double)resumption_left(&daemon->resumption));
     gauge(out, "director_players", "Players present.", (double)players);
     gauge(out, "director_npcs", "NPCs alive or pending.", (double)npcs);
     gauge(out, "director_commands_queued", "Commands neither acknowledged nor expired.",
@@ -108,6 +110,9 @@ static void write_storage(const struct daemon *daemon, struct evbuffer *out)
           "Worlds whose journal cannot be written, as on a full disk.", (double)storage->failing);
     gauge(out, "director_checkpoints_failing", "1 while checkpoints cannot be saved to disk.",
           storage->sync_error != 0);
+    gauge(out, "director_checkpoint_bytes",
+          "The size of all worlds' checkpoints, as of the last pruning.",
+          syncer_checkpoint_bytes(storage->syncer));
     counter(out, "director_journal_input_bytes_total", "Inputs recorded, before compression.",
             storage->bytes_recorded);
     counter(out, "director_journal_written_bytes_total", "Bytes written to journals.",

@@ -212,6 +212,8 @@ static void finish(struct job *job, bool is_stopping)
     FOR_EACH (struct map_mesh, held, &reload->rebuilt)
         map_mesh_release(held);
     list_free(&reload->rebuilt);
+    loader_retire_config(&daemon->loader, reload->loaded.config);
+    reload->loaded.config = NULL;
     loaded_free(&reload->loaded);
     free(list_remove(&daemon->reloads, reload));
     if (daemon->reloads.count && is_stopping)

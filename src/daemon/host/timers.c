@@ -1,5 +1,6 @@
 #include "daemon/host/timers.h"
 
+#include "daemon/host/alerts.h"
 #include "daemon/host/worlds.h"
 #include "platform/clock.h"
 
@@ -21,7 +22,7 @@ static bool do_one_chore(struct timers *timers)
         struct hosted_world *hosted = daemon->worlds.items[timers->turn++ % daemon->worlds.count];
         if (hosted->recorder.failing)
             return recorder_begin(&hosted->recorder);
-        if (hosted->called_s < idle_since_s && !table_find(&daemon->lines, hosted->id))
+        if (hosted->called_s < idle_since_s && !lines_have(&daemon->lines, hosted->id))
             return worlds_retire(daemon, hosted, STANDING_IDLE);
     }
     return false;
@@ -31,8 +32,19 @@ static void on_chore(evutil_socket_t socket, short what, void *context)
 {
     (void)socket, (void)what;
     struct timers *timers = context;
+    expiry_tick(timers->daemon);
     if (do_one_chore(timers))
         evtimer_add(timers->chore, &BETWEEN_CHORES);
+}
+
+static void tend_journal(struct daemon *daemon, struct hosted_world *hosted)
+{
+    if (recorder_notices_loss(&hosted->recorder))
+        alerts_note(daemon,
+                    "world %s: its files were deleted or moved while it was open, so it is stored "
+                    "again from memory",
+                    hosted->id);
+    recorder_hand_over(&hosted->recorder);
 }
 
 static void on_slice(evutil_socket_t socket, short what, void *context)
@@ -45,7 +57,7 @@ static void on_slice(evutil_socket_t socket, short what, void *context)
     /* The slice comes from the world's id, so it stays the same as other worlds come and go. */
     FOR_EACH (struct hosted_world, hosted, &daemon->worlds)
         if (!in_slices || text_hash(hosted->id) % SLICES == slice_index)
-            recorder_hand_over(&hosted->recorder);
+            tend_journal(daemon, hosted);
     storage_sync(&daemon->storage, in_slices);
     evtimer_add(timers->slice, in_slices ? &BETWEEN_SLICES : &SECOND);
 }

@@ -1,4 +1,4 @@
-/* What the daemon does by the clock: syncing, mending failed journals, and retiring idle worlds. */
+/* What the daemon does by the clock: syncing, mending journals, and letting old worlds go. */
 #ifndef DAEMON_HOST_TIMERS_H
 #define DAEMON_HOST_TIMERS_H
 

@@ -4,19 +4,21 @@
 
 #include "daemon/host/daemon.h"
 
-/* Brings back the worlds that were in memory when the daemon last ran. */
-void worlds_resume(struct daemon *daemon);
 /* Ends each world's journal, and lets it go. */
 void worlds_stop(struct daemon *daemon);
 
-/* An open world, woken if it was idle. NULL with no fault means that none is open. */
-struct hosted_world *worlds_find(struct daemon *daemon, const char *id, struct fault *fault);
+/* Under server.max_worlds. */
+bool worlds_have_room(const struct daemon *daemon, struct fault *fault);
+/* Takes the session of an open world that has been loaded. */
+void worlds_go_on(struct daemon *daemon, struct recovery *recovery);
 
 /*
  * A world that is not open, in a new epoch: as it was closed, or else new. Nothing knows of it
- * until worlds_opened, so a request that is refused discards it and leaves no trace.
+ * until worlds_opened, so a request that is refused discards it and leaves no trace. It takes the
+ * session of `stored`, which is NULL if the world has no folder.
  */
-struct hosted_world *worlds_prepare(struct daemon *daemon, const char *id, struct fault *fault);
+struct hosted_world *worlds_prepare(struct daemon *daemon, const char *id, struct recovery *stored,
+                                    struct fault *fault);
 void worlds_discard(struct hosted_world *hosted);
 /* After an `open`: drops the last epoch's push, and begins the new epoch's journal. */
 void worlds_opened(struct daemon *daemon, struct hosted_world *hosted, bool is_reset);

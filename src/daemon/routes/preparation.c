@@ -5,7 +5,6 @@
 
 #include "lib/save.h"
 #include "storage/mesh_files.h"
-#include "storage/recover.h"
 
 /* A map with no mesh is read on the loop if it is no larger than this. */
 enum { SMALL_BODY_BYTES = 64 << 10 };
@@ -13,14 +12,16 @@ enum { SMALL_BODY_BYTES = 64 << 10 };
 struct preparation {
     struct job job;
     struct daemon *daemon; /* the work may use only its store */
+    struct evhttp_request *request;
     char id[WORLD_ID_SIZE];
     struct units units;
 
-    bool wakes_world;
+    bool loads_world;
     json_t *saved_map;     /* of the save that the request opens, or NULL */
     struct evbuffer *body; /* of a request to the map route, or NULL */
 
-    struct map_mesh of_world, of_request;
+    struct loading loading;
+    struct map_mesh mesh;
     struct prepared_map map;
     struct arena arena;
 };
@@ -51,20 +52,17 @@ static void prepare_map(struct preparation *preparation)
     map->body.size = evbuffer_get_length(preparation->body);
     map->body.data = (char *)evbuffer_pullup(preparation->body, -1);
     if (map_read(map->body.data, map->body.size, &preparation->arena, &map->message, &map->fault))
-        preparation->of_request = prepare_mesh(preparation, map->message.map, &map->fault);
+        preparation->mesh = prepare_mesh(preparation, map->message.map, &map->fault);
 }
 
 static void work(struct job *job)
 {
     struct preparation *preparation = (struct preparation *)job;
     struct fault unheard = {0}; /* such a world goes on without its mesh, and warns of that */
-    if (preparation->wakes_world) {
-        json_t *map = recover_map(&preparation->daemon->storage.store, preparation->id);
-        preparation->of_world = prepare_mesh(preparation, map, &unheard);
-        json_decref(map);
-    }
+    if (preparation->loads_world)
+        loading_read(&preparation->loading);
     if (preparation->saved_map)
-        preparation->of_request = prepare_mesh(preparation, preparation->saved_map, &unheard);
+        preparation->mesh = prepare_mesh(preparation, preparation->saved_map, &unheard);
     if (preparation->body)
         prepare_map(preparation);
 }
@@ -74,30 +72,27 @@ static void preparation_free(struct preparation *preparation)
     json_decref(preparation->saved_map);
     if (preparation->body)
         evbuffer_free(preparation->body);
-    map_mesh_release(&preparation->of_world);
-    map_mesh_release(&preparation->of_request);
+    map_mesh_release(&preparation->mesh);
     map_message_free(&preparation->map.message);
     arena_free(&preparation->arena);
     free(preparation);
 }
 
-/* A later request may begin a new line, which the rest then join. */
 static void finish(struct job *job, bool is_stopping)
 {
     struct preparation *preparation = (struct preparation *)job;
     struct daemon *daemon = preparation->daemon;
-    struct waiting_line *line =
-        list_remove(&daemon->lines, table_find(&daemon->lines, preparation->id));
-    FOR_EACH (struct evhttp_request, request, &line->requests) {
-        struct call call = {.daemon = daemon, .request = request};
-        if (request_index == 0) {
-            call.is_prepared = true;
-            call.map = preparation->body ? &preparation->map : NULL;
-        }
-        routes_resume(&call, is_stopping ? routes_refuse_for_stop : NULL);
-    }
-    list_release(&line->requests);
-    free(line);
+    struct call call = {.daemon = daemon,
+                        .request = preparation->request,
+                        .is_prepared = true,
+                        .loading = preparation->loads_world ? &preparation->loading : NULL,
+                        .map = preparation->body ? &preparation->map : NULL};
+    if (call.loading && !is_stopping)
+        loading_admit(call.loading);
+    routes_resume(&call, is_stopping ? routes_refuse_for_stop : NULL);
+    if (call.loading)
+        loading_end(call.loading);
+    lines_close(&daemon->lines, preparation->id, is_stopping);
     preparation_free(preparation);
 }
 
@@ -131,32 +126,40 @@ static json_t *saved_map_of(struct call *call)
 static bool begin_job(struct call *call, const struct route *route, const char *id)
 {
     struct daemon *daemon = call->daemon;
-    bool wakes_world =
-        !table_find(&daemon->worlds, id) && mesh_files_are_claimed_by(&daemon->storage.store, id);
-    bool reads_map = route->handle == route_map && (wakes_world || map_needs_preparing(call));
+    bool loads_world = route->handle != route_delete && !table_find(&daemon->worlds, id) &&
+                       store_may_have(&daemon->storage.store, id);
+    bool reads_map = route->handle == route_map && map_needs_preparing(call);
     json_t *saved_map = route->handle == route_open ? saved_map_of(call) : NULL;
-    if (!wakes_world && !reads_map && !saved_map)
+    if (!loads_world && !reads_map && !saved_map)
         return false;
     struct preparation *preparation = alloc_zeroed(sizeof *preparation);
     *preparation = (struct preparation){.job = {.work = work, .finish = finish},
                                         .daemon = daemon,
+                                        .request = call->request,
                                         .units = daemon->config->rules.units,
-                                        .wakes_world = wakes_world,
+                                        .loads_world = loads_world,
                                         .saved_map = saved_map,
                                         .body = reads_map ? evbuffer_new() : NULL};
     TEXT_SET(preparation->id, id);
     if (reads_map)
         evbuffer_add_buffer(preparation->body, evhttp_request_get_input_buffer(call->request));
-    jobs_add(&daemon->jobs, &preparation->job);
+    lines_open(&daemon->lines, id);
+    if (loads_world)
+        loading_begin(&preparation->loading, daemon, id, true, &preparation->job);
+    else
+        jobs_add(&daemon->jobs, &preparation->job);
     return true;
 }
 
 bool preparation_defers(struct call *call, const struct route *route, const char *id)
 {
-    struct list *lines = &call->daemon->lines;
-    if (call->is_prepared || (!table_find(lines, id) && !begin_job(call, route, id)))
+    struct lines *lines = &call->daemon->lines;
+    if (call->is_prepared)
         return false;
-    list_push(&TABLE_ENSURE(lines, struct waiting_line, id, id)->requests, call->request);
+    if (lines_have(lines, id))
+        lines_join(lines, id, call->request);
+    else if (!begin_job(call, route, id))
+        return false;
     routes_defer(call);
     return true;
 }

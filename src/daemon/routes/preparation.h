@@ -1,7 +1,7 @@
 /*
- * Some requests need a mesh, which takes too long to read and build on the event loop. Such a
- * request waits while a job prepares the mesh, and is then routed again, as if it had only just
- * come. Requests for the same world wait behind it, so the world sees them in their order.
+ * Some requests need a stored world or a mesh, which takes too long to read and build on the event
+ * loop. Such a request waits while a job does that, and is then routed again. Requests for the same
+ * world wait in a line behind it; see host/lines.h.
  */
 #ifndef DAEMON_ROUTES_PREPARATION_H
 #define DAEMON_ROUTES_PREPARATION_H

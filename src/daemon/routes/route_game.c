@@ -34,6 +34,12 @@ static void record(const struct call *call, enum journal_kind kind)
     recorder_note(&call->hosted->recorder, kind, call->body, call->length);
 }
 
+static struct hosted_world *prepare_world(struct call *call)
+{
+    return worlds_prepare(call->daemon, call->world_id,
+                          call->loading ? &call->loading->recovery : NULL, &call->fault);
+}
+
 json_t *route_open(struct call *call)
 {
     struct request request;
@@ -42,8 +48,7 @@ json_t *route_open(struct call *call)
         return NULL;
     char epoch[WORD_SIZE];
     worlds_new_epoch(epoch);
-    struct hosted_world *hosted =
-        call->hosted ? call->hosted : worlds_prepare(call->daemon, call->world_id, &call->fault);
+    struct hosted_world *hosted = call->hosted ? call->hosted : prepare_world(call);
     if (hosted && session_open(hosted->session, &request, epoch, &call->fault)) {
         worlds_opened(call->daemon, hosted, request.reset && !request.save);
         if (session_mesh_warning(hosted->session))
@@ -58,7 +63,7 @@ json_t *route_open(struct call *call)
 
 static bool open_for_frame(struct call *call, const struct frame_message *message)
 {
-    struct hosted_world *hosted = worlds_prepare(call->daemon, call->world_id, &call->fault);
+    struct hosted_world *hosted = prepare_world(call);
     if (hosted && session_check_frame(hosted->session, message, &call->fault)) {
         worlds_opened(call->daemon, hosted, false);
         call->hosted = hosted;

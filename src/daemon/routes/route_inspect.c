@@ -73,6 +73,7 @@ json_t *route_status(struct call *call)
     json_put_number(status, "uptime_s", difftime(time(NULL), daemon->started));
     json_put_text(status, "state_dir", daemon->storage.store.folder);
     json_put(status, "problems", alerts_write(daemon));
+    json_put_number(status, "worlds_resuming", (double)resumption_left(&daemon->resumption));
     json_put(status, "config", config);
     json_object_update_new(status, route_worlds(call));
     return status;

@@ -2,7 +2,6 @@
 
 #include <event2/buffer.h>
 
-#include "daemon/host/worlds.h"
 #include "daemon/http/reply.h"
 #include "daemon/routes/guard.h"
 #include "daemon/routes/preparation.h"
@@ -16,6 +15,7 @@ const struct route routes[] = {
     {"/v1/worlds/ID/close", true, true, ACCESS_GAME, route_close},
     {"/v1/worlds/ID/override", true, true, ACCESS_GAME, route_override},
     {"/v1/worlds/ID/map", true, true, ACCESS_GAME, route_map},
+    {"/v1/worlds/ID/delete", true, false, ACCESS_ADMIN, route_delete},
     {"/v1/worlds", false, false, ACCESS_GAME, route_worlds},
     {"/v1/worlds/ID", false, true, ACCESS_GAME, route_world},
     {"/v1/worlds/ID/why", false, true, ACCESS_GAME, route_why},
@@ -74,7 +74,9 @@ static bool find_world(const struct route *route, struct call *call, const char 
     if (preparation_defers(call, route, id))
         return false;
     TEXT_SET(call->world_id, id);
-    call->hosted = worlds_find(call->daemon, id, &call->fault);
+    call->hosted = table_find(&call->daemon->worlds, id);
+    if (call->loading)
+        call->fault = call->loading->fault;
     if (call->hosted && route->posts)
         call->hosted->called_s = clock_now_s();
     return call->hosted || (!route->needs_world && !call->fault.status) ||
@@ -168,4 +170,10 @@ json_t *routes_refuse_for_stop(struct call *call)
 {
     fault_set(&call->fault, STATUS_UNAVAILABLE, "cannot_load", NULL, "the daemon is stopping");
     return NULL;
+}
+
+void routes_handle_again(struct evhttp_request *request, bool is_stopping, void *daemon)
+{
+    routes_resume(&(struct call){.daemon = daemon, .request = request},
+                  is_stopping ? routes_refuse_for_stop : NULL);
 }

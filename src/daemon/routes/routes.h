@@ -23,7 +23,8 @@ struct call {
     json_t *changes;          /* of the reload that it waited for */
     const void *task;         /* what a route did beside the loop while it waited */
     bool is_deferred;         /* it will be answered later */
-    bool is_prepared;         /* it has waited for its mesh; see preparation.h */
+    bool is_prepared;         /* it has waited for its world or mesh; see preparation.h */
+    struct loading *loading;  /* of its world, if it has waited for that */
     const struct prepared_map *map; /* its body, if that was read meanwhile */
 };
 
@@ -48,6 +49,8 @@ void routes_defer(struct call *call);
 /* Answers a deferred request with this handler, or if that is NULL, routes it again. */
 void routes_resume(struct call *call, json_t *(*handle)(struct call *call));
 json_t *routes_refuse_for_stop(struct call *call);
+/* For `lines.route_again`. */
+void routes_handle_again(struct evhttp_request *request, bool is_stopping, void *daemon);
 
 /* route_game.c */
 json_t *route_open(struct call *call);
@@ -73,6 +76,9 @@ json_t *route_telemetry(struct call *call);
 void routes_answer_after_reload(struct daemon *daemon, struct evhttp_request *request);
 /* Refuses the call for a config's errors. `upshot` begins the message. */
 void routes_refuse_config(struct call *call, const struct problems *problems, const char *upshot);
+
+/* route_delete.c */
+json_t *route_delete(struct call *call);
 
 /* route_history.c */
 json_t *route_history(struct call *call);

@@ -78,6 +78,7 @@ bool server_listen(struct daemon *daemon, const char *address)
         abort();
     evhttp_set_allowed_methods(daemon->http, UINT16_MAX); /* routes refuse them, in JSON */
     daemon->connections = (struct connections){.route = routes_handle, .route_context = daemon};
+    daemon->lines = (struct lines){.route_again = routes_handle_again, .context = daemon};
     connections_watch(&daemon->connections, daemon->http, listener);
     connections_limit(&daemon->connections, &daemon->config->server, daemon->tokens);
     return true;

@@ -1,0 +1,39 @@
+/* Deleting a stored world. It is not loaded first, so one that cannot be loaded can be deleted. */
+#include <errno.h>
+
+#include "daemon/host/deletion.h"
+#include "daemon/routes/routes.h"
+
+static json_t *tell_of_deletion(struct call *call)
+{
+    int error = *(const int *)call->task;
+    if (!error)
+        return json_object();
+    if (error == ENOENT)
+        fault_set(&call->fault, STATUS_NOT_FOUND, "unknown_world", NULL,
+                  "no world \"%s\" is stored", call->world_id);
+    else
+        fault_set(&call->fault, STATUS_NO_STORAGE, "cannot_delete", NULL,
+                  "world \"%s\" cannot be deleted: %s", call->world_id, strerror(error));
+    return NULL;
+}
+
+static void on_deleted(struct daemon *daemon, const char *id, int error, bool is_stopping,
+                       void *request)
+{
+    struct call call = {.daemon = daemon, .request = request, .task = &error};
+    TEXT_SET(call.world_id, id);
+    routes_resume(&call, is_stopping ? routes_refuse_for_stop : tell_of_deletion);
+}
+
+json_t *route_delete(struct call *call)
+{
+    if (call->hosted) {
+        fault_set(&call->fault, STATUS_CONFLICT, "world_in_use", NULL,
+                  "world \"%s\" is in use; close it first", call->world_id);
+        return NULL;
+    }
+    routes_defer(call);
+    deletion_begin(call->daemon, call->world_id, on_deleted, call->request);
+    return NULL;
+}

@@ -21,6 +21,7 @@ struct body {
 struct load_game {
     uint64_t random;
     int player_count, npc_count;
+    int players_each, npcs_each; /* in a district */
     struct body *players, *npcs;
     long long seq, ack, npcs_made, spawns;
     char *text, *at;
@@ -54,27 +55,34 @@ static void make_own_npc(struct load_game *game, int index)
     static const char *const archetypes[] = {"civilian", "civilian", "civilian", "civilian",
                                              "civilian", "medic",    "civilian", "firefighter"};
     struct body *npc = &game->npcs[index];
-    place(game, npc, index / LOAD_GAME_NPCS, ROAM_M);
+    place(game, npc, index / game->npcs_each, ROAM_M);
     TEXT_FORMAT(npc->id, "npc%lld", ++game->npcs_made);
     TEXT_SET(npc->archetype, index % 25 ? archetypes[(size_t)index % COUNT_OF(archetypes)] : "cop");
 }
 
-struct load_game *load_game_new(unsigned seed, int scale)
+struct load_game *load_game_of(unsigned seed, int districts, int players_each, int npcs_each)
 {
     struct load_game *game = alloc_zeroed(sizeof *game);
     game->random = seed * 0x9e3779b97f4a7c15U;
-    game->player_count = LOAD_GAME_PLAYERS * scale;
-    game->npc_count = LOAD_GAME_NPCS * scale;
+    game->players_each = players_each;
+    game->npcs_each = npcs_each;
+    game->player_count = players_each * districts;
+    game->npc_count = npcs_each * districts;
     game->players = alloc_zeroed((size_t)game->player_count * sizeof *game->players);
     game->npcs = alloc_zeroed((size_t)game->npc_count * sizeof *game->npcs);
     game->text = alloc_zeroed((size_t)(game->player_count + game->npc_count) * ENTITY_BYTES_MAX);
     for (int i = 0; i < game->player_count; i++) {
-        place(game, &game->players[i], i / LOAD_GAME_PLAYERS, ROAM_M / 4);
+        place(game, &game->players[i], i / game->players_each, ROAM_M / 4);
         TEXT_FORMAT(game->players[i].id, "p%d", i + 1);
     }
     for (int i = 0; i < game->npc_count; i++)
         make_own_npc(game, i);
     return game;
+}
+
+struct load_game *load_game_new(unsigned seed, int scale)
+{
+    return load_game_of(seed, scale, LOAD_GAME_PLAYERS, LOAD_GAME_NPCS);
 }
 
 void load_game_free(struct load_game *game)
@@ -130,7 +138,7 @@ static void put_player(struct load_game *game, int index)
     struct body *player = &game->players[index];
     player->health = lesser(1, player->health + 0.002);
     put(game, index ? ",{\"id\":\"" : "{\"id\":\"", player->id);
-    move_and_put(game, player, index / LOAD_GAME_PLAYERS, ROAM_M / 4);
+    move_and_put(game, player, index / game->players_each, ROAM_M / 4);
     put_number(game, "},\"facing\":{\"x\":", player->step_x * LOAD_GAME_FRAMES_PER_S);
     put_number(game, ",\"y\":0,\"z\":", player->step_z * LOAD_GAME_FRAMES_PER_S);
     put_number(game, "},\"health\":", player->health * 100);
@@ -142,7 +150,7 @@ static void put_npc(struct load_game *game, int index)
     struct body *npc = &game->npcs[index];
     put(game, index ? ",{\"id\":\"" : "{\"id\":\"", npc->id);
     put(game, "\",\"archetype\":\"", npc->archetype);
-    move_and_put(game, npc, index / LOAD_GAME_NPCS, ROAM_M);
+    move_and_put(game, npc, index / game->npcs_each, ROAM_M);
     put_number(game, "},\"health\":", npc->health);
     if (npc->target >= 0)
         put(game, ",\"state\":\"combat\",\"target\":\"", game->players[npc->target].id);
@@ -158,10 +166,10 @@ static void put_events(struct load_game *game, int district)
 {
     if (pick(game, CRIME_EVERY) == 0) {
         put(game, event_start(game), "crime\",\"name\":\"assault\",\"player\":\"");
-        put(game, game->players[district * LOAD_GAME_PLAYERS + pick(game, LOAD_GAME_PLAYERS)].id,
+        put(game, game->players[district * game->players_each + pick(game, game->players_each)].id,
             "\"}");
     }
-    for (int i = district * LOAD_GAME_NPCS; i < (district + 1) * LOAD_GAME_NPCS; i++) {
+    for (int i = district * game->npcs_each; i < (district + 1) * game->npcs_each; i++) {
         struct body *npc = &game->npcs[i];
         if (npc->target < 0 || pick(game, FIGHT_EVERY))
             continue;
@@ -185,7 +193,7 @@ const char *load_game_next_frame(struct load_game *game, size_t *length)
     put_digits(game, ",\"time\":", game->seq * 100 / LOAD_GAME_FRAMES_PER_S, 2);
     put_digits(game, ",\"ack\":", game->ack, 0);
     put(game, ",\"events\":[", "");
-    for (int district = 0; district < game->player_count / LOAD_GAME_PLAYERS; district++)
+    for (int district = 0; district < game->player_count / game->players_each; district++)
         put_events(game, district);
     put(game, "],\"players\":[", "");
     for (int i = 0; i < game->player_count; i++)
@@ -210,12 +218,12 @@ static int index_of(const struct body *bodies, int count, const char *id)
 static int spawn(struct load_game *game, const json_t *command)
 {
     const json_t *pos = json_object_get(command, "pos");
-    double last_district = (double)game->player_count / LOAD_GAME_PLAYERS - 1;
+    double last_district = (double)game->player_count / game->players_each - 1;
     int district = (int)clamp(round(json_get_number(pos, "z") / DISTRICT_M), 0, last_district);
-    int first = district * LOAD_GAME_NPCS;
-    int index = first + pick(game, LOAD_GAME_NPCS);
-    for (int i = 0; i < LOAD_GAME_NPCS && game->npcs[index].id[0] != 'n'; i++)
-        index = first + (index + 1) % LOAD_GAME_NPCS;
+    int first = district * game->npcs_each;
+    int index = first + pick(game, game->npcs_each);
+    for (int i = 0; i < game->npcs_each && game->npcs[index].id[0] != 'n'; i++)
+        index = first + (index + 1) % game->npcs_each;
     struct body *npc = &game->npcs[index];
     place(game, npc, district, 0);
     game->spawns++;

@@ -18,6 +18,8 @@ struct load_game;
 
 /* `scale` multiplies the players and NPCs; each further party of four plays in its own district. */
 struct load_game *load_game_new(unsigned seed, int scale);
+/* The same with districts of any size, each of which has at least one player and one NPC. */
+struct load_game *load_game_of(unsigned seed, int districts, int players_each, int npcs_each);
 void load_game_free(struct load_game *game);
 
 /* Moves time on. The text ends with a NUL, and is good until the next call. */

@@ -3,6 +3,8 @@ check_LIBRARIES += libfixture.a
 libfixture_a_SOURCES = \
 	tests/daemon/load_game.c \
 	tests/daemon/load_game.h \
+	tests/daemon/flood_game.c \
+	tests/daemon/flood_game.h \
 	tests/daemon/differential.c \
 	tests/daemon/differential.h \
 	tests/daemon/town.c \

@@ -41,6 +41,8 @@ libcore_a_SOURCES = \
 	director/base/format.h \
 	director/base/frame_warning.c \
 	director/base/frame_warning.h \
+	director/base/index.c \
+	director/base/index.h \
 	director/base/list.c \
 	director/base/list.h \
 	director/base/record.c \
@@ -95,6 +97,8 @@ libcore_a_SOURCES = \
 	director/model/commands.h \
 	director/model/failure_streak.c \
 	director/model/failure_streak.h \
+	director/model/finder.c \
+	director/model/finder.h \
 	director/model/frame.c \
 	director/model/frame.h \
 	director/model/group.c \
@@ -107,7 +111,6 @@ libcore_a_SOURCES = \
 	director/model/learning_state.h \
 	director/model/meter_state.c \
 	director/model/meter_state.h \
-	director/model/news.c \
 	director/model/news.h \
 	director/model/npc.c \
 	director/model/npc.h \
@@ -200,6 +203,8 @@ libcore_a_SOURCES = \
 	director/sense/unsent.h \
 	director/space/fittings.c \
 	director/space/fittings.h \
+	director/space/grid.c \
+	director/space/grid.h \
 	director/space/influence.c \
 	director/space/influence.h \
 	director/space/map.c \

@@ -112,7 +112,6 @@ static void decide(struct world *world)
     arbiter_settle(&world->actors, &world->scene, &world->bids);
     command_tidy(&world->actors);
     items_tidy(&world->actors);
-    verdicts_prune(&world->actors);
     walk_cache_age(&world->scene.graph.walks);
     world->tick.decided_s = world->tick.clock_s;
 }
@@ -150,6 +149,7 @@ void world_step(struct world *world, const struct frame *frame)
             decide(world);
         command_flush(&world->actors);
     }
+    verdicts_prune(&world->actors);
     ledger_forget(&world->actors);
     world->scene.spawn_points = (struct list){0};
 }

@@ -86,7 +86,7 @@ void world_restart(struct world *world)
     list_free(&world->actors.outbox.commands);
     list_free(&world->actors.overrides);
     list_free(&world->actors.failure_streaks);
-    verdicts_free(&world->actors.verdicts);
+    verdicts_free(&world->actors);
     FOR_EACH (struct player, player, &world->actors.players)
         player_forget_baselines(player);
     ledger_restart(&world->actors);

@@ -58,13 +58,11 @@ static void send_first(struct actors *actors, struct scene *scene, struct bid *b
         close_bid(bid, bid->result.refusal.reason ? bid->result.refusal : no_reserves);
 }
 
-/* Once `room_reserved` is set, the places that despawns free are not for background NPCs. */
-static void open_bid(struct actors *actors, struct scene *scene, struct bid *bid,
-                     bool *room_reserved)
+static void open_bid(struct actors *actors, struct scene *scene, struct bid *bid, struct room *room)
 {
     bid->progress.opened = true;
     if (bid->reserves)
-        census_take(actors); /* guards who were told to hold just now have left the budget */
+        census_recount(actors, bid->group); /* guards just told to hold have left the budget */
     int heads = bid->kind == BID_SUPPLY ? 0 : sizing_open(actors, scene, bid);
     bid->progress.heads = heads;
     struct refusal refusal = admit_bid(actors, bid);
@@ -72,10 +70,10 @@ static void open_bid(struct actors *actors, struct scene *scene, struct bid *bid
         close_bid(bid, refusal);
     } else if (bid->kind == BID_SUPPLY) {
         close_bid(bid, stocking_place(actors, scene, bid));
-    } else if (bid->kind == BID_BACKGROUND && *room_reserved) {
+    } else if (bid->kind == BID_BACKGROUND && room->reserved) {
         close_bid(bid, making_room);
-    } else if (npc_cap_make_room(actors, bid, heads)) {
-        *room_reserved = true;
+    } else if (npc_cap_make_room(actors, room, bid, heads)) {
+        room->reserved = true;
         close_bid(bid, making_room);
     } else {
         send_first(actors, scene, bid);
@@ -214,12 +212,12 @@ static void conclude(struct actors *actors, struct scene *scene, const struct bi
 
 void arbiter_settle(struct actors *actors, struct scene *scene, const struct list *bids)
 {
-    bool room_reserved = false;
+    struct room room = {0};
     for (struct bid *bid = next_bid(bids); bid; bid = next_bid(bids)) {
         if (bid->progress.opened)
             grant_one(actors, scene, bid);
         else
-            open_bid(actors, scene, bid, &room_reserved);
+            open_bid(actors, scene, bid, &room);
         note_landing(actors->rules, actors->tick, bid);
     }
     FOR_EACH (const struct bid, bid, bids)

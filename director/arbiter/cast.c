@@ -3,6 +3,7 @@
 #include "director/arbiter/admission.h"
 #include "director/arbiter/delivery.h"
 #include "director/arbiter/sizing.h"
+#include "director/model/finder.h"
 #include "director/model/situation.h"
 #include "director/pacing/census.h"
 
@@ -62,12 +63,14 @@ static void take_back(struct actors *actors, const struct bid *bid)
         if (!npc)
             continue;
         outbox_recall(&actors->outbox, npc->command);
+        census_remove(actors, npc);
+        finder_drop_npc(actors, npc);
         list_remove(&actors->active, npc);
         record_free(&npc_record, list_remove(&actors->npcs, npc));
         actors->outbox.issued--;
         actors->npcs_made--;
     }
-    census_take(actors);
+    census_recount(actors, bid->group);
 }
 
 struct refusal cast_send(struct actors *actors, struct scene *scene, struct bid *bid)

@@ -1,6 +1,7 @@
 #include "director/arbiter/crowd_place.h"
 
 #include "director/model/actors.h"
+#include "director/model/finder.h"
 #include "director/model/travel.h"
 #include "director/space/road.h"
 
@@ -12,7 +13,8 @@ static bool is_before_their_eyes(const struct actors *actors, const struct place
     const struct placement *rules = &actors->rules->placement;
     if (place->hidden)
         return false;
-    FOR_EACH (const struct player, player, &actors->present) {
+    FOR_EACH_FOUND (const struct player, player,
+                    find_players_near(actors, place->location.pos, rules->despawn_distance_m)) {
         struct vec heading = vec_unit(vec_flat(player->velocity));
         struct vec toward = vec_unit(vec_flat(vec_sub(place->location.pos, player->location.pos)));
         if (vec_is_zero(player->facing) && !vec_is_zero(heading) &&

@@ -6,6 +6,7 @@
 #include "director/arbiter/npc_cap.h"
 #include "director/arbiter/placement.h"
 #include "director/model/commands.h"
+#include "director/model/finder.h"
 #include "director/model/spawn_ledger.h"
 #include "director/model/travel.h"
 #include "director/pacing/census.h"
@@ -231,7 +232,8 @@ static struct npc *find_host(const struct actors *actors, struct scene *scene,
     struct npc *host = NULL;
     double nearest_m = delivery->distance_m.high > 0 ? delivery->distance_m.high
                                                      : actors->rules->placement.max_distance_m;
-    FOR_EACH (struct npc, npc, &actors->active) {
+    FOR_EACH_FOUND (struct npc, npc,
+                    find_active_near(actors, draft->player->location.pos, nearest_m)) {
         if (npc->presence != NPC_ALIVE || npc->scripted || npc->posted || npc->exempt ||
             npc->becoming[0] || npc->despawned_s > 0 || npc->archetype == draft->npc.archetype ||
             !names_have(&delivery->from, npc->archetype_name))
@@ -262,13 +264,16 @@ static struct refusal transform(struct actors *actors, struct scene *scene, stru
     if (refusal.reason)
         return refusal;
     roster_name(actors, bid);
-    command_assign(host, &bid->claim, draft->npc.sent_player);
+    const struct player *left_alone = host->sent_player;
+    command_assign(actors, host, &bid->claim, draft->npc.sent_player);
     host->expendable = false;
     host->exempt = bid->exempt;
     host->stays = draft->npc.stays;
     TEXT_SET(command_transform(actors, host, draft->npc.archetype)->label, bid->label);
     bid->progress.last_npc = host;
-    census_take(actors);
+    census_recount_about(actors, host);
+    if (left_alone)
+        census_recount(actors, left_alone->group);
     return refusal;
 }
 

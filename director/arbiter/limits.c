@@ -1,5 +1,6 @@
 #include "director/arbiter/limits.h"
 
+#include "director/model/finder.h"
 #include "director/pacing/census.h"
 
 /* Sums of decimal threats must not miss a limit by a rounding error. */
@@ -35,7 +36,7 @@ static struct refusal check_max_alive(const struct actors *actors,
 {
     int alive = 0;
     if ((size_t)archetype->max_alive <= actors->active.count)
-        FOR_EACH (const struct npc, npc, &actors->active)
+        FOR_EACH_FOUND (const struct npc, npc, find_active_of(actors, archetype->entry.name))
             alive +=
                 npc->archetype == archetype || text_equal(npc->becoming, archetype->entry.name);
     if (alive < archetype->max_alive)
@@ -48,7 +49,8 @@ static struct refusal check_max_alive(const struct actors *actors,
 struct refusal limits_check(const struct actors *actors, const struct npc *newcomer)
 {
     double threat = newcomer->archetype->threat;
-    FOR_EACH (const struct group, group, &actors->live_groups) {
+    struct list groups = census_groups_about(actors, newcomer);
+    FOR_EACH (const struct group, group, &groups) {
         if (!census_bearing(actors, newcomer, group).would_attack)
             continue;
         bool new_type =

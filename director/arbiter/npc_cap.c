@@ -47,66 +47,92 @@ struct refusal npc_cap_check(const struct actors *actors, const struct bid *bid)
     return (struct refusal){0};
 }
 
-static int crowd_of(const struct npc *npc)
+/* One who might be despawned. What decides among them is kept here, to be gone through quickly. */
+struct spare_npc {
+    struct npc *npc; /* NULL once it is known that it cannot go */
+    const struct group *group;
+    bool dismissed;
+};
+
+static bool is_spare(const struct npc *npc)
 {
-    return npc->group ? npc->group->census.npcs : 1 << 30;
+    return npc_is_ours(npc) && (npc->expendable || npc->dismissed) && !npc_on_mission(npc) &&
+           npc->alertness != NPC_COMBAT;
+}
+
+static void survey(const struct actors *actors, struct room *room)
+{
+    if (room->spares)
+        return;
+    room->spares = arena_take(&actors->tick->scratch, actors->active.count * sizeof *room->spares);
+    FOR_EACH (struct npc, npc, &actors->active) {
+        room->despawned_s = greater(room->despawned_s, npc->despawned_s);
+        if (is_spare(npc))
+            room->spares[room->spare_count++] = (struct spare_npc){npc, npc->group, npc->dismissed};
+    }
+}
+
+static int crowd_of(const struct spare_npc *spare)
+{
+    return spare->group ? spare->group->census.npcs : 1 << 30;
 }
 
 /* Takes the dismissed first, and then from the most crowded group that has over `spared`. */
-static bool evict_one(struct actors *actors, int spared)
+static bool evict_one(struct actors *actors, struct room *room, int spared)
 {
-    struct npc *victim = NULL;
-    FOR_EACH (struct npc, npc, &actors->active) {
-        if ((!npc->expendable && !npc->dismissed) || npc_on_mission(npc) ||
-            npc->alertness == NPC_COMBAT || crowd_of(npc) <= spared)
+    struct spare_npc *victim = NULL;
+    for (size_t i = 0; i < room->spare_count; i++) {
+        struct spare_npc *spare = &room->spares[i];
+        if (!spare->npc || crowd_of(spare) <= spared)
             continue;
-        bool better = !victim || npc->dismissed > victim->dismissed ||
-                      (npc->dismissed == victim->dismissed && crowd_of(npc) > crowd_of(victim));
-        if (better && command_may_despawn(actors, npc))
-            victim = npc;
+        bool better = !victim || spare->dismissed > victim->dismissed ||
+                      (spare->dismissed == victim->dismissed && crowd_of(spare) > crowd_of(victim));
+        if (better && is_spare(spare->npc) && command_may_despawn(actors, spare->npc))
+            victim = spare;
+        else if (better)
+            spare->npc = NULL;
     }
     if (!victim)
         return false;
-    command_despawn(actors, victim);
+    command_despawn(actors, victim->npc);
+    room->despawned_s = actors->tick->clock_s;
     if (victim->group)
-        victim->group->census.npcs--;
+        victim->npc->group->census.npcs--;
     return true;
 }
 
-static int evict(struct actors *actors, int wanted, int spared)
+static int evict(struct actors *actors, struct room *room, int wanted, int spared)
 {
     int evicted = 0;
-    while (evicted < wanted && evict_one(actors, spared))
+    while (evicted < wanted && evict_one(actors, room, spared))
         evicted++;
     return evicted;
 }
 
-static bool any_leaving(const struct actors *actors)
+static bool any_leaving(const struct actors *actors, const struct room *room)
 {
-    FOR_EACH (const struct npc, npc, &actors->active)
-        if (actors->tick->clock_s - npc->despawned_s <= actors->rules->pacing.room_wait_s)
-            return true;
-    return false;
+    return actors->tick->clock_s - room->despawned_s <= actors->rules->pacing.room_wait_s;
 }
 
-bool npc_cap_make_room(struct actors *actors, const struct bid *bid, int wanted)
+bool npc_cap_make_room(struct actors *actors, struct room *room, const struct bid *bid, int wanted)
 {
     struct group *group = bid->group;
-    int room = free_places(actors);
-    if (wanted <= room)
+    int places = free_places(actors);
+    if (wanted <= places)
         return false;
+    survey(actors, room);
     if (bid->kind == BID_BACKGROUND) {
         int owed = fair_share(actors) - group->census.npcs;
-        if (room <= 0 && !any_leaving(actors))
-            evict(actors, owed < wanted ? owed : wanted, fair_share(actors));
+        if (places <= 0 && !any_leaving(actors, room))
+            evict(actors, room, owed < wanted ? owed : wanted, fair_share(actors));
         return false;
     }
     double wait_s = actors->rules->pacing.room_wait_s;
     double since_s = actors->tick->clock_s - group->room_asked_s;
     if (since_s > WAITS_BETWEEN * wait_s && !crowds_out_others(actors, group) &&
-        evict(actors, wanted - room, 0) > 0) {
+        evict(actors, room, wanted - places, 0) > 0) {
         group->room_asked_s = actors->tick->clock_s;
         return true;
     }
-    return since_s <= wait_s && any_leaving(actors);
+    return since_s <= wait_s && any_leaving(actors, room);
 }

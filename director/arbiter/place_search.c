@@ -1,5 +1,6 @@
 #include "director/arbiter/place_search.h"
 
+#include "director/model/finder.h"
 #include "director/model/view.h"
 #include "director/space/region.h"
 #include "director/space/trails.h"
@@ -71,10 +72,15 @@ static double clearance_from_m(const struct search *search, const struct player 
                    least_walk_m(player->location.pos, location->pos, walk_m) - vec_length(travel));
 }
 
+/* Those who stay further off than a place has to spare make no difference, and may be left out. */
 static double clearance_m(const struct search *search, const struct location *location)
 {
+    const struct placement *rules = &search->rules->placement;
+    double within_m = search->request->keep_m + greater(rules->radius_m, LEAST_RADIUS_M) +
+                      rules->arrival_s * find_top_speed_mps(search->actors);
     double nearest_m = NO_BOUND;
-    FOR_EACH (const struct player, player, &search->actors->present)
+    FOR_EACH_FOUND (const struct player, player,
+                    find_players_near(search->actors, location->pos, within_m))
         if (locations_share_space(&player->location, location))
             nearest_m = lesser(nearest_m, clearance_from_m(search, player, location));
     return nearest_m;
@@ -102,9 +108,10 @@ static bool is_occupied(const struct search *search, const struct place *place)
     /* Offered points may stand close together, and each has its own capacity. */
     double apart_m = place->offered ? LEAST_RADIUS_M : APART_M;
     int bodies = 0;
-    FOR_EACH (const struct npc, npc, &search->actors->active)
+    FOR_EACH_FOUND (const struct npc, npc, find_active_near(search->actors, location->pos, apart_m))
         bodies += locations_within(&npc->location, location, apart_m);
-    FOR_EACH (const struct item, item, &search->actors->items)
+    FOR_EACH_FOUND (const struct item, item,
+                    find_items_near(search->actors, location->pos, apart_m))
         bodies += item_is_live(item) && locations_within(&item->location, location, apart_m);
     return bodies >= place_capacity(place) ||
            place_memory_is_busy(&search->scene->places, location, search->tick->clock_s);

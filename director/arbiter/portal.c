@@ -2,6 +2,7 @@
 
 #include "director/arbiter/spawner.h"
 #include "director/model/commands.h"
+#include "director/model/finder.h"
 
 static const struct spawner *spawner_named(const struct list *spawners, const char *name)
 {
@@ -26,7 +27,7 @@ static void bid_for(struct actors *actors, const struct spawner *spawner, struct
     struct bid *bid = spawner_bid(spawner, BID_ATTACK, portal->sent_player->group, claim->role,
                                   claim->subject, delivery->entry.path);
     bid->claim = *claim;
-    const struct run *run = run_find(&actors->runs, claim->encounter);
+    const struct run *run = find_run(actors, claim->encounter);
     bid->label = run ? run->label : NULL;
     bid->player = portal->sent_player;
     bid->roster = roster;

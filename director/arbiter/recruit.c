@@ -5,6 +5,7 @@
 #include "director/arbiter/roster.h"
 #include "director/arbiter/sizing.h"
 #include "director/model/commands.h"
+#include "director/model/finder.h"
 #include "director/model/situation.h"
 #include "director/pacing/census.h"
 
@@ -66,7 +67,7 @@ static bool recruit_nearest(struct actors *actors, struct scene *scene, struct b
     struct candidate best = {.distance_m = bid->reserves
                                                ? actors->rules->placement.despawn_distance_m
                                                : actors->rules->pacing.join_distance_m};
-    FOR_EACH (struct npc, npc, &actors->armed) {
+    FOR_EACH_FOUND (struct npc, npc, find_armed_about(actors, target, best.distance_m)) {
         if (!is_eligible(bid, npc, target))
             continue;
         struct candidate candidate = {
@@ -93,7 +94,7 @@ static bool recruit_nearest(struct actors *actors, struct scene *scene, struct b
         census_send(actors->rules, nearest, target);
     reasoner_commit(&situation, &drawn);
     roster_name(actors, bid);
-    command_assign(nearest, &bid->claim, target);
+    command_assign(actors, nearest, &bid->claim, target);
     command_order(nearest, order_on(ORDER_ENGAGE, target, bid->order.style));
     sizing_commit(actors, scene, bid, best);
     bid->result.recruited++;

@@ -47,7 +47,7 @@ static struct refusal start_draft(const struct actors *actors, const struct bid 
     npc->unattended = bid->unattended;
     npc->strength = bid->cast.count && !bid->progress.casting ? 0 : bid->strength;
     if (bid->kind == BID_ATTACK && !bid->passive)
-        command_assign(npc, &bid->claim, draft->player);
+        command_assign(actors, npc, &bid->claim, draft->player);
     return (struct refusal){0};
 }
 
@@ -59,7 +59,7 @@ struct refusal roster_draft(const struct actors *actors, const struct bid *bid,
         return refusal;
     draft_become(actors->rules, draft, archetype);
     if (!stance_may_attack(draft->npc.stance))
-        command_assign(&draft->npc, &bid->claim, NULL);
+        command_assign(actors, &draft->npc, &bid->claim, NULL);
     return refusal;
 }
 

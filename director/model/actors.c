@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "director/model/failure_streak.h"
+#include "director/model/finder.h"
 #include "director/model/override.h"
 #include "director/model/turf.h"
 #include "director/model/verdict.h"
@@ -34,6 +35,7 @@ const struct record actors_record = {sizeof(OWNER), actors_fields};
 
 void actors_list_players(struct actors *actors)
 {
+    finder_forget(actors);
     actors->present.count = 0;
     FOR_EACH (struct player, player, &actors->players)
         if (player->present)
@@ -45,16 +47,6 @@ static struct player *present_player(const struct actors *actors, const char *id
 {
     struct player *player = id[0] ? table_find(&actors->players, id) : NULL;
     return player && player->present ? player : NULL;
-}
-
-struct player *actors_nearest_player(const struct actors *actors, struct vec pos)
-{
-    struct player *nearest = NULL;
-    FOR_EACH (struct player, player, &actors->players)
-        if (player->present && (!nearest || vec_distance(player->location.pos, pos) <
-                                                vec_distance(nearest->location.pos, pos)))
-            nearest = player;
-    return nearest;
 }
 
 static struct npc *active_npc(const struct actors *actors, const char *id)
@@ -81,15 +73,18 @@ static bool is_cut_off(const struct actors *actors, const struct npc *npc)
 {
     if (npc->alertness != NPC_COMBAT || npc->target[0] || npc->visible)
         return false;
-    FOR_EACH (const struct player, player, &actors->present)
-        if (nav_route_within_m(actors->graph, &player->location, &npc->location,
-                               actors->rules->placement.despawn_distance_m) < NO_BOUND)
+    double within_m = actors->rules->placement.despawn_distance_m;
+    FOR_EACH_FOUND (const struct player, player,
+                    find_players_near(actors, npc->location.pos, within_m))
+        if (nav_route_within_m(actors->graph, &player->location, &npc->location, within_m) <
+            NO_BOUND)
             return false;
     return true;
 }
 
 void actors_list_npcs(struct actors *actors)
 {
+    finder_forget(actors);
     actors->active.count = actors->armed.count = 0;
     FOR_EACH (struct npc, npc, &actors->npcs) {
         npc->group = NULL;
@@ -114,6 +109,8 @@ void actors_bind(struct actors *actors, const struct rules *rules, struct nav_gr
 {
     actors->rules = rules;
     actors->graph = graph;
+    if (!actors->finder)
+        actors->finder = finder_new();
     turf_reset(actors);
     FOR_EACH (struct player, player, &actors->players)
         relocate(graph, &player->location);
@@ -145,5 +142,6 @@ void actors_release(struct actors *actors)
     list_release(&actors->armed);
     list_free(&actors->turf);
     free(actors->npc_places);
-    verdicts_free(&actors->verdicts);
+    finder_free(actors->finder);
+    verdicts_free(actors);
 }

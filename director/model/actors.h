@@ -2,6 +2,7 @@
 #ifndef DIRECTOR_MODEL_ACTORS_H
 #define DIRECTOR_MODEL_ACTORS_H
 
+#include "director/base/index.h"
 #include "director/model/group.h"
 #include "director/model/news.h"
 #include "director/model/outbox.h"
@@ -28,6 +29,9 @@ struct actors {
     struct list news;        /* of this frame */
     struct list turf;        /* a table of struct turf */
     struct list verdicts;
+    struct index refusals; /* the verdicts that a repeat would be folded into */
+    bool has_new_verdicts;
+    struct finder *finder;
     size_t *npc_places, npc_place_count; /* where in `npcs` each of the last frame's was found */
 };
 
@@ -41,7 +45,5 @@ void actors_release(struct actors *actors);
 void actors_list_players(struct actors *actors);
 /* Rebuilds `active` and `armed`. */
 void actors_list_npcs(struct actors *actors);
-/* Of those present, in whatever area; NULL if there is none. */
-struct player *actors_nearest_player(const struct actors *actors, struct vec pos);
 
 #endif

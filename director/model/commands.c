@@ -1,5 +1,6 @@
 #include "director/model/commands.h"
 
+#include "director/model/finder.h"
 #include "director/model/view.h"
 
 /* An NPC counts as left behind only after the player has been far away for this long. */
@@ -54,6 +55,7 @@ struct command *command_transform(struct actors *actors, struct npc *npc,
                                   const struct archetype *archetype)
 {
     TEXT_SET(npc->becoming, archetype->entry.name);
+    finder_rename_npc(actors, npc);
     return command_making(actors, COMMAND_TRANSFORM, npc, &npc->mission, npc->becoming);
 }
 
@@ -96,13 +98,20 @@ struct order order_against(const struct npc *target, const char *style)
     return order;
 }
 
-void command_assign(struct npc *npc, const struct claim *mission, struct player *player)
+static void set_mission(struct npc *npc, const struct claim *mission, struct player *player)
 {
     npc->mission = *mission;
     npc->held = false;
     npc->dismissed = false;
     npc->sent_player = player;
     TEXT_SET(npc->sent_at, player ? player->id : NULL);
+}
+
+void command_assign(const struct actors *actors, struct npc *npc, const struct claim *mission,
+                    struct player *player)
+{
+    set_mission(npc, mission, player);
+    finder_rename_npc(actors, npc);
 }
 
 void command_dismiss(struct actors *actors, struct npc *npc)
@@ -145,7 +154,7 @@ void command_release(struct actors *actors, struct npc *npc)
 
 void command_forget(struct npc *npc)
 {
-    command_assign(npc, &(struct claim){0}, NULL);
+    set_mission(npc, &(struct claim){0}, NULL);
     command_order(npc, (struct order){0});
     npc->origin = (struct claim){0};
     npc->expendable = npc->posted = npc->exempt = npc->stays = false;

@@ -21,7 +21,8 @@ struct order order_on(enum order_name name, const struct player *player, const c
 struct order order_against(const struct npc *target, const char *style);
 
 /* Gives a spawner the use of an NPC. `player`, whom it is to attack, may be NULL. */
-void command_assign(struct npc *npc, const struct claim *mission, struct player *player);
+void command_assign(const struct actors *actors, struct npc *npc, const struct claim *mission,
+                    struct player *player);
 /* Ends the mission. One that was made for it is dismissed; a borrowed one goes back. */
 void command_release(struct actors *actors, struct npc *npc);
 /* The same, with an order to withdraw, or for a guard, to hold. */

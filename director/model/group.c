@@ -1,6 +1,7 @@
 #include "director/model/group.h"
 
 #include "director/model/actors.h"
+#include "director/model/finder.h"
 
 static const double FIGHT_IS_ON_S = 3;
 static const double LATELY_DEAD_S = 90;
@@ -118,7 +119,9 @@ static void join(struct player *player, struct group *group)
 
 static struct group *group_nearby(const struct actors *actors, const struct player *player)
 {
-    FOR_EACH (const struct player, other, &actors->present)
+    FOR_EACH_FOUND (
+        const struct player, other,
+        find_players_near(actors, player->location.pos, actors->rules->groups.merge_distance_m))
         if (other->group && are_linked(actors, player, other))
             return other->group;
     return NULL;
@@ -134,22 +137,27 @@ void group_free(struct group *group)
 /* A group outlives its members' absence, so that leaving and rejoining skips no part of an arc. */
 static void drop_abandoned_groups(struct actors *actors)
 {
-    for (size_t i = actors->groups.count; i-- > 0;) {
-        struct group *group = actors->groups.items[i];
-        bool wanted = group->members.count > 0;
-        for (size_t j = 0; !wanted && j < actors->players.count; j++)
-            wanted = ((const struct player *)actors->players.items[j])->group == group;
-        if (!wanted)
-            group_free(list_take(&actors->groups, i));
+    size_t kept = 0;
+    FOR_EACH (struct group, group, &actors->groups) {
+        if (group->members.count || group->remembered)
+            actors->groups.items[kept++] = group;
+        else
+            group_free(group);
     }
+    actors->groups.count = kept;
 }
 
 void groups_bind(struct actors *actors)
 {
-    FOR_EACH (struct group, group, &actors->groups)
+    FOR_EACH (struct group, group, &actors->groups) {
         group->members.count = group->option_histories.count = 0;
-    FOR_EACH (struct player, player, &actors->players)
+        group->remembered = false;
+    }
+    FOR_EACH (struct player, player, &actors->players) {
         player->group = table_find(&actors->groups, player->group_id);
+        if (player->group)
+            player->group->remembered = true;
+    }
     FOR_EACH (struct player, player, &actors->present) {
         if (!player->group) {
             struct group *nearby = group_nearby(actors, player);
@@ -165,18 +173,24 @@ void groups_bind(struct actors *actors)
             list_push(&actors->live_groups, group);
 }
 
-/* Takes out of `left` everyone whom a chain of links joins to its first player. */
-static struct list take_cluster(const struct actors *actors, struct list *left)
+/* Marks everyone whom a chain of links joins to this player, of the `left` who are not marked. */
+static struct list take_cluster(const struct actors *actors, struct player *first, size_t left)
 {
-    struct tick *tick = actors->tick;
+    struct arena *scratch = &actors->tick->scratch;
     struct list cluster = {0};
-    list_push_in(&tick->scratch, &cluster, list_take(left, 0));
-    FOR_EACH (const struct player, member, &cluster)
-        for (size_t i = 0; i < left->count;)
-            if (are_linked(actors, member, left->items[i]))
-                list_push_in(&tick->scratch, &cluster, list_take(left, i));
-            else
-                i++;
+    first->clustered = true;
+    list_push_in(scratch, &cluster, first);
+    for (size_t i = 0; i < cluster.count && cluster.count < left; i++) {
+        const struct player *member = cluster.items[i];
+        FOR_EACH_FOUND (struct player, other,
+                        find_players_near(actors, member->location.pos,
+                                          actors->rules->groups.split_distance_m)) {
+            if (other->clustered || !are_linked(actors, member, other))
+                continue;
+            other->clustered = true;
+            list_push_in(scratch, &cluster, other);
+        }
+    }
     return cluster;
 }
 
@@ -209,17 +223,19 @@ static struct group *leading_group(const struct tick *tick, const struct list *c
 
 void groups_update(struct actors *actors)
 {
-    struct list left = {0};
-    struct list taken = {0};
+    size_t left = actors->present.count;
     bool changed = false;
     FOR_EACH (struct player, player, &actors->present)
-        list_push_in(&actors->tick->scratch, &left, player);
-    while (left.count) {
-        struct list cluster = take_cluster(actors, &left);
+        player->clustered = player->group->taken = false;
+    FOR_EACH (struct player, first, &actors->present) {
+        if (first->clustered)
+            continue;
+        struct list cluster = take_cluster(actors, first, left);
+        left -= cluster.count;
         struct group *group = leading_group(actors->tick, &cluster);
-        if (list_has(&taken, group))
+        if (group->taken)
             group = add_group(actors, group);
-        list_push_in(&actors->tick->scratch, &taken, group);
+        group->taken = true;
         FOR_EACH (struct player, member, &cluster) {
             if (member->group == group)
                 continue;

@@ -42,14 +42,15 @@ struct fight_state {
 
 /* Every count includes pending spawns. It is valid for one decision. */
 struct census {
-    double threat;     /* of all who would attack, within despawn distance */
-    double engaged;    /* the cost of those of them who count against the budget */
-    double allied;     /* the threat of the allies who are near enough to help */
-    struct list types; /* their archetypes' names */
-    int fighters;      /* in combat with a member */
-    int attackers;     /* fighting, or sent to */
-    int npcs;          /* of any kind, for whom this is the nearest group */
-    int kept_npcs;     /* those of them that cannot be despawned to make room */
+    struct list concerned; /* the NPCs that are near, are its own, or fight or were sent at it */
+    double threat;         /* of all who would attack, within despawn distance */
+    double engaged;        /* the cost of those of them who count against the budget */
+    double allied;         /* the threat of the allies who are near enough to help */
+    struct list types;     /* their archetypes' names */
+    int fighters;          /* in combat with a member */
+    int attackers;         /* fighting, or sent to */
+    int npcs;              /* of any kind, for whom this is the nearest group */
+    int kept_npcs;         /* those of them that cannot be despawned to make room */
 };
 
 struct group {
@@ -68,6 +69,8 @@ struct group {
     /* Rebuilt for each frame or decision. */
     struct list members;          /* those who are present; never empty in actors.live_groups */
     struct list option_histories; /* the table of each of them */
+    bool remembered;              /* a player belongs to it, present or not */
+    bool taken;                   /* by a cluster of players, while groups are updated */
     const struct phase *phase;
     struct census census;
     double budget;

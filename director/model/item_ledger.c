@@ -1,6 +1,7 @@
 #include "director/model/item_ledger.h"
 
 #include "director/model/failure_streak.h"
+#include "director/model/finder.h"
 #include "director/model/spawn_ledger.h"
 #include "director/model/view.h"
 
@@ -35,6 +36,8 @@ struct item *items_place(struct actors *actors, const struct item_kind *kind,
     item->location = place->location;
     item->presence = ITEM_PENDING;
     item->changed_s = item->placed_s = item->near_s = actors->tick->clock_s;
+
+    finder_add_item(actors, item);
 
     struct command *command = command_item(actors, COMMAND_PLACE_ITEM, item);
     TEXT_SET(command->name, item->name);
@@ -94,7 +97,7 @@ void items_fail(struct actors *actors, struct scene *scene, struct item *item, c
 void items_fail_command(struct actors *actors, struct scene *scene, int64_t command,
                         const char *reason)
 {
-    FOR_EACH (struct item, item, &actors->items)
+    FOR_EACH_FOUND (struct item, item, find_items_commanded(actors, command))
         if (item->command == command)
             items_fail(actors, scene, item, reason);
 }
@@ -128,7 +131,9 @@ bool items_remove_unseen(struct actors *actors, struct item *item)
 
 static bool is_near_a_player(const struct actors *actors, const struct item *item)
 {
-    FOR_EACH (const struct player, player, &actors->present)
+    FOR_EACH_FOUND (
+        const struct player, player,
+        find_players_near(actors, item->location.pos, actors->rules->placement.despawn_distance_m))
         if (locations_within(&player->location, &item->location,
                              actors->rules->placement.despawn_distance_m))
             return true;

@@ -29,7 +29,4 @@ struct news {
     struct location location;
 };
 
-/* Whether the list tells of the player's death, or if `player` is NULL, of anyone's. */
-bool news_tells_of_death(const struct list *all, const struct player *player);
-
 #endif

@@ -69,10 +69,17 @@ void outbox_settle(struct outbox *outbox, int64_t ack, double time_s)
 
 void outbox_recall(struct outbox *outbox, int64_t id)
 {
-    FOR_EACH (const struct command, command, &outbox->commands) {
-        if (command->id == id) {
-            free(list_take(&outbox->commands, command_index));
+    size_t low = 0;
+    for (size_t high = outbox->commands.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        int64_t found = ((const struct command *)outbox->commands.items[middle])->id;
+        if (found == id) {
+            free(list_take(&outbox->commands, middle));
             return;
         }
+        if (found < id)
+            low = middle + 1;
+        else
+            high = middle;
     }
 }

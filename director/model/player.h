@@ -82,6 +82,8 @@ struct player {
 
     /* Rebuilt for each frame or decision. */
     bool reported;
+    bool just_died; /* the news of this frame tells of it */
+    bool clustered; /* while groups are updated */
     struct group *group;
     struct spending spending;
     double defensive_max;

@@ -61,11 +61,3 @@ static const struct field history_fields[] = {
 };
 const struct record run_history_record = {sizeof(OWNER), history_fields};
 #undef OWNER
-
-struct run *run_find(const struct list *runs, const char *encounter)
-{
-    FOR_EACH (struct run, run, runs)
-        if (text_equal(run->claim.encounter, encounter))
-            return run;
-    return NULL;
-}

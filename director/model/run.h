@@ -54,6 +54,7 @@ struct run {
     double stirred_s, stay_s; /* it times out this long after anything last happened; 0 for never */
     int leg;                  /* of a journey: the stop that it is making for */
     double gap_m;             /* and the nearest that it has come to that stop */
+    uint32_t rank;            /* in the finder; not stored */
 };
 
 /* What has come of the runs of one encounter, in the whole world. */
@@ -66,8 +67,5 @@ struct run_history {
 
 extern const struct record run_record;
 extern const struct record run_history_record;
-
-/* The run in a list that has this encounter id, or NULL. */
-struct run *run_find(const struct list *runs, const char *encounter);
 
 #endif

@@ -2,6 +2,7 @@
 /* One reading of one input. */
 #include "director/model/situation.h"
 
+#include "director/model/finder.h"
 #include "director/model/place.h"
 #include "director/model/turf.h"
 #include "director/model/view.h"
@@ -109,19 +110,21 @@ static double read_outcome(const struct query *query)
     return query->equals ? text_equal(outcome, query->equals) : outcome[0] != '\0';
 }
 
+static double walk_to_mate_m(const void *situation, const struct player *other)
+{
+    const struct situation *at = situation;
+    if (other == at->player || other->life != LIFE_ALIVE)
+        return INFINITY;
+    return nav_route_m(&at->scene->graph, &at->player->location, &other->location);
+}
+
 /* Someone who plays alone has nobody to stray from. */
 static double read_isolation_m(const struct query *query)
 {
     const struct situation *at = query->at;
-    double nearest_m = -1;
-    FOR_EACH (const struct player, other, &at->actors->present) {
-        if (other == at->player || other->life != LIFE_ALIVE)
-            continue;
-        double distance_m =
-            lesser(nav_route_m(&at->scene->graph, &at->player->location, &other->location), FAR_M);
-        nearest_m = nearest_m < 0 ? distance_m : lesser(nearest_m, distance_m);
-    }
-    return greater(nearest_m, 0);
+    const struct player *mate =
+        find_nearest_player_by(at->actors, at->player->location.pos, walk_to_mate_m, at);
+    return mate ? lesser(walk_to_mate_m(at, mate), FAR_M) : 0;
 }
 
 static double read_since_run_s(const struct query *query)

@@ -1,6 +1,7 @@
 #include "director/model/spawn_ledger.h"
 
 #include "director/model/failure_streak.h"
+#include "director/model/finder.h"
 
 /* Longer numbers cannot be reached by counting, so they are no danger. */
 enum { ID_DIGITS_MAX = 15, REMEMBERED_MAX = 128, DOUBLINGS_MAX = 20 };
@@ -20,6 +21,7 @@ struct npc *ledger_reserve(struct actors *actors, const struct npc *draft)
     npc->presence = NPC_PENDING;
     npc->changed_s = npc->near_s = actors->tick->clock_s;
     list_push(&actors->active, npc);
+    finder_add_npc(actors, npc);
     return npc;
 }
 
@@ -27,7 +29,7 @@ struct npc *ledger_reserve(struct actors *actors, const struct npc *draft)
 static struct spawner_history *history_of(const struct actors *actors, const struct npc *npc)
 {
     const struct player *nearest =
-        npc->sent_player ? npc->sent_player : actors_nearest_player(actors, npc->location.pos);
+        npc->sent_player ? npc->sent_player : find_nearest_player(actors, npc->location.pos);
     return nearest && nearest->group ? group_history(nearest->group, npc->origin.spawner) : NULL;
 }
 
@@ -83,7 +85,7 @@ void ledger_fail(struct actors *actors, struct scene *scene, struct npc *npc, co
 void ledger_fail_command(struct actors *actors, struct scene *scene, int64_t command,
                          const char *reason)
 {
-    FOR_EACH (struct npc, npc, &actors->npcs) {
+    FOR_EACH_FOUND (struct npc, npc, find_npcs_commanded(actors, command)) {
         if (npc->command == command && command > 0) {
             npc->becoming[0] = '\0';
             ledger_fail(actors, scene, npc, reason);

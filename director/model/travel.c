@@ -65,10 +65,20 @@ double travel_ahead_m(const struct player *player, struct vec pos)
     return vec_dot(vec_unit(player->course), vec_sub(pos, player->location.pos));
 }
 
-double travel_horizon_m(const struct rules *rules, const struct player *player)
+static double horizon_at_m(const struct rules *rules, double speed_mps)
 {
     return rules->placement.despawn_distance_m + rules->placement.radius_m + TRAVEL_SPREAD_M +
-           LATENCY_S * vec_length(player->course);
+           LATENCY_S * speed_mps;
+}
+
+double travel_horizon_m(const struct rules *rules, const struct player *player)
+{
+    return horizon_at_m(rules, vec_length(player->course));
+}
+
+double travel_approach_m(const struct rules *rules, double speed_mps)
+{
+    return horizon_at_m(rules, speed_mps) + 2 * TRAVEL_SPREAD_M;
 }
 
 bool travel_approaches(const struct rules *rules, const struct player *player,
@@ -76,7 +86,7 @@ bool travel_approaches(const struct rules *rules, const struct player *player,
 {
     return vec_length(player->course) >= STROLL_MPS &&
            locations_within(&player->location, location,
-                            travel_horizon_m(rules, player) + 2 * TRAVEL_SPREAD_M) &&
+                            travel_approach_m(rules, vec_length(player->course))) &&
            travel_ahead_m(player, location->pos) >=
                STEADY_SHARE * flat_distance_m(player->location.pos, location->pos);
 }

@@ -15,6 +15,8 @@ double travel_ahead_m(const struct player *player, struct vec pos);
 /* How far ahead the crowd is put so that it is out of sight, give or take TRAVEL_SPREAD_M. */
 double travel_horizon_m(const struct rules *rules, const struct player *player);
 #define TRAVEL_SPREAD_M 15.0
+/* From how far a player at this speed can be approaching a spot. */
+double travel_approach_m(const struct rules *rules, double speed_mps);
 /* Whether the player is heading for a spot, which may still lie just out of sight. */
 bool travel_approaches(const struct rules *rules, const struct player *player,
                        const struct location *location);

@@ -2,7 +2,11 @@
 
 #include <stdlib.h>
 
-enum { VERDICTS_MAX = 4096, VERDICT_TEXTS = 7, FACTOR_TEXTS = 5 };
+#include "director/base/index.h"
+
+/* All that one decision says must be kept, or its refusals could not be folded at the next. */
+enum { VERDICTS_MAX = 4096, VERDICTS_PER_PLAYER = 16 };
+enum { VERDICT_TEXTS = 7, FACTOR_TEXTS = 5 };
 
 static const double KEPT_S = 120;
 /* A refusal that comes back after a pause is a new one, so that the order of events shows. */
@@ -72,26 +76,44 @@ static void take_ownership(struct verdict *verdict)
         move_text(texts[i], &free_space);
 }
 
-/* Repeats move to the end, so the list is in time order and the search stops early. */
-static struct verdict *take_repeated(struct actors *actors, const struct verdict *verdict)
+static uint64_t topic_of(const struct verdict *verdict)
 {
-    for (size_t i = actors->verdicts.count; !verdict->granted && i-- > 0;) {
-        struct verdict *kept = actors->verdicts.items[i];
-        if (actors->tick->clock_s - kept->clock_s > FOLD_S + actors->rules->timing.decide_every_s)
-            break;
-        if (!kept->granted && text_equal(kept->outcome.reason, verdict->outcome.reason) &&
+    return text_hash(or_empty(verdict->group)) * 3 + text_hash(or_empty(verdict->subject));
+}
+
+/* A repeat moves to the end, and leaves a gap in the list until that is pruned. */
+static struct verdict *take_repeated(struct actors *actors, const struct verdict *verdict,
+                                     uint64_t topic)
+{
+    if (verdict->granted)
+        return NULL;
+    double fold_s = FOLD_S + actors->rules->timing.decide_every_s;
+    struct lookup refusals = lookup_in(&actors->verdicts, &actors->refusals);
+    lookup_add_key(&refusals, topic);
+    FOR_EACH_FOUND (struct verdict, kept, refusals) {
+        if (actors->tick->clock_s - kept->clock_s <= fold_s &&
+            text_equal(kept->outcome.reason, verdict->outcome.reason) &&
             text_equal(kept->group, or_empty(verdict->group)) &&
             text_equal(kept->outcome.key, verdict->outcome.key) &&
             text_equal(kept->subject, or_empty(verdict->subject)) &&
-            text_equal(kept->spawner, verdict->spawner))
-            return list_take(&actors->verdicts, i);
+            text_equal(kept->spawner, verdict->spawner)) {
+            actors->verdicts.items[kept->place] = NULL;
+            return kept;
+        }
     }
     return NULL;
 }
 
+static void file_refusal(struct actors *actors, struct verdict *verdict)
+{
+    if (!verdict->granted)
+        index_file(&actors->refusals, index_add(&actors->refusals, verdict), verdict->topic);
+}
+
 void verdicts_add(struct actors *actors, const struct verdict *verdict)
 {
-    struct verdict *kept = take_repeated(actors, verdict);
+    uint64_t topic = topic_of(verdict);
+    struct verdict *kept = take_repeated(actors, verdict, topic);
     if (!kept) {
         kept = alloc_zeroed(sizeof *kept);
         kept->first_time_s = actors->tick->time_s;
@@ -105,8 +127,13 @@ void verdicts_add(struct actors *actors, const struct verdict *verdict)
     kept->storage_size = before.storage_size;
     kept->time_s = actors->tick->time_s;
     kept->clock_s = actors->tick->clock_s;
+    kept->topic = topic;
+    kept->place = actors->verdicts.count;
     take_ownership(kept);
     list_push(&actors->verdicts, kept);
+    if (kept->repeats == 1)
+        file_refusal(actors, kept);
+    actors->has_new_verdicts = true;
 }
 
 static void verdict_free(struct verdict *verdict)
@@ -117,18 +144,38 @@ static void verdict_free(struct verdict *verdict)
 
 void verdicts_prune(struct actors *actors)
 {
+    if (!actors->has_new_verdicts)
+        return;
+    actors->has_new_verdicts = false;
     struct list *verdicts = &actors->verdicts;
-    while (verdicts->count) {
-        const struct verdict *oldest = verdicts->items[0];
-        if (verdicts->count <= VERDICTS_MAX && actors->tick->clock_s - oldest->clock_s <= KEPT_S)
-            break;
-        verdict_free(list_take(verdicts, 0));
+    size_t most = VERDICTS_MAX + VERDICTS_PER_PLAYER * actors->present.count;
+    size_t left = 0;
+    FOR_EACH (const struct verdict, verdict, verdicts)
+        left += verdict != NULL;
+
+    size_t kept = 0;
+    index_clear(&actors->refusals);
+    FOR_EACH (struct verdict, verdict, verdicts) {
+        if (!verdict)
+            continue;
+        double age_s = actors->tick->clock_s - verdict->clock_s;
+        if (left-- > most || age_s > KEPT_S) {
+            verdict_free(verdict);
+            continue;
+        }
+        verdict->place = kept;
+        verdicts->items[kept++] = verdict;
+        if (age_s <= FOLD_S + actors->rules->timing.decide_every_s)
+            file_refusal(actors, verdict);
     }
+    verdicts->count = kept;
 }
 
-void verdicts_free(struct list *verdicts)
+void verdicts_free(struct actors *actors)
 {
-    FOR_EACH (struct verdict, verdict, verdicts)
-        verdict_free(verdict);
-    list_release(verdicts);
+    FOR_EACH (struct verdict, verdict, &actors->verdicts)
+        if (verdict)
+            verdict_free(verdict);
+    list_release(&actors->verdicts);
+    index_free(&actors->refusals);
 }

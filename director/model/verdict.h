@@ -18,13 +18,16 @@ struct verdict {
     double clock_s;
     double recorded_s; /* for telemetry to set, by the world's clock; it survives folding */
     int repeats;
+    uint64_t topic; /* its key in the index of refusals */
+    size_t place;   /* in the list */
     char *storage;
     size_t storage_size;
 };
 
 /* Keeps a copy. A refusal that repeats the last one of its kind is folded into it. */
 void verdicts_add(struct actors *actors, const struct verdict *verdict);
+/* Ends each frame. Until then, the list may have gaps, which are NULL. */
 void verdicts_prune(struct actors *actors);
-void verdicts_free(struct list *verdicts);
+void verdicts_free(struct actors *actors);
 
 #endif

@@ -1,5 +1,7 @@
 #include "director/model/view.h"
 
+#include "director/model/finder.h"
+
 /* Keeps a spawn clear of the cone's edge once its position is rounded for the game. */
 static const double EDGE_RADIANS = 0.01;
 
@@ -27,9 +29,17 @@ static bool player_watches(const struct placement *rules, const struct player *p
            within_cone(vec_unit(vec_flat(player->facing)), vec_flat(toward), cosine);
 }
 
+static struct lookup onlookers(const struct actors *actors, const struct location *location,
+                               double radius_m)
+{
+    const struct placement *rules = &actors->rules->placement;
+    return find_players_near(actors, location->pos,
+                             greater(rules->despawn_distance_m + radius_m, rules->min_distance_m));
+}
+
 bool view_watches(const struct actors *actors, const struct location *location, double radius_m)
 {
-    FOR_EACH (const struct player, player, &actors->present)
+    FOR_EACH_FOUND (const struct player, player, onlookers(actors, location, radius_m))
         if (player_watches(&actors->rules->placement, player, location, radius_m) &&
             !nav_hides(actors->graph, &player->location, location, radius_m))
             return true;
@@ -38,7 +48,7 @@ bool view_watches(const struct actors *actors, const struct location *location, 
 
 bool view_faces(const struct actors *actors, const struct location *location, double radius_m)
 {
-    FOR_EACH (const struct player, player, &actors->present)
+    FOR_EACH_FOUND (const struct player, player, onlookers(actors, location, radius_m))
         if (player_watches(&actors->rules->placement, player, location, radius_m))
             return true;
     return false;
@@ -46,7 +56,7 @@ bool view_faces(const struct actors *actors, const struct location *location, do
 
 bool view_is_walled_off(const struct actors *actors, const struct location *location)
 {
-    FOR_EACH (const struct player, player, &actors->present)
+    FOR_EACH_FOUND (const struct player, player, onlookers(actors, location, 0))
         if (locations_within(&player->location, location,
                              actors->rules->placement.despawn_distance_m) &&
             !nav_hides(actors->graph, &player->location, location, 0))
@@ -56,7 +66,7 @@ bool view_is_walled_off(const struct actors *actors, const struct location *loca
 
 bool view_shows_spot(const struct actors *actors, const struct location *location)
 {
-    FOR_EACH (const struct player, player, &actors->present)
+    FOR_EACH_FOUND (const struct player, player, onlookers(actors, location, 0))
         if (vec_is_zero(player->facing) &&
             locations_within(&player->location, location,
                              actors->rules->placement.min_distance_m) &&

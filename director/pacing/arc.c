@@ -104,7 +104,7 @@ static const struct phase *choose_exit(const struct actors *actors, struct scene
 
 static void call_off_attackers(struct actors *actors, const struct group *group)
 {
-    FOR_EACH (struct npc, npc, &actors->active)
+    FOR_EACH (struct npc, npc, &group->census.concerned)
         if (npc->sent_player && npc->sent_player->group == group && !npc->stays &&
             npc->presence == NPC_ALIVE && npc->alertness != NPC_COMBAT)
             command_call_off(actors, npc);

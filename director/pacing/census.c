@@ -1,5 +1,8 @@
 #include "director/pacing/census.h"
 
+#include <string.h>
+
+#include "director/model/finder.h"
 #include "director/model/travel.h"
 #include "director/pacing/budget.h"
 #include "director/pacing/learning.h"
@@ -11,38 +14,75 @@ static const double HURT_LOAD = 0.1;
 /* The limits count an enemy within despawn distance, unless the walk is this many times that. */
 static const double WINDING = 1.5;
 
+/* A pending spawn may turn up anywhere within its radius. */
+static double reach_of_m(const struct rules *rules, const struct npc *npc)
+{
+    const struct placement *placement = &rules->placement;
+    return placement->despawn_distance_m + (npc->presence == NPC_PENDING ? placement->radius_m : 0);
+}
+
+static bool is_in(const struct player *player, const struct group *group)
+{
+    return player && player->group == group;
+}
+
 struct bearing census_bearing(const struct actors *actors, const struct npc *npc,
                               const struct group *group)
 {
     const struct rules *rules = actors->rules;
-    const struct placement *placement = &rules->placement;
-    /* A pending spawn may turn up anywhere within its radius. */
-    double reach_m =
-        placement->despawn_distance_m + (npc->presence == NPC_PENDING ? placement->radius_m : 0);
-    struct bearing bearing = {.distance_m = NO_BOUND, .walk_m = NO_BOUND};
-    FOR_EACH (const struct player, member, &group->members) {
-        if (locations_within(&npc->location, &member->location, reach_m))
+    double reach_m = reach_of_m(rules, npc);
+    bool sent = is_in(npc->sent_player, group);
+    struct bearing bearing = {.distance_m =
+                                  sent && npc->presence == NPC_PENDING ? reach_m : NO_BOUND,
+                              .walk_m = NO_BOUND};
+    struct lookup near =
+        find_members_near(actors, group, npc->location.pos,
+                          greater(WINDING * reach_m, rules->pacing.join_distance_m));
+    FOR_EACH_FOUND (const struct player, member, near)
+        if (member->group == group && locations_within(&npc->location, &member->location, reach_m))
             bearing.distance_m =
                 lesser(bearing.distance_m, vec_distance(npc->location.pos, member->location.pos));
-        else if (npc->sent_player == member && npc->presence == NPC_PENDING)
-            bearing.distance_m = lesser(bearing.distance_m, reach_m);
-    }
     if (bearing.distance_m >= NO_BOUND)
         return bearing;
-    FOR_EACH (const struct player, member, &group->members) {
-        bearing.fights = bearing.fights || npc_fights(rules, npc, member);
-        bearing.sent = bearing.sent || npc->sent_player == member;
-        if (!npc_would_attack(npc, member))
+
+    bearing.sent = sent;
+    FOR_EACH_FOUND (const struct player, member, near) {
+        if (member->group != group || !npc_would_attack(npc, member))
             continue;
-        bearing.would_attack = true;
+        bearing.fights = bearing.fights || npc_fights(rules, npc, member);
         bearing.walk_m =
             lesser(bearing.walk_m, nav_route_within_m(actors->graph, &member->location,
                                                       &npc->location, WINDING * reach_m));
     }
     /* One who is near, but on another floor or behind a locked door, is no part of any fight. */
-    bearing.would_attack =
-        bearing.would_attack && (bearing.walk_m < NO_BOUND || bearing.fights || bearing.sent);
+    bearing.would_attack = bearing.walk_m < NO_BOUND || bearing.fights || bearing.sent;
     return bearing;
+}
+
+static void add_group(struct arena *scratch, struct list *groups, const struct player *player)
+{
+    if (!player || list_has(groups, player->group))
+        return;
+    list_push_in(scratch, groups, player->group);
+    size_t at = groups->count - 1;
+    for (; at > 0 && strcmp(((struct group *)groups->items[at - 1])->id, player->group->id) > 0;
+         at--)
+        groups->items[at] = groups->items[at - 1];
+    groups->items[at] = player->group;
+}
+
+struct list census_groups_about(const struct actors *actors, const struct npc *npc)
+{
+    if (actors->live_groups.count <= INDEX_FEW)
+        return actors->live_groups;
+    struct arena *scratch = &actors->tick->scratch;
+    struct list groups = {0};
+    FOR_EACH_FOUND (const struct player, player,
+                    find_players_near(actors, npc->location.pos, reach_of_m(actors->rules, npc)))
+        add_group(scratch, &groups, player);
+    add_group(scratch, &groups, npc->sent_player);
+    add_group(scratch, &groups, npc->target_player);
+    return groups;
 }
 
 bool census_has_type(const struct census *census, const char *name)
@@ -95,7 +135,9 @@ static void count_attacker(const struct rules *rules, struct tick *tick, struct 
 /* One of a crowd who was put just out of sight belongs to the group that is coming. */
 static struct group *group_approaching(const struct actors *actors, const struct npc *npc)
 {
-    FOR_EACH (const struct player, player, &actors->present)
+    FOR_EACH_FOUND (const struct player, player,
+                    find_players_near(actors, npc->location.pos,
+                                      travel_approach_m(actors->rules, find_top_speed_mps(actors))))
         if (travel_approaches(actors->rules, player, &npc->location))
             return player->group;
     return NULL;
@@ -110,35 +152,94 @@ static void count_ally(const struct rules *rules, struct group *group, const str
             npc->archetype->threat * npc_strength(npc) * (npc->health > 0 ? npc->health : 1);
 }
 
+static void count_side(const struct actors *actors, struct group *group, struct npc *npc,
+                       struct bearing bearing)
+{
+    if (bearing.would_attack)
+        count_attacker(actors->rules, actors->tick, group, npc, bearing);
+    else if (npc->stance == STANCE_ALLY)
+        count_ally(actors->rules, group, npc, bearing);
+}
+
+static void count_head(const struct npc *npc)
+{
+    npc->group->census.npcs++;
+    npc->group->census.kept_npcs += !npc->expendable || npc_on_mission(npc);
+}
+
+/*
+ * One that was sent at a player and fights another may yet turn back, so it counts for both.
+ * Unless `only` is NULL, it is counted for that group's players alone.
+ */
+static void count_sending(const struct rules *rules, const struct npc *npc,
+                          const struct group *only)
+{
+    struct player *target = npc->target_player;
+    if (npc->sent_player && (!only || is_in(npc->sent_player, only)))
+        census_send(rules, npc, npc->sent_player);
+    if (target && target != npc->sent_player && (!only || is_in(target, only)) &&
+        npc_would_attack(npc, target))
+        census_send(rules, npc, target);
+}
+
 void census_add(const struct actors *actors, struct npc *npc)
 {
+    struct arena *scratch = &actors->tick->scratch;
+    struct list groups = census_groups_about(actors, npc);
     double nearest_m = NO_BOUND;
     npc->group = NULL;
-    FOR_EACH (struct group, group, &actors->live_groups) {
+    FOR_EACH (struct group, group, &groups) {
         struct bearing bearing = census_bearing(actors, npc, group);
         if (bearing.distance_m < nearest_m) {
             nearest_m = bearing.distance_m;
             npc->group = group;
         }
-        if (bearing.would_attack)
-            count_attacker(actors->rules, actors->tick, group, npc, bearing);
-        else if (npc->stance == STANCE_ALLY)
-            count_ally(actors->rules, group, npc, bearing);
+        count_side(actors, group, npc, bearing);
+        if (bearing.distance_m < NO_BOUND || is_in(npc->sent_player, group) ||
+            is_in(npc->target_player, group))
+            list_push_in(scratch, &group->census.concerned, npc);
     }
-    if (!npc->group && npc->expendable && !npc_on_mission(npc))
+    if (!npc->group && npc->expendable && !npc_on_mission(npc)) {
         npc->group = group_approaching(actors, npc);
+        if (npc->group && !is_in(npc->sent_player, npc->group) &&
+            !is_in(npc->target_player, npc->group))
+            list_push_in(scratch, &npc->group->census.concerned, npc);
+    }
     if (!npc->group)
         return;
     npc->near_s = actors->tick->clock_s;
-    npc->group->census.npcs++;
-    npc->group->census.kept_npcs += !npc->expendable || npc_on_mission(npc);
+    count_head(npc);
+    count_sending(actors->rules, npc, NULL);
+}
 
-    /* One that was sent at a player and fights another may yet turn back, so it counts for both. */
-    struct player *target = npc->target_player;
-    if (npc->sent_player)
-        census_send(actors->rules, npc, npc->sent_player);
-    if (target && target != npc->sent_player && npc_would_attack(npc, target))
-        census_send(actors->rules, npc, target);
+void census_recount(const struct actors *actors, struct group *group)
+{
+    group->census = (struct census){.concerned = group->census.concerned};
+    FOR_EACH (struct player, member, &group->members)
+        member->sent_threat = member->sent_cost = 0;
+    FOR_EACH (struct npc, npc, &group->census.concerned) {
+        count_side(actors, group, npc, census_bearing(actors, npc, group));
+        if (npc->group == group)
+            count_head(npc);
+        if (npc->group)
+            count_sending(actors->rules, npc, group);
+    }
+}
+
+void census_recount_about(const struct actors *actors, const struct npc *npc)
+{
+    struct list groups = census_groups_about(actors, npc);
+    FOR_EACH (struct group, group, &groups)
+        census_recount(actors, group);
+}
+
+void census_remove(const struct actors *actors, const struct npc *npc)
+{
+    struct list groups = census_groups_about(actors, npc);
+    FOR_EACH (struct group, group, &groups)
+        if (list_has(&group->census.concerned, npc))
+            list_remove(&group->census.concerned, npc);
+    census_recount_about(actors, npc);
 }
 
 void census_age(const struct actors *actors, double elapsed_s)

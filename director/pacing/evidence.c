@@ -1,5 +1,8 @@
 #include "director/pacing/evidence.h"
 
+#include <stdlib.h>
+
+#include "director/model/finder.h"
 #include "director/pacing/learning.h"
 
 /* A fight is over after this long with nobody fighting. */
@@ -177,7 +180,7 @@ static void note_hit(const struct actors *actors, struct player *player)
     double least_excess = NO_BOUND;
     double from_m = 0;
     player->learning.hits++;
-    FOR_EACH (const struct npc, npc, &actors->armed) {
+    FOR_EACH_FOUND (const struct npc, npc, find_armed_about(actors, player, 0)) {
         if (!is_fighter(actors->rules, npc, player))
             continue;
         struct cost *cost = learning_entry(actors->rules, player, npc->archetype);
@@ -203,7 +206,7 @@ static bool is_at_work(const struct actors *actors, const struct player *player)
     if (player->learning.sample.worked_s == actors->tick->clock_s)
         return true;
     if (player->meters.under_attack)
-        FOR_EACH (const struct npc, npc, &actors->armed)
+        FOR_EACH_FOUND (const struct npc, npc, find_armed_about(actors, player, 0))
             if (is_fighter(actors->rules, npc, player) &&
                 distance_between(npc, player) <=
                     greater(player->learning.reach_m, strikes_at_m(npc, player)))
@@ -231,22 +234,31 @@ static void note_spending(const struct actors *actors, const struct group *group
     }
 }
 
-/* The order in which a game lists things must not change what is learned. */
-static struct list kills_by_id(const struct actors *actors)
+struct told_kill {
+    const struct news *news;
+    size_t place;
+};
+
+static int by_npc(const void *first, const void *second)
 {
-    struct list kills = {0};
-    FOR_EACH (struct news, news, &actors->news) {
-        if (news->kind != NEWS_KILL)
-            continue;
-        list_push_in(&actors->tick->scratch, &kills, news);
-        size_t place = kills.count - 1;
-        for (; place > 0 &&
-               strcmp(((const struct news *)kills.items[place - 1])->npc->id, news->npc->id) > 0;
-             place--)
-            kills.items[place] = kills.items[place - 1];
-        kills.items[place] = news;
-    }
-    return kills;
+    const struct told_kill *a = first;
+    const struct told_kill *b = second;
+    int order = strcmp(a->news->npc->id, b->news->npc->id);
+    return order ? order : (a->place > b->place) - (a->place < b->place);
+}
+
+/* The order in which a game lists things must not change what is learned. */
+static void hear_of_kills(const struct actors *actors)
+{
+    struct told_kill *kills =
+        arena_take(&actors->tick->scratch, actors->news.count * sizeof *kills);
+    size_t count = 0;
+    FOR_EACH (const struct news, news, &actors->news)
+        if (news->kind == NEWS_KILL)
+            kills[count++] = (struct told_kill){news, news_index};
+    qsort(kills, count, sizeof *kills, by_npc);
+    for (size_t i = 0; i < count; i++)
+        hear_of_kill(actors, kills[i].news);
 }
 
 void evidence_observe(struct actors *actors)
@@ -257,9 +269,7 @@ void evidence_observe(struct actors *actors)
             note_wear(actors, npc, npc_opponent(npc), worn);
         npc->worn = worn;
     }
-    struct list kills = kills_by_id(actors);
-    FOR_EACH (const struct news, kill, &kills)
-        hear_of_kill(actors, kill);
+    hear_of_kills(actors);
     FOR_EACH (const struct group, group, &actors->live_groups)
         note_spending(actors, group);
 }
@@ -359,7 +369,7 @@ static void follow_fight(struct actors *actors, struct player *player)
     struct fight_sample *sample = &player->learning.sample;
     struct list fighters = {0};
     double size = 0;
-    FOR_EACH (struct npc, npc, &actors->armed) {
+    FOR_EACH_FOUND (struct npc, npc, find_armed_about(actors, player, 0)) {
         if (npc->stuck || npc->archetype->threat <= 0 || npc->emitters.count)
             continue;
         bool fights = npc_fights(rules, npc, player) && player->life != LIFE_DEAD;

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "director/model/commands.h"
+#include "director/model/finder.h"
+#include "director/space/grid.h"
 
 struct meeting {
     struct npc *npc, *rival; /* the nearest that it would fight; may be NULL */
@@ -35,28 +37,32 @@ static void consider(struct meeting *meeting, struct npc *other, double distance
     }
 }
 
-/* In order of x, each has only a few neighbours to look at. */
+/* Only those who could be given an order, or be found to feud, need a rival. */
 static void find_rivals(struct meeting *meetings, size_t count, double within_m)
 {
     qsort(meetings, count, sizeof *meetings, compare_by_x);
+    double square_m = 2 * within_m + 1;
+    struct index index = {0};
+    for (size_t i = 0; i < count; i++)
+        grid_file(&index, index_add(&index, meetings[i].npc), square_m,
+                  meetings[i].npc->location.pos);
     for (size_t i = 0; i < count; i++) {
-        const struct location *here = &meetings[i].npc->location;
-        for (size_t j = i + 1; j < count; j++) {
-            const struct location *there = &meetings[j].npc->location;
-            if (there->pos.x - here->pos.x > within_m)
-                break;
-            if (!locations_within(here, there, within_m))
-                continue;
-            double distance_m = vec_distance(here->pos, there->pos);
-            consider(&meetings[i], meetings[j].npc, distance_m);
-            consider(&meetings[j], meetings[i].npc, distance_m);
-        }
+        const struct npc *npc = meetings[i].npc;
+        if (npc_opponent(npc) || (npc->archetype->threat <= 0 && npc->alertness != NPC_COMBAT))
+            continue;
+        struct lookup near = lookup_in(&index.items, &index);
+        grid_look_about(&near, square_m, npc->location.pos, within_m);
+        FOR_EACH_FOUND (struct npc, other, near)
+            if (other != npc && locations_within(&npc->location, &other->location, within_m))
+                consider(&meetings[i], other, vec_distance(npc->location.pos, other->location.pos));
     }
+    index_free(&index);
 }
 
 static bool has_nearer_quarry(const struct actors *actors, const struct meeting *meeting)
 {
-    FOR_EACH (const struct player, player, &actors->present)
+    FOR_EACH_FOUND (const struct player, player,
+                    find_players_near(actors, meeting->npc->location.pos, meeting->distance_m))
         if (npc_is_enemy_of(meeting->npc, player) &&
             locations_within(&meeting->npc->location, &player->location, meeting->distance_m))
             return true;
@@ -74,7 +80,7 @@ static bool may_be_ordered(const struct npc *npc, const struct npc *rival)
 static void meet(const struct actors *actors, const struct meeting *meeting)
 {
     struct npc *npc = meeting->npc;
-    if (npc_opponent(npc) || has_nearer_quarry(actors, meeting))
+    if (has_nearer_quarry(actors, meeting))
         return;
     if (may_be_ordered(npc, meeting->rival)) {
         command_order(npc, order_against(meeting->rival, NULL));

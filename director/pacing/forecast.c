@@ -137,7 +137,7 @@ struct forecast forecast_of(const struct actors *actors, struct scene *scene,
     struct forecast forecast = forecast_new(actors->rules, actors->tick, &group->members);
     forecast.afresh = false;
     forecast.support = group->support;
-    FOR_EACH (struct npc, npc, &actors->active)
+    FOR_EACH (struct npc, npc, &group->census.concerned)
         if (npc->group == group && (stance_may_attack(npc->stance) || npc->becoming[0]))
             add_npc(&forecast, scene, group, npc);
     return forecast;

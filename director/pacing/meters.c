@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "director/model/finder.h"
 #include "director/space/influence.h"
 
 /* Losses this close together are kept as one, so that the list is short at any frame rate. */
@@ -36,7 +37,8 @@ static void measure_threat(const struct actors *actors, struct scene *scene, str
     struct meters *meters = &player->meters;
     meters->threat = 0;
     meters->under_attack = false;
-    FOR_EACH (const struct npc, npc, &actors->armed) {
+    FOR_EACH_FOUND (const struct npc, npc,
+                    find_armed_about(actors, player, actors->rules->meters.range_m)) {
         meters->threat += meters_threat_from(&actors->rules->meters, scene, player, npc);
         meters->under_attack = meters->under_attack || npc_fights(actors->rules, npc, player);
     }

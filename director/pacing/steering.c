@@ -107,7 +107,7 @@ static void prevent_routs(struct actors *actors, const struct group *group)
         const char *key = rout_key(actors, member);
         if (!key)
             continue;
-        FOR_EACH (struct npc, npc, &actors->active)
+        FOR_EACH (struct npc, npc, &group->census.concerned)
             if (npc->sent_player == member && may_call_off(npc))
                 call_off(
                     actors, npc,
@@ -143,7 +143,7 @@ static struct fight_outlook trim(struct actors *actors, const struct group *grou
 /* Those who would arrive long after the others would only break the rest with a scuffle. */
 static void call_off_latecomers(struct actors *actors, const struct group *group)
 {
-    FOR_EACH (struct npc, npc, &actors->active)
+    FOR_EACH (struct npc, npc, &group->census.concerned)
         if (may_call_off(npc) && npc->sent_player->group == group &&
             npc->changed_s < group->arc.fought_s)
             call_off(
@@ -155,7 +155,7 @@ static void call_off_latecomers(struct actors *actors, const struct group *group
 /* Where luck decides, each one who arrives after the height is reached may carry it too far. */
 static void call_off_the_rest(struct actors *actors, const struct group *group)
 {
-    FOR_EACH (struct npc, npc, &actors->active)
+    FOR_EACH (struct npc, npc, &group->census.concerned)
         if (may_call_off(npc) && npc->sent_player->group == group)
             call_off(actors, npc,
                      (struct refusal){"held_back", height_key(actors->rules),

@@ -1,5 +1,6 @@
 #include "director/sense/sense.h"
 
+#include "director/model/finder.h"
 #include "director/model/item_ledger.h"
 #include "director/model/spawn_ledger.h"
 
@@ -86,19 +87,21 @@ void sense(struct actors *actors, struct scene *scene, const struct frame *frame
     for (size_t extra = actors->players.count; extra > REMEMBERED_PLAYERS_MAX; extra--)
         forget_longest_absent(actors);
     FOR_EACH (struct player, player, &actors->players) {
-        player->reported = false;
+        player->reported = player->just_died = false;
         player->spending = (struct spending){0};
     }
-    FOR_EACH (struct npc, npc, &actors->npcs)
-        npc->reported = false;
+    FOR_EACH (struct npc, npc, &actors->npcs) {
+        npc->reported = npc->in_news = false;
+        npc->kill = NULL;
+    }
 
     sense_values(actors->tick, &actors->values, &frame->values);
     FOR_EACH (const struct player_report, report, &frame->players)
         sense_player(actors, scene, report);
+    finder_forget(actors);
     sense_npcs(actors, scene, &frame->npcs);
     sense_items(actors, scene, &frame->items);
-    FOR_EACH (const struct event, event, &frame->events)
-        sense_event(actors, scene, event);
+    sense_events(actors, scene, &frame->events);
     if (!frame->partial)
         remove_the_missing(actors);
     ledger_expire(actors, scene);

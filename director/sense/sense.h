@@ -21,7 +21,7 @@ void sense_items(struct actors *actors, const struct scene *scene, const struct 
 /* `taker` is NULL if the game does not say. */
 void sense_pickup(struct actors *actors, struct item *item, struct player *taker);
 void sense_missing_items(struct actors *actors);
-void sense_event(struct actors *actors, struct scene *scene, const struct event *event);
+void sense_events(struct actors *actors, struct scene *scene, const struct list *events);
 void sense_values(struct tick *tick, struct list *values, const struct list *reports);
 struct news *sense_news(struct actors *actors, enum news_kind kind,
                         const struct location *location);

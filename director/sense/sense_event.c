@@ -1,6 +1,7 @@
 /* Sensing an event. */
 #include <stdlib.h>
 
+#include "director/model/finder.h"
 #include "director/model/item_ledger.h"
 #include "director/model/spawn_ledger.h"
 #include "director/model/travel.h"
@@ -9,7 +10,7 @@
 
 enum { EVENT_TIMES_MAX = 128 };
 
-static void note_event_time(const struct tick *tick, struct list *event_times, const char *name)
+static void note_event_time(struct list *event_times, const char *name, double at_s)
 {
     if (event_times->count >= EVENT_TIMES_MAX && !table_find(event_times, name)) {
         size_t oldest = 0;
@@ -18,7 +19,7 @@ static void note_event_time(const struct tick *tick, struct list *event_times, c
                 oldest = event_time_index;
         free(list_take(event_times, oldest));
     }
-    TABLE_ENSURE(event_times, struct event_time, name, name)->at_s = tick->clock_s;
+    TABLE_ENSURE(event_times, struct event_time, name, name)->at_s = at_s;
 }
 
 static void sense_damage(struct actors *actors, struct player *player, const struct event *event)
@@ -41,7 +42,7 @@ static void sense_damage(struct actors *actors, struct player *player, const str
 static void sense_happening(struct actors *actors, const struct scene *scene,
                             const struct event *event, struct player *player, struct npc *witness)
 {
-    const struct player *nearest = player ? player : actors_nearest_player(actors, event->pos);
+    const struct player *nearest = player ? player : find_nearest_player(actors, event->pos);
     struct location location = nearest ? nearest->location : (struct location){0};
     if (nearest)
         location.pos = travel_footing(nearest);
@@ -80,7 +81,7 @@ static void sense_ending(struct actors *actors, const struct event *event, struc
 /* If the clock jumped, so would the arc and every fight. The past is moved back instead. */
 static void skip_time(struct actors *actors, struct scene *scene, double skipped_s)
 {
-    actors->tick->skipped_s += skipped_s;
+    actors->tick->skipped_s = skipped_s;
     event_times_skip(&actors->event_times, skipped_s);
     FOR_EACH (struct player, player, &actors->players) {
         event_times_skip(&player->event_times, skipped_s);
@@ -112,9 +113,7 @@ static void dispatch(struct actors *actors, struct scene *scene, const struct ev
         if (npc)
             sense_capture(actors, scene, npc, player);
         break;
-    case EVENT_TIME_SKIPPED:
-        skip_time(actors, scene, event->seconds);
-        break;
+
     case EVENT_SPAWN_FAILED:
         if (npc)
             ledger_fail(actors, scene, npc, event->reason);
@@ -148,15 +147,16 @@ static void dispatch(struct actors *actors, struct scene *scene, const struct ev
     case EVENT_ENCOUNTER_ENDED:
         sense_ending(actors, event, player);
         break;
+    case EVENT_TIME_SKIPPED:
     case EVENT_SIGNAL:
         break;
     }
 }
 
-void sense_event(struct actors *actors, struct scene *scene, const struct event *event)
+static void sense_event(struct actors *actors, struct scene *scene, const struct event *event,
+                        double at_s)
 {
-    if (event->id > 0 && event->id <= actors->last_event)
-        return;
+
     if (event->id > 0)
         actors->last_event = event->id;
     if (event->npc)
@@ -175,7 +175,33 @@ void sense_event(struct actors *actors, struct scene *scene, const struct event 
     if (event->player && !player)
         return;
     struct list *event_times = player ? &player->event_times : &actors->event_times;
-    note_event_time(actors->tick, event_times, event_words[event->type]);
+    note_event_time(event_times, event_words[event->type], at_s);
     if (event->name)
-        note_event_time(actors->tick, event_times, event->name);
+        note_event_time(event_times, event->name, at_s);
+}
+
+/*
+ * Moving the past back and finding ways through doors each go over the whole world, so they are
+ * done once for all of a frame's events. What happens between two skips is dated to allow for that.
+ */
+void sense_events(struct actors *actors, struct scene *scene, const struct list *events)
+{
+    const struct event *last_skip = NULL;
+    FOR_EACH (const struct event, event, events)
+        if (event->type == EVENT_TIME_SKIPPED)
+            last_skip = event;
+
+    double due_skip_s = 0;
+    FOR_EACH (const struct event, event, events) {
+        bool is_new = event->id <= 0 || event->id > actors->last_event;
+        if (is_new && event->type == EVENT_TIME_SKIPPED)
+            due_skip_s += event->seconds;
+        if (event == last_skip && due_skip_s > 0) {
+            skip_time(actors, scene, due_skip_s);
+            due_skip_s = 0;
+        }
+        if (is_new)
+            sense_event(actors, scene, event, actors->tick->clock_s + due_skip_s);
+    }
+    scene_apply_doors(scene);
 }

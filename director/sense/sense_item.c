@@ -1,4 +1,5 @@
 /* Sensing the items that lie in the world, and who took those that are gone. */
+#include "director/model/finder.h"
 #include "director/model/item_ledger.h"
 #include "director/sense/sense.h"
 
@@ -44,7 +45,7 @@ void sense_items(struct actors *actors, const struct scene *scene, const struct 
 
 static struct player *likely_taker(const struct actors *actors, const struct item *item)
 {
-    struct player *nearest = actors_nearest_player(actors, item->location.pos);
+    struct player *nearest = find_nearest_player(actors, item->location.pos);
     return nearest && locations_within(&nearest->location, &item->location,
                                        PICKUP_M + vec_length(nearest->velocity))
                ? nearest

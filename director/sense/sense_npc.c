@@ -13,9 +13,8 @@ void sense_kill(struct actors *actors, struct scene *scene, struct npc *npc, str
 {
     if (npc->presence == NPC_DEAD) {
         /* The health said so first; the event adds who did it. */
-        FOR_EACH (struct news, news, &actors->news)
-            if (news->npc == npc && news->kind == NEWS_KILL && killer)
-                news->player = killer;
+        if (npc->kill && killer)
+            npc->kill->player = killer;
         return;
     }
     if (npc->presence == NPC_PENDING)
@@ -25,6 +24,7 @@ void sense_kill(struct actors *actors, struct scene *scene, struct npc *npc, str
     struct news *news = sense_news(actors, NEWS_KILL, &npc->location);
     news->npc = npc;
     news->player = killer;
+    npc->kill = news;
 
     const struct player *opponent = npc->sent_player ? npc->sent_player : npc->target_player;
     if (!opponent && killer && npc_is_enemy_of(npc, killer))

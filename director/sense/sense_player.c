@@ -159,6 +159,7 @@ void sense_death(struct actors *actors, struct scene *scene, struct player *play
 {
     if (is_new_death(actors->tick, player)) {
         player->died_s = actors->tick->clock_s;
+        player->just_died = true;
         sense_news(actors, NEWS_DEATH, &player->location)->player = player;
         influence_add_danger(&scene->influences, &player->location, 1);
     }

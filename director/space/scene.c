@@ -31,11 +31,19 @@ bool scene_has_walls(const struct scene *scene)
 
 bool scene_set_door(struct scene *scene, const char *name, bool open)
 {
-    if (scene->doors.count >= DOORS_MAX && !table_find(&scene->doors, name))
+    const struct door *known = table_find(&scene->doors, name);
+    if (scene->doors.count >= DOORS_MAX && !known)
         return false;
+    scene->doors_changed |= !known || known->open != open;
     TABLE_ENSURE(&scene->doors, struct door, name, name)->open = open;
-    nav_set_doors(&scene->graph, &scene->doors);
     return true;
+}
+
+void scene_apply_doors(struct scene *scene)
+{
+    if (scene->doors_changed)
+        nav_set_doors(&scene->graph, &scene->doors);
+    scene->doors_changed = false;
 }
 
 bool scene_is_in(const struct scene *scene, const struct list *regions,

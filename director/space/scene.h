@@ -12,6 +12,7 @@ struct scene {
     int unused_offers; /* spawns in a row that could use none of the offered points */
 
     struct nav_graph graph;   /* rebuilt from the map and the doors */
+    bool doors_changed;       /* since then */
     struct list spawn_points; /* those that this frame offers */
 };
 
@@ -23,6 +24,8 @@ void scene_bind(struct scene *scene, const struct map *map, const struct memory_
 bool scene_has_walls(const struct scene *scene);
 /* False if the door is new, and there are too many already. */
 bool scene_set_door(struct scene *scene, const char *name, bool open);
+/* Lets the doors that have been set bear on the ways through the map. */
+void scene_apply_doors(struct scene *scene);
 /* Whether the location lies in a region, or an area of the map, that has this name or tag. */
 bool scene_is_in(const struct scene *scene, const struct list *regions,
                  const struct location *location, const char *label);

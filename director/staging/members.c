@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "director/model/finder.h"
 #include "director/pacing/fight.h"
 
 /* A run wakes this far beyond a player's sight, so that nobody is seen to appear. */
@@ -46,13 +47,19 @@ struct list run_vacancies(const struct actors *actors, const struct run *run)
     return vacancies;
 }
 
+static double distance_in_space_m(const void *location, const struct player *player)
+{
+    const struct location *spot = location;
+    return locations_share_space(&player->location, spot)
+               ? vec_distance(player->location.pos, spot->pos)
+               : INFINITY;
+}
+
 static double distance_from_players_m(const struct actors *actors, const struct location *location)
 {
-    double nearest_m = NO_BOUND;
-    FOR_EACH (const struct player, player, &actors->present)
-        if (locations_within(&player->location, location, nearest_m))
-            nearest_m = vec_distance(player->location.pos, location->pos);
-    return nearest_m;
+    const struct player *nearest =
+        find_nearest_player_by(actors, location->pos, distance_in_space_m, location);
+    return nearest ? lesser(distance_in_space_m(location, nearest), NO_BOUND) : NO_BOUND;
 }
 
 double run_distance_m(const struct actors *actors, const struct run *run)
@@ -92,7 +99,9 @@ static struct part *enrol(struct run *run, const struct npc *npc)
 
 static void hear_of_kill(struct actors *actors, const struct npc *npc)
 {
-    FOR_EACH (struct run, run, &actors->runs) {
+    struct lookup runs = find_runs_of(actors, npc->mission.encounter);
+    lookup_add_name(&runs, npc->id);
+    FOR_EACH_FOUND (struct run, run, runs) {
         bool is_sent = text_equal(npc->mission.encounter, run->claim.encounter);
         struct part *part = is_sent ? enrol(run, npc) : part_of(run, npc);
         if (!part)
@@ -108,11 +117,18 @@ static bool has_lost(const struct actors *actors, const struct run *run, const s
 {
     FOR_EACH (const struct run_player, listed, &run->players) {
         const struct player *player = table_find(&actors->players, listed->id);
-        if (player && player->present && player->life == LIFE_ALIVE &&
-            !news_tells_of_death(&actors->news, player))
+        if (player && player->present && player->life == LIFE_ALIVE && !player->just_died)
             return false;
     }
     return table_find(&run->players, dead->id) != NULL;
+}
+
+static void hear_of_death(struct actors *actors, const struct player *dead)
+{
+    struct list runs = lookup_list(find_runs_of(actors, dead->id), &actors->tick->scratch);
+    for (size_t i = runs.count; i-- > 0;)
+        if (has_lost(actors, runs.items[i], dead))
+            run_end(actors, runs.items[i], OUTCOME_LOST);
 }
 
 void runs_observe(struct actors *actors)
@@ -122,9 +138,8 @@ void runs_observe(struct actors *actors)
             hear_of_kill(actors, news->npc);
         else if (news->kind == NEWS_ENDING)
             runs_hear_of_ending(actors, news);
-        for (size_t i = actors->runs.count; news->kind == NEWS_DEATH && i-- > 0;)
-            if (has_lost(actors, actors->runs.items[i], news->player))
-                run_end(actors, actors->runs.items[i], OUTCOME_LOST);
+        else if (news->kind == NEWS_DEATH)
+            hear_of_death(actors, news->player);
     }
 }
 
@@ -233,7 +248,7 @@ void runs_advance(struct actors *actors)
         return;
     FOR_EACH (const struct npc, npc, &actors->active) {
         struct run *run = npc_on_mission(npc) && !npc->dismissed
-                              ? run_find(&actors->runs, npc->mission.encounter)
+                              ? find_run(actors, npc->mission.encounter)
                               : NULL;
         if (run)
             enrol(run, npc);

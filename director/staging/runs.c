@@ -2,6 +2,7 @@
 #include "director/staging/runs.h"
 
 #include "director/model/commands.h"
+#include "director/model/finder.h"
 
 static const struct player *addressee(const struct billing *billing)
 {
@@ -77,6 +78,7 @@ struct run *run_begin(struct actors *actors, const struct claim *claim,
     for (size_t i = 0; billing->cast && i < billing->cast->count; i++)
         *(struct part *)list_add(&run->parts, sizeof(struct part)) =
             *(const struct part *)billing->cast->items[i];
+    finder_add_run(actors, run);
     announce(actors, run, NULL, NULL);
     return run;
 }
@@ -84,7 +86,7 @@ struct run *run_begin(struct actors *actors, const struct claim *claim,
 struct run *run_of_bid(const struct bid *bid, struct billing billing)
 {
     struct actors *actors = bid->spawner->actors;
-    struct run *run = run_find(&actors->runs, bid->claim.encounter);
+    struct run *run = find_run(actors, bid->claim.encounter);
     if (!run) {
         billing.label = bid->label;
         billing.group = bid->group;
@@ -102,7 +104,7 @@ struct run *run_of_bid(const struct bid *bid, struct billing billing)
 /* Attackers are left to the arc, which calls them off in a rest, unless the game has ended it. */
 static void let_go(struct actors *actors, const struct run *run, bool all_leave)
 {
-    FOR_EACH (struct npc, npc, &actors->npcs) {
+    FOR_EACH_FOUND (struct npc, npc, find_npcs_of(actors, run->claim.encounter)) {
         if (!text_equal(npc->mission.encounter, run->claim.encounter))
             continue;
         npc->unattended = false;
@@ -125,6 +127,7 @@ static void finish(struct actors *actors, struct run *run, const char *outcome,
         TEXT_SET(history->outcome, outcome);
     announce(actors, run, outcome, event);
     let_go(actors, run, event != NULL);
+    finder_drop_run(actors, run);
     record_free(&run_record, list_remove(&actors->runs, run));
 }
 
@@ -153,6 +156,17 @@ static bool is_meant(const struct run *run, const struct news *news)
             (player->group && !run->alone && run_is_of_group(run, player->group)));
 }
 
+static struct lookup runs_in_question(const struct actors *actors, const struct news *news)
+{
+    const struct player *player = news->player;
+    if (!player)
+        return find_runs_of(actors, news->event->name);
+    struct lookup runs = player->group ? find_runs_of_group(actors, player->group)
+                                       : find_runs_of(actors, player->id);
+    lookup_add_name(&runs, player->id);
+    return runs;
+}
+
 /* The game's word also corrects an outcome that the director has already given. */
 void runs_hear_of_ending(struct actors *actors, const struct news *news)
 {
@@ -163,9 +177,10 @@ void runs_hear_of_ending(struct actors *actors, const struct news *news)
                   event->name);
         return;
     }
-    for (size_t i = actors->runs.count; i-- > 0;)
-        if (is_meant(actors->runs.items[i], news))
-            finish(actors, actors->runs.items[i], event->outcome, event);
+    struct list runs = lookup_list(runs_in_question(actors, news), &actors->tick->scratch);
+    for (size_t i = runs.count; i-- > 0;)
+        if (is_meant(runs.items[i], news))
+            finish(actors, runs.items[i], event->outcome, event);
     TEXT_SET(TABLE_ENSURE(&actors->run_histories, struct run_history, label, event->name)->outcome,
              event->outcome);
 }

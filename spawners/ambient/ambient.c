@@ -2,6 +2,7 @@
 #include "spawners/ambient/ambient.h"
 
 #include "director/model/commands.h"
+#include "director/model/finder.h"
 #include "director/model/travel.h"
 
 struct group_memory *ambient_memory(const struct spawner *spawner, const struct group *group)
@@ -14,7 +15,7 @@ struct npc *ambient_bystander(const struct spawner *spawner, const struct list *
                               const struct location *location, double within_m)
 {
     struct npc *nearest = NULL;
-    FOR_EACH (struct npc, npc, &spawner->actors->active) {
+    FOR_EACH_FOUND (struct npc, npc, find_active_near(spawner->actors, location->pos, within_m)) {
         if (!npc_is_free(npc) || npc->dismissed || npc->alertness == NPC_COMBAT ||
             !names_have(archetypes, npc->archetype_name))
             continue;
@@ -32,7 +33,7 @@ struct player *ambient_onlooker(const struct spawner *spawner, struct vec pos, c
                                 double within_m)
 {
     struct player *nearest = NULL;
-    FOR_EACH (struct player, player, &spawner->actors->present) {
+    FOR_EACH_FOUND (struct player, player, find_players_near(spawner->actors, pos, within_m)) {
         if (vec_within(player->location.pos, pos, within_m) &&
             location_is_in(&player->location, area) && !travel_is_aloft(spawner->rules, player)) {
             nearest = player;
@@ -74,7 +75,7 @@ void ambient_borrow(const struct spawner *spawner, struct npc *npc, const char *
                     const char *subject)
 {
     struct claim claim = ambient_claim(spawner, role, subject);
-    command_assign(npc, &claim, NULL);
+    command_assign(spawner->actors, npc, &claim, NULL);
 }
 
 static void describe(const void *settings, struct catalog *catalog, struct arena *arena)

@@ -1,4 +1,5 @@
 /* Whether an encounter is to be had, and for whom. */
+#include "director/model/finder.h"
 #include "director/model/situation.h"
 #include "director/staging/venue.h"
 #include "spawners/ambient/ambient.h"
@@ -15,11 +16,10 @@ static bool is_worldwide(const struct encounter *encounter)
 static bool is_coming(const struct spawner *spawner, const struct encounter *encounter,
                       const struct group *group)
 {
-    const char *name = encounter->entry.name;
     FOR_EACH (const struct summons, summons, &ambient_state(spawner)->summonses) {
-        const struct player *player = table_find(&spawner->actors->players, summons->player);
-        if (summons->triggered && text_equal(summons->encounter, name) &&
-            (is_worldwide(encounter) || (player && player->group == group)))
+        if (!summons->triggered || !text_equal(summons->encounter, encounter->entry.name))
+            continue;
+        if (is_worldwide(encounter) || summons->group == group)
             return true;
     }
     return false;
@@ -31,11 +31,14 @@ static int count_under_way(const struct spawner *spawner, const struct encounter
     const char *name = encounter->entry.name;
     bool worldwide = is_worldwide(encounter);
     int count = 0;
-    FOR_EACH (const struct run, run, &spawner->actors->runs)
+    FOR_EACH_FOUND (const struct run, run,
+                    worldwide ? find_runs_of(spawner->actors, name)
+                              : find_runs_of_group(spawner->actors, group))
         count += claim_is(&run->claim, spawner->name, ROLE_ENCOUNTER, name) &&
                  (worldwide || run_is_of_group(run, group));
-    FOR_EACH (const struct bid, bid, spawner->bids)
-        count += worldwide && claim_is(&bid->claim, spawner->name, ROLE_ENCOUNTER, name);
+    if (worldwide)
+        FOR_EACH (const struct bid, bid, spawner->bids)
+            count += claim_is(&bid->claim, spawner->name, ROLE_ENCOUNTER, name);
     return count;
 }
 

@@ -1,4 +1,5 @@
 /* Encounters that wait for no turn: those on their own clocks, and those that come when open. */
+#include "director/model/finder.h"
 #include "director/model/situation.h"
 #include "director/staging/venue.h"
 #include "spawners/ambient/ambient.h"
@@ -80,7 +81,7 @@ static void offer_to_world(const struct spawner *spawner, const struct encounter
     struct venue venue;
     const char *region = encounter_region(encounter);
     if (region && venue_find(spawner->rules, &spawner->scene->graph, region, &venue)) {
-        const struct player *nearest = actors_nearest_player(spawner->actors, venue.center.pos);
+        const struct player *nearest = find_nearest_player(spawner->actors, venue.center.pos);
         if (nearest)
             offer(spawner, encounter, nearest->group, clocks);
         return;

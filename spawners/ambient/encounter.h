@@ -57,6 +57,7 @@ struct summons {
     struct vec pos;
     double due_s; /* 0 until its warning has been given */
     double until_s;
+    const struct group *group; /* of that player; found anew for each decision */
 };
 
 /* One chance for an encounter to happen. */

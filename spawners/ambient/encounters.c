@@ -1,5 +1,6 @@
 /* Encounters that take turns: fights when the arc wants one, and scenes in the quiet between. */
 #include "director/model/commands.h"
+#include "director/model/finder.h"
 #include "director/model/situation.h"
 #include "director/pacing/fight.h"
 #include "director/pacing/pressure.h"
@@ -139,7 +140,7 @@ static void give_up_chase(const struct spawner *spawner, const struct group *gro
 {
     if (fight_is_on(group) || vec_length(group_lead(group)->velocity) < WALKING_MPS)
         return;
-    FOR_EACH (struct npc, npc, &spawner->actors->active)
+    FOR_EACH (struct npc, npc, &group->census.concerned)
         if (npc->sent_player && npc->sent_player->group == group && !npc->stays &&
             npc->alertness != NPC_COMBAT && spawner->tick->clock_s - group->attacked_s > CHASE_S &&
             claim_is(&npc->mission, spawner->name, ROLE_ENCOUNTER, NULL))
@@ -156,7 +157,7 @@ static bool continue_encounter(const struct spawner *spawner, struct occasion *o
     const struct group_memory *memory = ambient_memory(spawner, occasion->group);
     struct occasion next = {.encounter = entry_find(&settings->encounters, memory->last_encounter),
                             .group = occasion->group,
-                            .run = run_find(&spawner->actors->runs, memory->encounter)};
+                            .run = find_run(spawner->actors, memory->encounter)};
     const struct encounter *encounter = next.encounter;
     if (!encounter || !next.run || !encounter->roster || encounter->max_threat > 0 ||
         (encounter->threat && !occasion_has_room(spawner, &next)) ||
@@ -179,7 +180,7 @@ static bool continue_encounter(const struct spawner *spawner, struct occasion *o
 static const struct faction *faction_fought(const struct spawner *spawner,
                                             const struct group *group)
 {
-    FOR_EACH (const struct npc, npc, &spawner->actors->active) {
+    FOR_EACH (const struct npc, npc, &group->census.concerned) {
         const struct player *opponent = npc_opponent(npc);
         if (opponent && opponent->group == group &&
             claim_is(&npc->mission, spawner->name, ROLE_ENCOUNTER, NULL))
@@ -228,7 +229,7 @@ static struct refusal reason_for_no_scene(const struct spawner *spawner, const s
     const struct ambient *settings = spawner->settings;
     struct group_memory *memory = ambient_memory(spawner, group);
     double clock_s = spawner->tick->clock_s;
-    FOR_EACH (const struct run, run, &spawner->actors->runs)
+    FOR_EACH_FOUND (const struct run, run, find_runs_of_group(spawner->actors, group))
         if (run->kind == RUN_SCENE && run_is_of_group(run, group))
             memory->scene_s = clock_s;
     if (clock_s - memory->scene_s <= settings->scene_gap_s)

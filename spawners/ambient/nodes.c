@@ -2,12 +2,13 @@
 #include <stdlib.h>
 
 #include "director/model/commands.h"
+#include "director/model/finder.h"
 #include "director/model/situation.h"
 #include "spawners/ambient/ambient.h"
 
 static struct npc *user_of(const struct spawner *spawner, const char *node)
 {
-    FOR_EACH (struct npc, npc, &spawner->actors->active)
+    FOR_EACH_FOUND (struct npc, npc, find_active_of(spawner->actors, node))
         if (claim_is(&npc->mission, spawner->name, ROLE_NODE, node))
             return npc;
     return NULL;
@@ -20,8 +21,9 @@ static void end_uses(const struct spawner *spawner, struct list *uses)
         struct npc *user = user_of(spawner, use->name);
         /* One who has become an enemy is wanted for the fight. */
         bool wanted = false;
-        FOR_EACH (const struct player, player, &spawner->actors->present)
-            wanted = wanted || (user && npc_hunts(user, player) && player->group == user->group);
+        if (user && user->group)
+            FOR_EACH (const struct player, member, &user->group->members)
+                wanted = wanted || npc_hunts(user, member);
         if (user && !wanted && spawner->tick->clock_s < use->at_s)
             continue;
         if (user)

@@ -29,7 +29,7 @@ static int count_due(const struct spawner *spawner, const struct population *pop
     double behind_m = spawner->rules->placement.max_distance_m;
     double spacing_m = (horizon_m + behind_m) / wanted;
     double gap_m = horizon_m + behind_m;
-    FOR_EACH (const struct npc, npc, &spawner->actors->active)
+    FOR_EACH (const struct npc, npc, &traveller->group->census.concerned)
         if (belongs(spawner, population, traveller->group, npc))
             gap_m = lesser(gap_m, horizon_m - travel_ahead_m(traveller, npc->location.pos));
     double step_m = vec_length(traveller->course) * spawner->rules->timing.decide_every_s;
@@ -54,7 +54,7 @@ static bool dismiss_hindmost(const struct spawner *spawner, const struct populat
 {
     struct npc *hindmost = NULL;
     double least_m = 0;
-    FOR_EACH (struct npc, npc, &spawner->actors->active) {
+    FOR_EACH (struct npc, npc, &traveller->group->census.concerned) {
         if (!belongs(spawner, population, traveller->group, npc))
             continue;
         double ahead_m = travel_ahead_m(traveller, npc->location.pos);

@@ -18,14 +18,14 @@ static int keep(const struct spawner *spawner, const struct population *populati
                 const struct group *group, int wanted)
 {
     int count = 0;
-    FOR_EACH (const struct npc, npc, &spawner->actors->active)
+    FOR_EACH (const struct npc, npc, &group->census.concerned)
         if (npc->group == group)
             count += npc_is_ours(npc) ? !npc->dismissed && is_member(spawner, population, npc)
                                       : choice_offers(population->roster, npc->archetype_name);
     bool surplus = count > wanted * SURPLUS_SHARE;
     if (!surplus && count >= wanted)
         return count;
-    FOR_EACH (struct npc, npc, &spawner->actors->active) {
+    FOR_EACH (struct npc, npc, &group->census.concerned) {
         if (npc->group != group || !npc_is_free(npc) || !is_member(spawner, population, npc))
             continue;
         if (surplus && count > wanted && !npc->dismissed) {

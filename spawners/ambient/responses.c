@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "director/model/commands.h"
+#include "director/model/finder.h"
 #include "director/model/situation.h"
 #include "spawners/ambient/ambient.h"
 
@@ -96,15 +97,15 @@ static bool attends(const struct incident *incident, const struct npc *npc)
 static void close_incident(const struct spawner *spawner, size_t index)
 {
     struct incident *incident = list_take(incidents_of(spawner), index);
-    struct run *run = run_find(&spawner->actors->runs, incident->encounter);
+    struct run *run = find_run(spawner->actors, incident->encounter);
     if (run)
         run_end(spawner->actors, run, OUTCOME_LEFT);
-    FOR_EACH (struct npc, npc, &spawner->actors->npcs) {
+    struct npc *witness = table_find(&spawner->actors->npcs, incident->witness);
+    if (witness && !attends(incident, witness))
+        command_release(spawner->actors, witness);
+    FOR_EACH_FOUND (struct npc, npc, find_npcs_of(spawner->actors, incident->encounter))
         if (attends(incident, npc))
             command_call_off(spawner->actors, npc);
-        else if (text_equal(npc->id, incident->witness))
-            command_release(spawner->actors, npc);
-    }
     free(incident);
 }
 
@@ -144,7 +145,7 @@ static void bid_for(const struct spawner *spawner, const struct response *respon
     const struct entry *entry = &response->entry;
     const struct player *onlooker = ambient_onlooker_of(spawner, &incident->location);
     int missing = response->count - incident->lost;
-    FOR_EACH (const struct npc, npc, &spawner->actors->active)
+    FOR_EACH_FOUND (const struct npc, npc, find_active_of(spawner->actors, incident->encounter))
         missing -= attends(incident, npc);
     if (!onlooker || missing <= 0)
         return;

@@ -1,6 +1,7 @@
 /* Encounters that are to come: those that a script asked for, and those that were warned of. */
 #include <stdlib.h>
 
+#include "director/model/finder.h"
 #include "director/staging/venue.h"
 #include "spawners/ambient/ambient.h"
 
@@ -17,6 +18,7 @@ static struct summons *add(const struct spawner *spawner, const char *name,
     struct summons *summons = list_add(&ambient_state(spawner)->summonses, sizeof *summons);
     TEXT_SET(summons->encounter, name);
     TEXT_SET(summons->player, player->id);
+    summons->group = player->group;
     summons->until_s = spawner->tick->clock_s + lasts_s;
     return summons;
 }
@@ -30,11 +32,11 @@ void summonses_add(const struct spawner *spawner, const struct override *overrid
 {
     const struct ambient *settings = spawner->settings;
     const struct encounter *encounter = entry_find(&settings->encounters, override->name);
-    const struct player *nearest = actors_nearest_player(spawner->actors, override->pos);
+    const struct player *nearest = find_nearest_player(spawner->actors, override->pos);
     struct venue venue;
     if (!override->has_pos && encounter_region(encounter) &&
         venue_find(spawner->rules, &spawner->scene->graph, encounter_region(encounter), &venue))
-        nearest = actors_nearest_player(spawner->actors, venue.center.pos);
+        nearest = find_nearest_player(spawner->actors, venue.center.pos);
     bool is_single = !override->player[0] && (override->has_pos || has_place(encounter));
     FOR_EACH (const struct group, group, &spawner->actors->live_groups) {
         FOR_EACH (const struct player, member, &group->members) {
@@ -174,8 +176,10 @@ bool summonses_bid(const struct spawner *spawner, struct group *group)
 {
     bool any = false;
     FOR_EACH (struct summons, summons, &ambient_state(spawner)->summonses) {
+        if (summons->group != group)
+            continue;
         struct player *player = table_find(&spawner->actors->players, summons->player);
-        if (player->present && player->group == group)
+        if (player->present)
             any |= bid_for(spawner, summons, player);
     }
     return any;
@@ -188,6 +192,7 @@ static bool find_player(const struct spawner *spawner, struct summons *summons)
     if (player && !player->present && !summons->alone && player->group &&
         player->group->members.count)
         TEXT_SET(summons->player, group_lead(player->group)->id);
+    summons->group = player ? player->group : NULL;
     return player != NULL;
 }
 
@@ -199,7 +204,7 @@ void summonses_prune(const struct spawner *spawner)
         struct summons *summons = summonses->items[i];
         if (!entry_find(&settings->encounters, summons->encounter) ||
             !find_player(spawner, summons) || summons->until_s < spawner->tick->clock_s ||
-            summonses->count - i > SUMMONSES_MAX)
+            summonses->count - i > SUMMONSES_MAX + spawner->actors->live_groups.count)
             free(list_take(summonses, i));
     }
 }

@@ -1,4 +1,5 @@
 /* Encounters that are under way: their orders, their routes, and the parts that nobody plays. */
+#include "director/model/finder.h"
 #include "director/staging/conduct.h"
 #include "spawners/ambient/ambient.h"
 
@@ -10,7 +11,7 @@ static void refill(const struct spawner *spawner, const struct encounter *encoun
 {
     struct player *player = table_find(&spawner->actors->players, run->player);
     if (run->has_place && run->kind != RUN_ATTACK)
-        player = actors_nearest_player(spawner->actors, run->place.pos);
+        player = find_nearest_player(spawner->actors, run->place.pos);
     if (!player || !player->present || (run->drawn && !run_vacancies(spawner->actors, run).count))
         return;
     struct occasion occasion = {.encounter = encounter,

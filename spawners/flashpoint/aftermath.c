@@ -1,6 +1,7 @@
 /* A site that is cleared: the counterattack, and retaking. */
 #include "director/arbiter/set_piece.h"
 #include "director/model/commands.h"
+#include "director/model/finder.h"
 #include "spawners/flashpoint/flashpoint.h"
 
 const char *aftermath_label(const struct site_config *config, struct arena *arena)
@@ -12,12 +13,13 @@ const char *aftermath_label(const struct site_config *config, struct arena *aren
 
 static void retake(const struct site *site)
 {
-    struct list *runs = &site->actors->runs;
-    for (size_t i = runs->count; i-- > 0;)
-        if (claim_is(&((struct run *)runs->items[i])->claim, site->spawner->name, NULL,
+    struct list runs =
+        lookup_list(find_runs_of(site->actors, site->config->entry.name), &site->tick->scratch);
+    for (size_t i = runs.count; i-- > 0;)
+        if (claim_is(&((struct run *)runs.items[i])->claim, site->spawner->name, NULL,
                      site->config->entry.name))
-            run_end(site->actors, runs->items[i], OUTCOME_LOST);
-    FOR_EACH (struct npc, npc, &site->actors->npcs)
+            run_end(site->actors, runs.items[i], OUTCOME_LOST);
+    FOR_EACH_FOUND (struct npc, npc, find_npcs_of(site->actors, site->config->entry.name))
         if (site_made(site, npc, ROLE_COUNTERATTACK))
             command_release(site->actors, npc);
     struct site_state fresh = {0};
@@ -74,7 +76,7 @@ static void follow(const struct site *site, const struct counterattack *countera
     struct site_state *state = site->state;
     int standing = 0;
     bool inside = false;
-    FOR_EACH (const struct npc, npc, &site->actors->active) {
+    FOR_EACH_FOUND (const struct npc, npc, find_active_of(site->actors, site->config->entry.name)) {
         if (!site_made(site, npc, ROLE_COUNTERATTACK) || npc->dismissed)
             continue;
         standing++;

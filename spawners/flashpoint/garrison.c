@@ -1,6 +1,7 @@
 /* A site that is held: waking and sleeping, its garrison, its alarm, and its clearing. */
 #include "director/arbiter/set_piece.h"
 #include "director/model/commands.h"
+#include "director/model/finder.h"
 #include "director/model/situation.h"
 #include "director/pacing/fight.h"
 #include "spawners/flashpoint/flashpoint.h"
@@ -68,7 +69,7 @@ static void clear(const struct site *site)
     state->active = false;
     state->cleared_s = site->tick->clock_s;
     state->aftermath = AFTERMATH_DUE;
-    FOR_EACH (struct npc, npc, &site->actors->npcs) {
+    FOR_EACH_FOUND (struct npc, npc, find_npcs_of(site->actors, site->config->entry.name)) {
         bool of_garrison = site_made(site, npc, ROLE_GARRISON);
         if (!site_made(site, npc, NULL) || (npc->presence == NPC_ALIVE && !of_garrison))
             continue;
@@ -97,7 +98,7 @@ static void go_to_sleep(const struct site *site)
 {
     site->state->active = false;
     site->state->reinforce_s = 0;
-    FOR_EACH (struct npc, npc, &site->actors->npcs)
+    FOR_EACH_FOUND (struct npc, npc, find_npcs_of(site->actors, site->config->entry.name))
         if (site_made(site, npc, ROLE_GARRISON))
             command_dismiss(site->actors, npc);
 }
@@ -141,7 +142,7 @@ static struct refusal try_waking(const struct site *site)
 static int call_roll(const struct site *site, const struct config_value *member)
 {
     int lacking = survivors_of(site, member);
-    FOR_EACH (struct npc, npc, &site->actors->active) {
+    FOR_EACH_FOUND (struct npc, npc, find_active_of(site->actors, site->config->entry.name)) {
         if (!site_made(site, npc, ROLE_GARRISON) ||
             !text_equal(npc->archetype_name, member->entry.name))
             continue;
@@ -205,11 +206,11 @@ static bool is_winning(const struct site *site)
     bool anyone_stands = false;
     FOR_EACH (const struct player, member, &site->visitor->group->members) {
         anyone_stands = anyone_stands || member->life == LIFE_ALIVE;
-        for (size_t i = 0; member->meters.under_attack && i < site->actors->armed.count; i++) {
-            const struct npc *npc = site->actors->armed.items[i];
+        if (!member->meters.under_attack)
+            continue;
+        FOR_EACH_FOUND (const struct npc, npc, find_armed_about(site->actors, member, 0))
             if (site_made(site, npc, ROLE_GARRISON) && is_losing_to(site, member, npc))
                 return true;
-        }
     }
     return !anyone_stands;
 }
@@ -218,7 +219,7 @@ static void command_garrison(const struct site *site, struct strength strength)
 {
     double lost_share = 1 - (double)strength.left / strength.full;
     double health = 0;
-    FOR_EACH (struct npc, npc, &site->actors->active) {
+    FOR_EACH_FOUND (struct npc, npc, find_active_of(site->actors, site->config->entry.name)) {
         if (!site_made(site, npc, ROLE_GARRISON) || npc->dismissed)
             continue;
         health += npc->health;

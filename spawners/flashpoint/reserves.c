@@ -1,6 +1,7 @@
 /* Paces a garrison by orders: once it is roused, guards leave their posts only as the fight has
  * room. */
 #include "director/model/commands.h"
+#include "director/model/finder.h"
 #include "director/pacing/fight.h"
 #include "spawners/flashpoint/flashpoint.h"
 
@@ -11,7 +12,7 @@ static bool is_guard(const struct site *site, const struct npc *npc)
 
 static bool is_roused(const struct site *site)
 {
-    FOR_EACH (const struct npc, npc, &site->actors->active)
+    FOR_EACH_FOUND (const struct npc, npc, find_active_of(site->actors, site->config->entry.name))
         if (is_guard(site, npc) && (npc->alertness == NPC_COMBAT || npc->target_player))
             return true;
     return false;
@@ -21,7 +22,7 @@ static bool is_roused(const struct site *site)
 static int hold_the_rest(const struct site *site, bool roused, bool *fresh)
 {
     int holding = 0;
-    FOR_EACH (struct npc, npc, &site->actors->active) {
+    FOR_EACH_FOUND (struct npc, npc, find_active_of(site->actors, site->config->entry.name)) {
         if (!is_guard(site, npc) || npc->alertness == NPC_COMBAT || npc->sent_player)
             continue;
         if (roused && !npc->held) {

@@ -1,5 +1,6 @@
 /* What the steps of a site share. */
 #include "director/model/commands.h"
+#include "director/model/finder.h"
 #include "director/model/travel.h"
 #include "director/staging/venue.h"
 #include "spawners/flashpoint/flashpoint.h"
@@ -26,7 +27,8 @@ struct site site_for(const struct spawner *spawner, const struct site_config *co
         .state = TABLE_ENSURE(&state->sites, struct site_state, name, config->entry.name),
         .visitor_m = config->activate_m * settings->release_share,
     };
-    FOR_EACH (struct player, player, &spawner->actors->present) {
+    FOR_EACH_FOUND (struct player, player,
+                    find_players_near(spawner->actors, config->pos, site.visitor_m)) {
         if (vec_within(player->location.pos, config->pos, site.visitor_m) &&
             location_is_in(&player->location, config->area) && !flies_over(&site, player)) {
             site.visitor = player;

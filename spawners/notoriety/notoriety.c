@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "director/base/index.h"
 #include "director/model/commands.h"
 
 static void describe(const void *settings, struct catalog *catalog, struct arena *arena)
@@ -46,9 +47,7 @@ static void beat_notoriety(const struct pursuit *won)
 static void hear_of_kill(const struct spawner *spawner, const struct track *track,
                          const struct npc *npc)
 {
-    const struct list *pursuits = track_pursuits(spawner, track);
-    FOR_EACH (struct pursuit_state, state, pursuits)
-        points_silence_witness(state, npc);
+
     /* A capstone that was called off and fought on is still the capstone. */
     const struct claim *claim = npc_on_mission(npc) ? &npc->mission : &npc->origin;
     struct player *quarry = table_find(&spawner->actors->players, claim->subject);
@@ -62,6 +61,19 @@ static void hear_of_kill(const struct spawner *spawner, const struct track *trac
     }
     pursuit.state->wave_kills += text_equal(npc->mission.encounter, pursuit.state->encounter);
     search_make_contact(&pursuit);
+}
+
+static void silence_witnesses(const struct spawner *spawner, const struct track *track)
+{
+    const struct list *pursuits = track_pursuits(spawner, track);
+    struct index killed = {0};
+    FOR_EACH (const struct news, news, &spawner->actors->news)
+        if (news->kind == NEWS_KILL)
+            index_file_name(&killed, index_add(&killed, news->npc), news->npc->id);
+    if (!index_is_empty(&killed))
+        FOR_EACH (struct pursuit_state, state, pursuits)
+            points_silence_witnesses(state, &killed);
+    index_free(&killed);
 }
 
 static void observe_track(const struct spawner *spawner, const struct track *track)
@@ -80,6 +92,7 @@ static void observe_track(const struct spawner *spawner, const struct track *tra
             points_for_crime(&pursuit, news);
         }
     }
+    silence_witnesses(spawner, track);
     FOR_EACH (const struct news, news, &spawner->actors->news) {
         if (news->kind == NEWS_KILL) {
             hear_of_kill(spawner, track, news->npc);

@@ -146,7 +146,8 @@ void tracks_pardon(const struct spawner *spawner, struct player *player);
 void points_set(const struct pursuit *pursuit, double points);
 void points_for_crime(const struct pursuit *pursuit, const struct news *crime);
 void points_hear_reports(const struct pursuit *pursuit);
-void points_silence_witness(struct pursuit_state *state, const struct npc *killed);
+/* `killed` has NPCs filed by id. */
+void points_silence_witnesses(struct pursuit_state *state, const struct index *killed);
 int points_level(const struct track *settings, double points);
 
 /* search.c */

@@ -94,11 +94,19 @@ void points_hear_reports(const struct pursuit *pursuit)
     }
 }
 
-void points_silence_witness(struct pursuit_state *state, const struct npc *killed)
+static bool is_among(const struct index *killed, const char *id)
 {
-    for (size_t i = state->reports.count; i-- > 0;) {
-        const struct report *report = state->reports.items[i];
-        if (text_equal(report->witness, killed->id))
+    struct lookup named = lookup_in(&killed->items, killed);
+    lookup_add_name(&named, id);
+    FOR_EACH_FOUND (const struct npc, npc, named)
+        if (text_equal(npc->id, id))
+            return true;
+    return false;
+}
+
+void points_silence_witnesses(struct pursuit_state *state, const struct index *killed)
+{
+    for (size_t i = state->reports.count; i-- > 0;)
+        if (is_among(killed, ((const struct report *)state->reports.items[i])->witness))
             free(list_take(&state->reports, i));
-    }
 }

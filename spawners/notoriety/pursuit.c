@@ -1,5 +1,6 @@
 /* What the steps of a pursuit share. */
 #include "director/model/commands.h"
+#include "director/model/finder.h"
 #include "spawners/notoriety/notoriety.h"
 
 struct pursuit pursuit_for(const struct spawner *spawner, const struct track *track,
@@ -45,7 +46,7 @@ bool pursuit_owns(const struct pursuit *pursuit, const struct npc *npc, const ch
 int pursuit_count(const struct pursuit *pursuit, const char *role)
 {
     int count = 0;
-    FOR_EACH (const struct npc, npc, &pursuit->actors->active)
+    FOR_EACH_FOUND (const struct npc, npc, find_active_of(pursuit->actors, pursuit->player->id))
         count += pursuit_owns(pursuit, npc, role);
     return count;
 }
@@ -53,7 +54,7 @@ int pursuit_count(const struct pursuit *pursuit, const char *role)
 /* Missing NPCs are included, so that one who turns up later does not resume the chase. */
 void pursuit_call_off(const struct pursuit *pursuit, const char *role)
 {
-    FOR_EACH (struct npc, npc, &pursuit->actors->npcs)
+    FOR_EACH_FOUND (struct npc, npc, find_npcs_of(pursuit->actors, pursuit->player->id))
         if (npc->presence != NPC_DEAD && pursuit_owns(pursuit, npc, role))
             command_call_off(pursuit->actors, npc);
 }

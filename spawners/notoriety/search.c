@@ -1,10 +1,11 @@
 /* Losing the pursuers: sight, the search at the last seen position, decay, and safehouses. */
 #include "director/model/commands.h"
+#include "director/model/finder.h"
 #include "spawners/notoriety/notoriety.h"
 
 static void order_pursuers(const struct pursuit *pursuit, struct order order)
 {
-    FOR_EACH (struct npc, npc, &pursuit->actors->active)
+    FOR_EACH_FOUND (struct npc, npc, find_active_of(pursuit->actors, pursuit->player->id))
         if (pursuit_owns(pursuit, npc, ROLE_WAVE) || pursuit_owns(pursuit, npc, ROLE_CAPSTONE))
             command_order(npc, order);
 }
@@ -30,7 +31,9 @@ static bool keeps_track(const struct track *track, const struct npc *npc)
 
 static bool is_seen(const struct pursuit *pursuit)
 {
-    FOR_EACH (const struct npc, npc, &pursuit->actors->armed) {
+    FOR_EACH_FOUND (
+        const struct npc, npc,
+        find_armed_about(pursuit->actors, pursuit->player, 2 * pursuit->settings->sight_m)) {
         bool pursues = keeps_track(pursuit->settings, npc) || pursuit_owns(pursuit, npc, NULL);
         if (!pursues || npc->presence != NPC_ALIVE || npc->alertness == NPC_IDLE || npc->busy ||
             pursuit_owns(pursuit, npc, ROLE_CHASE))

@@ -1,6 +1,7 @@
 /* The response: lull, warning, wave, and after the top level's last wave, the capstone. */
 #include "director/arbiter/set_piece.h"
 #include "director/model/commands.h"
+#include "director/model/finder.h"
 #include "director/pacing/budget.h"
 #include "spawners/notoriety/notoriety.h"
 
@@ -58,7 +59,7 @@ static int muster(const struct pursuit *pursuit)
 {
     struct pursuit_state *state = pursuit->state;
     int standing = 0;
-    FOR_EACH (const struct npc, npc, &pursuit->actors->active) {
+    FOR_EACH_FOUND (const struct npc, npc, find_active_of(pursuit->actors, pursuit->player->id)) {
         if (!pursuit_owns(pursuit, npc, NULL) ||
             !text_equal(npc->mission.encounter, state->encounter))
             continue;
@@ -166,12 +167,12 @@ static bool bid_top_up(const struct pursuit *pursuit)
 /* One that was called off with wounds is still there, and comes back as it is. */
 static bool recall_capstone(const struct pursuit *pursuit)
 {
-    FOR_EACH (struct npc, npc, &pursuit->actors->active) {
+    FOR_EACH_FOUND (struct npc, npc, find_active_of(pursuit->actors, pursuit->player->id)) {
         if (!npc_is_free(npc) || !npc->group ||
             !text_equal(npc->archetype_name, pursuit->settings->capstone->archetype) ||
             !claim_is(&npc->origin, pursuit->spawner->name, ROLE_CAPSTONE, pursuit->player->id))
             continue;
-        command_assign(npc, &npc->origin, pursuit->player);
+        command_assign(pursuit->actors, npc, &npc->origin, pursuit->player);
         command_order(npc, order_on(ORDER_ENGAGE, pursuit->player, NULL));
         command_keep_through_rests(npc);
         TEXT_SET(pursuit->state->encounter, npc->origin.encounter);

@@ -43,13 +43,24 @@ bool course_is_steady(const struct stock *stock)
            vec_within(velocity, stock->recipient->course, STEADY_SHARE * vec_length(velocity));
 }
 
+static struct vec travel_of(const struct player *player)
+{
+    return vec_scale(player->velocity, LEAD_S * STRETCH);
+}
+
+double course_reach_m(const struct spawner *spawner, const struct player *player)
+{
+    const struct supply *supply = spawner->settings;
+    return supply->reach_m + vec_length(travel_of(player));
+}
+
 bool course_reaches(const struct spawner *spawner, const struct stock *stock,
                     const struct item *item)
 {
     const struct supply *supply = spawner->settings;
     const struct location *from = &stock->player->location;
-    struct vec travel = vec_scale(stock->player->velocity, LEAD_S * STRETCH);
-    double most_m = supply->reach_m + vec_length(travel);
+    struct vec travel = travel_of(stock->player);
+    double most_m = course_reach_m(spawner, stock->player);
     return locations_share_space(from, &item->location) &&
            vec_distance_to_segment(item->location.pos, from->pos, vec_add(from->pos, travel)) <=
                supply->reach_m &&

@@ -1,6 +1,7 @@
 /* What has been placed for a player, and whether they found it. */
 #include <stdlib.h>
 
+#include "director/model/finder.h"
 #include "director/model/item_ledger.h"
 #include "spawners/supply/supply.h"
 
@@ -100,11 +101,11 @@ bool gifts_make_room(const struct spawner *spawner, const struct stock *stock)
 {
     const struct supply *supply = spawner->settings;
     int count = 0;
-    FOR_EACH (const struct item, item, &spawner->actors->items)
+    FOR_EACH_FOUND (const struct item, item, find_items_for(spawner->actors, stock->player))
         count += is_live_for(item, stock->player);
     if (count < supply->max_lying)
         return true;
-    FOR_EACH (struct item, item, &spawner->actors->items)
+    FOR_EACH_FOUND (struct item, item, find_items_for(spawner->actors, stock->player))
         if (is_live_for(item, stock->player) && !stock_counts_on(spawner, stock, item))
             items_remove_unseen(spawner->actors, item);
     return false;

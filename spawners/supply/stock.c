@@ -1,4 +1,5 @@
 /* What each member of a group has, what they need, and what they can find lying about. */
+#include "director/model/finder.h"
 #include "spawners/supply/supply.h"
 
 /* A player who walks this many times reach_m among items, and takes none, is not going to. */
@@ -165,12 +166,16 @@ static void note_walking_past(const struct spawner *spawner, const struct stock 
 struct list stock_take(const struct spawner *spawner, const struct group *group)
 {
     struct list stocks = {0};
-    FOR_EACH (struct player, member, &group->members)
+    double reach_m = 0;
+    FOR_EACH (struct player, member, &group->members) {
         list_push_in(&spawner->tick->scratch, &stocks, open_stock(spawner, member));
-    FOR_EACH (const struct item, item, &spawner->actors->items)
+        reach_m = greater(reach_m, course_reach_m(spawner, member));
+    }
+    struct lookup items = find_items_about(spawner->actors, group, reach_m);
+    FOR_EACH_FOUND (const struct item, item, items)
         if (item_is_ours(item))
             allot(spawner, &stocks, item);
-    FOR_EACH (const struct item, item, &spawner->actors->items)
+    FOR_EACH_FOUND (const struct item, item, items)
         if (!item_is_ours(item))
             allot(spawner, &stocks, item);
     FOR_EACH (const struct stock, stock, &stocks)

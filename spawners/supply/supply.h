@@ -105,6 +105,8 @@ bool course_is_fast(const struct spawner *spawner, const struct player *player);
 /* The one that applies at the player's present speed. */
 const struct habit *course_habit(const struct spawner *spawner, const struct stock *stock);
 bool course_is_steady(const struct stock *stock);
+/* No item that the player can come upon is further off than this. */
+double course_reach_m(const struct spawner *spawner, const struct player *player);
 /* Whether the player can still come upon the item. */
 bool course_reaches(const struct spawner *spawner, const struct stock *stock,
                     const struct item *item);

@@ -1,4 +1,5 @@
 /* Telling regeneration from pickups: it is a run of rises that no item explains. */
+#include "director/model/finder.h"
 #include "spawners/supply/supply.h"
 
 enum { RUN_RISES = 3 };
@@ -50,6 +51,7 @@ static bool has_gained_from(const struct spawner *spawner, const struct player *
 
 void trends_hear_of_pickups(const struct spawner *spawner)
 {
+    const struct supply *supply = spawner->settings;
     FOR_EACH (const struct news, news, &spawner->actors->news)
         if (news->kind == NEWS_PICKUP && news->player && news->item->kind)
             hear_of_pickup(spawner, news->player, news->item->kind);
@@ -59,7 +61,8 @@ void trends_hear_of_pickups(const struct spawner *spawner)
         if (item->presence != ITEM_GONE || item->taken || !item->kind ||
             item->changed_s < spawner->tick->clock_s)
             continue;
-        FOR_EACH (const struct player, player, &spawner->actors->present)
+        FOR_EACH_FOUND (const struct player, player,
+                        find_players_near(spawner->actors, item->location.pos, supply->reach_m))
             if (has_gained_from(spawner, player, item))
                 hear_of_pickup(spawner, player, item->kind);
     }

@@ -57,6 +57,7 @@ struct fight {
     struct told_spot spot; /* where it was hardest */
     struct vec front;      /* where a player last fought it */
     struct list npcs, foes, opponents; /* tables */
+    uint32_t rank;                     /* in the index of fights; not stored */
 };
 
 extern const struct record amount_record, fight_record;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "director/model/finder.h"
 #include "director/pacing/fight.h"
 #include "telemetry/blows.h"
 #include "telemetry/marks.h"
@@ -43,24 +44,65 @@ static const struct field fights_fields[] = {
 const struct record fights_record = {sizeof(OWNER), fights_fields};
 #undef OWNER
 
+/* Encounters, NPCs and players share the one index, since each loop tests what it finds. */
+static void file_name(struct fights *fights, const struct fight *fight, const char *name)
+{
+    if (!index_is_empty(&fights->index))
+        index_file_name(&fights->index, fight->rank, name);
+}
+
+static void file_fight(struct fights *fights, struct fight *fight)
+{
+    const struct list *tables[] = {&fight->aliases, &fight->npcs, &fight->opponents};
+    fight->rank = index_add(&fights->index, fight);
+    /* Any number of fights may be the game's own, so those are found by their NPCs. */
+    if (!text_equal(fight->claim.encounter, GAMES_OWN))
+        file_name(fights, fight, fight->claim.encounter);
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        FOR_EACH (const char, key, tables[i])
+            file_name(fights, fight, key);
+}
+
+/* The open fights that have this name in them, and maybe others. */
+static struct lookup fights_of(struct fights *fights, const char *name)
+{
+    if (fights->open.count <= INDEX_FEW)
+        return lookup_in(&fights->open, NULL);
+    if (index_is_empty(&fights->index))
+        FOR_EACH (struct fight, fight, &fights->open)
+            file_fight(fights, fight);
+    struct lookup lookup = lookup_in(&fights->open, &fights->index);
+    lookup_add_name(&lookup, name);
+    return lookup;
+}
+
+static void open_fight(struct fights *fights, struct fight *fight)
+{
+    list_push(&fights->open, fight);
+    if (!index_is_empty(&fights->index))
+        file_fight(fights, fight);
+}
+
 static bool is_under(const struct fight *fight, const struct claim *claim)
 {
     return text_equal(fight->claim.encounter, claim->encounter) ||
            table_find(&fight->aliases, claim->encounter);
 }
 
-static struct fight *find_fight(const struct fights *fights, const struct claim *claim)
+static struct fight *find_fight(struct fights *fights, const struct claim *claim)
 {
-    FOR_EACH (struct fight, fight, &fights->open)
+    FOR_EACH_FOUND (struct fight, fight, fights_of(fights, claim->encounter))
         if (is_under(fight, claim))
             return fight;
     return NULL;
 }
 
-static struct fight *fight_of(const struct fights *fights, const struct npc *npc)
+static struct fight *fight_of(struct fights *fights, const struct npc *npc)
 {
     const struct claim *claim = telemetry_claim(npc);
-    FOR_EACH (struct fight, fight, &fights->open)
+    struct lookup named = fights_of(fights, claim->encounter);
+    lookup_add_name(&named, npc->id);
+    FOR_EACH_FOUND (struct fight, fight, named)
         if (is_under(fight, claim) && (fight->granted || table_find(&fight->npcs, npc->id)))
             return fight;
     return NULL;
@@ -82,7 +124,7 @@ static struct fight *join_or_begin(struct fights *fights, const struct sink *sin
     size_t length = strlen(fight->id);
     if (twins) /* the time in its id does not tell it from them */
         text_format(fight->id + length, sizeof fight->id - length, "-%d", twins + 1);
-    list_push(&fights->open, fight);
+    open_fight(fights, fight);
     return fight;
 }
 
@@ -101,10 +143,13 @@ static bool takes_in(const struct fight *fight, const struct bid *bid)
 }
 
 /* The encounter that a top-up comes to the aid of; may be NULL. */
-static struct fight *find_reinforced(const struct fights *fights, const struct bid *bid)
+static struct fight *find_reinforced(struct fights *fights, const struct bid *bid)
 {
     struct fight *found = NULL;
-    FOR_EACH (struct fight, fight, &fights->open)
+    struct lookup fought = fights_of(fights, "");
+    FOR_EACH (const struct player, member, &bid->group->members)
+        lookup_add_name(&fought, member->id);
+    FOR_EACH_FOUND (struct fight, fight, fought)
         if (has_fought(fight, bid->group) && (!found || takes_in(fight, bid)))
             found = fight;
     return found;
@@ -117,6 +162,7 @@ static void note_grant(struct fights *fights, struct sink *sink, const struct bi
     if (takes_in(reinforced, bid)) {
         fight = reinforced;
         amounts_add(&fight->aliases, bid->claim.encounter, 1);
+        file_name(fights, fight, bid->claim.encounter);
     }
     bool is_new = !fight;
     if (is_new) {
@@ -124,7 +170,7 @@ static void note_grant(struct fights *fights, struct sink *sink, const struct bi
         if (strtoll(bid->claim.encounter + 1, NULL, 10) > fights->last_named)
             TEXT_SET(fight->id, bid->claim.encounter);
         TEXT_SET(fight->reinforces, reinforced ? reinforced->id : "");
-        list_push(&fights->open, fight);
+        open_fight(fights, fight);
     } else if (bid->top_up || bid->reserves) {
         fight->reinforcements++;
         fight->sent_s = sink->session->world->tick.clock_s;
@@ -161,8 +207,21 @@ static struct fight *note_blow(struct fights *fights, const struct sink *sink,
     fight->fought_s = sink->session->world->tick.clock_s;
     fight->last_time_s = sink->time_s;
     fight_add_npc(fight, sink->session->world->rules, npc);
+    file_name(fights, fight, npc->id);
+    file_name(fights, fight, player->id);
     fights->has_neutrals = fights->has_neutrals || !stance_may_attack(npc->stance);
     return fight;
+}
+
+static struct lookup players_in_reach(const struct world *world, const struct npc *npc)
+{
+    static const struct list nobody = {0};
+    const struct rules *rules = world->rules;
+    if (npc->alertness != NPC_COMBAT)
+        return lookup_in(&nobody, NULL);
+    return find_players_near(
+        &world->actors, npc->location.pos,
+        greater(rules->placement.despawn_distance_m, rules->pacing.join_distance_m));
 }
 
 static void count_npc(struct fights *fights, const struct sink *sink, const struct npc *npc)
@@ -170,10 +229,9 @@ static void count_npc(struct fights *fights, const struct sink *sink, const stru
     const struct world *world = sink->session->world;
     struct fight *fight = fight_of(fights, npc);
     bool is_fighting = false;
-    for (size_t i = 0; npc->alertness == NPC_COMBAT && i < world->actors.present.count; i++) {
-        const struct player *player = world->actors.present.items[i];
+    FOR_EACH_FOUND (const struct player, player, players_in_reach(world, npc)) {
         if (!npc_fights(world->rules, npc, player) ||
-            (player->life == LIFE_DEAD && !news_tells_of_death(&world->actors.news, player)))
+            (player->life == LIFE_DEAD && !player->just_died))
             continue;
         fight = note_blow(fights, sink, player, npc);
         is_fighting = true;
@@ -219,12 +277,12 @@ static double pressure_on(const struct fight *fight, const char *player)
 }
 
 /* Encounters that overlap share a bill by the threat that each brought to bear. */
-static void share_bill(const struct fights *fights, const struct bill *bill)
+static void share_bill(struct fights *fights, const struct bill *bill)
 {
     double all = 0;
-    FOR_EACH (const struct fight, fight, &fights->open)
+    FOR_EACH_FOUND (const struct fight, fight, fights_of(fights, bill->player))
         all += pressure_on(fight, bill->player);
-    FOR_EACH (struct fight, fight, &fights->open) {
+    FOR_EACH_FOUND (struct fight, fight, fights_of(fights, bill->player)) {
         double pressure = pressure_on(fight, bill->player);
         if (pressure <= 0)
             continue;
@@ -248,7 +306,7 @@ static void settle_bills(struct fights *fights)
             foe->struck = 0;
 }
 
-static void note_kill(const struct fights *fights, const struct sink *sink, const struct npc *npc)
+static void note_kill(struct fights *fights, const struct sink *sink, const struct npc *npc)
 {
     struct fight *fight = fight_of(fights, npc);
     if (!fight || !table_find(&fight->npcs, npc->id))
@@ -257,17 +315,17 @@ static void note_kill(const struct fights *fights, const struct sink *sink, cons
     fight->last_time_s = sink->time_s;
 }
 
-static struct fight *heaviest_on(const struct fights *fights, const struct player *player)
+static struct fight *heaviest_on(struct fights *fights, const struct player *player)
 {
     struct fight *heaviest = NULL;
-    FOR_EACH (struct fight, fight, &fights->open)
+    FOR_EACH_FOUND (struct fight, fight, fights_of(fights, player->id))
         if (pressure_on(fight, player->id) > (heaviest ? pressure_on(heaviest, player->id) : 0))
             heaviest = fight;
     return heaviest;
 }
 
 /* A death counts for one encounter at most: the killer's, or else the one that pressed hardest. */
-static void note_death(const struct fights *fights, struct sink *sink, const struct player *player)
+static void note_death(struct fights *fights, struct sink *sink, const struct player *player)
 {
     const struct blow *blow = table_find(&fights->blows, player->id);
     if (blow && !blow->by_enemy) {
@@ -283,6 +341,7 @@ static void note_death(const struct fights *fights, struct sink *sink, const str
     if (fight) {
         fight->deaths++;
         fight_opponent(fight, player)->deaths++;
+        file_name(fights, fight, player->id);
         fight->written_s = 0;
         blame.encounter = fight->id;
         blame.enemy = fight_heaviest_enemy(fight);
@@ -314,9 +373,13 @@ static void note_peaks(struct fight *fight, const struct world *world)
 
 static bool may_be_reinforced(const struct fight *fight, const struct world *world)
 {
-    FOR_EACH (const struct group, group, &world->actors.live_groups)
-        if (fight->paced && fight_is_on(group) && !group->fight.done && has_fought(fight, group))
+    if (!fight->paced || fight->fought_s == 0)
+        return false;
+    FOR_EACH (const struct opponent, opponent, &fight->opponents) {
+        const struct player *player = table_find(&world->actors.players, opponent->player);
+        if (player && player->present && fight_is_on(player->group) && !player->group->fight.done)
             return true;
+    }
     return false;
 }
 
@@ -355,24 +418,26 @@ static void review_all(struct fights *fights, struct sink *sink)
 }
 
 /* As when an NPC strikes and falls between two counts. */
-static bool is_hurt_by_nobody(const struct fights *fights, const struct player *player)
+static bool is_hurt_by_nobody(struct fights *fights, const struct player *player)
 {
     if (player->spending.defensive <= 0 || !player->meters.under_attack)
         return false;
-    FOR_EACH (const struct fight, fight, &fights->open)
+    FOR_EACH_FOUND (const struct fight, fight, fights_of(fights, player->id))
         if (pressure_on(fight, player->id) > 0)
             return false;
     return true;
 }
 
 /* NPCs are counted on the beat of decisions, which keeps the cost off most frames. */
-static bool count_is_due(const struct fights *fights, const struct world *world)
+static bool count_is_due(struct fights *fights, const struct world *world)
 {
     FOR_EACH (const struct player, player, &world->actors.present)
         if (is_hurt_by_nobody(fights, player))
             return true;
-    return world->tick.decided_s == world->tick.clock_s ||
-           news_tells_of_death(&world->actors.news, NULL);
+    FOR_EACH (const struct news, news, &world->actors.news)
+        if (news->kind == NEWS_DEATH)
+            return true;
+    return world->tick.decided_s == world->tick.clock_s;
 }
 
 /* Only of an NPC that no count would find: its `state` need not say that it fights. */
@@ -383,7 +448,7 @@ static void note_damage(struct fights *fights, const struct sink *sink, const st
         note_blow(fights, sink, news->player, news->npc);
 }
 
-static void note_striker(const struct fights *fights, const struct news *news)
+static void note_striker(struct fights *fights, const struct news *news)
 {
     struct fight *fight = news->npc ? fight_of(fights, news->npc) : NULL;
     if (fight && table_find(&fight->npcs, news->npc->id))
@@ -418,6 +483,7 @@ void fights_frame(struct fights *fights, struct sink *sink)
         settle_bills(fights);
         review_all(fights, sink);
     }
+    index_free(&fights->index);
 }
 
 void fights_end(struct fights *fights, struct sink *sink)
@@ -425,5 +491,6 @@ void fights_end(struct fights *fights, struct sink *sink)
     settle_bills(fights);
     FOR_EACH (struct fight, fight, &fights->open)
         fight_send(fight, sink, fight->deaths ? "died" : "unfinished");
+    index_free(&fights->index);
     record_clear(&fights_record, fights);
 }

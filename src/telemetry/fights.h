@@ -12,6 +12,7 @@ struct fights {
     struct list open;
     struct list bills;  /* a table of what each player has spent since the last count */
     struct list blows;  /* see blows.h */
+    struct index index; /* of `open`; it lasts for one frame */
     int64_t last_named; /* the world's encounters_made before this frame */
     bool has_neutrals;  /* a damage event has named an NPC that is taken for harmless */
 };

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "director/model/finder.h"
 #include "director/pacing/meters.h"
 #include "telemetry/heights.h"
 #include "telemetry/score.h"
@@ -9,7 +10,7 @@
 /* Sums of frame times fall a hair short of the beat that they mean. */
 static const double BEAT_SLACK_S = 1e-4;
 
-static const struct claim games_own = {.spawner = "game", .role = "own", .encounter = "game"};
+static const struct claim games_own = {.spawner = GAMES_OWN, .role = "own", .encounter = GAMES_OWN};
 
 /* A player who is away for longer begins a new window of the score. */
 static const double AWAY_S = 15;
@@ -70,7 +71,8 @@ const struct claim *telemetry_claim(const struct npc *npc)
 static double threat_of(struct world *world, const struct player *player, const char *spawner)
 {
     double threat = 0;
-    FOR_EACH (const struct npc, npc, &world->actors.armed)
+    FOR_EACH_FOUND (const struct npc, npc,
+                    find_armed_about(&world->actors, player, world->rules->meters.range_m))
         if (text_equal(telemetry_claim(npc)->spawner, spawner))
             threat += meters_threat_from(&world->rules->meters, &world->scene, player, npc);
     return threat;
@@ -155,11 +157,11 @@ static void send_window(struct sink *sink, const struct player *player, struct s
     spell->window_began_s = sink->time_s + sink->offset_s;
 }
 
-static struct player_facts facts_of(const struct world *world, const struct player *player)
+static struct player_facts facts_of(const struct player *player)
 {
     return (struct player_facts){player->spending.defensive, player->spending.offensive,
                                  player->meters.under_attack || player->spending.blamed,
-                                 news_tells_of_death(&world->actors.news, player)};
+                                 player->just_died};
 }
 
 static bool has_been_away(const struct sampler *sampler, const struct spell *spell, double step_s)
@@ -172,7 +174,7 @@ static void follow(const struct sampler *sampler, struct spell *spell, struct si
                    const struct player *player, const struct group_facts *of_group)
 {
     const struct world *world = sink->session->world;
-    struct player_facts facts = facts_of(world, player);
+    struct player_facts facts = facts_of(player);
     bool is_new = has_been_away(sampler, spell, world->tick.step_s);
     double step_s = is_new ? 0 : world->tick.step_s;
     if (is_new) {
@@ -203,7 +205,7 @@ static void follow_group(struct sampler *sampler, struct sink *sink, const struc
     const struct world *world = sink->session->world;
     struct group_facts all = {.wanted_peak = group->target};
     FOR_EACH (const struct player, member, &group->members) {
-        struct player_facts facts = facts_of(world, member);
+        struct player_facts facts = facts_of(member);
         struct gauge *gauge = &spell_of(sampler, member)->gauge;
         all.intensity = greater(all.intensity, gauge_step(gauge, world->tick.step_s, &facts));
         all.fought = all.fought || facts.fought;

@@ -6,6 +6,8 @@
 
 /* It sends no NPCs, so it has no part in threat or in fights. */
 #define SUPPLY_SPAWNER "supply"
+/* The spawner and the encounter of the NPCs that the director has no part in. */
+#define GAMES_OWN "game"
 
 /* Zero it. */
 struct sampler {

@@ -162,6 +162,8 @@ libcore_a_SOURCES = \
 	director/pacing/pressure.h \
 	director/pacing/steering.c \
 	director/pacing/steering.h \
+	director/pacing/turns.c \
+	director/pacing/turns.h \
 	director/rules/arc.c \
 	director/rules/arc.h \
 	director/rules/catalog.h \

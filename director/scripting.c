@@ -37,6 +37,14 @@ static struct refusal check_takers(struct world *world, const struct override *o
                    arena_format(&world->tick.scratch, "%g", override->value));
 }
 
+/* There is room to resume each suspension, and always to resume them all. */
+static size_t most_before(const struct override *override)
+{
+    if (override->action != OVERRIDE_RESUME)
+        return OVERRIDES_MAX;
+    return override->player[0] ? (size_t)2 * OVERRIDES_MAX : SIZE_MAX;
+}
+
 static struct refusal check(struct world *world, const struct override *override)
 {
     if (override->player[0] && world->tick.begun &&
@@ -54,7 +62,7 @@ static struct refusal check(struct world *world, const struct override *override
     if (override->action == OVERRIDE_SET_PHASE &&
         !names_have(&world->rules->arc.order, override->name))
         return unknown(world, "phase", "phase", override->name);
-    if (world->actors.overrides.count >= OVERRIDES_MAX && override->action != OVERRIDE_RESUME)
+    if (world->actors.overrides.count >= most_before(override))
         return (struct refusal){"bad_override", "action", "too many overrides are in force"};
     return is_for_spawners(override) ? check_takers(world, override) : (struct refusal){0};
 }

@@ -1,27 +1,5 @@
 /* One frame through the director: sense, decide, act. */
-/* Rounding leaves a sum of frame times just short of the decision that it should reach. */
-#include "director/arbiter/arbiter.h"
-#include "director/arbiter/portal.h"
-#include "director/arbiter/spawner.h"
-#include "director/model/commands.h"
-#include "director/model/item_ledger.h"
-#include "director/model/spawn_ledger.h"
-#include "director/model/verdict.h"
-#include "director/pacing/arc.h"
-#include "director/pacing/budget.h"
-#include "director/pacing/census.h"
-#include "director/pacing/evidence.h"
-#include "director/pacing/feuds.h"
-#include "director/pacing/fight.h"
-#include "director/pacing/journeys.h"
-#include "director/pacing/meters.h"
-#include "director/scripting.h"
-#include "director/sense/sense.h"
-#include "director/sense/unsent.h"
-#include "director/space/influence.h"
-#include "director/staging/members.h"
-
-static const double BEAT_SLACK_S = 1e-4;
+enum { WALK_SEARCHES_MAX = 512, WALK_SEARCHES_PER_PLAYER = 16 };
 
 /* Returns the game time that has passed. The clock takes only a bounded step of it. */
 static double advance_clock(struct world *world, double time_s)
@@ -83,43 +61,64 @@ static void update_influences(struct scene *scene, const struct list *players, d
     influence_spread(&scene->influences, &scene->graph);
 }
 
-/* Decisions keep a beat in game time, so that the frame rate does not change them. */
-static void decide(struct world *world)
+static void begin_beat(struct world *world)
 {
-    double every_s = world->rules->timing.decide_every_s;
-    if (world->tick.decide_s <= world->tick.clock_s + BEAT_SLACK_S)
-        world->tick.decide_s = world->tick.clock_s - world->tick.decide_s < every_s
-                                   ? world->tick.decide_s + every_s
-                                   : world->tick.clock_s + every_s;
     unsent_warn(&world->actors);
     groups_update(&world->actors);
     feuds_update(&world->actors);
     journeys_follow(&world->actors, &world->scene);
-    census_age(&world->actors, world->tick.clock_s - world->tick.decided_s);
-    evidence_gather(&world->actors);
-    census_take(&world->actors);
     update_influences(&world->scene, &world->actors.present,
                       world->tick.clock_s - world->tick.decided_s);
-    FOR_EACH (struct group, group, &world->actors.live_groups) {
+}
+
+static void end_beat(struct world *world)
+{
+    command_tidy(&world->actors);
+    items_tidy(&world->actors);
+    walk_cache_age(&world->scene.graph.walks);
+}
+
+/* The census is of all groups at each turn, since one spawn may count against several. */
+static void decide(struct world *world, struct urgency urgency)
+{
+    bool on_beat = world->tick.on_beat;
+    if (on_beat)
+        begin_beat(world);
+    turns_list_groups(&world->actors, urgency);
+    census_age(&world->actors, on_beat ? world->tick.clock_s - world->tick.decided_s : 0);
+    evidence_gather(&world->actors);
+    census_take(&world->actors);
+    FOR_EACH (struct group, group, &world->actors.due_groups) {
         group->promised_by = NULL;
         fight_update(&world->actors, &world->scene, group);
         steering_update(&world->actors, &world->scene, group);
         arc_advance(&world->actors, &world->scene, group);
         budget_update(&world->actors, &world->scene, group);
     }
-    runs_advance(&world->actors);
+    if (on_beat)
+        runs_advance(&world->actors);
     collect_bids(world);
     arbiter_settle(&world->actors, &world->scene, &world->bids);
-    command_tidy(&world->actors);
-    items_tidy(&world->actors);
-    walk_cache_age(&world->scene.graph.walks);
-    world->tick.decided_s = world->tick.clock_s;
+    if (on_beat)
+        end_beat(world);
+    turns_end(&world->actors);
+}
+
+/* Searches for walks age on the beat, which a stopped clock never brings. */
+static void bound_walks(struct world *world)
+{
+    struct walk_cache *walks = &world->scene.graph.walks;
+    if (walks->searches.count >
+        WALK_SEARCHES_MAX + WALK_SEARCHES_PER_PLAYER * world->actors.present.count)
+        walk_cache_forget(walks);
 }
 
 void world_step(struct world *world, const struct frame *frame)
 {
     arena_rewind(&world->tick.scratch);
-    world->actors.news = world->tick.warnings = world->bids = (struct list){0};
+    world->actors.news = world->actors.due_groups = (struct list){0};
+    world->tick.warnings = world->bids = (struct list){0};
+    world->tick.on_beat = false;
     world->scene.spawn_points = frame->spawn_points;
     world->scene.takes_offers |= frame->spawn_points.count > 0;
 
@@ -142,13 +141,14 @@ void world_step(struct world *world, const struct frame *frame)
     rest_fallen_groups(world);
 
     if (world->tick.begun) {
-        bool scripted = overrides_begin(world);
         /* A new group has no target until its first decision, and the reply must give one. */
-        bool has_new_group = world->actors.groups_made > groups_before;
-        if (scripted || has_new_group || world->tick.clock_s + BEAT_SLACK_S >= world->tick.decide_s)
-            decide(world);
+        struct urgency urgency = {overrides_begin(world),
+                                  world->actors.groups_made > groups_before};
+        if (turns_begin(&world->actors, urgency))
+            decide(world, urgency);
         command_flush(&world->actors);
     }
+    bound_walks(world);
     verdicts_prune(&world->actors);
     ledger_forget(&world->actors);
     world->scene.spawn_points = (struct list){0};

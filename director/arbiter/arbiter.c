@@ -210,9 +210,19 @@ static void conclude(struct actors *actors, struct scene *scene, const struct bi
         bid->spawner->kind->settle(bid->spawner, bid);
 }
 
+/* What is freed for a group's fight must still be there when its turn comes round. */
+static bool is_room_awaited(const struct actors *actors)
+{
+    FOR_EACH (const struct group, group, &actors->live_groups)
+        if (!group->due &&
+            actors->tick->clock_s - group->room_asked_s <= actors->rules->pacing.room_wait_s)
+            return true;
+    return false;
+}
+
 void arbiter_settle(struct actors *actors, struct scene *scene, const struct list *bids)
 {
-    struct room room = {0};
+    struct room room = {.reserved = is_room_awaited(actors)};
     for (struct bid *bid = next_bid(bids); bid; bid = next_bid(bids)) {
         if (bid->progress.opened)
             grant_one(actors, scene, bid);

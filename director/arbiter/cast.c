@@ -66,7 +66,7 @@ static void take_back(struct actors *actors, const struct bid *bid)
         census_remove(actors, npc);
         finder_drop_npc(actors, npc);
         list_remove(&actors->active, npc);
-        record_free(&npc_record, list_remove(&actors->npcs, npc));
+        record_free(&npc_record, table_take(&actors->npcs, npc->id));
         actors->outbox.issued--;
         actors->npcs_made--;
     }

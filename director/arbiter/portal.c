@@ -47,7 +47,7 @@ void portals_bid(struct actors *actors, const struct list *spawners)
         if (!npc->emitters.count || npc->presence != NPC_ALIVE || !npc->sent_player || !npc->group)
             continue;
         const struct emitter *emitter = npc->emitters.items[0];
-        if (actors->tick->clock_s >= emitter->next_s)
+        if (npc->sent_player->group->due && actors->tick->clock_s >= emitter->next_s)
             bid_for(actors, spawner_named(spawners, npc->mission.spawner), npc);
     }
 }

@@ -109,8 +109,3 @@ const char *spawner_key(const struct spawner *spawner, const struct entry *entry
     memcpy(key + length + 1, name, name_size);
     return key;
 }
-
-double spawner_elapsed_s(const struct spawner *spawner)
-{
-    return spawner->tick->clock_s - spawner->tick->decided_s;
-}

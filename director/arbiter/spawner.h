@@ -34,7 +34,10 @@ struct spawner_kind {
     void (*bind)(const struct spawner *spawner);
     /* On every frame: read the news. */
     void (*observe)(const struct spawner *spawner);
-    /* At every decision: bid, or abstain with a reason, for each group. */
+    /*
+     * At every decision: bid, or abstain with a reason, for each group that is due. Nothing may be
+     * bid or weighed for another, since what its decision works out is not stored.
+     */
     void (*bid)(const struct spawner *spawner);
     /* For each bid, granted or not. */
     void (*settle)(const struct spawner *spawner, const struct bid *bid);
@@ -84,7 +87,5 @@ struct refusal spawner_may_top_up(const struct spawner *spawner, const struct gr
 
 /* The config key `name` within an entry. It lives until the next frame. */
 const char *spawner_key(const struct spawner *spawner, const struct entry *entry, const char *name);
-/* The time since the last decision. */
-double spawner_elapsed_s(const struct spawner *spawner);
 
 #endif

@@ -132,6 +132,13 @@ void *table_find_again(const struct list *table, const char *key, size_t *place)
     return search(table, key, place);
 }
 
+void *table_take(struct list *table, const char *key)
+{
+    size_t place = 0;
+    search(table, key, &place);
+    return list_take(table, place);
+}
+
 void *table_ensure(struct list *table, const char *key, size_t key_size, size_t item_size)
 {
     char cut[PATH_SIZE];

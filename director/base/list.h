@@ -47,6 +47,8 @@ void list_free(struct list *list);
 void *table_find(const struct list *table, const char *key);
 /* The same, but looks first at `*place`, and leaves there where the key is or belongs. */
 void *table_find_again(const struct list *table, const char *key, size_t *place);
+/* Removes the item of a key that the table is known to hold, and hands it to the caller. */
+void *table_take(struct list *table, const char *key);
 /* Finds the item, or adds a zeroed one. The key is cut to `key_size`. */
 void *table_ensure(struct list *table, const char *key, size_t key_size, size_t item_size);
 #define TABLE_ENSURE(table, type, key_member, key) \

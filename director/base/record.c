@@ -24,3 +24,17 @@ void record_free(const struct record *record, void *value)
     record_clear(record, value);
     free(value);
 }
+
+void table_keep_among(struct list *table, const struct record *record, const struct list *among)
+{
+    if (table->count <= among->count)
+        return;
+    size_t kept = 0;
+    FOR_EACH (char, key, table) {
+        if (table_find(among, key))
+            table->items[kept++] = key;
+        else
+            record_free(record, key);
+    }
+    table->count = kept;
+}

@@ -10,6 +10,8 @@
 
 #include <stddef.h>
 
+#include "director/base/list.h"
+
 enum field_type {
     FIELD_REAL,   /* double */
     FIELD_REALS,  /* an array of doubles */
@@ -56,5 +58,7 @@ struct record {
 /* Frees the lists that the fields own, at any depth, and leaves them empty. */
 void record_clear(const struct record *record, void *value);
 void record_free(const struct record *record, void *value);
+/* Frees the items of a table whose keys another table lacks, once it has outgrown that one. */
+void table_keep_among(struct list *table, const struct record *record, const struct list *among);
 
 #endif

@@ -16,12 +16,13 @@ struct tick {
     double clock_s, time_s;
     bool has_time;
     bool begun;                 /* a complete frame has come in this epoch */
-    double decide_s, decided_s; /* the next decision and the last, by clock_s */
+    double decide_s, decided_s; /* the next beat of decisions and the last, by clock_s */
     struct rng rng;
 
     /* These are valid until the next frame or override. */
     double step_s;    /* how far this frame moved the clock */
     double skipped_s; /* slept through in this frame. It moves long timers, and not the clock */
+    bool on_beat;     /* what belongs to no one group is decided in this frame */
     struct arena scratch;
     struct list warnings; /* of struct frame_warning */
 };

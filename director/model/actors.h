@@ -24,6 +24,7 @@ struct actors {
     struct nav_graph *graph;
     struct list present;     /* players */
     struct list live_groups; /* those with a member present */
+    struct list due_groups;  /* those of them that this frame decides for */
     struct list active;      /* NPCs that are alive or pending */
     struct list armed;       /* those of them that may turn on a player */
     struct list news;        /* of this frame */

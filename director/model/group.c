@@ -65,6 +65,7 @@ static const struct field group_fields[] = {
     FIELD("owed_s", owed_s, FIELD_REAL),
     FIELD("warned_s", warned_s, FIELD_REAL),
     FIELD("room_asked_s", room_asked_s, FIELD_REAL),
+    FIELD("decided_s", decided_s, FIELD_REAL),
     {0},
 };
 const struct record group_record = {sizeof(OWNER), group_fields};
@@ -171,6 +172,8 @@ void groups_bind(struct actors *actors)
     FOR_EACH (struct group, group, &actors->groups)
         if (group->members.count)
             list_push(&actors->live_groups, group);
+        else
+            group->decided_s = 0;
 }
 
 /* Marks everyone whom a chain of links joins to this player, of the `left` who are not marked. */

@@ -2,6 +2,7 @@
 #ifndef DIRECTOR_MODEL_GROUP_H
 #define DIRECTOR_MODEL_GROUP_H
 
+#include "director/base/tick.h"
 #include "director/model/player.h"
 
 /* How one spawner has fared with one group. */
@@ -65,10 +66,12 @@ struct group {
     double owed_s;         /* when a spawner last said that it owes this group an answer */
     double warned_s;       /* when a spawner last said that an attack it has warned of is coming */
     double room_asked_s;   /* when NPCs were last despawned to make room for this group */
+    double decided_s;      /* 0 for a group that is new, or has come back */
 
     /* Rebuilt for each frame or decision. */
     struct list members;          /* those who are present; never empty in actors.live_groups */
     struct list option_histories; /* the table of each of them */
+    bool due;                     /* it is being decided for */
     bool remembered;              /* a player belongs to it, present or not */
     bool taken;                   /* by a cluster of players, while groups are updated */
     const struct phase *phase;
@@ -96,6 +99,22 @@ void groups_bind(struct actors *actors);
 /* Splits and merges groups as their members have moved. */
 void groups_update(struct actors *actors);
 void group_free(struct group *group);
+
+/* When the group was last decided for. These three go by the beat if it is NULL. */
+static inline double group_decided_s(const struct tick *tick, const struct group *group)
+{
+    return group && group->decided_s > 0 ? group->decided_s : tick->decided_s;
+}
+
+static inline double group_elapsed_s(const struct tick *tick, const struct group *group)
+{
+    return tick->clock_s - group_decided_s(tick, group);
+}
+
+static inline bool group_is_due(const struct tick *tick, const struct group *group)
+{
+    return group ? group->due : tick->on_beat;
+}
 
 /* The member whose intensity is highest. */
 struct player *group_lead(const struct group *group);

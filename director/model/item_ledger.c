@@ -6,6 +6,8 @@
 #include "director/model/view.h"
 
 enum { REMEMBERED_MAX = 128 };
+/* These hold whatever the clock does. */
+enum { LAPSED_MAX = 4096, PENDING_MAX = 4096 };
 
 static const char ID_PREFIX[] = "di";
 /* Long enough for a driver to reach an item, or for a player to step into a house and out again. */
@@ -105,8 +107,10 @@ void items_fail_command(struct actors *actors, struct scene *scene, int64_t comm
 void items_expire(struct actors *actors, struct scene *scene)
 {
     double overdue_s = actors->tick->time_s - actors->rules->retry.report_s;
+    size_t pending = 0;
     FOR_EACH (struct item, item, &actors->items) {
-        if (item->presence != ITEM_PENDING || item->expires_s >= overdue_s)
+        if (item->presence != ITEM_PENDING ||
+            (++pending <= PENDING_MAX && item->expires_s >= overdue_s))
             continue;
         items_fail(actors, scene, item, "expired before the game reported it");
         items_lose(actors->tick, item); /* the game may have placed it all the same */
@@ -177,8 +181,12 @@ void items_forget(struct actors *actors)
         remembered += !item_is_live(item) && item_is_ours(item);
     /* Past the bound, only those that went since the last decision are kept, for it to hear of. */
     double oldest_s = actors->tick->decided_s;
+    FOR_EACH (const struct group, group, &actors->live_groups)
+        oldest_s = lesser(oldest_s, group_decided_s(actors->tick, group));
     if (remembered <= REMEMBERED_MAX)
         oldest_s = lesser(oldest_s, actors->tick->clock_s - actors->rules->retry.remember_s);
+    else if (remembered > LAPSED_MAX)
+        oldest_s = INFINITY;
 
     size_t kept = 0;
     FOR_EACH (struct item, item, &actors->items) {

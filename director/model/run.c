@@ -19,7 +19,7 @@ static const struct record part_record = {sizeof(OWNER), part_fields};
 
 #define OWNER struct run_player
 static const struct field player_fields[] = {FIELD("id", id, FIELD_TEXT), {0}};
-static const struct record run_player_record = {sizeof(OWNER), player_fields};
+const struct record run_player_record = {sizeof(OWNER), player_fields};
 #undef OWNER
 
 #define OWNER struct run

@@ -66,6 +66,7 @@ struct run_history {
 };
 
 extern const struct record run_record;
+extern const struct record run_player_record;
 extern const struct record run_history_record;
 
 #endif

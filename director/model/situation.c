@@ -191,7 +191,7 @@ static double read_fight_done(const struct query *query)
 {
     const struct group *group = query->at->group;
     return group->fight.began_s > 0 && group->fight.done &&
-           group->owed_s < query->at->tick->decided_s;
+           group->owed_s < group_decided_s(query->at->tick, group);
 }
 
 static double read_new_fight(const struct query *query)

@@ -2,10 +2,13 @@
 
 #include "director/model/failure_streak.h"
 #include "director/model/finder.h"
+#include "director/model/news.h"
 
 /* Longer numbers cannot be reached by counting, so they are no danger. */
 enum { ID_DIGITS_MAX = 15, REMEMBERED_MAX = 128, DOUBLINGS_MAX = 20 };
 
+/* Of the game's own that are gone, and again of the director's, whatever the clock does. */
+enum { LAPSED_MAX = 4096 };
 /* A game may tell of a kill, or list the body, this long after the NPC was last there. */
 static const double LATE_NEWS_S = 2;
 
@@ -144,25 +147,42 @@ static bool may_turn_up(const struct npc *npc)
     return npc->presence == NPC_GONE && npc_is_ours(npc) && npc->despawned_s == 0;
 }
 
+static bool has_lapsed(const struct npc *npc)
+{
+    return (npc->presence == NPC_GONE || npc->presence == NPC_DEAD) && !npc->reported;
+}
+
 void ledger_forget(struct actors *actors)
 {
     if (actors->npcs.count == actors->active.count)
         return;
+    /* Telemetry has yet to read of these. */
+    FOR_EACH (const struct news, news, &actors->news)
+        if (news->npc)
+            news->npc->in_news = true;
+
     size_t remembered = 0;
-    FOR_EACH (const struct npc, npc, &actors->npcs)
+    size_t lapsed[2] = {0};
+    FOR_EACH (const struct npc, npc, &actors->npcs) {
         remembered += may_turn_up(npc);
+        if (has_lapsed(npc))
+            lapsed[npc_is_ours(npc)]++;
+    }
     double remember_s = actors->rules->retry.remember_s;
     if (remembered > REMEMBERED_MAX)
         remember_s *= (double)REMEMBERED_MAX / (double)(remembered * 4);
 
     size_t kept = 0;
     FOR_EACH (struct npc, npc, &actors->npcs) {
-        bool over = (npc->presence == NPC_GONE || npc->presence == NPC_DEAD) && !npc->reported;
         double kept_s = may_turn_up(npc) ? greater(remember_s, LATE_NEWS_S) : LATE_NEWS_S;
-        if (over && actors->tick->clock_s - npc->changed_s > kept_s)
+        if (has_lapsed(npc) && !npc->in_news &&
+            (actors->tick->clock_s - npc->changed_s > kept_s ||
+             lapsed[npc_is_ours(npc)] > LAPSED_MAX)) {
+            finder_drop_npc(actors, npc);
             record_free(&npc_record, npc);
-        else
+        } else {
             actors->npcs.items[kept++] = npc;
+        }
     }
     actors->npcs.count = kept;
 }

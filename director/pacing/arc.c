@@ -73,7 +73,7 @@ static bool quiet_is_over(const struct rules *rules, const struct group *group)
 static bool awaits_attack(const struct actors *actors, const struct group *group)
 {
     const struct phase *phase = group->phase;
-    return group->warned_s >= actors->tick->decided_s && !phase->rest &&
+    return group->warned_s >= group_decided_s(actors->tick, group) && !phase->rest &&
            (phase->wants_fight || phase_after(&actors->rules->arc, phase)->rest);
 }
 

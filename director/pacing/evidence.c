@@ -278,8 +278,11 @@ void evidence_observe(struct actors *actors)
 static void watch_approach(const struct actors *actors, struct npc *npc)
 {
     struct player *player = npc_opponent(npc);
+    const struct group *group = player ? player->group : NULL;
+    if (!group_is_due(actors->tick, group))
+        return;
     double before_m = npc->gap_m;
-    double elapsed_s = actors->tick->clock_s - actors->tick->decided_s;
+    double elapsed_s = group_elapsed_s(actors->tick, group);
     bool counts = teaches(npc, player) && npc->presence == NPC_ALIVE && !npc->stuck;
     npc->gap_m = counts ? distance_between(npc, player) : 0;
     if (!counts || before_m == 0 || elapsed_s <= 0 || vec_length(player->velocity) > CLOSING_MPS)
@@ -318,11 +321,10 @@ static void book_work(struct learning *learning)
 }
 
 /* Surprises that come close together add up, so that a burst of small hits counts as one blow. */
-static void note_scatter(const struct tick *tick, struct learning *learning, double lost,
-                         double expected)
+static void note_scatter(struct learning *learning, double elapsed_s, double lost, double expected)
 {
     double surprise = lost - expected;
-    learning->surplus *= exp(-(tick->clock_s - tick->decided_s) / BURST_S);
+    learning->surplus *= exp(-elapsed_s / BURST_S);
     learning->scatter += surprise * (surprise + 2 * learning->surplus);
     learning->surplus += surprise;
     learning->lost += lost;
@@ -333,12 +335,13 @@ static void book_harm(const struct actors *actors, struct player *player,
                       const struct list *fighters, double lost)
 {
     const struct rules *rules = actors->rules;
-    double exposed_s = (actors->tick->clock_s - actors->tick->decided_s) *
-                       learning_crowding(&rules->learning, player, (double)fighters->count);
+    double elapsed_s = group_elapsed_s(actors->tick, player->group);
+    double exposed_s =
+        elapsed_s * learning_crowding(&rules->learning, player, (double)fighters->count);
     double harm_per_s = 0;
     FOR_EACH (const struct npc, npc, fighters)
         harm_per_s += npc_strength(npc) * learning_rates(rules, player, npc->archetype).harm_per_s;
-    note_scatter(actors->tick, &player->learning, lost, harm_per_s * exposed_s);
+    note_scatter(&player->learning, elapsed_s, lost, harm_per_s * exposed_s);
     FOR_EACH (const struct npc, npc, fighters) {
         struct cost *cost = learning_entry(rules, player, npc->archetype);
         double share = npc_strength(npc) *
@@ -411,11 +414,12 @@ static bool is_over(const struct actors *actors, const struct player *player)
 void evidence_gather(struct actors *actors)
 {
     FOR_EACH (struct player, player, &actors->present)
-        if (is_over(actors, player))
+        if (player->group->due && is_over(actors, player))
             learning_close(actors->rules, player,
                            player->dead_s >= player->learning.sample.began_s);
     FOR_EACH (struct npc, npc, &actors->armed)
         watch_approach(actors, npc);
     FOR_EACH (struct player, player, &actors->present)
-        follow_fight(actors, player);
+        if (player->group->due)
+            follow_fight(actors, player);
 }

@@ -161,7 +161,7 @@ static bool has_contact(const struct actors *actors, const struct group *group)
 {
     FOR_EACH (const struct player, member, &group->members)
         if (member->learning.sample.beaten_size + member->learning.sample.helped_size > 0 &&
-            member->learning.sample.fought_s > actors->tick->decided_s)
+            member->learning.sample.fought_s > group_decided_s(actors->tick, group))
             return true;
     return group->census.fighters > 0;
 }

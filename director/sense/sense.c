@@ -1,5 +1,7 @@
 #include "director/sense/sense.h"
 
+#include <stdlib.h>
+
 #include "director/model/finder.h"
 #include "director/model/item_ledger.h"
 #include "director/model/spawn_ledger.h"
@@ -42,19 +44,26 @@ static void remove_the_missing(struct actors *actors)
     sense_missing_items(actors);
 }
 
+static int by_absence(const void *first, const void *second)
+{
+    const struct player *a = *(const struct player *const *)first;
+    const struct player *b = *(const struct player *const *)second;
+    return a->seen_s != b->seen_s ? (a->seen_s > b->seen_s) - (a->seen_s < b->seen_s)
+                                  : strcmp(a->id, b->id);
+}
+
 static void forget_longest_absent(struct actors *actors)
 {
-    const struct player *oldest = NULL;
-    size_t index = 0;
-    FOR_EACH (const struct player, player, &actors->players) {
-        if (!player->present && player->seen_s < actors->tick->clock_s &&
-            (!oldest || player->seen_s < oldest->seen_s)) {
-            oldest = player;
-            index = player_index;
-        }
-    }
-    if (oldest)
-        record_free(&player_record, list_take(&actors->players, index));
+    struct list *players = &actors->players;
+    if (players->count <= REMEMBERED_PLAYERS_MAX || players->count == actors->present.count)
+        return;
+    struct list absent = {0};
+    FOR_EACH (struct player, player, players)
+        if (!player->present)
+            list_push_in(&actors->tick->scratch, &absent, player);
+    qsort(absent.items, absent.count, sizeof *absent.items, by_absence);
+    for (size_t i = 0; i < absent.count && players->count > REMEMBERED_PLAYERS_MAX; i++)
+        record_free(&player_record, table_take(players, absent.items[i]));
 }
 
 static void update_presence(struct actors *actors)
@@ -84,8 +93,7 @@ static void excuse_spending(const struct tick *tick, struct player *player)
 
 void sense(struct actors *actors, struct scene *scene, const struct frame *frame)
 {
-    for (size_t extra = actors->players.count; extra > REMEMBERED_PLAYERS_MAX; extra--)
-        forget_longest_absent(actors);
+    forget_longest_absent(actors);
     FOR_EACH (struct player, player, &actors->players) {
         player->reported = player->just_died = false;
         player->spending = (struct spending){0};

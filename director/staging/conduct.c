@@ -123,14 +123,14 @@ void conduct_skip(const struct spawner *spawner, struct run *run, const struct l
 }
 
 enum journey_state conduct_journey(const struct spawner *spawner, struct run *run,
-                                   const struct itinerary *itinerary)
+                                   const struct itinerary *itinerary, double elapsed_s)
 {
     struct venue stop;
     if (!find_stop(spawner, run, itinerary->route, &stop))
         return JOURNEY_ARRIVED;
     bool embodied = gather(spawner, run);
     if (!embodied && spawner->actors->present.count)
-        move_record(spawner, run, &stop, itinerary->speed_mps * spawner_elapsed_s(spawner));
+        move_record(spawner, run, &stop, itinerary->speed_mps * elapsed_s);
     if (!spawner->actors->present.count)
         return JOURNEY_AFAR;
     if (!note_progress(spawner, run, itinerary->route, &stop))

@@ -21,7 +21,7 @@ enum journey_state {
 
 /* Moves a run along its route: by orders near players, and as a record far from them. */
 enum journey_state conduct_journey(const struct spawner *spawner, struct run *run,
-                                   const struct itinerary *itinerary);
+                                   const struct itinerary *itinerary, double elapsed_s);
 /* Moves a journey that is only a record this far along its route, as after a sleep. */
 void conduct_skip(const struct spawner *spawner, struct run *run, const struct list *route,
                   double way_m);

@@ -5,6 +5,9 @@
 #include "director/model/finder.h"
 #include "director/pacing/fight.h"
 
+/* Past this many, the oldest are left, since under a stopped clock none would time out. */
+enum { RUNS_MAX = 4096 };
+
 /* A run wakes this far beyond a player's sight, so that nobody is seen to appear. */
 static const double WAKE_MARGIN_M = 25, LEAVE_SHARE = 1.3;
 /* A player this near to a scene is taking part in it. */
@@ -133,6 +136,8 @@ static void hear_of_death(struct actors *actors, const struct player *dead)
 
 void runs_observe(struct actors *actors)
 {
+    while (actors->runs.count > RUNS_MAX + actors->present.count)
+        run_end(actors, actors->runs.items[0], OUTCOME_LEFT);
     FOR_EACH (const struct news, news, &actors->news) {
         if (news->kind == NEWS_KILL)
             hear_of_kill(actors, news->npc);
@@ -188,6 +193,7 @@ static void follow_members(const struct actors *actors, struct run *run)
             free(list_take(&run->parts, i));
         }
     }
+    table_keep_among(&run->players, &run_player_record, &actors->players);
     if (health < run->health)
         run->stirred_s = actors->tick->clock_s;
     run->health = health;

@@ -135,18 +135,16 @@ static void observe(const struct spawner *spawner)
             populations_hear_of_kill(spawner, news->npc);
         responses_hear(spawner, news);
     }
+    table_keep_among(&ambient_state(spawner)->memories, &group_memory_record,
+                     &spawner->actors->groups);
 }
 
 static void bid(const struct spawner *spawner)
 {
-    struct list *memories = &((struct ambient_state *)spawner->state)->memories;
-    for (size_t i = memories->count; i-- > 0;)
-        if (!table_find(&spawner->actors->groups, memories->items[i]))
-            record_free(&group_memory_record, list_take(memories, i));
     summonses_prune(spawner);
     upkeep_bid(spawner);
     clocks_bid(spawner);
-    FOR_EACH (struct group, group, &spawner->actors->live_groups) {
+    FOR_EACH (struct group, group, &spawner->actors->due_groups) {
         populations_bid(spawner, group);
         encounters_bid(spawner, group);
     }

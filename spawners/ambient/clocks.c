@@ -82,11 +82,11 @@ static void offer_to_world(const struct spawner *spawner, const struct encounter
     const char *region = encounter_region(encounter);
     if (region && venue_find(spawner->rules, &spawner->scene->graph, region, &venue)) {
         const struct player *nearest = find_nearest_player(spawner->actors, venue.center.pos);
-        if (nearest)
+        if (nearest && nearest->group->due)
             offer(spawner, encounter, nearest->group, clocks);
         return;
     }
-    FOR_EACH (struct group, group, &spawner->actors->live_groups)
+    FOR_EACH (struct group, group, &spawner->actors->due_groups)
         if (offer(spawner, encounter, group, clocks))
             return;
 }
@@ -119,7 +119,7 @@ void clocks_bid(const struct spawner *spawner)
         if (encounter->route.count || encounter_region(encounter))
             offer_to_world(spawner, encounter);
         else
-            FOR_EACH (struct group, group, &spawner->actors->live_groups)
+            FOR_EACH (struct group, group, &spawner->actors->due_groups)
                 offer(spawner, encounter, group, &ambient_memory(spawner, group)->clocks);
     }
 }

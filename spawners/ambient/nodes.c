@@ -37,7 +37,8 @@ static void offer_node(const struct spawner *spawner, const struct node *node, s
     const char *name = node->entry.name;
     const struct player *onlooker =
         ambient_onlooker(spawner, node->pos, node->area, node->activate_m);
-    if (!onlooker || overrides_suspend(spawner->actors, spawner->name, onlooker->group, NULL))
+    if (!onlooker || !onlooker->group->due ||
+        overrides_suspend(spawner->actors, spawner->name, onlooker->group, NULL))
         return;
     struct situation situation =
         situation_of(spawner->actors, spawner->scene, onlooker->group, onlooker);

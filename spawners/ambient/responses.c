@@ -181,6 +181,9 @@ void responses_bid(const struct spawner *spawner)
     const struct ambient *settings = spawner->settings;
     for (size_t i = incidents_of(spawner)->count; i-- > 0;) {
         struct incident *incident = incidents_of(spawner)->items[i];
+        const struct player *onlooker = ambient_onlooker_of(spawner, &incident->location);
+        if (!group_is_due(spawner->tick, onlooker ? onlooker->group : NULL))
+            continue;
         const struct response *response = entry_find(&settings->responses, incident->response);
         double age_s = spawner->tick->clock_s - incident->due_s;
         bool silenced = response && !hear_witness(spawner, incident);

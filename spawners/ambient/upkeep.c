@@ -6,13 +6,21 @@
 /* A player who stops at a scene is left in peace until it is this old. */
 static const double SCENE_PEACE_S = 90;
 
+/* The player for whose group its vacancies are filled; NULL if none is present. */
+static struct player *host_of(const struct spawner *spawner, const struct run *run)
+{
+    struct player *player = run->has_place && run->kind != RUN_ATTACK
+                                ? find_nearest_player(spawner->actors, run->place.pos)
+                                : table_find(&spawner->actors->players, run->player);
+    return player && player->present ? player : NULL;
+}
+
 static void refill(const struct spawner *spawner, const struct encounter *encounter,
                    struct run *run)
 {
-    struct player *player = table_find(&spawner->actors->players, run->player);
-    if (run->has_place && run->kind != RUN_ATTACK)
-        player = find_nearest_player(spawner->actors, run->place.pos);
-    if (!player || !player->present || (run->drawn && !run_vacancies(spawner->actors, run).count))
+    struct player *player = host_of(spawner, run);
+    if (!player || !player->group->due ||
+        (run->drawn && !run_vacancies(spawner->actors, run).count))
         return;
     struct occasion occasion = {.encounter = encounter,
                                 .group = player->group,
@@ -25,7 +33,8 @@ static void leave_in_peace(const struct spawner *spawner, const struct encounter
                            const struct run *run)
 {
     const struct player *player = table_find(&spawner->actors->players, run->player);
-    if (player && player->present && spawner->tick->clock_s - run->began_s < SCENE_PEACE_S &&
+    if (player && player->present && player->group->due &&
+        spawner->tick->clock_s - run->began_s < SCENE_PEACE_S &&
         run_distance_m(spawner->actors, run) < spawner->rules->placement.min_distance_m)
         spawner_promise_fight(player->group, encounter->entry.path);
 }
@@ -33,8 +42,12 @@ static void leave_in_peace(const struct spawner *spawner, const struct encounter
 static void travel(const struct spawner *spawner, const struct encounter *encounter,
                    struct run *run)
 {
+    const struct player *host = host_of(spawner, run);
+    const struct group *group = host ? host->group : NULL;
+    if (!group_is_due(spawner->tick, group))
+        return;
     struct itinerary itinerary = {&encounter->route, encounter->speed_mps, encounter->order_style};
-    switch (conduct_journey(spawner, run, &itinerary)) {
+    switch (conduct_journey(spawner, run, &itinerary, group_elapsed_s(spawner->tick, group))) {
     case JOURNEY_ARRIVED:
         run_end(spawner->actors, run, OUTCOME_LEFT);
         break;
@@ -78,7 +91,8 @@ void upkeep_bid(const struct spawner *spawner)
             travel(spawner, encounter, run);
         } else {
             refill(spawner, encounter, run);
-            conduct_sides(spawner->actors, run, encounter->order_style);
+            if (spawner->tick->on_beat)
+                conduct_sides(spawner->actors, run, encounter->order_style);
             if (run->kind == RUN_SCENE)
                 leave_in_peace(spawner, encounter, run);
         }

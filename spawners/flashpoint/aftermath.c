@@ -87,7 +87,7 @@ static void follow(const struct site *site, const struct counterattack *countera
     bool defended = site->visitor && site->visitor->life == LIFE_ALIVE &&
                     site->visitor_m <= site->config->radius_m;
     bool holds = !site->visitor || (inside && !defended);
-    state->held_s = holds ? state->held_s + spawner_elapsed_s(site->spawner) : 0;
+    state->held_s = holds ? state->held_s + site->elapsed_s : 0;
 
     if (standing == 0 && (site->visitor || !counterattack->retakes))
         state->aftermath = state->repelled > 0 ? AFTERMATH_OVER : AFTERMATH_DUE;

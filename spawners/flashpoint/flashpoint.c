@@ -84,9 +84,13 @@ static void explain_distance(const struct spawner *spawner, const struct group *
     const struct flashpoint *settings = spawner->settings;
     struct vec pos = group_lead(group)->location.pos;
     const struct site_config *nearest = NULL;
-    FOR_EACH (const struct site_config, config, &settings->sites)
-        if (!nearest || vec_distance(config->pos, pos) < vec_distance(nearest->pos, pos))
+    double nearest_m = INFINITY;
+    FOR_EACH (const struct site_config, config, &settings->sites) {
+        if (vec_within(config->pos, pos, nearest_m) && vec_distance(config->pos, pos) < nearest_m) {
             nearest = config;
+            nearest_m = vec_distance(config->pos, pos);
+        }
+    }
     if (nearest && vec_within(nearest->pos, pos, nearest->activate_m) &&
         !location_is_in(&group_lead(group)->location, nearest->area))
         spawner_abstain(spawner, group, nearest->entry.name,
@@ -113,14 +117,17 @@ static void bid(const struct spawner *spawner)
     struct list visiting = {0};
     FOR_EACH (const struct site_config, config, &settings->sites) {
         struct site site = site_for(spawner, config);
-        if (site.visitor)
-            list_push_in(&spawner->tick->scratch, &visiting, site.visitor->group);
+        struct group *group = site.visitor ? site.visitor->group : NULL;
+        if (!group_is_due(spawner->tick, group))
+            continue;
+        if (group)
+            list_push_in(&spawner->tick->scratch, &visiting, group);
         if (site.state->cleared)
             aftermath_advance(&site);
         else
             garrison_advance(&site);
     }
-    FOR_EACH (const struct group, group, &spawner->actors->live_groups)
+    FOR_EACH (const struct group, group, &spawner->actors->due_groups)
         if (!list_has(&visiting, group))
             explain_distance(spawner, group);
 }

@@ -97,6 +97,7 @@ struct site {
     struct site_state *state;
     struct player *visitor; /* the nearest within release distance, or NULL */
     double visitor_m;
+    double elapsed_s; /* since its last turn, which is that of its visitor */
 };
 
 #define ROLE_GARRISON "garrison"

@@ -115,7 +115,7 @@ static struct refusal try_waking(const struct site *site)
         return (struct refusal){"too_far", spawner_key(site->spawner, &config->entry, "activate_m"),
                                 "no player is near enough"};
     }
-    state->near_s += spawner_elapsed_s(site->spawner);
+    state->near_s += site->elapsed_s;
     bool fast = vec_length(site->visitor->velocity) > settings->max_speed_mps;
     if (state->near_s < (fast ? settings->fast_dwell_s : settings->dwell_s))
         return (struct refusal){
@@ -279,7 +279,7 @@ void garrison_advance(const struct site *site)
         }
     }
     struct strength strength = strength_of(site);
-    state->away_s = site->visitor ? 0 : state->away_s + spawner_elapsed_s(site->spawner);
+    state->away_s = site->visitor ? 0 : state->away_s + site->elapsed_s;
     if (state->away_s > site->settings->linger_s) {
         go_to_sleep(site);
     } else if (strength.left == 0 || stragglers_give_up(site, strength)) {

@@ -35,6 +35,7 @@ struct site site_for(const struct spawner *spawner, const struct site_config *co
             site.visitor_m = vec_distance(player->location.pos, config->pos);
         }
     }
+    site.elapsed_s = group_elapsed_s(spawner->tick, site.visitor ? site.visitor->group : NULL);
     return site;
 }
 

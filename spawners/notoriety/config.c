@@ -264,7 +264,7 @@ static const struct field pursuit_fields[] = {
     FIELD("roadblock_wait_s", roadblock_wait_s, FIELD_REAL),
     {0},
 };
-static const struct record pursuit_record = {sizeof(OWNER), pursuit_fields};
+const struct record pursuit_record = {sizeof(OWNER), pursuit_fields};
 #undef OWNER
 
 #define OWNER struct track_state

@@ -101,6 +101,7 @@ static void observe_track(const struct spawner *spawner, const struct track *tra
             clear_record(&pursuit);
         }
     }
+    table_keep_among(track_pursuits(spawner, track), &pursuit_record, &spawner->actors->players);
 }
 
 static void check_crime(const struct spawner *spawner, const struct news *crime)
@@ -129,17 +130,6 @@ static void observe(const struct spawner *spawner)
             check_crime(spawner, news);
     for (size_t i = 0; i < tracks_count(spawner->settings); i++)
         observe_track(spawner, track_at(spawner->settings, i));
-}
-
-static void forget_the_forgotten(const struct spawner *spawner, struct list *pursuits)
-{
-    for (size_t i = pursuits->count; pursuits->count > spawner->actors->players.count && i-- > 0;) {
-        struct pursuit_state *state = pursuits->items[i];
-        if (table_find(&spawner->actors->players, state->player))
-            continue;
-        list_free(&state->reports);
-        free(list_take(pursuits, i));
-    }
 }
 
 static void bid_for(const struct pursuit *pursuit)
@@ -182,9 +172,10 @@ static struct list pursuits_in_turn(const struct spawner *spawner, struct player
 
 static void bid(const struct spawner *spawner)
 {
-    for (size_t i = 0; i < tracks_count(spawner->settings); i++)
-        forget_the_forgotten(spawner, track_pursuits(spawner, track_at(spawner->settings, i)));
+
     FOR_EACH (struct player, player, &spawner->actors->present) {
+        if (!player->group->due)
+            continue;
         struct list pursuits = pursuits_in_turn(spawner, player);
         FOR_EACH (const struct pursuit, pursuit, &pursuits)
             bid_for(pursuit);

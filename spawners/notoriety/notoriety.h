@@ -126,6 +126,7 @@ struct pursuit {
 
 extern const struct schema notoriety_schema;
 extern const struct record notoriety_record;
+extern const struct record pursuit_record;
 extern const struct record track_record;
 
 /* tracks.c */

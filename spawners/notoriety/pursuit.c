@@ -16,7 +16,7 @@ struct pursuit pursuit_for(const struct spawner *spawner, const struct track *tr
         .settings = track,
         .state = TABLE_ENSURE(pursuits, struct pursuit_state, player, player->id),
         .player = player,
-        .elapsed_s = spawner_elapsed_s(spawner),
+        .elapsed_s = group_elapsed_s(spawner->tick, player->group),
     };
 }
 

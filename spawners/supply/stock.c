@@ -155,7 +155,7 @@ static void note_walking_past(const struct spawner *spawner, const struct stock 
         else if (is_free)
             trend->unserved_m += lesser(vec_length(stock->player->velocity),
                                         spawner->rules->placement.memory.walk_speed_mps) *
-                                 spawner_elapsed_s(spawner);
+                                 group_elapsed_s(spawner->tick, stock->player->group);
         if (trend->unserved_m > DOUBT_REACHES * supply->reach_m) {
             trend->doubted_s = spawner->tick->clock_s;
             trend->unserved_m = 0;

@@ -39,6 +39,8 @@ static void observe(const struct spawner *spawner)
         trends_observe(spawner, player);
         course_observe(spawner, player);
     }
+    struct supply_state *state = spawner->state;
+    table_keep_among(&state->recipients, &recipient_record, &spawner->actors->players);
 }
 
 static bool is_supplied(const struct rules *rules, const struct holding *holding)
@@ -116,7 +118,7 @@ static struct refusal await_course(const struct spawner *spawner, const struct w
 {
     const struct supply *supply = spawner->settings;
     struct recipient *recipient = want->stock->recipient;
-    if (recipient->wanted_s < spawner->tick->decided_s)
+    if (recipient->wanted_s < group_decided_s(spawner->tick, want->stock->player->group))
         recipient->wanting_s = spawner->tick->clock_s;
     recipient->wanted_s = spawner->tick->clock_s;
     if (is_dire(spawner, want) || course_is_steady(want->stock) ||
@@ -188,11 +190,7 @@ static void supply_group(const struct spawner *spawner, const struct group *grou
 
 static void bid(const struct spawner *spawner)
 {
-    struct list *recipients = &((struct supply_state *)spawner->state)->recipients;
-    for (size_t i = recipients->count; i-- > 0;)
-        if (!table_find(&spawner->actors->players, recipients->items[i]))
-            record_free(&recipient_record, list_take(recipients, i));
-    FOR_EACH (const struct group, group, &spawner->actors->live_groups)
+    FOR_EACH (const struct group, group, &spawner->actors->due_groups)
         supply_group(spawner, group);
 }
 

@@ -130,7 +130,7 @@ void collector_frame(struct collector *collector)
     collector->played_utc_s = (double)sink->utc_of;
     sink->time_s = world->tick.time_s;
     sampler_frame(&collector->sampler, sink);
-    if (world->tick.decided_s == world->tick.clock_s)
+    if (world->tick.decided_s == world->tick.clock_s || world->actors.due_groups.count)
         send_verdicts(sink);
     fights_frame(&collector->fights, sink);
     supplies_frame(&collector->supplies, sink);

@@ -12,6 +12,8 @@
 static const double QUIET_S = 20;
 /* A fight that a game feeds without end is cut into parts, which bounds its list of NPCs. */
 static const double LONGEST_S = 600;
+/* So is one that names this many who are gone, as it may under a stopped clock. */
+enum { NAMES_MAX = 4096 };
 /* NPCs that nobody sent together are one encounter only if they attack players this near. */
 static const double SAME_FIGHT_M = 100;
 static const double LEAST_THREAT = 1e-6;
@@ -39,6 +41,7 @@ static const struct field fights_fields[] = {
     FIELD_OF("blows", blows, FIELD_TABLE, blow_record),
     FIELD("last_named", last_named, FIELD_SERIAL),
     FIELD("has_neutrals", has_neutrals, FIELD_BOOL),
+    FIELD("uncounted", uncounted, FIELD_INT),
     {0},
 };
 const struct record fights_record = {sizeof(OWNER), fights_fields};
@@ -164,6 +167,7 @@ static void note_grant(struct fights *fights, struct sink *sink, const struct bi
         amounts_add(&fight->aliases, bid->claim.encounter, 1);
         file_name(fights, fight, bid->claim.encounter);
     }
+    fights->uncounted++;
     bool is_new = !fight;
     if (is_new) {
         fight = fight_from_bid(sink, bid);
@@ -251,6 +255,7 @@ static void count_npc(struct fights *fights, const struct sink *sink, const stru
 
 static void count(struct fights *fights, const struct sink *sink)
 {
+    fights->uncounted = 0;
     fights->has_neutrals = fights->has_neutrals && fights->open.count;
     FOR_EACH (struct fight, fight, &fights->open) {
         fight->standing = 0;
@@ -383,6 +388,11 @@ static bool may_be_reinforced(const struct fight *fight, const struct world *wor
     return false;
 }
 
+static size_t names_in(const struct fight *fight)
+{
+    return fight->npcs.count + fight->foes.count + fight->opponents.count + fight->aliases.count;
+}
+
 /* Sends what is new of the fight, and tells whether it is over. */
 static bool review(struct fight *fight, struct sink *sink)
 {
@@ -394,7 +404,8 @@ static bool review(struct fight *fight, struct sink *sink)
     double quiet_s = world->tick.clock_s - greater(fight->fought_s, fight->sent_s);
     if ((!fight->standing && !may_be_reinforced(fight, world)) || (fought && quiet_s >= QUIET_S))
         fight_send(fight, sink, fight_outcome(fight));
-    else if (world->tick.clock_s - fight->began_s >= LONGEST_S)
+    else if (world->tick.clock_s - fight->began_s >= LONGEST_S ||
+             names_in(fight) > NAMES_MAX + (size_t)fight->standing + world->actors.present.count)
         fight_send(fight, sink, fought && !fight->deaths ? "unfinished" : fight_outcome(fight));
     else
         return false;
@@ -437,15 +448,19 @@ static bool count_is_due(struct fights *fights, const struct world *world)
     FOR_EACH (const struct news, news, &world->actors.news)
         if (news->kind == NEWS_DEATH)
             return true;
-    return world->tick.decided_s == world->tick.clock_s;
+    return world->tick.decided_s == world->tick.clock_s ||
+           fights->bills.count + (size_t)fights->uncounted >
+               NAMES_MAX + world->actors.present.count;
 }
 
 /* Only of an NPC that no count would find: its `state` need not say that it fights. */
 static void note_damage(struct fights *fights, const struct sink *sink, const struct news *news)
 {
     if (news->kind == NEWS_DAMAGE && news->npc && news->npc->archetype && news->player->present &&
-        !npc_fights(sink->session->world->rules, news->npc, news->player))
+        !npc_fights(sink->session->world->rules, news->npc, news->player)) {
         note_blow(fights, sink, news->player, news->npc);
+        fights->uncounted++;
+    }
 }
 
 static void note_striker(struct fights *fights, const struct news *news)

@@ -14,6 +14,7 @@ struct fights {
     struct list blows;  /* see blows.h */
     struct index index; /* of `open`; it lasts for one frame */
     int64_t last_named; /* the world's encounters_made before this frame */
+    int uncounted;      /* grants, and blows of NPCs that do not fight, since the last count */
     bool has_neutrals;  /* a damage event has named an NPC that is taken for harmless */
 };
 

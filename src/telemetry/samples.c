@@ -215,17 +215,27 @@ static void follow_group(struct sampler *sampler, struct sink *sink, const struc
         follow(sampler, spell_of(sampler, member), sink, member, &all);
 }
 
-static void begin_spells(struct sampler *sampler, struct sink *sink)
+static void end_spells_of_the_absent(struct sampler *sampler, struct sink *sink)
 {
+    const struct list *players = &sink->session->world->actors.players;
+    bool any_forgotten = sampler->spells.count > players->count;
     for (size_t i = sampler->spells.count; i-- > 0;) {
         struct spell *spell = sampler->spells.items[i];
-        spell->elapsed_s = spell->lost = spell->peak_load = 0;
-        spell->fought = false;
-        if (!has_been_away(sampler, spell, 0))
+        if (!has_been_away(sampler, spell, 0) &&
+            (!any_forgotten || table_find(players, spell->player)))
             continue;
         heights_cut(&spell->heights, sink, spell->player);
         record_free(&spell_record, list_take(&sampler->spells, i));
     }
+}
+
+static void begin_spells(struct sampler *sampler, struct sink *sink)
+{
+    FOR_EACH (struct spell, spell, &sampler->spells) {
+        spell->elapsed_s = spell->lost = spell->peak_load = 0;
+        spell->fought = false;
+    }
+    end_spells_of_the_absent(sampler, sink);
 }
 
 static void note_unlisted_deaths(const struct sampler *sampler, const struct world *world)
@@ -247,6 +257,8 @@ void sampler_frame(struct sampler *sampler, struct sink *sink)
     FOR_EACH (const struct group, group, &world->actors.live_groups)
         follow_group(sampler, sink, group);
     note_unlisted_deaths(sampler, world);
+    if (sampler->spells.count > world->actors.players.count)
+        end_spells_of_the_absent(sampler, sink);
     if (sampler->clock_s + BEAT_SLACK_S < sampler->due_s)
         return;
     if (!sink->muted)

@@ -1,4 +1,26 @@
 /* One frame through the director: sense, decide, act. */
+#include "director/arbiter/arbiter.h"
+#include "director/arbiter/portal.h"
+#include "director/arbiter/spawner.h"
+#include "director/model/commands.h"
+#include "director/model/item_ledger.h"
+#include "director/model/spawn_ledger.h"
+#include "director/model/verdict.h"
+#include "director/pacing/arc.h"
+#include "director/pacing/budget.h"
+#include "director/pacing/census.h"
+#include "director/pacing/evidence.h"
+#include "director/pacing/feuds.h"
+#include "director/pacing/fight.h"
+#include "director/pacing/journeys.h"
+#include "director/pacing/meters.h"
+#include "director/pacing/turns.h"
+#include "director/scripting.h"
+#include "director/sense/sense.h"
+#include "director/sense/unsent.h"
+#include "director/space/influence.h"
+#include "director/staging/members.h"
+
 enum { WALK_SEARCHES_MAX = 512, WALK_SEARCHES_PER_PLAYER = 16 };
 
 /* Returns the game time that has passed. The clock takes only a bounded step of it. */
@@ -67,6 +89,7 @@ static void begin_beat(struct world *world)
     groups_update(&world->actors);
     feuds_update(&world->actors);
     journeys_follow(&world->actors, &world->scene);
+    census_age(&world->actors, world->tick.clock_s - world->tick.decided_s);
     update_influences(&world->scene, &world->actors.present,
                       world->tick.clock_s - world->tick.decided_s);
 }
@@ -85,7 +108,6 @@ static void decide(struct world *world, struct urgency urgency)
     if (on_beat)
         begin_beat(world);
     turns_list_groups(&world->actors, urgency);
-    census_age(&world->actors, on_beat ? world->tick.clock_s - world->tick.decided_s : 0);
     evidence_gather(&world->actors);
     census_take(&world->actors);
     FOR_EACH (struct group, group, &world->actors.due_groups) {

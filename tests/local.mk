@@ -63,6 +63,7 @@ test_programs = \
 	tests/unit/test_config \
 	tests/unit/test_fidelity \
 	tests/unit/test_frames \
+	tests/unit/test_index \
 	tests/unit/test_mesh_files \
 	tests/unit/test_mesh \
 	tests/unit/test_score \

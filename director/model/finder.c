@@ -11,7 +11,7 @@ enum { FEW_THINGS = 16 * INDEX_FEW };
 
 static const double WIDENING = 4;
 
-enum shelf { PLAYERS, ARMED, NPCS, ITEMS, RUNS, COMMANDED_NPCS, COMMANDED_ITEMS, SHELVES };
+enum shelf { PLAYERS, NPC_IDS, ARMED, NPCS, ITEMS, RUNS, COMMANDED_NPCS, COMMANDED_ITEMS, SHELVES };
 
 struct finder {
     struct index indexes[SHELVES];
@@ -52,6 +52,12 @@ static void file_players(const struct actors *actors, struct index *index)
             grid_file(index, index_add(index, player), square_m(actors), player->location.pos);
 }
 
+static void file_npc_ids(const struct actors *actors, struct index *index)
+{
+    FOR_EACH (struct npc, npc, &actors->npcs)
+        index_file_name(index, index_add(index, npc), npc->id);
+}
+
 static void file_armed(const struct actors *actors, struct index *index)
 {
     FOR_EACH (struct npc, npc, &actors->armed) {
@@ -72,10 +78,15 @@ static bool is_active(const void *item)
 
 static void file_npc_names(struct index *index, const struct npc *npc)
 {
-    const char *names[] = {npc->origin.subject, npc->mission.subject, npc->mission.encounter,
-                           npc->archetype_name, npc->becoming};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        index_file_name(index, npc->rank, names[i]);
+    if (!npc->expendable && npc_is_ours(npc))
+        index_file_name(index, npc->rank, npc->origin.subject);
+    if (npc_on_mission(npc)) {
+        index_file_name(index, npc->rank, npc->mission.subject);
+        index_file_name(index, npc->rank, npc->mission.encounter);
+    }
+    if (npc->archetype->max_alive < MAX_ALIVE_UNBOUNDED)
+        index_file_name(index, npc->rank, npc->archetype_name);
+    index_file_name(index, npc->rank, npc->becoming);
 }
 
 static void file_npc(const struct actors *actors, struct index *index, struct npc *npc)
@@ -141,8 +152,8 @@ static void file_commanded_items(const struct actors *actors, struct index *inde
 static struct lookup look_in(const struct actors *actors, enum shelf shelf, const struct list *all)
 {
     static void (*const fillers[SHELVES])(const struct actors *actors, struct index *index) = {
-        file_players, file_armed,          file_npcs,           file_items,
-        file_runs,    file_commanded_npcs, file_commanded_items};
+        file_players, file_npc_ids, file_armed,          file_npcs,
+        file_items,   file_runs,    file_commanded_npcs, file_commanded_items};
     if (all->count <= (shelf == PLAYERS || shelf == RUNS ? INDEX_FEW : FEW_THINGS))
         return lookup_in(all, NULL);
     struct index *index = &actors->finder->indexes[shelf];
@@ -222,6 +233,16 @@ static double straight_m(const void *pos, const struct player *player)
 struct player *find_nearest_player(const struct actors *actors, struct vec pos)
 {
     return find_nearest_player_by(actors, pos, straight_m, &pos);
+}
+
+struct npc *find_known_npc(const struct actors *actors, const char *id, size_t *place)
+{
+    if (actors->npcs.count <= FEW_THINGS)
+        return table_find_again(&actors->npcs, id, place);
+    FOR_EACH_FOUND (struct npc, npc, look_for(actors, NPC_IDS, &actors->npcs, id))
+        if (text_equal(npc->id, id))
+            return npc;
+    return table_find(&actors->npcs, id); /* it may be newer than the index */
 }
 
 struct lookup find_armed_about(const struct actors *actors, const struct player *player,

@@ -32,11 +32,16 @@ struct player *find_nearest_player(const struct actors *actors, struct vec pos);
 struct player *find_nearest_player_by(const struct actors *actors, struct vec pos,
                                       player_distance distance_m, const void *context);
 
+/* While NPCs are sensed: as table_find_again, whose `place` is of no use once many come and go. */
+struct npc *find_known_npc(const struct actors *actors, const char *id, size_t *place);
 /* The armed NPCs within this distance, and all who fight the player or were sent to. */
 struct lookup find_armed_about(const struct actors *actors, const struct player *player,
                                double within_m);
 struct lookup find_active_near(const struct actors *actors, struct vec pos, double within_m);
-/* NPCs by the subject of either claim, the mission's encounter, the archetype or the next one. */
+/*
+ * NPCs by their mission's subject or encounter, by their origin's subject unless they are of a
+ * crowd, by an archetype that has a max_alive, or by the one that they are becoming.
+ */
 struct lookup find_npcs_of(const struct actors *actors, const char *name);
 struct lookup find_active_of(const struct actors *actors, const char *name);
 /* While events are sensed: the NPCs, or the items, whose last command this was. */

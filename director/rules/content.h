@@ -24,6 +24,8 @@ struct faction {
     struct list enemies, turf;
 };
 
+enum { MAX_ALIVE_UNBOUNDED = 1000000 };
+
 struct archetype {
     struct entry entry;
     const char *faction;

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "director/model/commands.h"
+#include "director/model/finder.h"
 #include "director/model/spawn_ledger.h"
 #include "director/model/view.h"
 #include "director/sense/sense.h"
@@ -142,7 +143,7 @@ static void move(const struct actors *actors, struct scene *scene, struct npc *n
 static void sense_npc(struct actors *actors, struct scene *scene, const struct npc_report *report,
                       size_t *place)
 {
-    struct npc *npc = table_find_again(&actors->npcs, report->id, place);
+    struct npc *npc = find_known_npc(actors, report->id, place);
     if (!npc)
         ledger_avoid_id(actors, report->id);
     if (report->unusable) {

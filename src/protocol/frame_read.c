@@ -179,7 +179,7 @@ bool frame_read(const struct config *config, const char *body, size_t length, st
         fault_set(fault, STATUS_BAD_REQUEST, "bad_frame", NULL, "a frame must be a JSON object");
     if (!has_time)
         fault_set(fault, STATUS_BAD_REQUEST, "bad_frame", "time",
-                  "a frame needs time, a number of game seconds from -%g to %g", FRAME_TIME_MAX_S,
-                  FRAME_TIME_MAX_S);
+                  "a frame needs time, a finite number of game seconds from -%g to %g",
+                  FRAME_TIME_MAX_S, FRAME_TIME_MAX_S);
     return reader_close(&in.json, fault) && !fault->status;
 }

@@ -12,8 +12,8 @@
 static const double QUIET_S = 20;
 /* A fight that a game feeds without end is cut into parts, which bounds its list of NPCs. */
 static const double LONGEST_S = 600;
-/* So is one that names this many who are gone, as it may under a stopped clock. */
-enum { NAMES_MAX = 4096 };
+/* A stopped clock would never cut one, so the names of those who have left them are bounded too. */
+enum { NAMES_MAX = 4096, NAMES_EACH_MAX = 256 };
 /* NPCs that nobody sent together are one encounter only if they attack players this near. */
 static const double SAME_FIGHT_M = 100;
 static const double LEAST_THREAT = 1e-6;
@@ -388,13 +388,16 @@ static bool may_be_reinforced(const struct fight *fight, const struct world *wor
     return false;
 }
 
-static size_t names_in(const struct fight *fight)
+static bool is_overgrown(const struct fights *fights, const struct fight *fight)
 {
-    return fight->npcs.count + fight->foes.count + fight->opponents.count + fight->aliases.count;
+    size_t names = fight->npcs.count + fight->foes.count + fight->aliases.count;
+    FOR_EACH (const struct opponent, opponent, &fight->opponents)
+        names += opponent->threat == 0;
+    return names > 2 * (size_t)fight->standing + NAMES_EACH_MAX + NAMES_MAX / fights->open.count;
 }
 
 /* Sends what is new of the fight, and tells whether it is over. */
-static bool review(struct fight *fight, struct sink *sink)
+static bool review(const struct fights *fights, struct fight *fight, struct sink *sink)
 {
     const struct world *world = sink->session->world;
     bool fought = fight->fought_s > 0;
@@ -404,8 +407,7 @@ static bool review(struct fight *fight, struct sink *sink)
     double quiet_s = world->tick.clock_s - greater(fight->fought_s, fight->sent_s);
     if ((!fight->standing && !may_be_reinforced(fight, world)) || (fought && quiet_s >= QUIET_S))
         fight_send(fight, sink, fight_outcome(fight));
-    else if (world->tick.clock_s - fight->began_s >= LONGEST_S ||
-             names_in(fight) > NAMES_MAX + (size_t)fight->standing + world->actors.present.count)
+    else if (world->tick.clock_s - fight->began_s >= LONGEST_S || is_overgrown(fights, fight))
         fight_send(fight, sink, fought && !fight->deaths ? "unfinished" : fight_outcome(fight));
     else
         return false;
@@ -417,7 +419,7 @@ static void review_all(struct fights *fights, struct sink *sink)
     double now_s = sink->session->world->tick.clock_s;
     for (size_t i = 0; i < fights->open.count;) {
         struct fight *fight = fights->open.items[i];
-        if (review(fight, sink)) {
+        if (review(fights, fight, sink)) {
             record_free(&fight_record, list_take(&fights->open, i));
             continue;
         }

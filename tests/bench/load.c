@@ -11,7 +11,7 @@
 #include "platform/clock.h"
 #include "tests/daemon/load_game.h"
 
-enum { HANGING_ONE_IN = 10, REPLY_BYTES_MAX = 1 << 18 };
+enum { HANGING_ONE_IN = 10, REPLY_BYTES_MAX = 1 << 24 };
 
 struct client {
     struct load *load;
@@ -85,29 +85,34 @@ void load_free(struct load *load)
     free(load);
 }
 
+static void post_frame(int socket, size_t world, const char *frame, size_t length)
+{
+    char head[MESSAGE_SIZE];
+    TEXT_FORMAT(head,
+                "POST /v1/worlds/w%zu/frames HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+                "Content-Type: application/json\r\nContent-Length: %zu\r\n\r\n",
+                world, length);
+    struct iovec parts[] = {{head, strlen(head)}, {(char *)frame, length}};
+    if (writev(socket, parts, 2) != (ssize_t)(strlen(head) + length))
+        FAIL("a frame could not be sent");
+}
+
 static void send_frame(evutil_socket_t socket, short what, void *context)
 {
     (void)socket, (void)what;
     struct client *client = context;
     size_t length;
     const char *frame = load_game_next_frame(client->game, &length);
-    char head[MESSAGE_SIZE];
-    TEXT_FORMAT(head,
-                "POST /v1/worlds/w%zu/frames HTTP/1.1\r\nHost: 127.0.0.1\r\n"
-                "Content-Type: application/json\r\nContent-Length: %zu\r\n\r\n",
-                client->index, length);
-    struct iovec parts[] = {{head, strlen(head)}, {(char *)frame, length}};
-    if (writev(client->socket, parts, 2) != (ssize_t)(strlen(head) + length))
-        FAIL("a frame could not be sent");
+    post_frame(client->socket, client->index, frame, length);
 }
 
 /* A reply is written at once, so once it has begun, waiting for the rest is brief. */
-static const char *read_reply(const struct client *client)
+static const char *read_reply(struct load *load, int socket)
 {
     static const char length_header[] = "Content-Length: ";
-    char *reply = client->load->reply;
+    char *reply = load->reply;
     for (size_t size = 0;;) {
-        ssize_t got = read(client->socket, reply + size, REPLY_BYTES_MAX - 1 - size);
+        ssize_t got = read(socket, reply + size, REPLY_BYTES_MAX - 1 - size);
         if (got <= 0)
             FAIL("a reply was cut short");
         size += (size_t)got;
@@ -121,6 +126,12 @@ static const char *read_reply(const struct client *client)
             FAIL("a frame was refused: %s", reply);
         return blank + 4;
     }
+}
+
+const char *load_exchange(struct load *load, int socket, const char *frame)
+{
+    post_frame(socket, 0, frame, strlen(frame));
+    return read_reply(load, socket);
 }
 
 static void send_when_due(struct client *client)
@@ -137,7 +148,7 @@ static void on_reply(evutil_socket_t socket, short what, void *context)
     (void)socket, (void)what;
     struct client *client = context;
     struct load *load = client->load;
-    const char *body = read_reply(client);
+    const char *body = read_reply(load, client->socket);
     if (load->paced && client->index % HANGING_ONE_IN)
         load->latencies_ms[load->counted++] = (clock_now_s() - client->due_s) * 1e3;
     load_game_obey(client->game, body);

@@ -25,6 +25,9 @@ struct measurements load_pace(struct load *load, int seconds);
 /* The same, unmeasured. */
 void load_play(struct load *load, int seconds);
 
+/* Sends one frame of the caller's own, and returns the reply's body, which lasts until the next. */
+const char *load_exchange(struct load *load, int socket, const char *frame);
+
 /* The spawn commands that all its games have carried out. */
 double load_count_spawns(const struct load *load);
 

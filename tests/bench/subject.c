@@ -32,6 +32,14 @@ void subject_start(struct subject *subject, const char *const *argv)
     subject->load = load_new(&subject->server);
 }
 
+void subject_start_with(struct subject *subject, const char *config)
+{
+    move_to_core(true);
+    subject->server = daemon_start(config);
+    move_to_core(false);
+    subject->load = load_new(&subject->server);
+}
+
 void subject_kill_and_restart(struct subject *subject)
 {
     move_to_core(true);

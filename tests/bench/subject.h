@@ -14,6 +14,7 @@ struct subject {
 
 /* `argv` is NULL for directord. */
 void subject_start(struct subject *subject, const char *const *argv);
+void subject_start_with(struct subject *subject, const char *config);
 void subject_kill_and_restart(struct subject *subject);
 void subject_stop(struct subject *subject);
 

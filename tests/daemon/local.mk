@@ -20,6 +20,7 @@ daemon_tests = \
 	tests/daemon/test_deletion \
 	tests/daemon/test_deploy \
 	tests/daemon/test_journal \
+	tests/daemon/test_large_worlds \
 	tests/daemon/test_limits \
 	tests/daemon/test_loading \
 	tests/daemon/test_meshes \
@@ -34,6 +35,7 @@ tests_daemon_test_access_LDADD = $(fixture_libs)
 tests_daemon_test_deletion_LDADD = $(fixture_libs)
 tests_daemon_test_deploy_LDADD = $(fixture_libs)
 tests_daemon_test_journal_LDADD = $(fixture_libs)
+tests_daemon_test_large_worlds_LDADD = $(fixture_libs)
 tests_daemon_test_limits_LDADD = $(fixture_libs)
 tests_daemon_test_loading_LDADD = $(fixture_libs)
 tests_daemon_test_meshes_LDADD = $(fixture_libs)

@@ -1,4 +1,5 @@
 /* The director's promises, checked from the game's own facts and not from the director's counts. */
+#include "director/model/finder.h"
 #include "director/space/region.h"
 #include "tests/support/scenario.h"
 
@@ -112,7 +113,7 @@ static bool in_view_cone(const struct scenario *scenario, const struct test_play
 
 static bool is_at_a_place(const struct scenario *scenario, const struct command *command)
 {
-    const struct run *run = run_find(&scenario->session->world->actors.runs, command->encounter);
+    const struct run *run = find_run(&scenario->session->world->actors, command->encounter);
     return run && run->has_place;
 }
 

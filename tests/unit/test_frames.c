@@ -109,6 +109,7 @@ TEST(a_frame_that_is_refused_names_the_cause)
         {"", "bad_frame", "needs time"},
         {"[1]", "bad_frame", "must be a JSON object"},
         {"{'time': nan}", "bad_frame", "finite"},
+        {"{'time': 1e15}", "bad_frame", "from -1e+13 to 1e+13"},
         {"{'time': 1, 'players': 'none'}", "bad_frame", "players must be a list"},
         {"{'time': 1, 'seq': -1}", "bad_frame", "seq must be"},
         {"{'time': 1,5}", "bad_json", "decimal comma"},

@@ -158,7 +158,10 @@ test('prints every row and column of its tables on portrait A4', async (t) => {
       );
     const plays = text.slice(text.search(/Play +Began/));
     assert.match(plays, /Deaths/);
-    assert.match(plays, new RegExp(`${report.plays.at(-1).world} .* ${report.plays.at(-1).score.deaths}\n`));
+    assert.match(
+      plays,
+      new RegExp(`${report.plays.at(-1).world} .* ${report.plays.at(-1).score.deaths}\n`),
+    );
     assert.equal(await page.locator('#encounters tbody tr').count(), 10);
   });
 });

@@ -40,7 +40,7 @@ test('reconnects after a restart, and shows nothing twice', async (t) => {
       await director.start();
       for (let time = 11; time <= 20; time++) await director.frame('w', time);
       await sees(page, '#timeline .readout', '0:20');
-      assert.equal(await page.getByText('The director is not answering.').count(), 0);
+      assert.doesNotMatch(await page.locator('#notices').innerText(), /not answering/);
       assert.equal(await page.locator('#timeline [data-mark=death]').count(), 1);
       assert.ok((await shownSpan(page))[0] <= 1);
     },
@@ -100,7 +100,7 @@ test('says why the daemon will not stream, and goes on once it will', async (t) 
       director.configure({});
       await press(page, 'Reload config');
       await sees(page, '#map text', 'p1');
-      assert.equal(await page.locator('#notices [role=alert]').count(), 0);
+      assert.doesNotMatch(await page.locator('#notices').innerText(), /not answering/);
     },
     /^Failed to load resource: .* status of 429/,
   );

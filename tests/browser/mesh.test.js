@@ -35,10 +35,15 @@ function seesQuarters(page, away_px, expected) {
     ({ away_px, expected }) => {
       const canvas = document.querySelector('#map canvas:not([hidden])');
       if (!(canvas instanceof HTMLCanvasElement)) return false;
+      // Chromium complains if the page's own canvas is read again and again.
+      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d', {
+        willReadFrequently: true,
+      });
+      copy?.drawImage(canvas, 0, 0);
       const quarters = [-1, 1].flatMap((down) =>
         [-1, 1].map((right) => {
           const [x, y] = [canvas.width / 2 + right * away_px, canvas.height / 2 + down * away_px];
-          return (canvas.getContext('2d')?.getImageData(x, y, 1, 1).data[0] ?? 0) > 230 ? '.' : '#';
+          return (copy?.getImageData(x, y, 1, 1).data[0] ?? 0) > 230 ? '.' : '#';
         }),
       );
       return quarters.join('') === expected;

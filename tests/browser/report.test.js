@@ -170,10 +170,11 @@ test('leaves rests white and shades fights, with or without a setup, from any re
         page
           .locator(`#timeline .lanes title:text-is("${phase}") + rect`)
           .first()
-          .getAttribute('fill');
+          .evaluate((box) => getComputedStyle(box).fill);
+      const white = 'color(srgb 1 1 1)';
       // Samples of release 0.1.0 show a rest only by a target of 0, which its fade did not have.
-      if (source !== 'old.jsonl') assert.equal(await fillOf('fade'), 'rgb(255 255 255)', source);
-      assert.notEqual(await fillOf('build'), 'rgb(255 255 255)', source);
+      if (source !== 'old.jsonl') assert.equal(await fillOf('fade'), white, source);
+      assert.notEqual(await fillOf('build'), white, source);
     });
 });
 

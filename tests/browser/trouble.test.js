@@ -88,12 +88,13 @@ test('a row of the totals filters the other totals, the moments, the map and the
 test('the list of moments says how many there are, and a search finds any of them', async () => {
   const { moments } = report;
   const mildest = moments.at(-1);
-  assert.ok(moments.slice(0, 20).every((/** @type {any} */ each) => each.kind !== mildest.kind));
+  const itsButton = `#moments [data-moment="${moments.length - 1}"]`;
   assert.match(await director.ctl('report state'), new RegExp(`3 of ${moments.length}`));
   await visit(await director.report('state'), async (page) => {
     await sees(page, '#moment-count', `20 of ${moments.length}`);
-    await page.fill('#search', mildest.title);
-    await sees(page, '#moments b', mildest.title);
+    assert.equal(await page.locator(itsButton).count(), 0);
+    await page.fill('#search', `${mildest.title} ${report.plays[mildest.play].world}`);
+    await sees(page, itsButton, mildest.title);
     await page.fill('#search', '');
     await page
       .locator('#moments')

@@ -134,7 +134,7 @@ void collector_frame(struct collector *collector)
         send_verdicts(sink);
     fights_frame(&collector->fights, sink);
     supplies_frame(&collector->supplies, sink);
-    marks_outcomes(sink);
+    marks_runs(sink);
     send_turf_marks(collector);
 }
 

@@ -1,6 +1,7 @@
 #include "telemetry/fight.h"
 
 #include "config/key_path.h"
+#include "director/model/finder.h"
 #include "director/pacing/budget.h"
 
 #define OWNER struct amount
@@ -78,6 +79,7 @@ static const struct field fight_fields[] = {
     FIELD("peak_intensity", peak_intensity, FIELD_REAL),
     FIELD("fighting_threat", fighting_threat, FIELD_REAL),
     FIELD("peak_threat", peak_threat, FIELD_REAL),
+    FIELD("allied_threat", allied_threat, FIELD_REAL),
     FIELD("standing", standing, FIELD_INT),
     FIELD("killed", killed, FIELD_INT),
     FIELD("deaths", deaths, FIELD_INT),
@@ -108,6 +110,7 @@ static struct fight *fight_new(const struct sink *sink, const struct claim *clai
     fight->defenses = player->defenses;
     FOR_EACH (const struct player, member, &player->group->members)
         fight->fitting_threat += budget_for_height(world->rules, member, player->group->target);
+    fight->fitting_threat *= 1 + player->group->support;
     fight->target = player->group->target;
     fight->strength = 1;
     fight->spot = told_spot_at(world, &player->location);
@@ -152,9 +155,20 @@ static void explain(struct fight *fight, const struct bid *bid, const struct pla
     else if (bid->filler)
         TEXT_FORMAT(fight->why, "the %s phase wanted a fight, and nothing else offered one",
                     fight->phase);
+    else if (bid->label)
+        TEXT_FORMAT(fight->why, "%s was due, and the %s phase allowed it", bid->label,
+                    fight->phase);
     else
         TEXT_FORMAT(fight->why, "the %s of %s was due, and the %s phase allowed it",
                     bid->claim.role, subject, fight->phase);
+}
+
+/* The key of an authored encounter that gives its size, or NULL if the budget does. */
+static const char *own_size_key(const struct bid *bid)
+{
+    if (bid->threat.high > 0)
+        return "threat";
+    return bid->cast.count && !bid->roster ? "cast" : NULL;
 }
 
 struct fight *fight_from_bid(const struct sink *sink, const struct bid *bid)
@@ -162,12 +176,30 @@ struct fight *fight_from_bid(const struct sink *sink, const struct bid *bid)
     const struct player *player = bid->player ? bid->player : group_lead(bid->group);
     struct fight *fight = fight_new(sink, &bid->claim, player);
     fight->granted = true;
-    fight->paced = bid->paced && !bid->reserves;
+    const char *size_key = own_size_key(bid);
+    fight->paced = bid->paced && !bid->reserves && !size_key;
     TEXT_SET(fight->key, bid->key);
     if (!fight->paced)
         find_scales(fight, sink->session->config);
+    if (size_key)
+        TEXT_FORMAT(fight->key, "%s.%s", bid->key, size_key);
     explain(fight, bid, player);
     return fight;
+}
+
+/* NPCs that are of an authored encounter are put down to it, and not to their whole spawner. */
+static void explain_by_run(struct fight *fight, const struct world *world,
+                           const struct player *player)
+{
+    const struct run *run = find_run(&world->actors, fight->claim.encounter);
+    const struct catalog_label *label =
+        run ? entry_find(&world->rules->catalog.labels, run->label) : NULL;
+    if (!label)
+        return;
+    TEXT_SET(fight->key, label->entry.path);
+    if (run->kind != RUN_ATTACK)
+        TEXT_FORMAT(fight->why, "%s came upon them, though they were not sent at a player",
+                    player->id);
 }
 
 struct fight *fight_found(const struct sink *sink, const struct claim *claim,
@@ -179,6 +211,7 @@ struct fight *fight_found(const struct sink *sink, const struct claim *claim,
     TEXT_SET(fight->key, spawner ? spawner->entry.path : "");
     TEXT_SET(fight->why,
              spawner ? "they were there already, and joined in" : "the game's own NPCs attacked");
+    explain_by_run(fight, sink->session->world, player);
     if (spawner)
         find_scales(fight, sink->session->config);
     return fight;
@@ -369,6 +402,8 @@ void fight_send(struct fight *fight, struct sink *sink, const char *outcome)
     record_put_number(record, "strength", fight->strength);
     json_put(record, "scaled", json_boolean(fight->scaled));
     json_put_text(record, "scales_key", fight->scales_key);
+    json_put_text(record, "track", fight->claim.track);
+    record_put_number(record, "allied_threat", fight->allied_threat);
     record_put_told_spot(record, &fight->spot);
     sink_send(sink, RECORD_ENCOUNTER, record);
     fight->written_s = sink->session->world->tick.clock_s;

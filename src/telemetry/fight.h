@@ -52,6 +52,7 @@ struct fight {
     double target, strength;
     double threat, peak_load, peak_intensity;
     double fighting_threat, peak_threat; /* by strength; at the last count, and the most */
+    double allied_threat;                /* the most that stood by its players */
     int standing, killed, deaths, reinforcements;
     struct list aliases;   /* a table of the other encounters under which it was reinforced */
     struct told_spot spot; /* where it was hardest */

@@ -373,6 +373,8 @@ static void note_peaks(struct fight *fight, const struct world *world)
         opponent->peak_load = greater(opponent->peak_load, load);
         fight->peak_load = greater(fight->peak_load, load);
         fight->peak_intensity = greater(fight->peak_intensity, player->meters.intensity);
+        if (player->group)
+            fight->allied_threat = greater(fight->allied_threat, player->group->census.allied);
     }
 }
 

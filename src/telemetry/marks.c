@@ -70,23 +70,44 @@ void marks_turf(struct sink *sink, const struct command *cue)
 {
     char label[LABEL_SIZE];
     TEXT_FORMAT(label, "%s went to %s", cue->label, cue->faction[0] ? cue->faction : "nobody");
-    send_mark(sink, "turf", "", label, "", &(struct location){.pos = cue->pos});
+    json_t *mark = write_mark(sink, "turf", "", label, "", &(struct location){.pos = cue->pos});
+    json_put_text(mark, "name", cue->label);
+    json_put_text(mark, "owner", cue->faction);
+    sink_send(sink, RECORD_MARK, mark);
 }
 
-void marks_outcomes(struct sink *sink)
+static void mark_run(struct sink *sink, const struct news *news, const char *kind, const char *what)
 {
+    const struct run *run = news->run;
+    char label[LABEL_SIZE];
+    TEXT_FORMAT(label, "%s: %s", run->label, what);
+    json_t *mark = write_mark(sink, kind, run->alone ? run->player : "", label,
+                              run->claim.encounter, &news->location);
+    json_put_text(mark, "name", run->label);
+    sink_send(sink, RECORD_MARK, mark);
+}
+
+void marks_runs(struct sink *sink)
+{
+    /* An attack has the mark of its wave. */
+    static const char *const beginnings[] = {[RUN_RAID] = "a raid began",
+                                             [RUN_SCENE] = "a scene began",
+                                             [RUN_JOURNEY] = "a journey began",
+                                             [RUN_ESCORT] = "allies were sent",
+                                             [RUN_TASK] = "began"};
     const struct world *world = sink->session->world;
     FOR_EACH (const struct news, news, &world->actors.news) {
-        if (news->kind != NEWS_RUN || !news->outcome || news->run->open_ended)
+        if (news->kind != NEWS_RUN || news->run->open_ended)
             continue;
-        const struct run *run = news->run;
-        char label[LABEL_SIZE];
-        TEXT_FORMAT(label, "%s: %s, after %.0f s", run->label, news->outcome,
-                    world->tick.clock_s - run->began_s);
-        json_t *mark = write_mark(sink, "outcome", run->alone ? run->player : "", label,
-                                  run->claim.encounter, &news->location);
-        json_put_text(mark, "name", run->label);
-        sink_send(sink, RECORD_MARK, mark);
+        enum run_kind kind = news->run->kind;
+        if (news->outcome) {
+            char ending[MESSAGE_SIZE];
+            TEXT_FORMAT(ending, "%s, after %.0f s", news->outcome,
+                        world->tick.clock_s - news->run->began_s);
+            mark_run(sink, news, "outcome", ending);
+        } else if (kind != RUN_ATTACK) {
+            mark_run(sink, news, kind == RUN_ESCORT ? "allies" : "began", beginnings[kind]);
+        }
     }
 }
 

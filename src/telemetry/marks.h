@@ -21,8 +21,8 @@ void marks_item(struct sink *sink, const char *kind, const struct item *item, co
                 const char *what);
 /* `cue` is a turf_changed. */
 void marks_turf(struct sink *sink, const struct command *cue);
-/* One for each run that ended in this frame, but for the plain fights that the arc starts. */
-void marks_outcomes(struct sink *sink);
+/* For the runs that began or ended in this frame, but for the plain fights that the arc starts. */
+void marks_runs(struct sink *sink);
 void marks_override(struct sink *sink, const struct override *override);
 /* `changes` is what config_changes gave. */
 void marks_reload(struct sink *sink, const json_t *changes);

@@ -12,6 +12,7 @@ EXTRA_DIST += \
 	tests/browser/lint.sh \
 	tests/browser/mesh.test.js \
 	tests/browser/levels.test.js \
+	tests/browser/living-world.test.js \
 	tests/browser/overrides.test.js \
 	tests/browser/package-lock.json \
 	tests/browser/package.json \

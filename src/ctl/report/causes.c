@@ -162,6 +162,9 @@ static void tell_of_encounter(struct inquiry *inquiry, const json_t *encounter)
                   json_get_text(encounter, "spawner"), json_get_text(encounter, "role"),
                   subject[0] ? " (" : "", subject, subject[0] ? ")" : "", cast,
                   json_get_text(encounter, "why"), size);
+    if (json_get_number(encounter, "allied_threat") > 0)
+        add_cause(inquiry, "", "Allies with a threat of %.2g stood by the player.",
+                  json_get_number(encounter, "allied_threat"));
     const char *scales_key = json_get_text(encounter, "scales_key");
     if (scales_key[0] && is_oversized(encounter))
         add_cause(inquiry, scales_key, "%s",
@@ -375,8 +378,9 @@ void causes_of_quiet(struct inquiry *inquiry, const json_t *window)
     }
     struct tally_of_key *tally;
     for (int i = 0; i < NAMED_MAX && (tally = commonest(&tallies)); i++) {
-        add_cause(inquiry, tally->key, "The %s spawner sent nothing: %s.",
-                  json_get_text(tally->refusal, "spawner"),
+        const char *subject = json_get_text(tally->refusal, "subject");
+        add_cause(inquiry, tally->key, "The %s spawner sent nothing%s%s: %s.",
+                  json_get_text(tally->refusal, "spawner"), subject[0] ? " for " : "", subject,
                   json_get_text(tally->refusal, "message"));
         tally->count = 0;
     }

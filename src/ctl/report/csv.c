@@ -18,11 +18,11 @@ const char *const csv_columns[] = {
     "id spawner role subject key why players began duration_s phase paced budget "
     "fitting_threat defenses threat npcs killed peak_load peak_intensity deaths "
     "outcome " SPOT RELEASE " target_intensity peak_threat reinforcements by_turns reinforces "
-    "strength scaled scales_key lost by_player spent.* archetypes.* lost_to.*",
+    "strength scaled scales_key lost by_player track allied_threat spent.* archetypes.* lost_to.*",
     [RECORD_VERDICT] = COMMON "first_time count spawner group subject encounter granted reason key "
                               "message threat_asked threat_given spawned recruited" RELEASE,
     [RECORD_MARK] =
-        COMMON "kind player label encounter " SPOT RELEASE " cause enemy item name meant_for",
+        COMMON "kind player label encounter " SPOT RELEASE " cause enemy item name meant_for owner",
     [RECORD_WINDOW] = COMMON "player group began kind peak_load " SPOT RELEASE " asked",
     [RECORD_FIGHT] =
         COMMON "id player group began duration_s target_intensity peak_intensity outcome" RELEASE,

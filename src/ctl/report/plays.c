@@ -46,6 +46,10 @@ static void keep_point(struct track *track, json_t *sample)
                                        "load",    "budget", "state",     "pos",
                                        "area",    "place",  "rest"};
     json_t *point = record_excerpt(sample, keys, COUNT_OF(keys));
+    if (json_get_number(sample, "notoriety") > 0) {
+        json_object_set(point, "notoriety", json_object_get(sample, "notoriety"));
+        json_object_set(point, "tracks", json_object_get(sample, "tracks"));
+    }
     size_t count = json_array_size(track->samples);
     if (track->seen++ % track->stride)
         json_array_set(track->samples, count - 1,

@@ -19,7 +19,7 @@ function notorietyLabel({ setup, scene }, player) {
 function showFactions({ scene }, player) {
   const tracks = scene?.players.find(({ id }) => id === player)?.tracks ?? [];
   const levels = (tracks.length > 1 ? tracks : []).map(({ name, level }) =>
-    html('li', {}, `${name}: ${level ? `wanted, at level ${level}` : 'not wanted'}`),
+    html('li', {}, level ? `Wanted by ${name}, at level ${level}` : `Not wanted by ${name}`),
   );
   const turf = (scene?.turf ?? []).map(({ region, owner }) =>
     html('li', {}, `${region} is held by ${owner}`),

@@ -40,7 +40,7 @@ class OlderHistory {
       return [
         `This page is full, and has the play whole only from ${clock(recording.wholeFrom())} on. A report has all of it.`,
       ];
-    if (this.state === 'loading') return [`Loading what came before ${clock(from)}…`];
+    if (this.state === 'loading') return ['Loading older history…'];
     if (this.state === 'failed')
       return [`Older history was not loaded, as ${this.failure}. `, button];
     if (from < SHORTEST_SPAN_S) return [];

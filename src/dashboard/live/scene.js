@@ -72,7 +72,7 @@ function encounterView({ setups, marks, samples }, player, encounter) {
   );
   const items = itemMarkPins([...marks.values()], withContext(span));
   return {
-    setup: setups.at(encounter.began),
+    setup: setups.withTurfAt(encounter.began, [...marks.values()]),
     pins: [...items, ...deaths],
     legend: [DEATH_GLYPH, ...glyphsOf(items)],
     trail: samplesIn(samples.get(player) ?? [], span),

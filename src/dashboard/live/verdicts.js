@@ -22,9 +22,15 @@ function considerationItem({ option, input, name, equals, value, rank, weight, k
   );
 }
 
-/** @param {Verdict} verdict @param {string} key */
-function verdictItem(verdict, key) {
-  const { granted, spawner, subject, message, threat_asked, threat_given } = verdict;
+/** Tracks share a spawner and a subject, and only the config key tells them apart. @param {Verdict} verdict @param {Setup} setup */
+function verdictTitle({ spawner, subject, key }, { tracks = [] }) {
+  const track = tracks.find(({ name }) => `${key}.`.includes(`.tracks.${name}.`));
+  return dotted(spawner, track?.name, subject);
+}
+
+/** @param {Verdict} verdict @param {string} title @param {string} key */
+function verdictItem(verdict, title, key) {
+  const { granted, message, threat_asked, threat_given } = verdict;
   const threat =
     granted &&
     threat_asked > 0 &&
@@ -34,7 +40,7 @@ function verdictItem(verdict, key) {
     'li',
     { 'data-key': key },
     html('time', {}, granted ? clock(verdict.time) : `since ${clock(verdict.first_time)}`),
-    html('b', {}, dotted(spawner, subject)),
+    html('b', {}, title),
     html('p', {}, sentence(message), threat, ' ', configKey(verdict.key)),
     weighed.length > 0 &&
       html(
@@ -47,7 +53,7 @@ function verdictItem(verdict, key) {
 }
 
 /** @param {Recording} recording @param {string} player */
-function showVerdicts({ scene, grants }, player) {
+function showVerdicts({ scene, grants, setup }, player) {
   const group = scene?.players.find(({ id }) => id === player)?.group;
   // A group's id changes as players meet and part, so only those of other live groups are left out.
   const others = new Set(
@@ -64,7 +70,7 @@ function showVerdicts({ scene, grants }, player) {
         (verdict) =>
           !verdict.granted && concerns(verdict) && scene.time - verdict.time < STANDING_S,
       )
-      .map((verdict) => [dotted(verdict.spawner, verdict.subject), verdict]),
+      .map((verdict) => [verdictTitle(verdict, setup), verdict]),
   );
   const held = [...standing].sort(([a], [b]) => a.localeCompare(b));
   const orElse = (/** @type {HTMLElement[]} */ items, /** @type {string} */ text) =>
@@ -72,14 +78,16 @@ function showVerdicts({ scene, grants }, player) {
   render(
     byId('sent'),
     orElse(
-      sent.map((verdict) => verdictItem(verdict, verdictKey(verdict))),
+      sent.map((verdict) =>
+        verdictItem(verdict, verdictTitle(verdict, setup), verdictKey(verdict)),
+      ),
       'Nothing yet, apart from the crowd.',
     ),
   );
   render(
     byId('held'),
     orElse(
-      held.map(([key, verdict]) => verdictItem(verdict, key)),
+      held.map(([title, verdict]) => verdictItem(verdict, title, title)),
       'Nothing.',
     ),
   );

@@ -193,7 +193,7 @@ class ReportPage {
   /** @param {ReturnType<playedBy>} view @param {Span} span @param {number[]} matching moments */
   drawMap({ setups, samples, marks }, span, matching) {
     const { moments, names, picked } = this;
-    const setup = setups.at(picked?.time ?? span[1]);
+    const setup = setups.withTurfAt(picked?.time ?? span[1], marks);
     const ofAll = fieldById('map-reach').value === 'all';
     const spots = matching.filter(
       (i) => SPOT_GLYPHS.has(moments[i].kind) && (ofAll || moments[i].play === this.play),

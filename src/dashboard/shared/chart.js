@@ -1,7 +1,7 @@
 // One panel of curves over the phase bands, drawn by uPlot.
 
 /** The room beside the curves, the same in every chart so that their times line up. */
-const GUTTER_PX = { left: 54, right: 14 };
+const GUTTER_PX = { left: 54, right: 20 };
 const PADDING_PX = 6;
 const TICK_STEPS_S = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21600, 86400];
 

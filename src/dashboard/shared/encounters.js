@@ -14,10 +14,11 @@ const OVERSIZED = 1.5;
 const DEATH_GLYPH = /** @type {Glyph} */ (MARK_GLYPHS.get('death'));
 
 /** A pursuit's subject is its player, who is named elsewhere. @param {Encounter} encounter */
-function encounterName({ spawner, subject, role, players }) {
+function encounterName({ spawner, subject, role, players, track }) {
   if (spawner === 'game') return "the game's own";
   if (subject && (role === 'encounter' || role === 'population')) return subject;
-  return `${players.includes(subject) || !subject ? spawner : subject} ${role.replaceAll('_', ' ')}`;
+  const whose = track || (players.includes(subject) || !subject ? spawner : subject);
+  return `${whose} ${role.replaceAll('_', ' ')}`;
 }
 
 /** @param {Encounter} encounter */
@@ -143,12 +144,14 @@ function costFacts({ players, by_player, spent, peak_load, defenses }, player) {
 /** @param {Encounter} encounter @param {string} player */
 function encounterFacts(encounter, player) {
   const { killed, npcs, deaths, reinforcements, peak_intensity, target_intensity } = encounter;
+  const { allied_threat } = encounter;
   const keys = [encounter.key, encounter.scales_key ?? ''].filter(Boolean);
   const facts = [
     ['Why', sentence(encounter.why)],
     ['Sent', `${listed(encounter.archetypes)}, in the ${encounter.phase} phase`],
     ['Reinforced', reinforcements ? counted(reinforcements, 'time') : ''],
     ['Threat', sizeWords(encounter)],
+    ['Allies', allied_threat ? `Up to ${figure(allied_threat)} threat on the players' side` : ''],
     [
       'Peak',
       target_intensity === undefined

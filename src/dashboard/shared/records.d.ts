@@ -45,6 +45,8 @@ interface Sample extends Located {
   resources: Record<string, number>;
   load: number;
   budget?: number;
+  notoriety?: number;
+  tracks?: Record<string, number>;
   state?: string;
 }
 
@@ -79,6 +81,8 @@ interface Encounter extends Located {
   strength?: number;
   scaled?: boolean;
   scales_key?: string;
+  track?: string;
+  allied_threat?: number;
   lost?: number;
   lost_to?: Record<string, number>;
   by_player?: {
@@ -106,6 +110,8 @@ interface Mark extends Partial<Located> {
   encounter: string;
   item?: string;
   enemy?: string;
+  name?: string;
+  owner?: string;
 }
 
 type WindowKind = 'well_paced' | 'flood' | 'trickle' | 'relentless';

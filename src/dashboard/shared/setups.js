@@ -21,6 +21,21 @@ class Setups {
     return this.stretches[Math.max(0, countUpTo(this.stretches, time - 1e-6) - 1)].setup;
   }
 
+  /** With each region in the hands that held it then. @param {number} time @param {Mark[]} marks @returns {Setup} */
+  withTurfAt(time, marks) {
+    const setup = this.at(time);
+    const since = this.stretches.find((each) => each.setup === setup)?.time ?? -Infinity;
+    const changes = marks.filter(
+      (mark) => mark.kind === 'turf' && isWithin(mark.time, [since, time]),
+    );
+    const owners = new Map(changes.map(({ name, owner }) => [name, owner]));
+    const held = (/** @type {Region} */ region) => ({
+      ...region,
+      owner: owners.get(region.name) ?? region.owner,
+    });
+    return { ...setup, regions: setup.regions.map(held) };
+  }
+
   /** The last, with every spawner and resource that any of them had. @returns {Setup} */
   merged() {
     const all = this.stretches.map(({ setup }) => setup);

@@ -58,6 +58,8 @@ const MARK_GLYPHS = new Map([
   ['reload_failed', { label: 'Reload failed', shape: SHAPES.bang, colour: COLOURS.red }],
   ['level', { label: 'Level began', shape: SHAPES.flag, colour: COLOURS.grey }],
   ['turf', { label: 'Turf changed hands', shape: SHAPES.bars, colour: COLOURS.orange }],
+  ['began', { label: 'Scene began', shape: SHAPES.circle, colour: COLOURS.purple, hollow: true }],
+  ['allies', { label: 'Allies sent', shape: SHAPES.plus, colour: COLOURS.green }],
   ['outcome', { label: 'Encounter ended', shape: SHAPES.tick, colour: COLOURS.purple }],
   ['death', { label: 'Death', shape: SHAPES.cross, colour: COLOURS.ink }],
 ]);

@@ -26,6 +26,14 @@ function marksFor(marks, player) {
   return marks.filter((mark) => !mark.player || mark.player === player);
 }
 
+/** @param {Sample} sample @returns {string[]} such as "wanted by police (2)" */
+function wantedWords({ notoriety, tracks }) {
+  if (!tracks) return notoriety ? [`notoriety ${notoriety}`] : [];
+  return Object.entries(tracks).flatMap(([name, level]) =>
+    level ? `wanted by ${name} (${level})` : [],
+  );
+}
+
 class Timeline {
   /** @param {HTMLElement} root @param {number} chartHeight_px @param {(span?: Span) => void} onZoom with no span, to undo all zooming */
   constructor(root, chartHeight_px, onZoom) {
@@ -204,6 +212,7 @@ class Timeline {
       sample?.place,
       fight && fightWords(fight),
       ...near.map((mark) => mark.label),
+      ...(sample ? wantedWords(sample) : []),
     );
     render(this.readout, sample ? [html('b', {}, clock(sample.time)), facts] : []);
     for (const chart of this.charts) chart.showValues(sample);

@@ -1,5 +1,5 @@
 # `make bench` runs them all; `make bench BENCH=cpu` runs one. They need Linux and Node.js.
-BENCH = cpu worlds memory mesh scale
+BENCH = cpu worlds memory mesh scale preview
 
 bench_programs = tests/bench/bare_evhttp tests/bench/bench
 EXTRA_PROGRAMS += $(bench_programs)
@@ -15,8 +15,12 @@ tests_bench_bench_SOURCES = \
 	tests/bench/load.h \
 	tests/bench/mesh.c \
 	tests/bench/mesh.h \
+	tests/bench/preview.c \
+	tests/bench/preview.h \
 	tests/bench/scale.c \
 	tests/bench/scale.h \
+	tests/bench/stall.c \
+	tests/bench/stall.h \
 	tests/bench/subject.c \
 	tests/bench/subject.h \
 	tests/bench/worlds.c \

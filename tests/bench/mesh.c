@@ -1,91 +1,17 @@
 #include "tests/bench/mesh.h"
 
-#include <stdatomic.h>
-#include <unistd.h>
-
-#include "platform/clock.h"
-#include "platform/worker.h"
-#include "tests/bench/subject.h"
+#include "tests/bench/stall.h"
 #include "tests/daemon/town.h"
 
-enum { ROUNDS = 7, CPU_WORLDS = 16, CPU_FRAMES = 600, FURTHER_WORLDS = 20, QUIET_FRAMES = 300 };
+enum { ROUNDS = 7, CPU_WORLDS = 16, CPU_FRAMES = 600, FURTHER_WORLDS = 20 };
 
 static const double LOAD_MAX_MS = 500, CPU_RATIO_MAX = 2;
 
-/* A request that is sent on a thread of its own, so that frames can be timed meanwhile. */
-struct errand {
-    int connection;
-    const char *text;
-    double took_ms;
-    atomic_bool is_done;
-};
-
-static void *run_errand(void *context)
-{
-    struct errand *errand = context;
-    char reply[MESSAGE_SIZE] = "";
-    double began_s = clock_now_s();
-    send_text(errand->connection, errand->text);
-    if (read(errand->connection, reply, sizeof reply - 1) <= 0 || !strstr(reply, "200 OK"))
-        FAIL("the request failed: %s", reply);
-    errand->took_ms = (clock_now_s() - began_s) * 1000;
-    errand->is_done = true;
-    return NULL;
-}
-
-static double time_frame_ms(const struct subject *subject)
-{
-    usleep(1000);
-    double began_s = clock_now_s();
-    load_rush(subject->load, 0, 1);
-    return (clock_now_s() - began_s) * 1000;
-}
-
-/* Requests of one kind, and the longest reply to another world during each. */
-struct loads {
-    struct measurements took_ms, longest_reply_ms;
-};
-
-static void time_request(const struct subject *subject, const char *path, const char *body,
-                         struct loads *loads)
-{
-    struct errand errand = {.connection = http_connect(&subject->server),
-                            .text = FORMAT("POST %s HTTP/1.1\r\nContent-Length: %zu\r\n\r\n%s",
-                                           path, strlen(body), body)};
-    struct worker worker = worker_start(run_errand, &errand);
-    double longest_ms = 0;
-    while (!errand.is_done)
-        longest_ms = greater(longest_ms, time_frame_ms(subject));
-    worker_join(worker);
-    close(errand.connection);
-    *measurements_extend(&loads->took_ms, 1) = errand.took_ms;
-    *measurements_extend(&loads->longest_reply_ms, 1) = longest_ms;
-}
-
-static void report_loads(const char *what, struct loads *loads)
-{
-    double took_ms = measurements_quantile(&loads->took_ms, 0.5);
-    printf("%s: %.0f ms (under %.0f: %s); the longest reply to another world %.1f ms, and at worst "
-           "%.1f ms\n",
-           what, took_ms, LOAD_MAX_MS, verdict(took_ms < LOAD_MAX_MS),
-           measurements_quantile(&loads->longest_reply_ms, 0.5),
-           measurements_quantile(&loads->longest_reply_ms, 1));
-    measurements_free(&loads->took_ms);
-    measurements_free(&loads->longest_reply_ms);
-}
-
-static void post_map(const struct subject *subject, int world, const char *map, struct loads *loads)
+static void post_map(const struct subject *subject, int world, const char *map,
+                     struct slow_requests *loads)
 {
     ok(post_to(&subject->server, FORMAT("level%d", world), "open", "{}"));
     time_request(subject, FORMAT("/v1/worlds/level%d/map", world), map, loads);
-}
-
-static void start_with_one_world(struct subject *subject)
-{
-    *subject = (struct subject){0};
-    subject_start(subject, NULL);
-    load_grow(subject->load, 1, 1, false);
-    load_rush(subject->load, 0, WARM_FRAMES);
 }
 
 static const char *config_with_mesh(const char *mesh)
@@ -96,9 +22,9 @@ static const char *config_with_mesh(const char *mesh)
 /* Each round has a new daemon, which has neither built nor stored the mesh. */
 static void measure_loads(const char *map, const char *config_of_obj)
 {
-    struct loads posted = {0};
-    struct loads again = {0};
-    struct loads reloaded = {0};
+    struct slow_requests posted = {0};
+    struct slow_requests again = {0};
+    struct slow_requests reloaded = {0};
     struct subject subject;
     for (int round = 0; round < ROUNDS; round++) {
         start_with_one_world(&subject);
@@ -110,9 +36,9 @@ static void measure_loads(const char *map, const char *config_of_obj)
         time_request(&subject, "/v1/reload", "", &reloaded);
         subject_stop(&subject);
     }
-    report_loads("posting it", &posted);
-    report_loads("posting it for a second world", &again);
-    report_loads("reloading a config that names it as an OBJ file", &reloaded);
+    report_requests("posting it", LOAD_MAX_MS, &posted);
+    report_requests("posting it for a second world", LOAD_MAX_MS, &again);
+    report_requests("reloading a config that names it as an OBJ file", LOAD_MAX_MS, &reloaded);
 }
 
 /* No other world plays, so that all of the daemon's time goes on the mesh. */
@@ -143,10 +69,8 @@ static void measure_memory(const char *map)
 {
     struct subject subject;
     double resident_kb[FURTHER_WORLDS + 3];
-    double quiet_ms = 0;
     start_with_one_world(&subject);
-    for (int i = 0; i < QUIET_FRAMES; i++)
-        quiet_ms = greater(quiet_ms, time_frame_ms(&subject));
+    double quiet_ms = longest_quiet_reply_ms(&subject);
     for (size_t i = 0; i < COUNT_OF(resident_kb); i++) {
         resident_kb[i] = subject_memory_kb(&subject, "VmRSS:");
         ok(post_to(&subject.server, FORMAT("level%zu", i), "open", "{}"));

@@ -44,6 +44,16 @@ test('a play stays whole across an open, with its levels marked', async (t) => {
   });
 });
 
+test('the score says when a death came too late to be in it', async (t) => {
+  const director = await startDirector(t, NO_SPAWNERS);
+  for (let time = 0; time <= 190; time++)
+    await director.frame('w', time, { health: time === 20 || time === 190 ? 0 : 100 });
+  await visit(await director.report('w'), async (page) => {
+    await sees(page, '#score li', '2Deaths');
+    await sees(page, '#score .note', 'It leaves out 1 death in');
+  });
+});
+
 test('a fight from before a reload keeps its threat and its site', async (t) => {
   const yard = { pos: [40, 0, 0], radius_m: 20, activate_m: 100, garrison: { thug: 3 } };
   const director = await startDirector(t, {

@@ -60,6 +60,7 @@ test('the dashboard draws 50,000 polygons, asks for them once, and follows a new
   await visit(director.url, async (page) => {
     await seesQuarters(page, 30, '.#..');
     await sees(page, '#map .legend', 'Off the mesh');
+    await sees(page, '#map .legend', 'Higher ground');
     await press(page, 'Whole map');
     await seesQuarters(page, 30, '.#..');
     await press(page, 'Close up');

@@ -49,6 +49,22 @@ function releaseWords({ releases }) {
     .join(', ');
 }
 
+/** The last minutes of a play make no window, so the score cannot tell of a death in them. @param {Play[]} plays */
+function unscoredWords(plays) {
+  const unscored = plays.flatMap(({ marks, players }) =>
+    marks.filter(
+      ({ kind, player, time }) =>
+        kind === 'death' &&
+        !players
+          .find(({ id }) => id === player)
+          ?.windows.some(({ from, to }) => isWithin(time, [from, to])),
+    ),
+  );
+  return unscored.length
+    ? ` It leaves out ${counted(unscored.length, 'death')} in stretches too short to score.`
+    : '';
+}
+
 /** @param {PacingReport} report */
 function showScore({ score, plays, generated }) {
   const releases = new Set(plays.flatMap((play) => play.releases.map(({ release }) => release)));
@@ -57,7 +73,7 @@ function showScore({ score, plays, generated }) {
     return html('li', {}, html('b', {}, `${score[kind]}`), glyphLabel(glyph));
   });
   const meaning = score.windows
-    ? `${score.well_paced} of ${counted(score.windows, 'three-minute window')} had a real fight and a rest, and no rout.`
+    ? `${score.well_paced} of ${counted(score.windows, 'three-minute window')} had a real fight and a rest, and no rout.${unscoredWords(plays)}`
     : 'A score needs three minutes of play.';
   render(byId('score'), [
     html(

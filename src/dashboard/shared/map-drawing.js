@@ -111,14 +111,16 @@ function drawRing(x, y, r) {
   return svg('g', { class: 'ring' }, svg('circle', { cx, cy, r }), svg('path', { d: ticks }));
 }
 
-/** @param {MapView} view @param {boolean} hasMesh */
-function mapLegend({ legend, ringed }, hasMesh) {
+/** @param {MapView} view @param {MeshLayer['picture']} mesh */
+function mapLegend({ legend, ringed }, mesh) {
   const entry = (/** @type {SVGElement} */ drawing, /** @type {string} */ label) =>
     html('span', { class: 'labelled' }, icon(16, drawing), label);
   return [
     ...legend.map((glyph) => glyphLabel(glyph)),
     entry(svg('path', { class: 'trail', d: 'M-8 0h16' }), 'Path'),
-    hasMesh && entry(svg('path', { fill: OFF_MESH_COLOUR, d: 'M-6-6h12v12h-12z' }), 'Off the mesh'),
+    mesh && entry(svg('path', { fill: OFF_MESH_COLOUR, d: 'M-6-6h12v12h-12z' }), 'Off the mesh'),
+    mesh?.storeys.slice(1).some((floors) => floors.length) &&
+      entry(svg('path', { fill: FLOOR_COLOURS.at(-1), d: 'M-6-6h12v12h-12z' }), 'Higher ground'),
     ringed && entry(drawRing(0, 0, 5), 'Picked'),
   ];
 }

@@ -39,8 +39,13 @@ function cameraForAll({ setup, pins, trail }, mesh, width_px, height_px) {
   const points = [
     ...[...pins, ...trail, ...setup.sites].map((each) => each.pos),
     ...setup.roads.flatMap((road) => [road.from, road.to]),
-    ...setup.regions.flatMap((region) => region.polygon ?? region.center ?? []),
+    ...setup.regions.flatMap((region) => region.polygon ?? []),
   ].map((pos) => onGround(setup, pos));
+  for (const { center, radius = 0 } of setup.regions) {
+    if (!center) continue;
+    const [u, v] = onGround(setup, center);
+    points.push([u - radius, v - radius], [u + radius, v + radius]);
+  }
   if (mesh) points.push([mesh.left, mesh.low], [mesh.right, mesh.high]);
   const { left, right, low, high } = boundsOf(points.length ? points : [[0, 0]]);
   const unitsPerPixel = Math.max((right - left) / width_px, (high - low) / height_px);
@@ -147,7 +152,7 @@ class GroundMap {
   show(view) {
     this.view = view;
     this.mesh.use(view.setup);
-    render(this.legend, mapLegend(view, Boolean(this.mesh.picture)));
+    render(this.legend, mapLegend(view, this.mesh.picture));
     this.draw();
   }
 

@@ -157,6 +157,8 @@ class Timeline {
       (panel, i) => new Chart(panel, this.chartHeight_px, i === panels.length - 1),
     );
     this.chartList.replaceChildren(...this.charts.map((chart) => chart.element));
+    // uPlot gives new charts their height in a microtask, and the overlay is measured by them.
+    queueMicrotask(() => this.point(this.cursor));
   }
 
   /** @param {TimelineView} view */
@@ -199,7 +201,7 @@ class Timeline {
   /** Moves the cursor. With none, the figures are those of the pick, or else the latest. @param {Timeline['cursor']} cursor */
   point(cursor) {
     this.cursor = cursor;
-    if (!this.view || !this.charts.length) return;
+    if (!this.view || !this.charts.length || this.plotWidth_px <= 0) return;
     const { samples, marks, fights, picked, span } = this.view;
     const resting = picked && isWithin(picked.time, span) ? picked.time : span[1];
     const time = cursor.at === undefined ? resting : this.timeAt(cursor.at);

@@ -139,10 +139,11 @@ static bool has_fought(const struct fight *fight, const struct group *group)
     return false;
 }
 
-/* A wave that the bid's spawner sized takes its reinforcements in. Others keep their own cast. */
+/* A wave that the budget sized takes in its spawner's and track's reinforcements. No other does. */
 static bool takes_in(const struct fight *fight, const struct bid *bid)
 {
-    return fight && fight->paced && text_equal(fight->claim.spawner, bid->claim.spawner);
+    return fight && fight->paced && text_equal(fight->claim.spawner, bid->claim.spawner) &&
+           text_equal(fight->claim.track, bid->claim.track);
 }
 
 /* The encounter that a top-up comes to the aid of; may be NULL. */

@@ -454,7 +454,7 @@ TEST(each_item_is_marked_when_it_is_placed_and_when_it_ends)
     }
     assert_near(number_at(marks, "3.pos.x"), 30, 0);
     assert_contains(RUN_CTL("export", daemon_of_test.state_dir, "--type", "marks").out,
-                    ",di2,kit,p1\n");
+                    ",di2,kit,p1,\n");
     assert_contains(
         RUN_CTL("report", daemon_of_test.state_dir, "--out", temp_path("report.html")).out,
         "placed, 1 picked up, 1 gone unused, 1 failed");

@@ -134,6 +134,8 @@ test("a game's token draws and tries a story that follows a value, but cannot sa
     async (page) => {
       await page.fill('#token', token);
       await page.keyboard.press('Enter');
+      // The curves come above the editor, and would move it from under the pointer.
+      await sees(page, '#timeline .readout', '0:00');
       await page.locator('#story-peaks svg').dblclick();
       assert.equal((await drawnStory(page)).peaks.length, 3);
       await page.getByLabel('progress').fill('0.5');

@@ -181,6 +181,25 @@ TEST(a_stream_has_no_length_even_for_an_old_client_that_keeps_connections_alive)
     daemon_stop(&daemon);
 }
 
+TEST(every_reader_of_a_world_gets_its_latest_scene)
+{
+    struct running_daemon daemon = daemon_start(NULL);
+    ok(post_to(&daemon, "w", "open", "{}"));
+    FILE *streams[3];
+    for (size_t i = 0; i < COUNT_OF(streams); i++) {
+        streams[i] = subscribe(&daemon, "w", "");
+        next_named(streams[i], "scene");
+    }
+    for (int time_s = 1; time_s <= 3; time_s++) {
+        ok(post_to(&daemon, "w", "frames", lone_frame(time_s, NULL)));
+        for (size_t i = 0; i < COUNT_OF(streams); i++)
+            assert_near(number_at(next_named(streams[i], "scene"), "time"), time_s, 0);
+    }
+    daemon_stop(&daemon);
+    for (size_t i = 0; i < COUNT_OF(streams); i++)
+        expect_end(streams[i]);
+}
+
 TEST(a_reader_that_talks_is_hung_up_on)
 {
     struct running_daemon daemon = daemon_start(NULL);
@@ -235,6 +254,7 @@ int main(void)
         cmocka_unit_test(a_reader_that_stalls_is_cut_off_and_the_game_goes_on),
         cmocka_unit_test(
             a_stream_has_no_length_even_for_an_old_client_that_keeps_connections_alive),
+        cmocka_unit_test(every_reader_of_a_world_gets_its_latest_scene),
         cmocka_unit_test(a_reader_that_talks_is_hung_up_on),
         cmocka_unit_test(a_stream_ends_when_its_token_is_withdrawn),
         cmocka_unit_test(the_page_allows_only_its_own_scripts_and_head_begins_no_stream),

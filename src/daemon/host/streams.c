@@ -15,6 +15,10 @@ enum { SCENE_VERDICTS = 40, UNREAD_BYTES_MAX = 2 << 20 };
 static const struct timeval HISTORY_POLL = {.tv_usec = 10000};
 static const struct timeval SCENE_EVERY = {.tv_usec = 250000};
 static const double KEEP_ALIVE_S = 15;
+/* A little under SCENE_EVERY, so that a stream's next turn is never too early. */
+static const double SCENE_GAP_S = 0.2;
+/* Of the event loop's time, for one world's scenes. */
+static const double SCENE_SHARE_MAX = 0.1;
 
 struct stream {
     struct hosted_world *hosted;
@@ -126,18 +130,36 @@ static bool send_history(struct stream *stream)
     return true;
 }
 
-static void add_scene(struct stream *stream)
+static bool wants_scene(const struct stream *stream)
 {
-    struct hosted_world *hosted = stream->hosted;
-    const struct sink *sink = feed_sink(&hosted->feed);
+    return !stream->history && stream->scene_changes != stream->hosted->feed.changes &&
+           !unread_bytes(stream);
+}
+
+/* A large world's scene is dear, so one is made for this stream and all others that want it. */
+static void send_scene(const struct stream *first)
+{
+    struct hosted_world *hosted = first->hosted;
+    struct feed *feed = &hosted->feed;
+    double began_s = clock_now_s();
+    const struct sink *sink = feed_sink(feed);
     json_t *scene = worlds_describe(hosted, true);
     json_put(scene, "verdicts", write_verdicts(hosted->session->world, SCENE_VERDICTS));
     sink_put_play(sink, scene);
-    json_put(scene, "samples", sampler_peek(&hosted->feed.collector.sampler, sink));
-    size_t before = evbuffer_get_length(stream->events);
-    add_json(stream->events, "scene", scene);
-    stream->scene_bytes = evbuffer_get_length(stream->events) - before;
-    stream->scene_changes = hosted->feed.changes;
+    json_put(scene, "samples", sampler_peek(&feed->collector.sampler, sink));
+    struct evbuffer *event = evbuffer_new();
+    add_json(event, "scene", scene);
+    size_t size = evbuffer_get_length(event);
+    FOR_EACH (struct stream, stream, &feed->streams) {
+        if (stream != first && !wants_scene(stream))
+            continue;
+        evbuffer_add(stream->events, evbuffer_pullup(event, -1), size);
+        stream->scene_bytes = size;
+        stream->scene_changes = feed->changes;
+        flush(stream);
+    }
+    evbuffer_free(event);
+    feed->scene_due_s = began_s + greater(SCENE_GAP_S, (clock_now_s() - began_s) / SCENE_SHARE_MAX);
 }
 
 static void on_timer(evutil_socket_t socket, short what, void *context)
@@ -153,9 +175,8 @@ static void on_timer(evutil_socket_t socket, short what, void *context)
     bool has_begun = stream->history && send_history(stream);
     evtimer_add(stream->timer, stream->history ? &HISTORY_POLL : &SCENE_EVERY);
     stream->hosted->called_s = clock_now_s(); /* a world that is watched is not idle */
-    if (has_begun || (!stream->history && stream->scene_changes != stream->hosted->feed.changes &&
-                      !unread_bytes(stream)))
-        add_scene(stream);
+    if (has_begun || (wants_scene(stream) && clock_now_s() >= stream->hosted->feed.scene_due_s))
+        send_scene(stream);
     else if (!stream->history && clock_now_s() - stream->sent_s > KEEP_ALIVE_S)
         evbuffer_add_printf(stream->events, ":\n\n");
     flush(stream);

@@ -28,7 +28,8 @@ struct feed {
     struct telemetry_file file;
     double file_bytes;
     struct list streams;
-    uint64_t changes; /* rises whenever the world may look different */
+    uint64_t changes;   /* rises whenever the world may look different */
+    double scene_due_s; /* by clock_now_s */
 };
 
 void telemetry_start(struct daemon *daemon);

@@ -1,5 +1,6 @@
 #include "tests/fuzz/fuzz.h"
 
+#include "config/source.h"
 #include "json/json_out.h"
 #include "lib/replies.h"
 #include "lib/save.h"
@@ -22,6 +23,19 @@ const struct config *fuzz_config(void)
     if (!config)
         config = config_parse("fuzz.json", text, strlen(text), &problems);
     return config;
+}
+
+bool fuzz_names_a_path(const char *text, size_t size)
+{
+    struct problems problems = {0};
+    struct source *source = source_parse("fuzz.json", text, size, &problems);
+    const json_t *json = source ? source->json : NULL;
+    const json_t *mesh = json_object_get(json_object_get(json, "map"), "mesh");
+    bool is_path = strchr(json_get_text(json, "extends"), '/') || json_get_text(mesh, "file")[0];
+    if (source)
+        source_free(source);
+    problems_free(&problems);
+    return is_path;
 }
 
 bool fuzz_next_line(const uint8_t **data, size_t *size, const char **line, size_t *length)

@@ -11,6 +11,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 void fuzz_require(bool holds, const char *promise);
 /* The built-in config. */
 const struct config *fuzz_config(void);
+/* Whether the text is a config that would read a file of this machine. */
+bool fuzz_names_a_path(const char *text, size_t size);
 /* Takes the next line off the input; false when it is used up. */
 bool fuzz_next_line(const uint8_t **data, size_t *size, const char **line, size_t *length);
 

@@ -1,22 +1,7 @@
 /* The config loader. What it takes must be playable, and must come back from a journal the same. */
 #include "config/origins.h"
-#include "config/source.h"
-#include "json/json_out.h"
 #include "json/pack.h"
 #include "tests/fuzz/fuzz.h"
-
-static bool names_a_path(const char *text, size_t size)
-{
-    struct problems problems = {0};
-    struct source *source = source_parse("fuzz.json", text, size, &problems);
-    const json_t *json = source ? source->json : NULL;
-    const json_t *mesh = json_object_get(json_object_get(json, "map"), "mesh");
-    bool is_path = strchr(json_get_text(json, "extends"), '/') || json_get_text(mesh, "file")[0];
-    if (source)
-        source_free(source);
-    problems_free(&problems);
-    return is_path;
-}
 
 static void check_round_trip(const struct config *config)
 {
@@ -39,7 +24,7 @@ static void check_origins(const struct config *config)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    if (names_a_path((const char *)data, size))
+    if (fuzz_names_a_path((const char *)data, size))
         return 0; /* the machine's files are no part of the input */
     struct problems problems = {0};
     struct config *config = config_parse("fuzz.json", (const char *)data, size, &problems);

@@ -5,11 +5,13 @@ fuzz_programs = \
 	tests/fuzz/fuzz_journal \
 	tests/fuzz/fuzz_mesh \
 	tests/fuzz/fuzz_save \
+	tests/fuzz/fuzz_story \
+	tests/fuzz/fuzz_telemetry \
 	tests/fuzz/make_seeds
 EXTRA_PROGRAMS += $(fuzz_programs)
 CLEANFILES += $(fuzz_programs)
 EXTRA_DIST += tests/fuzz/run.sh tests/fuzz/seeds/play.jsonl tests/fuzz/seeds/quirks.jsonl \
-	tests/fuzz/seeds/mesh.json tests/fuzz/seeds/mesh.obj
+	tests/fuzz/seeds/mesh.json tests/fuzz/seeds/mesh.obj tests/fuzz/seeds/telemetry.txt
 
 fuzz_sources = tests/fuzz/fuzz.c tests/fuzz/fuzz.h
 fuzz_libs = $(SHARED_LIBS) $(DEPS_LIBS)
@@ -29,6 +31,12 @@ tests_fuzz_fuzz_mesh_LDFLAGS = -fsanitize=fuzzer
 tests_fuzz_fuzz_save_SOURCES = tests/fuzz/fuzz_save.c $(fuzz_sources)
 tests_fuzz_fuzz_save_LDADD = $(fuzz_libs)
 tests_fuzz_fuzz_save_LDFLAGS = -fsanitize=fuzzer
+tests_fuzz_fuzz_story_SOURCES = tests/fuzz/fuzz_story.c $(fuzz_sources)
+tests_fuzz_fuzz_story_LDADD = $(fuzz_libs)
+tests_fuzz_fuzz_story_LDFLAGS = -fsanitize=fuzzer
+tests_fuzz_fuzz_telemetry_SOURCES = tests/fuzz/fuzz_telemetry.c $(fuzz_sources)
+tests_fuzz_fuzz_telemetry_LDADD = libctl.a libsim.a $(fuzz_libs)
+tests_fuzz_fuzz_telemetry_LDFLAGS = -fsanitize=fuzzer
 tests_fuzz_make_seeds_SOURCES = tests/fuzz/make_seeds.c $(fuzz_sources)
 tests_fuzz_make_seeds_LDADD = $(fuzz_libs)
 

@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 
 #include "platform/clock.h"
+#include "tests/bench/host.h"
 #include "tests/bench/mesh.h"
 #include "tests/bench/preview.h"
 #include "tests/bench/scale.h"
@@ -86,9 +87,9 @@ static void bench_memory(void)
 int main(int argc, char **argv)
 {
     static const char *const names[] = {"cpu",   "worlds",  "memory", "mesh",
-                                        "scale", "preview", NULL};
-    static void (*const benches[])(void) = {bench_cpu,  bench_worlds, bench_memory,
-                                            bench_mesh, bench_scale,  bench_preview};
+                                        "scale", "preview", "host",   NULL};
+    static void (*const benches[])(void) = {bench_cpu,   bench_worlds,  bench_memory, bench_mesh,
+                                            bench_scale, bench_preview, bench_host};
     struct rlimit files;
     getrlimit(RLIMIT_NOFILE, &files);
     files.rlim_cur = files.rlim_max;
@@ -99,7 +100,7 @@ int main(int argc, char **argv)
     for (int i = 1; i < argc; i++) {
         int index = text_index(names, argv[i]);
         if (index < 0) {
-            fputs("usage: bench [cpu] [worlds] [memory] [mesh] [scale] [preview]\n", stderr);
+            fputs("usage: bench [cpu] [worlds] [memory] [mesh] [scale] [preview] [host]\n", stderr);
             return 2;
         }
         double began_s = clock_now_s();

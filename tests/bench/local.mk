@@ -1,5 +1,5 @@
 # `make bench` runs them all; `make bench BENCH=cpu` runs one. They need Linux and Node.js.
-BENCH = cpu worlds memory mesh scale preview
+BENCH = cpu worlds memory mesh scale preview host
 
 bench_programs = tests/bench/bare_evhttp tests/bench/bench
 EXTRA_PROGRAMS += $(bench_programs)
@@ -9,6 +9,8 @@ EXTRA_DIST += tests/bench/node.d.ts tests/bench/parse_only.js
 tests_bench_bare_evhttp_LDADD = $(DEPS_LIBS)
 tests_bench_bench_SOURCES = \
 	tests/bench/bench.c \
+	tests/bench/host.c \
+	tests/bench/host.h \
 	tests/bench/measurements.c \
 	tests/bench/measurements.h \
 	tests/bench/load.c \

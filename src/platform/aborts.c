@@ -15,6 +15,7 @@ static void (*listener)(void);
 static void on_signal(int number)
 {
     static const char line[] = "directord: out of memory\n";
+    /* NOLINTNEXTLINE(bugprone-signal-handler, cert-sig30-c): POSIX lets a handler read errno */
     bool is_out_of_memory = errno == ENOMEM;
     listener();
     if (is_out_of_memory)

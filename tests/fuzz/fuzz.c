@@ -5,14 +5,6 @@
 #include "lib/replies.h"
 #include "lib/save.h"
 
-void fuzz_require(bool holds, const char *promise)
-{
-    if (holds)
-        return;
-    fprintf(stderr, "broken promise: %s\n", promise);
-    abort();
-}
-
 const struct config *fuzz_config(void)
 {
     static struct config *config;

@@ -2,13 +2,21 @@
 #ifndef TESTS_FUZZ_FUZZ_H
 #define TESTS_FUZZ_FUZZ_H
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "lib/session.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-void fuzz_require(bool holds, const char *promise);
+static inline void fuzz_require(bool holds, const char *promise)
+{
+    if (holds)
+        return;
+    fprintf(stderr, "broken promise: %s\n", promise);
+    abort();
+}
+
 /* The built-in config. */
 const struct config *fuzz_config(void);
 /* Whether the text is a config that would read a file of this machine. */

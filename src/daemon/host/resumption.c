@@ -79,9 +79,9 @@ void resumption_start(struct daemon *daemon)
     if (resumption->ids.count)
         log_line("stored worlds to resume: %zu", resumption->ids.count);
     go_on(daemon);
-    for (double left_s = GRACE_S; jobs->running.count && left_s > 0;
-         left_s = resumption->began_s + GRACE_S - clock_now_s())
-        jobs_wait(jobs, (int)ceil(left_s * 1000));
+    double until_s = resumption->began_s + GRACE_S;
+    while (jobs->running.count && clock_now_s() < until_s)
+        jobs_wait(jobs, (int)greater(1, (until_s - clock_now_s()) * 1000));
 }
 
 size_t resumption_left(const struct resumption *resumption)

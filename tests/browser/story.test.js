@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Director } from './director.js';
-import { drag, press, sees, startDirector, visit } from './support.js';
+import { doubleClick, drag, press, sees, startDirector, visit } from './support.js';
 
 /** @typedef {import('playwright-core').Page} Page */
 
@@ -136,7 +136,7 @@ test("a game's token draws and tries a story that follows a value, but cannot sa
       await page.keyboard.press('Enter');
       // The curves come above the editor, and would move it from under the pointer.
       await sees(page, '#timeline .readout', '0:00');
-      await page.locator('#story-peaks svg').dblclick();
+      await doubleClick(page, '#story-peaks svg');
       assert.equal((await drawnStory(page)).peaks.length, 3);
       await page.getByLabel('progress').fill('0.5');
       await page.locator('#story-value').fill('0.2');

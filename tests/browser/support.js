@@ -63,6 +63,16 @@ export async function boxOf(page, selector) {
   return { ...box, middle: { x: box.x + box.width / 2, y: box.y + box.height / 2 } };
 }
 
+/** In the middle of something. @param {Page} page @param {string} selector */
+export async function doubleClick(page, selector) {
+  const target = page.locator(selector).first();
+  if (!IS_FIREFOX) return target.dblclick();
+  // Firefox takes the driver's two clicks for single ones, so it is given the event itself.
+  await target.scrollIntoViewIfNeeded();
+  const { x, y } = (await boxOf(page, selector)).middle;
+  await target.dispatchEvent('dblclick', { clientX: x, clientY: y });
+}
+
 /** With the mouse, from the middle of something. @param {Page} page @param {string} selector @param {number} right_px @param {number} down_px */
 export async function drag(page, selector, right_px, down_px) {
   await page.locator(selector).first().scrollIntoViewIfNeeded();

@@ -67,12 +67,12 @@ enum section { HELD, SENT, REFUSED, ROUTINE, PAST, SECTION_COUNT };
 
 static enum section section_of(const json_t *verdict, bool stands)
 {
-    static const char *const in_order[] = {"full", "manned", "off", NULL};
+    static const char *const in_order[] = {"full", "manned", "no_notoriety", "off", NULL};
     /* Every fight passes through these, so they are news only while they hold. */
-    static const char *const passing[] = {
-        "at_height",    "budget",  "delay",    "fight",   "fighting", "holding",  "lull",
-        "no_notoriety", "offered", "passing",  "phase",   "refill",   "rest",     "spacing",
-        "suspense",     "too_far", "too_soon", "waiting", "warning",  "watching", NULL};
+    static const char *const passing[] = {"at_height", "budget",  "delay",   "fight",    "fighting",
+                                          "holding",   "lull",    "offered", "passing",  "phase",
+                                          "refill",    "rest",    "spacing", "suspense", "too_far",
+                                          "too_soon",  "waiting", "warning", "watching", NULL};
     const char *reason = json_get_text(verdict, "reason");
     bool is_refill = is_granted(verdict) && strstr(json_get_text(verdict, "key"), ".populations.");
     if (is_refill || text_index(in_order, reason) >= 0)

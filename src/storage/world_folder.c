@@ -6,7 +6,6 @@
 #include <strings.h>
 
 #include "platform/file.h"
-#include "platform/folder.h"
 
 /* Whatever follows a dot, these are devices. */
 static bool names_a_device(const char *id)
@@ -54,6 +53,14 @@ bool world_folder_id(const char *name, char id[WORLD_ID_SIZE])
     text_format(id, WORLD_ID_SIZE, "%.*s", (int)strcspn(start, "+"), start);
     return world_id_is_valid(id) &&
            (text_equal(name, id) || text_equal(name, world_folder_on_windows(id).name));
+}
+
+void world_folder_find(const char *parent, const char *id, char path[FOLDER_PATH_SIZE])
+{
+    struct world_folder foreign = PATHS_ARE_OF_WINDOWS ? plain(id) : world_folder_on_windows(id);
+    text_format(path, FOLDER_PATH_SIZE, "%s/%s", parent, world_folder_of(id).name);
+    if (!file_exists(path))
+        text_format(path, FOLDER_PATH_SIZE, "%s/%s", parent, foreign.name);
 }
 
 void world_folders_list(const char *parent, struct list *ids)

@@ -7,6 +7,7 @@
 #define STORAGE_WORLD_FOLDER_H
 
 #include "lib/session.h"
+#include "platform/folder.h"
 
 struct world_folder {
     char name[WORLD_ID_SIZE + WORD_SIZE];
@@ -16,6 +17,8 @@ struct world_folder world_folder_of(const char *id);
 struct world_folder world_folder_on_windows(const char *id);
 /* Reads the name that either system gives. False if it is not that of a world's folder. */
 bool world_folder_id(const char *name, char id[WORLD_ID_SIZE]);
+/* For a reader, who renames nothing: the path by either system's name, with this one's first. */
+void world_folder_find(const char *parent, const char *id, char path[FOLDER_PATH_SIZE]);
 /* Appends the id of each world that has this system's name in a folder. The caller frees them. */
 void world_folders_list(const char *parent, struct list *ids);
 /* Gives this system's names to the worlds in a folder that came from the other. False sets errno.

@@ -49,6 +49,9 @@ TEST(a_world_that_windows_stored_continues_here_under_its_id)
     shell("cd %s && mv worlds/Arena worlds/+Arena+1 && mv telemetry/Arena telemetry/+Arena+1 && "
           "mv awake/Arena awake/+Arena+1 && echo windows >naming",
           daemon.state_dir);
+    assert_contains(out_of(RUN_CTL("export", "Arena", "--state", daemon.state_dir)), "Arena");
+    assert_contains(out_of(RUN_CTL("replay", "Arena", "--state", daemon.state_dir)), "Arena");
+    assert_contains(out_of(RUN_CTL("replay", "--state", daemon.state_dir)), "Arena");
     daemon_start_again(&daemon);
     assert_string_equal(text_at(world_of(&daemon, "Arena"), "epoch"), epoch);
     assert_string_equal(shell("cd %s && echo worlds/* telemetry/* awake/*", daemon.state_dir),

@@ -21,15 +21,19 @@ struct job {
     struct config *base, *other;
 };
 
-static bool find_only_world(const char *state, char world[WORLD_ID_SIZE])
+static bool find_only_world(const char *state, const char *worlds, char world[WORLD_ID_SIZE])
 {
-    struct list ids = {0};
+    struct list folders = {0};
     char names[MESSAGE_SIZE] = "";
-    store_list(&(struct store){.folder = (char *)state}, &ids);
-    FOR_EACH (const char, id, &ids)
-        TEXT_JOIN(names, "%s", id);
-    size_t count = ids.count;
-    list_free(&ids);
+    size_t count = 0;
+    folder_names(worlds, &folders);
+    FOR_EACH (const char, folder, &folders) {
+        if (world_folder_id(folder, world)) {
+            TEXT_JOIN(names, "%s", world);
+            count++;
+        }
+    }
+    list_free(&folders);
     text_copy(world, WORLD_ID_SIZE, names);
     if (count != 1)
         ctl_fail("%s holds %zu worlds%s%s", state, count, count ? ", so name one: " : "", names);
@@ -39,11 +43,15 @@ static bool find_only_world(const char *state, char world[WORLD_ID_SIZE])
 static bool find_in_state(struct job *job, struct ctl *ctl, const char *world)
 {
     char state[FOLDER_PATH_SIZE];
-    char path[STORE_PATH_SIZE];
+    char worlds[STORE_PATH_SIZE];
+    char path[FOLDER_PATH_SIZE];
     TEXT_SET(job->world, world);
-    if (!ctl_state_folder(ctl, state) || (!world && !find_only_world(state, job->world)))
+    if (!ctl_state_folder(ctl, state))
         return false;
-    store_path(&(struct store){.folder = state}, job->world, "", path);
+    store_path(&(struct store){.folder = state}, "", "", worlds);
+    if (!world && !find_only_world(state, worlds, job->world))
+        return false;
+    world_folder_find(worlds, job->world, path);
     folder_list(path, JOURNAL_SUFFIX, &job->segments);
     return job->segments.count ||
            !ctl_fail("\"%s\" is not a journal file, and %s has no journal of such a world",

@@ -6,6 +6,7 @@
 #include "lib/release.h"
 #include "platform/file.h"
 #include "storage/telemetry_files.h"
+#include "storage/world_folder.h"
 #include "telemetry/sink.h"
 #include "util/utf8.h"
 
@@ -51,7 +52,9 @@ static bool find_in_state(struct records *records, struct ctl *ctl, const char *
     size_t before = records->files.count;
     if (!ctl_state_folder(ctl, state))
         return false;
-    telemetry_folder(path, state, world);
+    char all[FOLDER_PATH_SIZE];
+    telemetry_folder(all, state, NULL);
+    world_folder_find(all, world, path);
     folder_list(path, TELEMETRY_SUFFIX, &records->files);
     if (records->files.count > before)
         return true;

@@ -10,16 +10,16 @@ name=encounter-director-$version
 rm -rf "$2"
 mkdir -p "$2"
 make -C "$1" dist
-mv "$1/$name.tar.gz" "$2/encounter-director_$version.orig.tar.gz"
+tar -xzf "$1/$name.tar.gz" -C "$2"
+rm "$1/$name.tar.gz"
 cd "$2"
-tar -xzf ./*.orig.tar.gz
 cp -r "$here/debian" "$name"
 cat >"$name/debian/changelog" <<END
-encounter-director ($version-1) unstable; urgency=medium
+encounter-director ($version) unstable; urgency=medium
 
   * Release $version.
 
  -- $(sed -n 's/^Maintainer: //p' "$here/debian/control")  $(date -R)
 END
-(cd "$name" && dpkg-buildpackage --no-sign)
+(cd "$name" && dpkg-buildpackage --no-sign --build=binary)
 rm -r "$name"

@@ -71,6 +71,13 @@ struct refusal steering_may_top_up(const struct rules *rules, struct tick *tick,
     return (struct refusal){0};
 }
 
+bool steering_has_more(const struct group *group)
+{
+    const struct learning *learning = &group_lead(group)->learning;
+    return learning->fights > 0 && learning->lost > 0 &&
+           !(fight_is_on(group) && (group->fight.done || group->out_of_reach));
+}
+
 /* The key by which the player's fight is a rout, or NULL. */
 static const char *rout_key(const struct actors *actors, const struct player *player)
 {

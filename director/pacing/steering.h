@@ -26,5 +26,10 @@ struct aim {
 /* Why one more enemy, who turns `before` into `after`, is too many. The reason is NULL if not. */
 struct refusal steering_check(const struct rules *rules, struct aim aim,
                               struct fight_outlook before, struct fight_outlook after);
+/*
+ * Whether the fight that is on, or next, is still to be brought to its height. False until a first
+ * fight has shown that these players can be hurt at all.
+ */
+bool steering_has_more(const struct group *group);
 
 #endif

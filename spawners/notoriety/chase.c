@@ -1,5 +1,6 @@
 /* The chase target: an NPC who flees, and whose death ends the pursuit early. */
 #include "director/model/commands.h"
+#include "director/pacing/steering.h"
 #include "spawners/notoriety/notoriety.h"
 
 static void follow_chase(const struct pursuit *pursuit)
@@ -28,6 +29,12 @@ void chase_bid(const struct pursuit *pursuit)
     state->chase_wait_s += pursuit->elapsed_s;
     if (state->chase_wait_s < chase->after_s || !pursuit_may_attack(pursuit))
         return;
+    /* Its death ends the fight, which would then never be the one that the story asked for. */
+    if (steering_has_more(pursuit->player->group)) {
+        pursuit_abstain(pursuit, "waiting", &chase->entry, "after_s",
+                        "the chase target waits for the fight to reach its height");
+        return;
+    }
     struct bid *bid = pursuit_bid(pursuit, ROLE_CHASE, chase->entry.path);
     bid_add_member(bid, chase->archetype, 1);
     bid->passive = bid->exempt = bid->stays = true;

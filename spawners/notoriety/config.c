@@ -145,7 +145,7 @@ static const struct key track_keys[] = {
            "The time from gaining notoriety to the first warning."),
     NUMBER("warning_s", warning_s, 0, DAY_S, 3, "The time from the wave_incoming cue to the wave."),
     NUMBER("beaten_share", beaten_share, 0.01, 1, 0.75,
-           "A wave is beaten when this share of it is dead."),
+           "A wave is beaten when this share of it is dead, and its fight needs no more."),
     NUMBER("wave_timeout_s", wave_timeout_s, 1, DAY_S, 40,
            "After this long a wave is over, beaten or not."),
     SPAN("lull_s", lull_s, 0, DAY_S, "[6, 10]",

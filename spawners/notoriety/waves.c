@@ -3,6 +3,8 @@
 #include "director/model/commands.h"
 #include "director/model/finder.h"
 #include "director/pacing/budget.h"
+#include "director/pacing/fight.h"
+#include "director/pacing/steering.h"
 #include "spawners/notoriety/notoriety.h"
 
 /* The arc puts off its rest for this long, so that a crime in mid-fight is answered. */
@@ -91,7 +93,11 @@ static void follow_wave(const struct pursuit *pursuit)
         return;
     }
     bool beaten = kills > 0 && kills >= settings->beaten_share * (kills + standing);
-    if (!beaten && standing > 0 && state->wait_s > 0)
+    /* A lull would let a fight that is short of its height die down, so it is reinforced first. */
+    const struct group *group = pursuit->player->group;
+    bool goes_on = (!beaten && standing > 0) ||
+                   (steering_has_more(group) && fight_is_on(group) && !group->phase->rest);
+    if (goes_on && state->wait_s > 0)
         return;
 
     state->waves++;

@@ -147,9 +147,30 @@ TEST(a_garrison_can_be_left_to_the_games_own_ai)
     assert_int_equal(scenario_count(roused_docks(", 'paced': false"), "type=order"), 0);
 }
 
+TEST(a_pursuit_reaches_its_height_before_any_lull_or_chase_target)
+{
+    struct duel duel = {.kill_s = {1}};
+    struct scenario *scenario = duel_begin(&duel, scenario_city("'story': {'peaks': [[0, 0.55]]}"));
+    duel_fight(scenario, 4);
+    scenario_override(scenario, "{'action': 'suspend', 'spawner': 'ambient'}");
+    double since_s = scenario->time_s;
+    scenario_override(scenario, "{'action': 'set_notoriety', 'value': 2}");
+    RUN_UNTIL(scenario, 150,
+              scenario_count_since(scenario, since_s, "type=spawn spawner=notoriety player=p0"));
+    /* The player gets the better of the opening wave, at little cost. */
+    RUN_UNTIL(scenario, 30, scenario_meter(scenario, "intensity") >= 0.1);
+    scenario_kill_some(scenario, "cop", 99);
+    scenario_kill_some(scenario, "swat", 99);
+    RUN_UNTIL(scenario, 60, scenario_meter(scenario, "intensity") >= 0.45);
+    assert_int_equal(scenario_count_since(scenario, since_s, "name=wave_incoming"), 1);
+    assert_int_equal(scenario_count_since(scenario, since_s, "archetype=courier"), 0);
+    RUN_UNTIL(scenario, 120, scenario_count_since(scenario, since_s, "archetype=courier"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pursuit_reaches_its_height_before_any_lull_or_chase_target),
         cmocka_unit_test(
             a_garrison_is_as_authored_unless_it_scales_and_then_fits_the_player_and_the_story),
         cmocka_unit_test(a_scaled_garrison_keeps_its_size_and_its_losses_from_its_first_waking),

@@ -16,6 +16,7 @@ local LASTS_S = {withdraw = 20, flee = 60, search = 60, use = 60}
 ---@field leg Leg
 ---@field left_s number
 ---@field arrived boolean?
+---@field collided boolean? what collide_with_objects was, if the order has changed it
 
 local orders = {}
 
@@ -162,6 +163,7 @@ local function release(npc)
 		npc.entity.view_range = definition.view_range
 		npc.entity.attack_players = definition.attack_players
 		npc.entity.attack_chance = definition.attack_chance
+		npc.entity.object:set_properties({collide_with_objects = npc.order.collided})
 		gait.release(npc.entity)
 		npc.order = nil
 	end
@@ -187,6 +189,11 @@ function orders.give(npc, command, foe)
 		foe = foe, is_raid = command.pos and not (foe or command.player), leg = {},
 		left_s = command.duration_s or LASTS_S[command.name] or math.huge,
 	}
+	-- Or else the player whom it defends can stand in its way for ever.
+	if command.name == "follow" then
+		npc.order.collided = entity.object:get_properties().collide_with_objects
+		entity.object:set_properties({collide_with_objects = false})
+	end
 	steer[command.name](entity, npc.order)
 end
 

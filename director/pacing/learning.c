@@ -114,7 +114,7 @@ struct cost *learning_entry(const struct rules *rules, struct player *player,
         return cost;
     learning_revise(&rules->learning, player);
     cost->usual = usual_of(cost, archetype);
-    for (int kind = 0; kind < RATE_KINDS; kind++)
+    for (enum rate_kind kind = 0; kind < RATE_KINDS; kind++)
         cost->rates[kind].known = cost->rates[kind].now =
             first_guess(&rules->learning, player, cost->usual, kind);
     return cost;
@@ -165,7 +165,7 @@ struct foe_rates learning_rates(const struct rules *rules, const struct player *
         archetype ? table_find(&learning->costs, archetype->entry.name) : NULL;
     double values[RATE_KINDS];
     struct foe_rates rates = {0};
-    for (int kind = 0; kind < RATE_KINDS; kind++) {
+    for (enum rate_kind kind = 0; kind < RATE_KINDS; kind++) {
         struct estimate estimate = learning->common[kind];
         if (archetype && rules->learning.enabled)
             estimate = is_known(cost)
@@ -270,7 +270,7 @@ static struct estimate common_of(const struct learning_rules *rules, const struc
 
 void learning_revise(const struct learning_rules *rules, struct player *player)
 {
-    for (int kind = 0; kind < RATE_KINDS; kind++) {
+    for (enum rate_kind kind = 0; kind < RATE_KINDS; kind++) {
         revise_rate(rules, player, kind);
         player->learning.common[kind] = common_of(rules, player, kind);
     }
@@ -350,7 +350,7 @@ static void update_prices(struct learning *learning)
         if (!is_known(cost))
             continue;
         cost->estimate = (struct estimate){0};
-        for (int kind = 0; kind < RATE_KINDS; kind++) {
+        for (enum rate_kind kind = 0; kind < RATE_KINDS; kind++) {
             struct estimate known = cost->rates[kind].known;
             cost->estimate.log_factor += (known.log_factor - learning->common[kind].log_factor) / 2;
             cost->estimate.variance += known.variance / 4;
@@ -382,7 +382,7 @@ void learning_close(const struct rules *rules, struct player *player, bool died)
 
     FOR_EACH (struct cost, cost, &learning->costs) {
         cost->met = cost->worn_s = cost->exposed_s = 0;
-        for (int kind = 0; kind < RATE_KINDS; kind++)
+        for (enum rate_kind kind = 0; kind < RATE_KINDS; kind++)
             cost->rates[kind].expected = cost->rates[kind].observed = 0;
     }
     learning->sample = (struct fight_sample){.lost_before = player->meters.lost};

@@ -60,7 +60,8 @@ static void build(struct load *load, const struct polygons *polygons)
     if (load->held.mesh)
         return;
     char words[2 * MESSAGE_SIZE];
-    int line = polygons && fault.polygon >= 0 ? polygons->lines.items[fault.polygon] : 0;
+    bool has_line = polygons && fault.polygon >= 0 && polygons->lines.items;
+    int line = has_line ? polygons->lines.items[fault.polygon] : 0;
     if (fault.polygon < 0) {
         refuse(load, "", 0, fault.text);
     } else if (load->is_obj) {
@@ -180,7 +181,7 @@ static void load_stated(struct load *load, struct source *source, const json_t *
     if (lists_polygons(mesh) && (file[0] || digest[0]))
         refuse(load, file[0] ? "file" : "digest", 0,
                "stands beside vertices or polygons; keep only one of the two");
-    else if (lists_polygons(mesh))
+    else if (source && lists_polygons(mesh))
         load_listed(load, source);
     else if (digest[0] && load_digest(load, digest))
         return;

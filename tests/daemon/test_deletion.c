@@ -107,6 +107,21 @@ TEST(retention_deletes_old_closed_and_idle_worlds_and_no_others)
                         "worlds/open worlds/recent");
 }
 
+/* As is one that is copied in, or put back from damaged/. */
+TEST(retention_spares_an_open_world_that_has_no_mark)
+{
+    struct running_daemon daemon = daemon_start(config_with(""));
+    play_and_close(&daemon, "closed");
+    ok(post_to(&daemon, "open", "frames", lone_frame(0, "murder")));
+    daemon_stop(&daemon);
+    shell("cd %s && rm awake/open && touch -d 2001-01-01 worlds/*/*", daemon.state_dir);
+    write_text(daemon.config_path, config_with("'world_retention_s': 86400"));
+    daemon_start_again(&daemon);
+    WAIT_UNTIL(strstr(daemon_log(&daemon), "world closed: deleted"));
+    assert_near(number_at(world_of(&daemon, "open"), "players.0.notoriety"), 1, 0);
+    daemon_stop(&daemon);
+}
+
 TEST(checkpoints_count_toward_the_bound_and_are_a_problem_once_they_alone_pass_it)
 {
     struct running_daemon daemon = daemon_start(config_with(""));
@@ -148,6 +163,7 @@ int main(void)
         cmocka_unit_test(only_an_admin_may_delete),
         cmocka_unit_test(deleting_follows_no_link_out_of_the_folder),
         cmocka_unit_test(retention_deletes_old_closed_and_idle_worlds_and_no_others),
+        cmocka_unit_test(retention_spares_an_open_world_that_has_no_mark),
         cmocka_unit_test(
             checkpoints_count_toward_the_bound_and_are_a_problem_once_they_alone_pass_it),
         cmocka_unit_test(

@@ -18,11 +18,14 @@ struct deletion {
     int error;
 };
 
-/* A world that is marked and not in memory is one that could not be loaded. */
+/*
+ * A world that is marked and not in memory is one that could not be loaded. One without a mark may
+ * still be open, if it was copied in or a power cut took the mark.
+ */
 static bool has_expired(const struct store *store, const char *id, double before_utc_s)
 {
     return store_is_older(store, id, before_utc_s) && !awake_is_marked(store, id) &&
-           !recover_is_refused(store, id);
+           recover_is_at_rest(store, id);
 }
 
 static void work(struct job *job)

@@ -1,5 +1,7 @@
 /* Loading stored worlds: which are read at a start, and that none holds up or sinks the others. */
+#include <fcntl.h>
 #include <signal.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "tests/daemon/daemon_fixture.h"
@@ -74,6 +76,40 @@ TEST(other_worlds_and_reloads_are_served_while_one_recovers_and_its_frames_wait_
     assert_refused(post_to(&daemon, "big", "frames", second_player), 413, "too_large");
     assert_near(metric(&daemon, "director_recoveries_total{outcome=\"exact\"}"), 2, 0);
     daemon_stop(&daemon);
+}
+
+TEST(the_list_of_worlds_waits_until_it_is_whole)
+{
+    struct running_daemon daemon = crash_with_two_worlds();
+    const char *pipe = make_slow(&daemon, "big");
+    daemon_start_listening(&daemon);
+    FILE *held = hold(pipe);
+    int waiting = http_connect(&daemon);
+    send_text(waiting, "GET /v1/worlds HTTP/1.1\r\n\r\n");
+    ok(post_to(&daemon, "small", "frames", lone_frame(1, NULL)));
+    assert_near(number_at(ok(http_get(&daemon, "/v1/status")), "worlds_resuming"), 1, 0);
+    unlink(pipe);
+    fclose(held);
+    const char *list = receive(waiting);
+    assert_contains(list, "\"big\"");
+    assert_contains(list, "\"small\"");
+    close(waiting);
+    daemon_stop(&daemon);
+}
+
+TEST(a_world_that_waits_its_turn_to_be_resumed_is_in_use_and_cannot_be_deleted)
+{
+    enum { SLOW_WORLDS = 6 }; /* as many as a start ever loads at once */
+    struct running_daemon daemon = daemon_start(NULL);
+    for (int i = 0; i <= SLOW_WORLDS; i++)
+        ok(post_to(&daemon, FORMAT("w%d", i), "frames", lone_frame(0, "murder")));
+    daemon_stop(&daemon);
+    for (int i = 0; i < SLOW_WORLDS; i++)
+        make_slow(&daemon, FORMAT("w%d", i));
+    daemon_start_listening(&daemon);
+    assert_refused(post_to(&daemon, "w6", "delete", "{}"), 409, "world_in_use");
+    assert_near(notoriety_of(&daemon, "w6"), 1, 0);
+    daemon_signal_and_wait(&daemon, SIGKILL);
 }
 
 TEST(a_closed_world_is_read_only_when_it_is_asked_for_and_then_holds_up_nobody)
@@ -182,6 +218,41 @@ TEST(a_world_is_set_aside_after_three_kills_in_a_row_while_it_loads_and_can_be_p
     daemon_stop(&daemon);
 }
 
+#ifdef F_SETLEASE
+/* The daemon's event loop waits at a leased file, and is aborted there. */
+static void abort_as_it_stores_a_secret(struct running_daemon *daemon)
+{
+    int draft = open(FORMAT("%s/worlds/w/secret.new", daemon->state_dir), O_RDONLY | O_CREAT, 0600);
+    signal(SIGIO, SIG_IGN);
+    assert_int_equal(fcntl(draft, F_SETLEASE, F_RDLCK), 0);
+    daemon_limit(daemon, RLIMIT_CORE, 0);
+    int waiting = http_connect(daemon);
+    send_text(waiting,
+              "POST /v1/worlds/w/open HTTP/1.1\r\nContent-Length: 14\r\n\r\n{\"secret\":\"s\"}");
+    WAIT_UNTIL(fcntl(draft, F_GETLEASE) == F_UNLCK);
+    daemon_signal_and_wait(daemon, SIGABRT);
+    close(waiting);
+    close(draft);
+}
+#endif
+
+TEST(an_abort_in_the_request_that_loaded_a_world_is_not_blamed_on_its_files)
+{
+#ifndef F_SETLEASE
+    skip();
+#else
+    struct running_daemon daemon = daemon_start(NULL);
+    ok(post_to(&daemon, "w", "frames", lone_frame(0, "murder")));
+    ok(post_to(&daemon, "w", "close", "{}"));
+    abort_as_it_stores_a_secret(&daemon);
+    daemon_start_again(&daemon);
+    assert_string_equal(problems_of(&daemon), "[]");
+    ok(post_to(&daemon, "w", "open", "{}"));
+    assert_near(notoriety_of(&daemon, "w"), 1, 0);
+    daemon_stop(&daemon);
+#endif
+}
+
 TEST(a_stop_while_a_world_loads_counts_nothing_against_it)
 {
     struct running_daemon daemon = crash_with_two_worlds();
@@ -189,12 +260,15 @@ TEST(a_stop_while_a_world_loads_counts_nothing_against_it)
     for (int stops = 0; stops < 3; stops++) {
         daemon_start_listening(&daemon);
         FILE *held = hold(pipe);
+        int listing = http_connect(&daemon);
+        send_text(listing, "GET /v1/worlds HTTP/1.1\r\n\r\n");
         int waiting = send_frame(&daemon, "big", 1);
         kill(daemon.process.pid, SIGTERM);
         WAIT_UNTIL(strstr(daemon_log(&daemon), "stopping"));
         fclose(held);
         assert_int_equal(process_wait(&daemon.process), 0);
         close(waiting);
+        close(listing);
     }
     unlink(pipe);
     daemon_start_again(&daemon);
@@ -208,12 +282,15 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
             other_worlds_and_reloads_are_served_while_one_recovers_and_its_frames_wait_in_order),
+        cmocka_unit_test(the_list_of_worlds_waits_until_it_is_whole),
+        cmocka_unit_test(a_world_that_waits_its_turn_to_be_resumed_is_in_use_and_cannot_be_deleted),
         cmocka_unit_test(a_closed_world_is_read_only_when_it_is_asked_for_and_then_holds_up_nobody),
         cmocka_unit_test(a_world_whose_mark_is_lost_comes_back_with_its_next_request),
         cmocka_unit_test(a_folder_with_no_marks_is_searched_once),
         cmocka_unit_test(a_world_that_runs_the_daemon_out_of_memory_is_set_aside_at_the_next_start),
         cmocka_unit_test(
             a_world_is_set_aside_after_three_kills_in_a_row_while_it_loads_and_can_be_put_back),
+        cmocka_unit_test(an_abort_in_the_request_that_loaded_a_world_is_not_blamed_on_its_files),
         cmocka_unit_test(a_stop_while_a_world_loads_counts_nothing_against_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -134,11 +134,10 @@ static bool was_in_memory(const struct recovery *recovery)
     return recovery->standing == STANDING_RUNNING || recovery->standing == STANDING_STOPPED;
 }
 
-void loading_admit(struct loading *loading)
+static void admit(struct loading *loading)
 {
     struct daemon *daemon = loading->daemon;
     struct recovery *recovery = &loading->recovery;
-    on_this_thread = loading;
     if (!tell_of_trouble(loading) || !recovery->session)
         return;
     if (loading->config != daemon->config)
@@ -152,6 +151,14 @@ void loading_admit(struct loading *loading)
     if (was_in_memory(recovery) || (recovery->standing == STANDING_IDLE && loading->is_asked &&
                                     worlds_have_room(daemon, &loading->fault)))
         worlds_go_on(daemon, recovery);
+}
+
+/* An abort in the request that follows is not the doing of the world's files. */
+void loading_admit(struct loading *loading)
+{
+    on_this_thread = loading;
+    admit(loading);
+    on_this_thread = NULL;
 }
 
 /* A world that cannot be had keeps its mark, so that each start tries it and tells of it. */
@@ -172,7 +179,6 @@ static void settle_mark(const struct loading *loading)
 void loading_end(struct loading *loading)
 {
     struct loader *loader = &loading->daemon->loader;
-    on_this_thread = NULL;
     if (loading->was_read) {
         settle_mark(loading);
         underway--;

@@ -156,6 +156,8 @@ bool preparation_defers(struct call *call, const struct route *route, const char
     struct lines *lines = &call->daemon->lines;
     if (call->is_prepared)
         return false;
+    if (!table_find(&call->daemon->worlds, id))
+        resumption_hurry(call->daemon, id);
     if (lines_have(lines, id))
         lines_join(lines, id, call->request);
     else if (!begin_job(call, route, id))

@@ -18,13 +18,23 @@ static json_t *summarize(const struct hosted_world *hosted)
     return summary;
 }
 
-json_t *route_worlds(struct call *call)
+static json_t *list_worlds(const struct call *call)
 {
     json_t *worlds = json_array();
     FOR_EACH (const struct hosted_world, hosted, &call->daemon->worlds)
         if (grant_covers_world(call->grant, hosted->id))
             json_array_append_new(worlds, summarize(hosted));
     return json_pack("{so}", "worlds", worlds);
+}
+
+/* A caller would take a part of the list for the whole, and act on the wrong worlds. */
+json_t *route_worlds(struct call *call)
+{
+    if (!lines_have(&call->daemon->lines, RESUMPTION_LINE))
+        return list_worlds(call);
+    lines_join(&call->daemon->lines, RESUMPTION_LINE, call->request);
+    routes_defer(call);
+    return NULL;
 }
 
 json_t *route_world(struct call *call)
@@ -75,7 +85,7 @@ json_t *route_status(struct call *call)
     json_put(status, "problems", alerts_write(daemon));
     json_put_number(status, "worlds_resuming", (double)resumption_left(&daemon->resumption));
     json_put(status, "config", config);
-    json_object_update_new(status, route_worlds(call));
+    json_object_update_new(status, list_worlds(call));
     return status;
 }
 

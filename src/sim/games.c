@@ -100,6 +100,15 @@ static void bind_games(struct game_params *params, const struct list *sources, j
     sources_locate(sources, problems);
 }
 
+/* Of a game that is named twice, the later takes effect. */
+static bool comes_again(const struct list *names, size_t index)
+{
+    for (size_t i = index + 1; i < names->count; i++)
+        if (text_equal(names->items[i], names->items[index]))
+            return true;
+    return false;
+}
+
 struct game_params *games_load(const struct list *names, json_t *values, struct problems *problems)
 {
     struct game_params *params = alloc_zeroed(sizeof *params);
@@ -114,7 +123,8 @@ struct game_params *games_load(const struct list *names, json_t *values, struct 
     FOR_EACH (struct source, source, &sources)
         source_free(source);
     FOR_EACH (const char, name, names)
-        list_push_in(&params->arena, &params->games, arena_text(&params->arena, name));
+        if (!comes_again(names, name_index))
+            list_push_in(&params->arena, &params->games, arena_text(&params->arena, name));
     if (!problems->errors)
         return params;
     game_params_free(params);

@@ -246,9 +246,12 @@ void sim_player_step(struct sim *sim, struct sim_player *player, double step_s)
         sim->trip.travel = TRAVEL_ON_FOOT;
     if (!foe.hunts && !player->facts.fought && sim_item_fetch(sim, player, step_s))
         return;
-    if (sim->trip.travel != TRAVEL_ON_FOOT || (!foe.npc && !player->retreating))
+    if (sim->trip.travel != TRAVEL_ON_FOOT || (!foe.npc && !player->retreating)) {
         live_in_peace(sim, player, step_s);
-    else if (player->retreating)
+        return;
+    }
+    sim_trip_land(sim, player, step_s);
+    if (player->retreating)
         retreat(sim, player, foe, step_s);
     else
         fight(sim, player, foe, step_s);

@@ -145,6 +145,8 @@ void sim_trip_plan(struct sim *sim, const struct sim_player *leader);
 /* Goes to the position of an encounter's cue, and waits there. */
 void sim_trip_divert(struct sim *sim, const struct command *cue, enum travel travel, double stay_s);
 void sim_trip_step(struct sim *sim, struct sim_player *player, double step_s);
+/* A pilot who turns to fight on the way down goes on coming down. */
+void sim_trip_land(const struct sim *sim, struct sim_player *player, double step_s);
 
 void sim_npc_step(struct sim *sim, struct sim_npc *npc, double step_s);
 /* Counts the NPC among the spawns that reached a player, if it is awaited. */

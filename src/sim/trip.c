@@ -130,6 +130,12 @@ static struct vec keep_height(const struct sim *sim, struct sim_player *player, 
     return goal;
 }
 
+void sim_trip_land(const struct sim *sim, struct sim_player *player, double step_s)
+{
+    if (!sim->setup.level)
+        keep_height(sim, player, player->pos, step_s);
+}
+
 /* Walls hide a garrison from the middle of its site, so raiders look all over it. */
 static void search_site(struct sim *sim)
 {

@@ -70,6 +70,16 @@ static double seconds_to_win(void)
     return sim->time_s - began_s;
 }
 
+TEST(a_pilot_who_meets_an_enemy_on_the_way_down_lands_and_fights)
+{
+    begin_game(NULL, 1);
+    sim->trip.travel = TRAVEL_ON_FOOT;
+    send_thug(1);
+    sim->players[0].pos.z = 40;
+    assert_at_most(seconds_to_win(), 20);
+    assert_near(sim->players[0].pos.z, 0, 1e-9);
+}
+
 TEST(strength_multiplies_health_and_damage)
 {
     begin_game(NULL, 1);
@@ -184,6 +194,8 @@ TEST(the_wanted_peak_follows_a_value_of_the_game_file_and_the_difficulty)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(a_pilot_who_meets_an_enemy_on_the_way_down_lands_and_fights,
+                                  end_game),
         cmocka_unit_test_teardown(strength_multiplies_health_and_damage, end_game),
         cmocka_unit_test_teardown(only_the_standard_game_gives_back_health_and_ammo, end_game),
         cmocka_unit_test_teardown(a_player_with_no_ammo_fights_far_worse, end_game),

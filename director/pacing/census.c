@@ -250,7 +250,10 @@ void census_age(const struct actors *actors, double elapsed_s)
         bool engaged = npc->sent_player || npc->alertness == NPC_COMBAT;
         npc->engaged_s =
             clamp(npc->engaged_s + (engaged ? 1 : -FORGIVEN_SHARE) * elapsed_s, 0, 3 * stuck_s);
-        npc->stuck = npc->lost || (npc->engaged_s > stuck_s && !npc->stays &&
+        /* A boss may fight for long, but one who never arrives must not hold up all other fights.
+         */
+        bool may_last = npc->stays && npc->alertness == NPC_COMBAT;
+        npc->stuck = npc->lost || (npc->engaged_s > stuck_s && !may_last &&
                                    !(player && player->meters.load > HURT_LOAD));
     }
 }

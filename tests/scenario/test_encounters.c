@@ -310,6 +310,17 @@ TEST(a_target_may_be_the_lowest_of_a_consideration)
     assert_int_equal(scenario_count(scenario, "type=spawn player=p1"), 1);
 }
 
+TEST(a_cast_that_cannot_reach_its_player_does_not_hold_up_other_fights)
+{
+    struct scenario *scenario = with("'lurker': {'cast': {'hunter': 1}, 'once': true},"
+                                     "'later': {'roster': ['bandit'],"
+                                     "'when': [{'input': 'runs', 'name': 'lurker', 'min': 1}]}",
+                                     NO_RESTS);
+    RUN_UNTIL(scenario, 30, spawns(scenario, "lurker"));
+    RUN_UNTIL(scenario, 70, spawns(scenario, "later"));
+    assert_int_equal(scenario_alive(scenario, "hunter"), 1);
+}
+
 TEST(a_clock_waits_out_a_rest_unless_it_may_run_in_rests)
 {
     struct scenario *scenario =
@@ -677,6 +688,7 @@ TEST(check_tells_of_what_can_never_happen_and_of_keys_that_do_nothing)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_cast_that_cannot_reach_its_player_does_not_hold_up_other_fights),
         cmocka_unit_test(a_cast_comes_whole_whatever_the_budget_and_a_roster_fills_what_is_left),
         cmocka_unit_test(a_cast_that_does_not_fit_the_limits_waits_whole_and_is_not_used_up),
         cmocka_unit_test(a_cast_that_the_game_fails_to_make_is_sent_again_and_is_not_used_up),

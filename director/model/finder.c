@@ -209,7 +209,8 @@ double find_top_speed_mps(const struct actors *actors)
 struct player *find_nearest_player_by(const struct actors *actors, struct vec pos,
                                       player_distance distance_m, const void *context)
 {
-    for (double within_m = square_m(actors);; within_m *= WIDENING) {
+    double within_m = square_m(actors);
+    for (;;) {
         struct lookup near = look_near(actors, PLAYERS, &actors->players, pos, within_m);
         struct player *nearest = NULL;
         double nearest_m = INFINITY;
@@ -222,6 +223,7 @@ struct player *find_nearest_player_by(const struct actors *actors, struct vec po
         }
         if (nearest_m <= within_m || !near.index)
             return nearest;
+        within_m *= WIDENING;
     }
 }
 

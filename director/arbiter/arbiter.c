@@ -109,8 +109,7 @@ static double last_granted_s(const struct bid *bid)
  */
 static bool goes_before(const struct bid *a, const struct bid *b)
 {
-    if (a->kind != b->kind)
-        return a->kind < b->kind;
+
     if (a->group != b->group) {
         const struct census *ours = &a->group->census;
         const struct census *theirs = &b->group->census;
@@ -126,13 +125,32 @@ static bool goes_before(const struct bid *a, const struct bid *b)
     return last_granted_s(a) < last_granted_s(b);
 }
 
-static struct bid *next_bid(const struct list *bids)
+static struct bid *next_bid(const struct list *open)
 {
     struct bid *next = NULL;
-    FOR_EACH (struct bid, bid, bids)
-        if (!bid->progress.closed && (!next || goes_before(bid, next)))
+    FOR_EACH (struct bid, bid, open)
+        if (!next || goes_before(bid, next))
             next = bid;
     return next;
+}
+
+static void serve(struct actors *actors, struct scene *scene, const struct list *bids,
+                  enum bid_kind kind, struct room *room)
+{
+    struct list open = {0};
+    FOR_EACH (struct bid, bid, bids)
+        if (bid->kind == kind && !bid->progress.closed)
+            list_push_in(&actors->tick->scratch, &open, bid);
+    while (open.count) {
+        struct bid *bid = next_bid(&open);
+        if (bid->progress.opened)
+            grant_one(actors, scene, bid);
+        else
+            open_bid(actors, scene, bid, room);
+        note_landing(actors->rules, actors->tick, bid);
+        if (bid->progress.closed)
+            list_remove(&open, bid);
+    }
 }
 
 static struct refusal outcome_of(struct tick *tick, const struct bid *bid)
@@ -223,13 +241,8 @@ static bool is_room_awaited(const struct actors *actors)
 void arbiter_settle(struct actors *actors, struct scene *scene, const struct list *bids)
 {
     struct room room = {.reserved = is_room_awaited(actors)};
-    for (struct bid *bid = next_bid(bids); bid; bid = next_bid(bids)) {
-        if (bid->progress.opened)
-            grant_one(actors, scene, bid);
-        else
-            open_bid(actors, scene, bid, &room);
-        note_landing(actors->rules, actors->tick, bid);
-    }
+    for (enum bid_kind kind = BID_GUARD; kind <= BID_SUPPLY; kind++)
+        serve(actors, scene, bids, kind, &room);
     FOR_EACH (const struct bid, bid, bids)
         conclude(actors, scene, bid);
 }

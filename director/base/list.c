@@ -125,13 +125,6 @@ void *table_find(const struct list *table, const char *key)
     return search(table, key, &place);
 }
 
-void *table_find_again(const struct list *table, const char *key, size_t *place)
-{
-    if (*place < table->count && compare_keys(table->items[*place], key) == 0)
-        return table->items[*place];
-    return search(table, key, place);
-}
-
 void *table_take(struct list *table, const char *key)
 {
     size_t place = 0;

@@ -45,8 +45,6 @@ void list_free(struct list *list);
  * Walking one never depends on the order in which a game listed things.
  */
 void *table_find(const struct list *table, const char *key);
-/* The same, but looks first at `*place`, and leaves there where the key is or belongs. */
-void *table_find_again(const struct list *table, const char *key, size_t *place);
 /* Removes the item of a key that the table is known to hold, and hands it to the caller. */
 void *table_take(struct list *table, const char *key);
 /* Finds the item, or adds a zeroed one. The key is cut to `key_size`. */

@@ -1,5 +1,7 @@
 #include "director/choice/reasoner.h"
 
+#include "director/base/index.h"
+
 enum { DECK_MAX = 64 };
 
 static const char *const reasoner_words[] = {"utility", "priority", "sequence", "deck", NULL};
@@ -246,16 +248,33 @@ bool choice_offers(const struct choice *choice, const char *pick)
     return choice->pick && text_equal(choice->pick, pick);
 }
 
-void choice_picks(const struct choice *choice, struct arena *arena, struct list *names)
+static void add_pick(struct index *seen, struct arena *arena, struct list *names, const char *pick)
+{
+    struct lookup same = lookup_in(names, names->count > INDEX_FEW ? seen : NULL);
+    if (same.index)
+        for (size_t i = seen->items.count; i < names->count; i++)
+            index_file_name(seen, index_add(seen, names->items[i]), names->items[i]);
+    lookup_add_name(&same, pick);
+    FOR_EACH_FOUND (const char, name, same)
+        if (text_equal(name, pick))
+            return;
+    list_push_in(arena, names, arena_text(arena, pick));
+}
+
+static void add_picks(struct index *seen, const struct choice *choice, struct arena *arena,
+                      struct list *names)
 {
     FOR_EACH (const struct choice, option, &choice->options)
-        choice_picks(option, arena, names);
-    if (!choice->pick)
-        return;
-    FOR_EACH (const char, name, names)
-        if (text_equal(name, choice->pick))
-            return;
-    list_push_in(arena, names, arena_text(arena, choice->pick));
+        add_picks(seen, option, arena, names);
+    if (choice->pick)
+        add_pick(seen, arena, names, choice->pick);
+}
+
+void choice_picks(const struct choice *choice, struct arena *arena, struct list *names)
+{
+    struct index seen = {0};
+    add_picks(&seen, choice, arena, names);
+    index_free(&seen);
 }
 
 static struct choice *plain_choice(struct arena *arena, const char *pick, const char *path)

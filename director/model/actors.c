@@ -141,7 +141,8 @@ void actors_release(struct actors *actors)
     list_release(&actors->active);
     list_release(&actors->armed);
     list_free(&actors->turf);
-    free(actors->npc_places);
+    list_release(&actors->listed);
+    list_release(&actors->listed_before);
     finder_free(actors->finder);
     verdicts_free(actors);
 }

@@ -33,7 +33,8 @@ struct actors {
     struct index refusals; /* the verdicts that a repeat would be folded into */
     bool has_new_verdicts;
     struct finder *finder;
-    size_t *npc_places, npc_place_count; /* where in `npcs` each of the last frame's was found */
+    struct list listed,
+        listed_before; /* the NPCs of this frame and the last, in the game's order */
 };
 
 extern const struct record actors_record;

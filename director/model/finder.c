@@ -11,7 +11,7 @@ enum { FEW_THINGS = 16 * INDEX_FEW };
 
 static const double WIDENING = 4;
 
-enum shelf { PLAYERS, NPC_IDS, ARMED, NPCS, ITEMS, RUNS, COMMANDED_NPCS, COMMANDED_ITEMS, SHELVES };
+enum shelf { PLAYERS, ARMED, NPCS, ITEMS, RUNS, COMMANDED_NPCS, COMMANDED_ITEMS, SHELVES };
 
 struct finder {
     struct index indexes[SHELVES];
@@ -39,10 +39,10 @@ void finder_forget(const struct actors *actors)
     actors->finder->knows_top_speed = false;
 }
 
-/* Most lookups reach about this far. */
+/* Most lookups reach half as far as this, and so touch four squares. */
 static double square_m(const struct actors *actors)
 {
-    return greater(actors->rules->placement.despawn_distance_m, actors->rules->meters.range_m);
+    return 2 * greater(actors->rules->placement.despawn_distance_m, actors->rules->meters.range_m);
 }
 
 static void file_players(const struct actors *actors, struct index *index)
@@ -50,12 +50,6 @@ static void file_players(const struct actors *actors, struct index *index)
     FOR_EACH (struct player, player, &actors->players)
         if (player->present)
             grid_file(index, index_add(index, player), square_m(actors), player->location.pos);
-}
-
-static void file_npc_ids(const struct actors *actors, struct index *index)
-{
-    FOR_EACH (struct npc, npc, &actors->npcs)
-        index_file_name(index, index_add(index, npc), npc->id);
 }
 
 static void file_armed(const struct actors *actors, struct index *index)
@@ -152,8 +146,8 @@ static void file_commanded_items(const struct actors *actors, struct index *inde
 static struct lookup look_in(const struct actors *actors, enum shelf shelf, const struct list *all)
 {
     static void (*const fillers[SHELVES])(const struct actors *actors, struct index *index) = {
-        file_players, file_npc_ids, file_armed,          file_npcs,
-        file_items,   file_runs,    file_commanded_npcs, file_commanded_items};
+        file_players, file_armed,          file_npcs,           file_items,
+        file_runs,    file_commanded_npcs, file_commanded_items};
     if (all->count <= (shelf == PLAYERS || shelf == RUNS ? INDEX_FEW : FEW_THINGS))
         return lookup_in(all, NULL);
     struct index *index = &actors->finder->indexes[shelf];
@@ -209,7 +203,7 @@ double find_top_speed_mps(const struct actors *actors)
 struct player *find_nearest_player_by(const struct actors *actors, struct vec pos,
                                       player_distance distance_m, const void *context)
 {
-    double within_m = square_m(actors);
+    double within_m = square_m(actors) / 2;
     for (;;) {
         struct lookup near = look_near(actors, PLAYERS, &actors->players, pos, within_m);
         struct player *nearest = NULL;
@@ -235,16 +229,6 @@ static double straight_m(const void *pos, const struct player *player)
 struct player *find_nearest_player(const struct actors *actors, struct vec pos)
 {
     return find_nearest_player_by(actors, pos, straight_m, &pos);
-}
-
-struct npc *find_known_npc(const struct actors *actors, const char *id, size_t *place)
-{
-    if (actors->npcs.count <= FEW_THINGS)
-        return table_find_again(&actors->npcs, id, place);
-    FOR_EACH_FOUND (struct npc, npc, look_for(actors, NPC_IDS, &actors->npcs, id))
-        if (text_equal(npc->id, id))
-            return npc;
-    return table_find(&actors->npcs, id); /* it may be newer than the index */
 }
 
 struct lookup find_armed_about(const struct actors *actors, const struct player *player,

@@ -32,8 +32,6 @@ struct player *find_nearest_player(const struct actors *actors, struct vec pos);
 struct player *find_nearest_player_by(const struct actors *actors, struct vec pos,
                                       player_distance distance_m, const void *context);
 
-/* While NPCs are sensed: as table_find_again, whose `place` is of no use once many come and go. */
-struct npc *find_known_npc(const struct actors *actors, const char *id, size_t *place);
 /* The armed NPCs within this distance, and all who fight the player or were sent to. */
 struct lookup find_armed_about(const struct actors *actors, const struct player *player,
                                double within_m);

@@ -89,8 +89,9 @@ struct npc {
 
     /* Rebuilt for each frame or decision. */
     bool reported;
-    uint32_t rank;     /* in the finder */
-    struct news *kill; /* of this frame; may be NULL */
+    uint32_t listed_at; /* its place when the game last listed it */
+    uint32_t rank;      /* in the finder */
+    struct news *kill;  /* of this frame; may be NULL */
     bool in_news;
     bool busy;    /* fights another NPC, or is on its way to */
     bool tracked; /* a track of notoriety names its faction */

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "director/model/commands.h"
-#include "director/model/finder.h"
 #include "director/model/spawn_ledger.h"
 #include "director/model/view.h"
 #include "director/sense/sense.h"
@@ -141,18 +140,8 @@ static void move(const struct actors *actors, struct scene *scene, struct npc *n
 }
 
 static void sense_npc(struct actors *actors, struct scene *scene, const struct npc_report *report,
-                      size_t *place)
+                      struct npc *npc)
 {
-    struct npc *npc = find_known_npc(actors, report->id, place);
-    if (!npc)
-        ledger_avoid_id(actors, report->id);
-    if (report->unusable) {
-        if (npc)
-            npc->reported = true;
-        return;
-    }
-    if (!npc)
-        npc = TABLE_ENSURE(&actors->npcs, struct npc, id, report->id);
     if (npc->reported) {
         tick_warn(actors->tick, "npc twice", "NPC \"%s\" is listed twice", npc->id);
         return;
@@ -188,14 +177,42 @@ static void sense_npc(struct actors *actors, struct scene *scene, const struct n
     }
 }
 
-/* A game lists its NPCs in much the same order each time, which saves searching for them. */
+/* A game lists its NPCs in much the same order each time, which saves searching for most of them.
+ */
+static struct npc *recognise(const struct actors *actors, const char *id, size_t *expected_at)
+{
+    const struct list *before = &actors->listed_before;
+    struct npc *npc = *expected_at < before->count ? before->items[*expected_at] : NULL;
+    if (!npc || !text_equal(npc->id, id))
+        npc = table_find(&actors->npcs, id);
+    if (npc && npc->listed_at < before->count && before->items[npc->listed_at] == npc)
+        *expected_at = npc->listed_at;
+    ++*expected_at;
+    return npc;
+}
+
+/* None that a frame lists is forgotten before the next, so the last frame's list is still good. */
 void sense_npcs(struct actors *actors, struct scene *scene, const struct list *reports)
 {
-    if (actors->npc_place_count < reports->count) {
-        free(actors->npc_places);
-        actors->npc_places = alloc_zeroed(reports->count * sizeof *actors->npc_places);
-        actors->npc_place_count = reports->count;
+    struct list spare = actors->listed_before;
+    actors->listed_before = actors->listed;
+    actors->listed = spare;
+    actors->listed.count = 0;
+
+    size_t expected_at = 0;
+    FOR_EACH (const struct npc_report, report, reports) {
+        struct npc *npc = recognise(actors, report->id, &expected_at);
+        if (!npc)
+            ledger_avoid_id(actors, report->id);
+        if (!npc && report->unusable)
+            continue;
+        if (!npc)
+            npc = TABLE_ENSURE(&actors->npcs, struct npc, id, report->id);
+        if (report->unusable)
+            npc->reported = true;
+        else
+            sense_npc(actors, scene, report, npc);
+        npc->listed_at = (uint32_t)actors->listed.count;
+        list_push(&actors->listed, npc);
     }
-    FOR_EACH (const struct npc_report, report, reports)
-        sense_npc(actors, scene, report, &actors->npc_places[report_index]);
 }

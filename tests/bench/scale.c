@@ -64,20 +64,18 @@ static double play_ms(struct trial *trial, int frames)
 
 static void compare(const char *what, struct trial pair[2], int warm_frames)
 {
-    struct measurements cpu_ms[2] = {0};
+    double cpu_ms[2] = {0};
     for (int i = 0; i < 2; i++)
         play_ms(&pair[i], warm_frames);
     for (int round = 0; round < ROUNDS; round++)
         for (int i = 0; i < 2; i++)
-            *measurements_extend(&cpu_ms[i], 1) = play_ms(&pair[i], ROUND_FRAMES);
-    double small = measurements_quantile(&cpu_ms[0], 0.5);
-    double large = measurements_quantile(&cpu_ms[1], 0.5);
-    printf("%-42s %6.2f to %7.2f ms a frame, %5.1f times (at most %d: %s)\n", what, small, large,
+            cpu_ms[i] += play_ms(&pair[i], ROUND_FRAMES) / ROUNDS;
+    double small = cpu_ms[0];
+    double large = cpu_ms[1];
+    printf("%-48s %6.2f to %7.2f ms a frame, %5.1f times (at most %d: %s)\n", what, small, large,
            large / small, RATIO_MAX, verdict(large <= RATIO_MAX * small));
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 2; i++)
         end(&pair[i]);
-        measurements_free(&cpu_ms[i]);
-    }
 }
 
 static void compare_floods(const char *what, struct flood_game small, struct flood_game large)
@@ -86,7 +84,7 @@ static void compare_floods(const char *what, struct flood_game small, struct flo
     small.step_s = large.step_s = 1.0 / LOAD_GAME_FRAMES_PER_S;
     begin_flood(&pair[0], small);
     begin_flood(&pair[1], large);
-    compare(what, pair, 3 * ROUND_FRAMES);
+    compare(what, pair, 1);
 }
 
 static void compare_players(void)
@@ -98,6 +96,9 @@ static void compare_players(void)
     begin_load(&pair[0], 1, 10);
     begin_load(&pair[1], 1, 100);
     compare("100 players in one place, 16 NPCs each", pair, WARM_LARGE_FRAMES);
+    begin_load(&pair[0], 1, LARGE_PLAYERS / 10);
+    begin_load(&pair[1], 1, LARGE_PLAYERS);
+    compare("1,000 players in one place, 16 NPCs each", pair, 1);
 }
 
 /* The same small game, with a tenth of one thing and then with all of it. */
@@ -115,6 +116,9 @@ static void compare_contents(void)
     COMPARE_BESIDE_NPCS("16,000 sites", sites, 16000);
     COMPARE_BESIDE_NPCS("16,000 archetypes in one roster", archetypes, 16000);
     COMPARE_BESIDE_NPCS("16,000 areas of a map", areas, 16000);
+    compare_floods("4,000 areas, under 1,000 players and 8,000 NPCs",
+                   (struct flood_game){100, 800, .areas = 400},
+                   (struct flood_game){1000, 8000, .areas = 4000});
     compare_floods("4,000 doors, each with an event",
                    (struct flood_game){4, 75, .events = 400, EVENT_DOOR, .areas = 400},
                    (struct flood_game){4, 75, .events = 4000, EVENT_DOOR, .areas = 4000});

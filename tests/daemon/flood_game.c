@@ -42,6 +42,14 @@ static void put_map(const struct flood_game *game, FILE *out)
     fputs("]},", out);
 }
 
+static void put_roster(const struct flood_game *game, FILE *out, const char *first)
+{
+    fprintf(out, "'roster':['%s'", first);
+    for (int i = 0; i < game->archetypes; i++)
+        fprintf(out, ",'k%d'", i);
+    fputs("]", out);
+}
+
 const char *flood_game_config(struct flood_game *game)
 {
     FILE *out = begin_text(game);
@@ -51,12 +59,11 @@ const char *flood_game_config(struct flood_game *game)
     fputs("'items':{'bandage':{'restores':{'health':25}}},'archetypes':{", out);
     for (int i = 0; i < game->archetypes; i++)
         fprintf(out, "%s'k%d':{'faction':'gang','threat':1}", comma(i), i);
-    fputs("},'spawners':{'supply':{'roster':['bandage']},"
-          "'ambient':{'encounters':{'ambush':{'roster':['thug'",
-          out);
-    for (int i = 0; i < game->archetypes; i++)
-        fprintf(out, ",'k%d'", i);
-    fputs("]}}},'flashpoint':{'sites':{", out);
+    fputs("},'spawners':{'supply':{'roster':['bandage']},'ambient':{'encounters':{'ambush':{", out);
+    put_roster(game, out, "thug");
+    fputs("}},'populations':{'patrols':{", out);
+    put_roster(game, out, "cop");
+    fputs(",'count':20}}},'flashpoint':{'sites':{", out);
     for (int i = 0; i < game->sites; i++)
         fprintf(out, "%s's%d':{'pos':[%d,0,%d],'garrison':{'thug':3}}", comma(i), i,
                 i % AREA_ROW * AREA_M, i / AREA_ROW * AREA_M);

@@ -86,10 +86,11 @@ static void bench_memory(void)
 
 int main(int argc, char **argv)
 {
-    static const char *const names[] = {"cpu",   "worlds",  "memory", "mesh",
-                                        "scale", "preview", "host",   NULL};
-    static void (*const benches[])(void) = {bench_cpu,   bench_worlds,  bench_memory, bench_mesh,
-                                            bench_scale, bench_preview, bench_host};
+    static const char *const names[] = {"cpu",   "worlds", "memory",  "mesh", "scale",
+                                        "large", "week",   "preview", "host", NULL};
+    static void (*const benches[])(void) = {bench_cpu,  bench_worlds,  bench_memory,
+                                            bench_mesh, bench_scale,   bench_large,
+                                            bench_week, bench_preview, bench_host};
     struct rlimit files;
     getrlimit(RLIMIT_NOFILE, &files);
     files.rlim_cur = files.rlim_max;
@@ -100,7 +101,9 @@ int main(int argc, char **argv)
     for (int i = 1; i < argc; i++) {
         int index = text_index(names, argv[i]);
         if (index < 0) {
-            fputs("usage: bench [cpu] [worlds] [memory] [mesh] [scale] [preview] [host]\n", stderr);
+            fputs("usage: bench [cpu] [worlds] [memory] [mesh] [scale] [large] [week] [preview] "
+                  "[host]\n",
+                  stderr);
             return 2;
         }
         double began_s = clock_now_s();

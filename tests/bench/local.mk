@@ -1,5 +1,5 @@
 # `make bench` runs them all; `make bench BENCH=cpu` runs one. They need Linux and Node.js.
-BENCH = cpu worlds memory mesh scale preview host
+BENCH = cpu worlds memory mesh scale large week preview host
 
 bench_programs = tests/bench/bare_evhttp tests/bench/bench
 EXTRA_PROGRAMS += $(bench_programs)

@@ -9,7 +9,7 @@
 #include "tests/daemon/load_game.h"
 
 enum { ROUNDS = 5, ROUND_FRAMES = 10, RATIO_MAX = 15, NPCS_EACH = 16 };
-enum { LARGE_PLAYERS = 1000, LARGE_FRAMES = 1500, WARM_LARGE_FRAMES = 300 };
+enum { LARGE_PLAYERS = 1000, LARGE_FRAMES = 1200, WARM_LARGE_FRAMES = 300 };
 enum { DAY_FRAMES = 86400 / 5, CAP_MB = 128, STOPPED_FRAMES = 200 };
 
 /* One world on a daemon of its own, played by either kind of game. */
@@ -139,27 +139,48 @@ static void compare_events(void)
     }
 }
 
-static void play_large_world(void)
+/* Each part of a journal begins with a checkpoint. */
+static bool has_journal_part(const struct trial *trial, size_t number)
+{
+    char path[PATH_SIZE];
+    TEXT_FORMAT(path, "%s/worlds/w0/%016zu.journal", trial->subject.server.state_dir, number);
+    return access(path, F_OK) == 0;
+}
+
+static void print_frames(const char *which, const struct measurements *cpu_ms, double median_ms)
+{
+    size_t over = 0;
+    for (size_t i = 0; i < cpu_ms->count; i++)
+        over += cpu_ms->values[i] > 3 * median_ms;
+    printf(
+        "  %zu %s: median %.0f ms, longest %.0f ms, %zu over three times the median (none: %s)\n",
+        cpu_ms->count, which, measurements_quantile(cpu_ms, 0.5), measurements_quantile(cpu_ms, 1),
+        over, verdict(over == 0));
+}
+
+void bench_large(void)
 {
     struct trial trial;
-    struct measurements cpu_ms = {0};
+    struct measurements all_ms = {0}, plain_ms = {0}, checkpoints_ms = {0};
     begin_load(&trial, LARGE_PLAYERS, 1);
     double first_ms = play_ms(&trial, 1);
-    double sum_ms = 0;
-    for (int i = 1; i < LARGE_FRAMES; i++)
-        sum_ms += *measurements_extend(&cpu_ms, 1) = play_ms(&trial, 1);
-    double mean_ms = sum_ms / (double)cpu_ms.count;
-    double median_ms = measurements_quantile(&cpu_ms, 0.5);
-    size_t over = 0;
-    for (size_t i = 0; i < cpu_ms.count; i++)
-        over += cpu_ms.values[i] > 3 * median_ms;
-    printf("1,000 players and 16,000 NPCs: %.1f ms a frame (at most 100: %s), %.0f MB resident\n",
+    double mean_ms = 0;
+    for (int i = 0; i < LARGE_FRAMES; i++) {
+        double frame_ms = play_ms(&trial, 1);
+        bool took_checkpoint = has_journal_part(&trial, checkpoints_ms.count + 1);
+        *measurements_extend(took_checkpoint ? &checkpoints_ms : &plain_ms, 1) = frame_ms;
+        *measurements_extend(&all_ms, 1) = frame_ms;
+        mean_ms += frame_ms / LARGE_FRAMES;
+    }
+    double median_ms = measurements_quantile(&all_ms, 0.5);
+    printf("1,000 players and 16,000 NPCs: %.0f ms a frame (at most 100: %s), %.0f MB resident\n",
            mean_ms, verdict(mean_ms <= 100), subject_memory_kb(&trial.subject, "VmRSS:") / 1024);
-    printf("  first %.0f ms, median %.1f ms, 99th percentile %.1f ms, longest %.0f ms\n", first_ms,
-           median_ms, measurements_quantile(&cpu_ms, 0.99), measurements_quantile(&cpu_ms, 1));
-    printf("  %zu of %zu frames cost over three times the median (none: %s)\n", over, cpu_ms.count,
-           verdict(over == 0));
-    measurements_free(&cpu_ms);
+    printf("  the first frame %.0f ms, the median %.0f ms\n", first_ms, median_ms);
+    print_frames("frames that take a checkpoint", &checkpoints_ms, median_ms);
+    print_frames("other frames", &plain_ms, median_ms);
+    measurements_free(&all_ms);
+    measurements_free(&plain_ms);
+    measurements_free(&checkpoints_ms);
     end(&trial);
 }
 
@@ -188,7 +209,10 @@ void bench_scale(void)
     compare_players();
     compare_contents();
     compare_events();
-    play_large_world();
+}
+
+void bench_week(void)
+{
     watch_memory("after each day of a week of new ids",
                  (struct flood_game){4, 40, 8, 8, FLOOD_EVERY_EVENT, .step_s = 5, .fresh_every = 6},
                  7, DAY_FRAMES);

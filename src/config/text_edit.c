@@ -288,17 +288,19 @@ static void edit_object(struct editor *editor, const char *open, const json_t *b
     const char *close = scan_members(open, &members);
     const char *name;
     json_t *value;
-    size_t index = 0;
-    json_object_foreach ((json_t *)before, name, value) {
-        if (json_object_get(after, name))
-            edit_value(editor, members.items[index], value, json_object_get(after, name));
-        index++;
+    void *key = json_object_iter((json_t *)before);
+    const struct member *last = NULL;
+    FOR_EACH (const struct member, member, &members) {
+        const json_t *wanted = json_object_get(after, json_object_iter_key(key));
+        if (wanted)
+            edit_value(editor, member, json_object_iter_value(key), wanted);
+        key = json_object_iter_next((json_t *)before, key);
+        last = member;
     }
     bool is_first = true;
     json_object_foreach ((json_t *)after, name, value) {
         if (json_object_get(before, name))
             continue;
-        const struct member *last = index ? members.items[index - 1] : NULL;
         write_member(editor, name, value, begin_appending(editor, last, close, is_first));
         is_first = false;
     }

@@ -101,10 +101,10 @@ static void add_line(struct catalogue *catalogue, const struct heading *heading,
                      struct stored_line line)
 {
     struct stored_level *level = level_for(catalogue, heading);
-    const struct stored_line *last =
-        level->lines.count ? &level->lines.items[level->lines.count - 1] : NULL;
-    if (last && (last->file != line.file || last->time_s > heading->time_s))
-        level->runs++;
+    if (level->lines.count) {
+        const struct stored_line *last = &level->lines.items[level->lines.count - 1];
+        level->runs += last->file != line.file || last->time_s > heading->time_s;
+    }
     line.run = level->runs;
     line.time_s = heading->time_s;
     line.has_id = heading->texts[TEXT_ID][0] != '\0';

@@ -10,18 +10,25 @@ const char *const standing_words[] = {"running", "stopped", "idle", "closed", NU
 
 struct bytes snapshot_write(const struct session *session, const struct snapshot_header *header)
 {
-    json_t *json = checkpoint_write(session);
-    json_put_text(json, "standing", standing_words[header->standing]);
-    json_put(json, "segment", json_integer(header->segment));
-    json_put_text(json, "lineage", header->lineage);
-    json_put_text(json, RELEASE_KEY, PACKAGE_VERSION);
-    if (header->unlogged)
-        json_put(json, "unlogged", json_true());
-    if (header->collector)
-        json_put(json, SNAPSHOT_TELEMETRY, collector_save(header->collector));
-    struct bytes text = pack_exact_text(json);
-    json_decref(json);
-    return text;
+    struct dump dump = checkpoint_begin(session);
+    dump_key(&dump, "standing");
+    dump_text(&dump, standing_words[header->standing]);
+    dump_key(&dump, "segment");
+    dump_integer(&dump, header->segment);
+    dump_key(&dump, "lineage");
+    dump_text(&dump, header->lineage);
+    dump_key(&dump, RELEASE_KEY);
+    dump_text(&dump, PACKAGE_VERSION);
+    if (header->unlogged) {
+        dump_key(&dump, "unlogged");
+        dump_raw(&dump, "true");
+    }
+    if (header->collector) {
+        dump_key(&dump, SNAPSHOT_TELEMETRY);
+        collector_dump(&dump, header->collector);
+    }
+    dump_bytes(&dump, "}", sizeof "}");
+    return (struct bytes){dump.text, dump.length - 1};
 }
 
 struct snapshot_header snapshot_header(const json_t *snapshot)

@@ -89,16 +89,42 @@ void dump_exact_number(struct dump *dump, double number)
     dump_raw(dump, digits);
 }
 
+void dump_real(struct dump *dump, double real)
+{
+    if (real == 0 && !signbit(real))
+        dump_raw(dump, "0.0");
+    else if (!put_plain_real(dump, real))
+        dump_json_new(dump, json_real(real));
+}
+
+void dump_integer(struct dump *dump, long long integer)
+{
+    put_fixed(dump, integer, 0);
+}
+
+void dump_key(struct dump *dump, const char *key)
+{
+    if (dump->text[dump->length - 1] != '{')
+        dump_raw(dump, ",");
+    dump_text(dump, key);
+    dump_raw(dump, ":");
+}
+
+json_t *dump_into_tree(struct dump *dump)
+{
+    json_t *json = json_loadb(dump->text, dump->length, 0, NULL);
+    free(dump->text);
+    *dump = (struct dump){0};
+    return json;
+}
+
 static void put_object(struct dump *dump, json_t *object)
 {
     dump_raw(dump, "{");
-    for (void *member = json_object_iter(object); member;) {
-        dump_text(dump, json_object_iter_key(member));
-        dump_raw(dump, ":");
+    for (void *member = json_object_iter(object); member;
+         member = json_object_iter_next(object, member)) {
+        dump_key(dump, json_object_iter_key(member));
         dump_json(dump, json_object_iter_value(member));
-        member = json_object_iter_next(object, member);
-        if (member)
-            dump_raw(dump, ",");
     }
     dump_raw(dump, "}");
 }

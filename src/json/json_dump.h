@@ -23,6 +23,13 @@ void dump_text(struct dump *dump, const char *text);
 void dump_number(struct dump *dump, double number);
 /* A finite number, with every bit. */
 void dump_exact_number(struct dump *dump, double number);
+/* These write a value as json_real and json_integer would have it. */
+void dump_real(struct dump *dump, double real);
+void dump_integer(struct dump *dump, long long integer);
+/* Begins a member of the object that is being written, after a comma unless it is the first. */
+void dump_key(struct dump *dump, const char *key);
+/* Reads back what was written, and frees the text. */
+json_t *dump_into_tree(struct dump *dump);
 
 /* As json_dump_callback with JSON_OUT_FLAGS, in one piece. */
 void json_dump_reply(const json_t *json, json_dump_callback_t write, void *context);

@@ -9,6 +9,8 @@ libsession_a_SOURCES = \
 	src/lib/save.h \
 	src/lib/session.c \
 	src/lib/session.h \
+	src/lib/state_dump.c \
+	src/lib/state_dump.h \
 	src/lib/state_json.c \
 	src/lib/state_json.h \
 	src/lib/warnings.c \

@@ -4,6 +4,7 @@
 
 #include "json/json_out.h"
 #include "json/pack.h"
+#include "lib/state_dump.h"
 #include "lib/state_json.h"
 
 /* A save carries a mesh of up to this size. It names a larger one by its digest. */
@@ -11,10 +12,25 @@ enum { SAVED_POLYGONS_MAX = 1000 };
 
 static const char SAVE_PREFIX[] = "director.";
 
-static json_t *write_world(const struct session *session)
+static struct dump begin_with_world(const struct session *session)
 {
-    return json_pack("{sisosO*}", "format", SAVE_FORMAT, "world", state_write_world(session->world),
-                     "map", session->map ? session->map->json : NULL);
+    struct dump dump = {.exact = true};
+    dump_raw(&dump, "{");
+    dump_key(&dump, "format");
+    dump_integer(&dump, SAVE_FORMAT);
+    dump_key(&dump, "world");
+    state_dump_world(&dump, session->world);
+    if (session->map) {
+        dump_key(&dump, "map");
+        dump_json(&dump, session->map->json);
+    }
+    return dump;
+}
+
+static json_t *finish_as_tree(struct dump dump)
+{
+    dump_raw(&dump, "}");
+    return dump_into_tree(&dump);
 }
 
 static bool refuse(struct fault *fault, const char *why, const char *detail)
@@ -74,7 +90,7 @@ static void write_out_mesh(json_t *save, const struct own_map *own)
 
 char *save_write(const struct session *session)
 {
-    json_t *json = write_world(session);
+    json_t *json = finish_as_tree(begin_with_world(session));
     if (session->map && session->map->mesh.shape)
         write_out_mesh(json, session->map);
     json_object_del(json_object_get(json, "world"), "outbox");
@@ -120,11 +136,17 @@ json_t *save_map(const char *save)
     return map;
 }
 
+struct dump checkpoint_begin(const struct session *session)
+{
+    struct dump dump = begin_with_world(session);
+    dump_key(&dump, "game");
+    state_dump(&dump, &session_record, session);
+    return dump;
+}
+
 json_t *checkpoint_write(const struct session *session)
 {
-    json_t *json = write_world(session);
-    json_put(json, "game", state_write(&session_record, session));
-    return json;
+    return finish_as_tree(checkpoint_begin(session));
 }
 
 static bool read_game(struct session *session, const json_t *json, struct fault *fault)

@@ -2,6 +2,7 @@
 #ifndef LIB_SAVE_H
 #define LIB_SAVE_H
 
+#include "json/json_dump.h"
 #include "lib/migrate.h"
 #include "lib/session.h"
 
@@ -14,6 +15,8 @@ json_t *save_map(const char *save);
 
 /* Everything that is needed to resume in the same epoch. */
 json_t *checkpoint_write(const struct session *session);
+/* The same as text, in an object that the caller adds to and closes. */
+struct dump checkpoint_begin(const struct session *session);
 struct session *checkpoint_read(const char *id, const struct config *config, const json_t *json,
                                 struct fault *fault);
 /* Whether a later release wrote it: it has a later format, or state that this one would lose. */

@@ -1,108 +1,19 @@
 #include "lib/state_json.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "director/arbiter/spawner.h"
 #include "json/json_out.h"
 #include "spawners/registry.h"
 
-/* Far beyond any real state, and small enough that no sum or count overflows. */
-static const double REAL_MAX = 1e30;
+/* Far beyond any real state, and small enough that no count overflows. */
 static const json_int_t COUNT_MAX = 1 << 30;
 static const json_int_t SERIAL_MAX = 9100000000000000000;
-
-static json_t *write_list(const struct record *record, const struct list *list)
-{
-    json_t *array = json_array();
-    FOR_EACH (const void, item, list)
-        json_array_append_new(array, state_write(record, item));
-    return array;
-}
-
-static json_t *write_real(double real)
-{
-    return json_real(isnan(real) ? 0 : clamp(real, -REAL_MAX, REAL_MAX));
-}
-
-static json_t *write_reals(const double *reals, size_t count)
-{
-    json_t *array = json_array();
-    for (size_t i = 0; i < count; i++)
-        json_array_append_new(array, write_real(reals[i]));
-    return array;
-}
-
-static json_t *write_field(const struct field *field, const void *member)
-{
-    const struct vec *vec = member;
-    char hex[WORD_SIZE];
-    switch (field->type) {
-    case FIELD_REAL:
-        return write_real(*(const double *)member);
-    case FIELD_REALS:
-        return write_reals(member, field->size / sizeof(double));
-    case FIELD_INT:
-        return json_integer(*(const int *)member);
-    case FIELD_SERIAL:
-        return json_integer(*(const int64_t *)member);
-    case FIELD_BITS:
-        TEXT_FORMAT(hex, "%" PRIx64, *(const uint64_t *)member);
-        return json_string(hex);
-    case FIELD_BOOL:
-        return json_boolean(*(const bool *)member);
-    case FIELD_TEXT:
-        return json_text(member);
-    case FIELD_WORD:
-        return json_string(field->words[*(const int *)member]);
-    case FIELD_VEC:
-        return json_pack("[ooo]", write_real(vec->x), write_real(vec->y), write_real(vec->z));
-    case FIELD_RECORD:
-        return state_write(field->record, member);
-    default:
-        return write_list(field->record, member);
-    }
-}
-
-static bool is_zero(const struct field *field, const void *member)
-{
-    if (field->type == FIELD_LIST || field->type == FIELD_TABLE)
-        return ((const struct list *)member)->count == 0;
-    if (field->type == FIELD_RECORD || field->type == FIELD_MIXIN) {
-        for (const struct field *inner = field->record->fields; inner->name; inner++)
-            if (!is_zero(inner, (const char *)member + inner->offset))
-                return false;
-        return true;
-    }
-    size_t size = field->type == FIELD_TEXT ? 1 : field->size;
-    for (size_t i = 0; i < size; i++)
-        if (((const char *)member)[i])
-            return false;
-    return true;
-}
-
-static void write_fields(const struct record *record, const void *value, json_t *object)
-{
-    for (const struct field *field = record->fields; field->name; field++) {
-        const void *member = (const char *)value + field->offset;
-        if (field->type == FIELD_MIXIN)
-            write_fields(field->record, member, object);
-        else if (!is_zero(field, member))
-            json_put(object, field->name, write_field(field, member));
-    }
-}
-
-json_t *state_write(const struct record *record, const void *value)
-{
-    json_t *object = json_object();
-    write_fields(record, value, object);
-    return object;
-}
 
 static bool read_real(const json_t *json, double *real)
 {
     *real = json_number_value(json);
-    return json_is_number(json) && fabs(*real) <= REAL_MAX;
+    return json_is_number(json) && fabs(*real) <= STATE_REAL_MAX;
 }
 
 static bool read_reals(const json_t *json, double *reals, size_t count)
@@ -267,16 +178,6 @@ const char *state_unknown_in_world(const json_t *json)
             return unknown;
     }
     return NULL;
-}
-
-json_t *state_write_world(const struct world *world)
-{
-    json_t *spawners = json_object();
-    FOR_EACH (const struct spawner, spawner, &world->spawners)
-        json_put(spawners, spawner->kind->name, state_write(spawner->kind->record, spawner->state));
-    json_t *json = state_write(&world_record, world);
-    json_put(json, "spawners", spawners);
-    return json;
 }
 
 struct world *state_read_world(const struct rules *rules, const json_t *json,

@@ -1,4 +1,4 @@
-/* State to and from JSON, by the tables of record.h. Zeroes are left out. */
+/* State from JSON, by the tables of record.h. */
 #ifndef LIB_STATE_JSON_H
 #define LIB_STATE_JSON_H
 
@@ -6,7 +6,9 @@
 
 #include "director/world.h"
 
-json_t *state_write(const struct record *record, const void *value);
+/* Far beyond any real state, and small enough that no sum overflows. */
+#define STATE_REAL_MAX 1e30
+
 /* Fills a zeroed value. Returns NULL, or the name of a field that is of the wrong form. */
 const char *state_read(const struct record *record, const json_t *json, void *value);
 
@@ -14,8 +16,6 @@ const char *state_read(const struct record *record, const json_t *json, void *va
 const char *state_unknown(const struct record *record, const json_t *json);
 const char *state_unknown_in_world(const json_t *json);
 
-/* A world with its spawners. */
-json_t *state_write_world(const struct world *world);
 /* The caller binds the world. On failure returns NULL and sets `*bad_field`. */
 struct world *state_read_world(const struct rules *rules, const json_t *json,
                                const char **bad_field);

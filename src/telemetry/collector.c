@@ -1,5 +1,6 @@
 #include "telemetry/collector.h"
 
+#include "lib/state_dump.h"
 #include "lib/state_json.h"
 #include "protocol/world_write.h"
 #include "telemetry/marks.h"
@@ -154,7 +155,14 @@ void collector_end(struct collector *collector)
 
 json_t *collector_save(const struct collector *collector)
 {
-    return state_write(&collector_record, collector);
+    struct dump dump = {.exact = true};
+    collector_dump(&dump, collector);
+    return dump_into_tree(&dump);
+}
+
+void collector_dump(struct dump *dump, const struct collector *collector)
+{
+    state_dump(dump, &collector_record, collector);
 }
 
 bool collector_load(struct collector *collector, const json_t *saved)

@@ -7,6 +7,7 @@
 #ifndef TELEMETRY_COLLECTOR_H
 #define TELEMETRY_COLLECTOR_H
 
+#include "json/json_dump.h"
 #include "telemetry/fights.h"
 #include "telemetry/samples.h"
 #include "telemetry/supplies.h"
@@ -43,6 +44,8 @@ void collector_frame(struct collector *collector);
 void collector_end(struct collector *collector);
 
 json_t *collector_save(const struct collector *collector);
+/* The same as text. */
+void collector_dump(struct dump *dump, const struct collector *collector);
 /*
  * Takes the place of collector_begin, and goes on from what collector_save gave. False, with
  * nothing begun, if that is NULL or damaged.

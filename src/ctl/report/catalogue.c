@@ -103,7 +103,8 @@ static void add_line(struct catalogue *catalogue, const struct heading *heading,
     struct stored_level *level = level_for(catalogue, heading);
     if (level->lines.count) {
         const struct stored_line *last = &level->lines.items[level->lines.count - 1];
-        level->runs += last->file != line.file || last->time_s > heading->time_s;
+        if (last->file != line.file || last->time_s > heading->time_s)
+            level->runs++;
     }
     line.run = level->runs;
     line.time_s = heading->time_s;

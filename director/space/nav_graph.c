@@ -6,6 +6,7 @@
 static const double PEEK_M = 0.75, STOREY_M = 2.5;
 /* A viewer this far above the floor looks over its walls. */
 static const double OVERLOOK_M = 6;
+static const double ROUNDING_M = 1e-3;
 
 #define OWNER struct location
 static const struct field location_fields[] = {
@@ -38,6 +39,16 @@ static void add_edge(struct nav_graph *graph, const struct map_link *link, int f
         .link = link, .from = from, .to = to, .length_m = greater(link->length_m, straight_m)};
 }
 
+static struct box_tree tree_of_areas(const struct list *areas)
+{
+    struct extent *extents = alloc_zeroed(areas->count * sizeof *extents);
+    FOR_EACH (const struct map_area, area, areas)
+        extents[area_index] = extent_grown(extent_of(&area->pos, 1), area->radius_m);
+    struct box_tree tree = box_tree_build(extents, (int)areas->count);
+    free(extents);
+    return tree;
+}
+
 void nav_graph_build(struct nav_graph *graph, const struct map *map, const struct list *doors)
 {
     nav_graph_free(graph);
@@ -58,6 +69,7 @@ void nav_graph_build(struct nav_graph *graph, const struct map *map, const struc
         add_edge(graph, link, entry_index(&map->areas, link->to),
                  entry_index(&map->areas, link->from));
     }
+    graph->area_tree = tree_of_areas(&map->areas);
     walk_cache_build(&graph->walks, map);
     nav_set_doors(graph, doors);
 }
@@ -91,21 +103,31 @@ void nav_graph_free(struct nav_graph *graph)
 {
     forget_routes(graph);
     walk_cache_free(&graph->walks);
+    box_tree_free(&graph->area_tree);
     free(graph->edges);
     free(graph->first_edge);
     *graph = (struct nav_graph){0};
 }
 
-static int nearest_area(const struct map *map, struct vec pos)
+static double edge_distance_m(const struct nav_graph *graph, int index, struct vec pos)
 {
-    int nearest = -1;
-    double nearest_m = INFINITY;
-    FOR_EACH (const struct map_area, area, &map->areas) {
-        double edge_m = vec_distance(pos, area->pos) - area->radius_m;
-        if (edge_m < nearest_m) {
-            nearest = (int)area_index;
+    return vec_distance(pos, nav_area(graph, index)->pos) - nav_area(graph, index)->radius_m;
+}
+
+/* The first of the nearest, whatever the guess. The search shrinks to the best so far. */
+static int nearest_area(const struct nav_graph *graph, struct vec pos, int guess)
+{
+    int nearest = guess >= 0 && (size_t)guess < graph->map->areas.count ? guess : 0;
+    double nearest_m = edge_distance_m(graph, nearest, pos);
+    struct extent spot = {pos.x, pos.y, pos.x, pos.y};
+    struct box_query query = {.tree = &graph->area_tree};
+    for (int area = nearest; area >= 0; area = box_query_next(&query)) {
+        double edge_m = edge_distance_m(graph, area, pos);
+        if (edge_m < nearest_m || (edge_m == nearest_m && area < nearest)) {
+            nearest = area;
             nearest_m = edge_m;
         }
+        query.extent = extent_grown(spot, greater(0, nearest_m) + ROUNDING_M);
     }
     return nearest;
 }
@@ -115,10 +137,11 @@ void nav_relocate(const struct nav_graph *graph, struct location *location, stru
 {
     location->pos = pos;
     TEXT_SET(location->area, area);
-    location->node = 0;
-    if (graph->map->areas.count)
+    if (!graph->map->areas.count)
+        location->node = 0;
+    else
         location->node = 1 + (location->area[0] ? entry_index(&graph->map->areas, location->area)
-                                                : nearest_area(graph->map, pos));
+                                                : nearest_area(graph, pos, location->node - 1));
     location->cell =
         graph->map->mesh ? 1 + mesh_locate_near(graph->map->mesh, pos, location->cell - 1) : 0;
     location->patch =

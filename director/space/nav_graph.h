@@ -32,6 +32,7 @@ struct nav_graph {
     const struct map *map;
     struct edge *edges; /* each link both ways, sorted by `from` */
     size_t *first_edge; /* for each area, and one past the last */
+    struct box_tree area_tree;
     struct routes *routes[ROUTE_CACHE_SIZE];
     struct walk_cache walks;
 };

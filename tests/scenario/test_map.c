@@ -150,9 +150,45 @@ TEST(a_drive_in_keeps_to_the_road)
         assert_near(npc->pos.y, 500, 0.01);
 }
 
+static int area_by_scan(const struct map *map, struct vec pos)
+{
+    int nearest = 0;
+    double nearest_m = INFINITY;
+    FOR_EACH (const struct map_area, area, &map->areas) {
+        double edge_m = vec_distance(pos, area->pos) - area->radius_m;
+        nearest = edge_m < nearest_m ? (int)area_index : nearest;
+        nearest_m = lesser(nearest_m, edge_m);
+    }
+    return nearest;
+}
+
+TEST(a_position_belongs_to_the_area_whose_edge_is_nearest_wherever_it_was_before)
+{
+    struct rng rng = {7};
+    const char *areas = "'a': {'pos': [0, 0, 0]}";
+    for (int i = 0; i < 60; i++)
+        areas = quoted("%s, 'a%d': {'pos': [%d, %d, %d], 'radius_m': %d}", areas, i,
+                       50 * (int)rng_below(&rng, 9), 10 * (int)rng_below(&rng, 3),
+                       50 * (int)rng_below(&rng, 9), 20 * (int)rng_below(&rng, 4));
+    const struct map *map =
+        &config_of(quoted("{'extends': 'city', 'map': {'areas': {%s}}}", areas))->rules.map;
+    struct nav_graph graph = {0};
+    struct location location = {0};
+    nav_graph_build(&graph, map, &(struct list){0});
+    for (int i = 0; i < 2000; i++) {
+        struct vec pos = {25.0 * (double)rng_below(&rng, 48) - 600,
+                          25.0 * (double)rng_below(&rng, 48) - 600, rng_between(&rng, 0, 30)};
+        nav_relocate(&graph, &location, pos, NULL);
+        assert_int_equal(location.node - 1, area_by_scan(map, pos));
+    }
+    nav_graph_free(&graph);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(
+            a_position_belongs_to_the_area_whose_edge_is_nearest_wherever_it_was_before),
         cmocka_unit_test(threat_goes_by_distance_along_the_graph),
         cmocka_unit_test(islands_and_what_lies_behind_a_closed_door_are_never_used),
         cmocka_unit_test(a_world_can_be_given_a_map_of_its_own),

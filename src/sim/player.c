@@ -253,6 +253,6 @@ void sim_player_step(struct sim *sim, struct sim_player *player, double step_s)
     sim_trip_land(sim, player, step_s);
     if (player->retreating)
         retreat(sim, player, foe, step_s);
-    else
+    else if (foe.npc)
         fight(sim, player, foe, step_s);
 }

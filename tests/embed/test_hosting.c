@@ -179,7 +179,9 @@ TEST(the_hosts_locale_changes_nothing_and_is_left_as_it_was)
     shell("mkdir %s; %s -i tr_TR -f ISO-8859-9 %s/comma || true", folder, tool_path("localedef"),
           folder);
     setenv("LOCPATH", folder, 1);
-    if (!setlocale(LC_ALL, "comma")) {
+    const char *locale = setlocale(LC_ALL, "comma");
+    unsetenv("LOCPATH"); /* the programs that later tests run must not inherit it */
+    if (!locale) {
         print_message("skipped, for the sources of the locales are not installed\n");
         skip();
     }

@@ -5,8 +5,6 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { PATIENCE_S = 60 };
-
 static const char *finish_text(FILE *stream, char **text)
 {
     fclose(stream);

@@ -7,7 +7,7 @@
 
 #include "tests/support/process.h"
 
-enum { HEAD_SIZE = 4096, PATIENCE_S = 60 };
+enum { HEAD_SIZE = 4096 };
 
 struct listener listener_bind(void)
 {

@@ -12,8 +12,6 @@
 
 #include "platform/file.h"
 
-static const double PATIENCE_S = 60;
-
 static char temp_dir[PATH_SIZE];
 
 static double now_s(void)

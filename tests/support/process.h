@@ -6,6 +6,9 @@
 
 #include "tests/support/check.h"
 
+/* Only a hang should run into this, even under sanitizers on a busy machine. */
+enum { PATIENCE_S = 300 };
+
 /* Polls until the condition holds, and fails the test if it does not within a minute. */
 #define WAIT_UNTIL(condition) \
     for (double deadline_s = wait_deadline_s(); !(condition);) \

@@ -1,6 +1,6 @@
 #include "tests/telemetry/scripted_play.h"
 
-enum { GARRISON = 3, PATIENCE_S = 30 };
+enum { GARRISON = 3, WAKING_S = 30 };
 
 const char *play_config(const char *telemetry_keys)
 {
@@ -84,7 +84,7 @@ void play_load_level(struct scripted_play *play, const char *body)
 void play_reach_site(struct scripted_play *play)
 {
     play->x = 530;
-    for (int i = 0; i < PATIENCE_S && json_array_size(play->npcs) < GARRISON; i++)
+    for (int i = 0; i < WAKING_S && json_array_size(play->npcs) < GARRISON; i++)
         play_step(play);
     assert_int_equal(json_array_size(play->npcs), GARRISON);
     play_step(play);

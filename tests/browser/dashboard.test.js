@@ -175,6 +175,25 @@ test('shows a bad reload until it is mended, and then what changed', async (t) =
   });
 });
 
+test('news waits for the end of a click, so that the page does not move from under it', async (t) => {
+  const director = await startDirector(t);
+  await director.frame('w', 0);
+  await visit(director.url, async (page) => {
+    await sees(page, '#map text', 'p1');
+    await page.locator('#story').scrollIntoViewIfNeeded();
+    await sees(page, '#story-players button', 'Novice');
+    await page.locator('.glossary summary').hover();
+    await page.mouse.down();
+    director.configure({ limits: { npsc: 40 } });
+    await assert.rejects(director.ctl('reload'));
+    for (let polls = 0; polls < 3; polls++) await page.waitForResponse(/v1\/status/);
+    assert.equal(await page.locator('[role=alert].notice').count(), 0);
+    await page.mouse.up();
+    await page.locator('.glossary[open]').waitFor();
+    await sees(page, '[role=alert]', 'still in force');
+  });
+});
+
 test('names from the game and the config stay text', async (t) => {
   const director = await playHostileNames(t);
   await director.frame('other', 0, {}, { [HOSTILE.player]: 1 });

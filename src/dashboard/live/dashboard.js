@@ -108,15 +108,17 @@ class Dashboard {
   drawSoon() {
     if (this.drawIsDue) return;
     this.drawIsDue = true;
+    const draw = () => {
+      const began_ms = performance.now();
+      this.drawIsDue = false;
+      this.draw();
+      this.drawTook_ms = performance.now() - began_ms;
+    };
     // A hidden page gets no animation frames, and so draws nothing.
-    const draw = () =>
-      requestAnimationFrame(() => {
-        const began_ms = performance.now();
-        this.drawIsDue = false;
-        this.draw();
-        this.drawTook_ms = performance.now() - began_ms;
-      });
-    setTimeout(draw, clamp(10 * this.drawTook_ms, ...REDRAW_MS));
+    setTimeout(
+      () => requestAnimationFrame(() => whenNothingIsPressed(draw)),
+      clamp(10 * this.drawTook_ms, ...REDRAW_MS),
+    );
   }
 
   draw() {

@@ -22,7 +22,7 @@ class StoryEditor {
   /** @param {Link} link */
   constructor(link) {
     this.link = link;
-    this.preview = new StoryPreview(link.daemon, () => this.draw());
+    this.preview = new StoryPreview(link.daemon, () => whenNothingIsPressed(() => this.draw()));
     this.plots = {
       peaks: new StoryPlot(byId('story-peaks'), 'peaks', this),
       rests_s: new StoryPlot(byId('story-rests'), 'rests_s', this),
@@ -55,7 +55,7 @@ class StoryEditor {
     byId('story-point').addEventListener('change', ({ target }) => this.readField(target));
     new IntersectionObserver((entries) => {
       this.wasSeen ||= entries.some((entry) => entry.isIntersecting);
-      this.draw();
+      whenNothingIsPressed(() => this.draw());
     }).observe(root);
   }
 

@@ -98,6 +98,13 @@ function onClick(root, attribute, handle) {
   });
 }
 
+/** For news that may move the page: a control that moves before it is let go gets no click. @param {() => void} draw */
+function whenNothingIsPressed(draw) {
+  if (document.querySelector(':is(button, summary, label, [data-row]):active'))
+    requestAnimationFrame(() => whenNothingIsPressed(draw));
+  else draw();
+}
+
 /** @param {string} id @param {(value: string) => void} handle */
 function onInput(id, handle) {
   byId(id).addEventListener('input', () => handle(fieldById(id).value));

@@ -34,5 +34,7 @@ libstorage_a_SOURCES = \
 	src/storage/telemetry_history.h \
 	src/storage/telemetry_writer.c \
 	src/storage/telemetry_writer.h \
+	src/storage/trash.c \
+	src/storage/trash.h \
 	src/storage/world_folder.c \
 	src/storage/world_folder.h

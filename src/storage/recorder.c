@@ -7,6 +7,7 @@
 #include "platform/log.h"
 #include "storage/awake.h"
 #include "storage/mesh_files.h"
+#include "storage/trash.h"
 
 /* A segment is the unit of pruning, so it must be small beside the bound. */
 static const double SEGMENT_SHARE_MAX = 0.25;
@@ -39,6 +40,7 @@ bool storage_open(struct storage *storage, const char *folder, const struct conf
         store_close(&storage->store);
         return false;
     }
+    trash_open(&storage->store);
     restore_journals(storage);
     if (config->mesh.shape)
         mesh_files_keep(&storage->store, config->mesh.shape); /* a recorder would tell of failure */

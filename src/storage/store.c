@@ -10,11 +10,10 @@
 enum { FILE_BYTES_MAX = 1 << 30, SEGMENT_DIGITS = 16 };
 
 static const char DRAFT_SUFFIX[] = ".new";
-static const char DELETING_FOLDER[] = "deleting";
 
 static bool rename_worlds(const char *folder)
 {
-    static const char *const parents[] = {"worlds", TELEMETRY_FOLDER, AWAKE_FOLDER};
+    static const char *const parents[] = {WORLDS_FOLDER, TELEMETRY_FOLDER, AWAKE_FOLDER};
     for (size_t i = 0; i < COUNT_OF(parents); i++) {
         char path[STORE_PATH_SIZE];
         TEXT_FORMAT(path, "%s/%s", folder, parents[i]);
@@ -47,16 +46,13 @@ static bool adopt_worlds(const char *folder)
 bool store_open(struct store *store, const char *folder, char *error, size_t error_size)
 {
     char path[STORE_PATH_SIZE];
-    TEXT_FORMAT(path, "%s/worlds", folder);
+    TEXT_FORMAT(path, "%s/" WORLDS_FOLDER, folder);
     int lock = -1;
     if (folder_make(path)) {
         TEXT_FORMAT(path, "%s/lock", folder);
         lock = file_open(path, OPEN_OR_MAKE);
     }
     if (lock >= 0 && file_lock(lock) && adopt_worlds(folder)) {
-        TEXT_FORMAT(path, "%s/%s", folder, DELETING_FOLDER);
-        folder_remove_all(path);
-        folder_make(path); /* now, since worlds may have to be deleted from a full disk */
         *store = (struct store){.folder = alloc_text(folder), .lock = lock};
         return true;
     }
@@ -78,7 +74,7 @@ void store_close(struct store *store)
 void store_list(const struct store *store, struct list *ids)
 {
     char path[STORE_PATH_SIZE];
-    TEXT_FORMAT(path, "%s/worlds", store->folder);
+    TEXT_FORMAT(path, "%s/" WORLDS_FOLDER, store->folder);
     world_folders_list(path, ids);
 }
 
@@ -125,15 +121,15 @@ bool store_list_segments(const struct store *store, const char *id, struct list 
 void store_path(const struct store *store, const char *id, const char *name,
                 char path[STORE_PATH_SIZE])
 {
-    text_format(path, STORE_PATH_SIZE, "%s/worlds/%s%s%s", store->folder, world_folder_of(id).name,
-                name[0] ? "/" : "", name);
+    text_format(path, STORE_PATH_SIZE, "%s/" WORLDS_FOLDER "/%s%s%s", store->folder,
+                world_folder_of(id).name, name[0] ? "/" : "", name);
 }
 
 static void draft_path(const struct store *store, const char *id, const char *name,
                        char path[STORE_PATH_SIZE])
 {
-    text_format(path, STORE_PATH_SIZE, "%s/worlds/%s/%s%s", store->folder, world_folder_of(id).name,
-                name, DRAFT_SUFFIX);
+    text_format(path, STORE_PATH_SIZE, "%s/" WORLDS_FOLDER "/%s/%s%s", store->folder,
+                world_folder_of(id).name, name, DRAFT_SUFFIX);
 }
 
 int store_open_segment(const struct store *store, const char *id, int64_t segment,
@@ -262,33 +258,4 @@ bool store_set_aside(const struct store *store, const char *id, const char *name
      * A link leaves the original in place, so that a crash at this point does not hide the damage.
      */
     return (name[0] && file_link(path, aside)) || file_rename(path, aside);
-}
-
-/* It is moved first, since a crash must not leave a part that passes for an earlier state. */
-static bool delete_folder(const struct store *store, const char *parent, const char *id,
-                          bool *found)
-{
-    char path[STORE_PATH_SIZE];
-    char moved[STORE_PATH_SIZE];
-    struct world_folder own = world_folder_of(id);
-    TEXT_FORMAT(moved, "%s/%s", store->folder, DELETING_FOLDER);
-    if (!folder_make(moved))
-        return false;
-    TEXT_FORMAT(path, "%s/%s/%s", store->folder, parent, own.name);
-    TEXT_FORMAT(moved, "%s/%s/%s", store->folder, DELETING_FOLDER, own.name);
-    if (!folder_remove_all(moved) || !file_rename(path, moved))
-        return errno == ENOENT;
-    *found = true;
-    TEXT_FORMAT(path, "%s/%s", store->folder, parent);
-    return file_sync_path(path) && folder_remove_all(moved);
-}
-
-bool store_delete(const struct store *store, const char *id)
-{
-    bool found = false;
-    if (!delete_folder(store, "worlds", id, &found) ||
-        !delete_folder(store, TELEMETRY_FOLDER, id, &found))
-        return false;
-    errno = ENOENT;
-    return found;
 }

@@ -10,7 +10,7 @@
  *   worlds/ID/N.D.mesh, meshes/  navigation meshes; see mesh_files.h
  *   awake/                       which worlds a start resumes; see awake.h
  *   damaged/                     what could not be read
- *   deleting/                    a world's folder, for the moment in which it is deleted
+ *   worlds/.deleting/            worlds on their way out; see trash.h
  *
  * For ID, see world_folder.h.
  * Functions that return false set errno. Any thread may call those that take a const store.
@@ -29,6 +29,7 @@ enum { STORE_FEW_SYNCS = 16 };
 
 #define STORE_CHECKPOINT "checkpoint"
 #define STORE_SECRET "secret"
+#define WORLDS_FOLDER "worlds"
 #define TELEMETRY_FOLDER "telemetry"
 #define AWAKE_FOLDER "awake"
 
@@ -95,7 +96,5 @@ bool store_sync_all(const struct store *store);
 /* Keeps a file in damaged/ too, or moves a whole folder there. Leaves the new path in `aside`. */
 bool store_set_aside(const struct store *store, const char *id, const char *name,
                      char aside[STORE_PATH_SIZE]);
-/* Deletes a world and its telemetry, and waits for the disk. ENOENT means that it had neither. */
-bool store_delete(const struct store *store, const char *id);
 
 #endif

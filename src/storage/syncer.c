@@ -7,6 +7,7 @@
 #include "platform/worker.h"
 #include "storage/backlog.h"
 #include "storage/prune.h"
+#include "storage/trash.h"
 
 /* All worlds are pruned each time that this share of their total limit has been written. */
 static const double SWEEP_SHARE = 1.0 / 32;
@@ -307,7 +308,7 @@ int syncer_delete_world(struct syncer *syncer, const char *id)
 {
     drop_checkpoints(syncer, id);
     double bytes = store_checkpoint_facts(syncer->store, id).bytes;
-    if (!store_delete(syncer->store, id))
+    if (!trash_delete_world(syncer->store, id))
         return errno;
     monitor_lock(&syncer->monitor);
     syncer->checkpoint_bytes -= bytes;

@@ -25,8 +25,7 @@ int syncer_error(struct syncer *syncer);
 /* The size of all worlds' checkpoints, as of the last pruning. */
 double syncer_checkpoint_bytes(struct syncer *syncer);
 
-/* store_delete, for a world that is not in memory. It waits for the disk, and returns an errno or
- * 0. */
+/* trash_delete_world, for a world that is not in memory. Returns an errno or 0. */
 int syncer_delete_world(struct syncer *syncer, const char *id);
 
 #endif

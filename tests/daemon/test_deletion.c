@@ -1,6 +1,8 @@
 /* Worlds that are deleted: on request, for their age, or behind the daemon's back. */
 #include <signal.h>
+#include <sys/stat.h>
 
+#include "platform/folder.h"
 #include "tests/daemon/forge.h"
 
 static void play_and_close(const struct running_daemon *daemon, const char *world)
@@ -11,8 +13,8 @@ static void play_and_close(const struct running_daemon *daemon, const char *worl
 
 static const char *stored_of(const struct running_daemon *daemon)
 {
-    return shell("cd %s && find worlds telemetry awake deleting -mindepth 1 -maxdepth 1 ! -name "
-                 "'.*' 2>/dev/null | sort | xargs",
+    return shell("cd %s && find worlds/ telemetry/ awake worlds/.deleting telemetry/.deleting "
+                 "-mindepth 1 -maxdepth 1 ! -name '.*' 2>/dev/null | LC_ALL=C sort | xargs",
                  daemon->state_dir);
 }
 
@@ -73,6 +75,64 @@ TEST(deleting_follows_no_link_out_of_the_folder)
     ok(post_to(&daemon, "w", "delete", "{}"));
     assert_string_equal(stored_of(&daemon), "");
     assert_string_equal(shell("ls %s", outside), "mine");
+    daemon_stop(&daemon);
+}
+
+static char elsewhere[PATH_SIZE];
+
+static int remove_elsewhere(void **state)
+{
+    (void)state;
+    return elsewhere[0] && !folder_remove_all(elsewhere);
+}
+
+TEST(a_world_is_deleted_whole_when_its_telemetry_is_on_another_file_system)
+{
+    struct running_daemon daemon = {.state_dir = temp_path("state")};
+    struct stat here;
+    struct stat there;
+    shell("mkdir %s", daemon.state_dir);
+    assert_int_equal(stat(daemon.state_dir, &here), 0);
+    TEXT_SET(elsewhere, "/dev/shm/director-test.XXXXXX");
+    if (stat("/dev/shm", &there) != 0 || there.st_dev == here.st_dev || !mkdtemp(elsewhere)) {
+        elsewhere[0] = '\0';
+        print_message("skipped, for /dev/shm is not another file system to write in\n");
+        skip();
+    }
+    shell("ln -s %s %s/telemetry", elsewhere, daemon.state_dir);
+    daemon_start_again(&daemon);
+    play_and_close(&daemon, "kept");
+    play_and_close(&daemon, "w");
+    ok(post_to(&daemon, "w", "delete", "{}"));
+    daemon_stop(&daemon);
+    assert_string_equal(stored_of(&daemon), "telemetry/kept worlds/kept");
+}
+
+TEST(a_world_stays_whole_if_its_telemetry_cannot_be_deleted)
+{
+    struct running_daemon daemon = daemon_start(NULL);
+    play_and_close(&daemon, "w");
+    shell("cd %s/telemetry && rmdir .deleting && touch .deleting", daemon.state_dir);
+    assert_refused(post_to(&daemon, "w", "delete", "{}"), 507, "cannot_delete");
+    assert_string_equal(stored_of(&daemon), "telemetry/w worlds/w");
+    json_t *reply = ok(post_to(&daemon, "w", "frames", lone_frame(0, NULL)));
+    assert_near(number_at(reply, "players.0.notoriety"), 1, 0);
+    daemon_stop(&daemon);
+}
+
+TEST(a_start_finishes_the_deletions_that_a_crash_cut_short)
+{
+    struct running_daemon daemon = daemon_start(NULL);
+    play_and_close(&daemon, "one_moved");
+    play_and_close(&daemon, "both_moved");
+    play_and_close(&daemon, "world_removed");
+    play_and_close(&daemon, "begun_again");
+    daemon_stop(&daemon);
+    shell("cd %s/worlds && mv one_moved both_moved .deleting && rm -r world_removed && "
+          "cp -R begun_again .deleting && cd ../telemetry && mv both_moved world_removed .deleting",
+          daemon.state_dir);
+    daemon_start_again(&daemon);
+    assert_string_equal(stored_of(&daemon), "telemetry/begun_again worlds/begun_again");
     daemon_stop(&daemon);
 }
 
@@ -162,6 +222,11 @@ int main(void)
         cmocka_unit_test(the_command_deletes_a_world_in_use_only_when_told_to_close_it),
         cmocka_unit_test(only_an_admin_may_delete),
         cmocka_unit_test(deleting_follows_no_link_out_of_the_folder),
+        cmocka_unit_test_teardown(
+            a_world_is_deleted_whole_when_its_telemetry_is_on_another_file_system,
+            remove_elsewhere),
+        cmocka_unit_test(a_world_stays_whole_if_its_telemetry_cannot_be_deleted),
+        cmocka_unit_test(a_start_finishes_the_deletions_that_a_crash_cut_short),
         cmocka_unit_test(retention_deletes_old_closed_and_idle_worlds_and_no_others),
         cmocka_unit_test(retention_spares_an_open_world_that_has_no_mark),
         cmocka_unit_test(

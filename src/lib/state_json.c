@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "director/arbiter/spawner.h"
-#include "json/json_out.h"
 #include "spawners/registry.h"
 
 /* Far beyond any real state, and small enough that no count overflows. */

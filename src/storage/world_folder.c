@@ -63,15 +63,26 @@ void world_folder_find(const char *parent, const char *id, char path[FOLDER_PATH
         text_format(path, FOLDER_PATH_SIZE, "%s/%s", parent, foreign.name);
 }
 
-void world_folders_list(const char *parent, struct list *ids)
+static void list_worlds(const char *parent, bool foreign_too, struct list *ids)
 {
     struct list names = {0};
     folder_names(parent, &names);
     char id[WORLD_ID_SIZE];
     FOR_EACH (const char, name, &names)
-        if (world_folder_id(name, id) && text_equal(name, world_folder_of(id).name))
+        if (world_folder_id(name, id) &&
+            (foreign_too || text_equal(name, world_folder_of(id).name)))
             list_push(ids, alloc_text(id));
     list_free(&names);
+}
+
+void world_folders_list(const char *parent, struct list *ids)
+{
+    list_worlds(parent, false, ids);
+}
+
+void world_folders_list_any(const char *parent, struct list *ids)
+{
+    list_worlds(parent, true, ids);
 }
 
 /* If a world has both names, the one of this system is in use, and the other is left alone. */

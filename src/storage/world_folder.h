@@ -21,6 +21,8 @@ bool world_folder_id(const char *name, char id[WORLD_ID_SIZE]);
 void world_folder_find(const char *parent, const char *id, char path[FOLDER_PATH_SIZE]);
 /* Appends the id of each world that has this system's name in a folder. The caller frees them. */
 void world_folders_list(const char *parent, struct list *ids);
+/* The same by either system's name, for a reader. */
+void world_folders_list_any(const char *parent, struct list *ids);
 /* Gives this system's names to the worlds in a folder that came from the other. False sets errno.
  */
 bool world_folders_adopt(const char *parent);

@@ -23,17 +23,13 @@ struct job {
 
 static bool find_only_world(const char *state, const char *worlds, char world[WORLD_ID_SIZE])
 {
-    struct list folders = {0};
+    struct list ids = {0};
     char names[MESSAGE_SIZE] = "";
-    size_t count = 0;
-    folder_names(worlds, &folders);
-    FOR_EACH (const char, folder, &folders) {
-        if (world_folder_id(folder, world)) {
-            TEXT_JOIN(names, "%s", world);
-            count++;
-        }
-    }
-    list_free(&folders);
+    world_folders_list_any(worlds, &ids);
+    FOR_EACH (const char, id, &ids)
+        TEXT_JOIN(names, "%s", id);
+    size_t count = ids.count;
+    list_free(&ids);
     text_copy(world, WORLD_ID_SIZE, names);
     if (count != 1)
         ctl_fail("%s holds %zu worlds%s%s", state, count, count ? ", so name one: " : "", names);

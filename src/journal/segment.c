@@ -51,6 +51,8 @@ static size_t compress(struct journal_packer *packer, const struct journal_recor
     if (!packer->context && !(packer->context = ZSTD_createCCtx()))
         abort();
     ZSTD_CCtx_setParameter(packer->context, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
+    /* A state is also stored alone, where no record's checksum covers it. */
+    ZSTD_CCtx_setParameter(packer->context, ZSTD_c_checksumFlag, record->kind == JOURNAL_STATE);
     ZSTD_CCtx_refPrefix(packer->context, reference.data, reference.size);
     size_t size = ZSTD_compress2(packer->context, room.data, room.size, record->body, record->size);
     if (ZSTD_isError(size))
@@ -81,6 +83,13 @@ struct bytes journal_pack(struct journal_packer *packer, const struct journal_re
     binary_put(head + RECORD_AT_CHECKSUM, checksum_of(head, packed_size));
     keep_if_frame(last_frame, record);
     return (struct bytes){packer->room.data, RECORD_HEAD_SIZE + packed_size};
+}
+
+struct bytes journal_copy_packed_body(const struct journal_packer *packer)
+{
+    const unsigned char *head = (const unsigned char *)packer->room.data;
+    size_t size = binary_get(head + RECORD_AT_PACKED_SIZE);
+    return (struct bytes){memcpy(alloc_resize(NULL, size), head + RECORD_HEAD_SIZE, size), size};
 }
 
 void journal_packer_free(struct journal_packer *packer)

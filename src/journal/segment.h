@@ -65,6 +65,8 @@ uint32_t journal_format_of(const unsigned char header[SEGMENT_AT_LENGTH]);
  */
 struct bytes journal_pack(struct journal_packer *packer, const struct journal_record *record,
                           struct bytes *last_frame);
+/* Of the record that was packed last. That of a state is a checkpoint, which unpack_json reads. */
+struct bytes journal_copy_packed_body(const struct journal_packer *packer);
 
 struct journal_reader {
     const unsigned char *data;

@@ -27,8 +27,8 @@ struct bytes snapshot_write(const struct session *session, const struct snapshot
         dump_key(&dump, SNAPSHOT_TELEMETRY);
         collector_dump(&dump, header->collector);
     }
-    dump_bytes(&dump, "}", sizeof "}");
-    return (struct bytes){dump.text, dump.length - 1};
+    dump_raw(&dump, "}");
+    return dump_into_text(&dump);
 }
 
 struct snapshot_header snapshot_header(const json_t *snapshot)

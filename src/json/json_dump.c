@@ -1,5 +1,6 @@
 #include "json/json_dump.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 #include "director/base/alloc.h"
@@ -7,6 +8,9 @@
 #include "json/json_out.h"
 
 enum { FIRST_BYTES = 1000, DECIMALS = 6, MILLION = 1000000 };
+
+/* The least number with the 17 digits that tell any double from the next. */
+static const uint64_t EXACT_DIGITS_MIN = 10000000000000000;
 
 void dump_grow(struct dump *dump, size_t more)
 {
@@ -61,18 +65,54 @@ static void put_fixed(struct dump *dump, long long number, int decimals)
     dump_bytes(dump, first, (size_t)(end - first));
 }
 
+/* The same, without the zeroes that end its decimals. */
+static void put_trimmed(struct dump *dump, long long number, int decimals)
+{
+    for (; decimals > 1 && number % 10 == 0; decimals--)
+        number /= 10;
+    put_fixed(dump, number, decimals);
+}
+
 /* Only whole millionths, as json_rounded makes them, in the range where %.15g has no exponent. */
 static bool put_plain_real(struct dump *dump, double real)
 {
     double millionths = round(real * MILLION);
     if (fabs(real) < 1e-4 || fabs(real) >= 1e9 || millionths / MILLION != real)
         return false;
-    long long number = (long long)millionths;
-    int decimals = DECIMALS;
-    for (; decimals > 1 && number % 10 == 0; decimals--)
-        number /= 10;
-    put_fixed(dump, number, decimals);
+    put_trimmed(dump, (long long)millionths, DECIMALS);
     return true;
+}
+
+/*
+ * The digits of %.17g, by long division of the mantissa by a power of two, which is exact. Only in
+ * a range where the remainder fits in 64 bits.
+ */
+static bool put_long_real(struct dump *dump, double real)
+{
+    if (!(fabs(real) >= 1e-3 && fabs(real) < 1e9))
+        return false;
+    int exponent;
+    uint64_t rest = (uint64_t)ldexp(frexp(fabs(real), &exponent), DBL_MANT_DIG);
+    int shift = DBL_MANT_DIG - exponent;
+    uint64_t digits = 0;
+    int decimals = 0;
+    for (;; decimals++) {
+        digits = digits * 10 + (rest >> shift);
+        rest &= (UINT64_C(1) << shift) - 1;
+        if (digits >= EXACT_DIGITS_MIN)
+            break;
+        rest *= 5; /* with half the divisor, that is ten times as much */
+        shift--;
+    }
+    uint64_t half = UINT64_C(1) << (shift - 1);
+    digits += rest > half || (rest == half && digits % 2);
+    put_trimmed(dump, real < 0 ? -(long long)digits : (long long)digits, decimals);
+    return true;
+}
+
+static bool put_real(struct dump *dump, double real)
+{
+    return put_plain_real(dump, real) || (dump->exact && put_long_real(dump, real));
 }
 
 void dump_number(struct dump *dump, double number)
@@ -93,7 +133,7 @@ void dump_real(struct dump *dump, double real)
 {
     if (real == 0 && !signbit(real))
         dump_raw(dump, "0.0");
-    else if (!put_plain_real(dump, real))
+    else if (!put_real(dump, real))
         dump_json_new(dump, json_real(real));
 }
 
@@ -108,6 +148,23 @@ void dump_key(struct dump *dump, const char *key)
         dump_raw(dump, ",");
     dump_text(dump, key);
     dump_raw(dump, ":");
+}
+
+void dump_plain_key(struct dump *dump, const char *key)
+{
+    if (dump->text[dump->length - 1] != '{')
+        dump_raw(dump, ",");
+    dump_raw(dump, "\"");
+    dump_raw(dump, key);
+    dump_raw(dump, "\":");
+}
+
+struct bytes dump_into_text(struct dump *dump)
+{
+    dump_bytes(dump, "", 1);
+    struct bytes text = {dump->text, dump->length - 1};
+    *dump = (struct dump){0};
+    return text;
 }
 
 json_t *dump_into_tree(struct dump *dump)
@@ -152,7 +209,7 @@ void dump_json(struct dump *dump, const json_t *json)
     else if (json_is_string(json))
         written = put_plain_string(dump, json_string_value(json), json_string_length(json));
     else
-        written = json_is_real(json) && put_plain_real(dump, json_real_value(json));
+        written = json_is_real(json) && put_real(dump, json_real_value(json));
     if (!written)
         leave_to_jansson(dump, json);
 }

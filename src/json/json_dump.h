@@ -8,6 +8,8 @@
 #include <stdbool.h>
 #include <string.h>
 
+#include "util/bytes.h"
+
 /* A text that grows. Zero it, and free `text`, which has no NUL at its end. */
 struct dump {
     char *text;
@@ -28,6 +30,10 @@ void dump_real(struct dump *dump, double real);
 void dump_integer(struct dump *dump, long long integer);
 /* Begins a member of the object that is being written, after a comma unless it is the first. */
 void dump_key(struct dump *dump, const char *key);
+/* The same for a key that is known to need no escaping. */
+void dump_plain_key(struct dump *dump, const char *key);
+/* Hands over what was written, with a NUL after it. The caller frees it. */
+struct bytes dump_into_text(struct dump *dump);
 /* Reads back what was written, and frees the text. */
 json_t *dump_into_tree(struct dump *dump);
 

@@ -17,8 +17,7 @@ struct bytes pack_exact_text(const json_t *json)
 {
     struct dump dump = {.exact = true};
     dump_json(&dump, json);
-    dump_bytes(&dump, "", 1);
-    return (struct bytes){dump.text, dump.length - 1};
+    return dump_into_text(&dump);
 }
 
 struct bytes pack_text(struct bytes text)
@@ -33,14 +32,6 @@ struct bytes pack_text(struct bytes text)
     ZSTD_freeCCtx(context);
     if (ZSTD_isError(packed.size))
         abort(); /* the buffer is large enough, so only memory can have run out */
-    return packed;
-}
-
-struct bytes pack_json(const json_t *json)
-{
-    struct bytes text = pack_exact_text(json);
-    struct bytes packed = pack_text(text);
-    free(text.data);
     return packed;
 }
 

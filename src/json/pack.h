@@ -10,8 +10,6 @@
 /* JSON text in which numbers keep every bit. It ends with a NUL. */
 struct bytes pack_exact_text(const json_t *json);
 struct bytes pack_text(struct bytes text);
-/* Both of the above. */
-struct bytes pack_json(const json_t *json);
 /* These give NULL if the bytes are damaged. */
 struct bytes unpack_bytes(const char *data, size_t size);
 json_t *unpack_json(const char *data, size_t size);

@@ -12,25 +12,20 @@ enum { SAVED_POLYGONS_MAX = 1000 };
 
 static const char SAVE_PREFIX[] = "director.";
 
-static struct dump begin_with_world(const struct session *session)
+/* `map` may be NULL. */
+static struct dump begin_with_world(const struct world *world, const json_t *map)
 {
     struct dump dump = {.exact = true};
     dump_raw(&dump, "{");
     dump_key(&dump, "format");
     dump_integer(&dump, SAVE_FORMAT);
     dump_key(&dump, "world");
-    state_dump_world(&dump, session->world);
-    if (session->map) {
+    state_dump_world(&dump, world);
+    if (map) {
         dump_key(&dump, "map");
-        dump_json(&dump, session->map->json);
+        dump_json(&dump, map);
     }
     return dump;
-}
-
-static json_t *finish_as_tree(struct dump dump)
-{
-    dump_raw(&dump, "}");
-    return dump_into_tree(&dump);
 }
 
 static bool refuse(struct fault *fault, const char *why, const char *detail)
@@ -79,26 +74,32 @@ static bool read_world(struct session *session, const json_t *json, struct fault
     return true;
 }
 
-static void write_out_mesh(json_t *save, const struct own_map *own)
+static json_t *map_for_save(const struct own_map *own)
 {
     json_t *map = json_copy(own->json);
-    json_t *mesh = json_copy(json_object_get(map, "mesh"));
-    map_mesh_write_out(own->mesh.shape, mesh, SAVED_POLYGONS_MAX);
-    json_put(map, "mesh", mesh);
-    json_put(save, "map", map);
+    if (own->mesh.shape) {
+        json_t *mesh = json_copy(json_object_get(map, "mesh"));
+        map_mesh_write_out(own->mesh.shape, mesh, SAVED_POLYGONS_MAX);
+        json_put(map, "mesh", mesh);
+    }
+    return map;
 }
 
 char *save_write(const struct session *session)
 {
-    json_t *json = finish_as_tree(begin_with_world(session));
-    if (session->map && session->map->mesh.shape)
-        write_out_mesh(json, session->map);
-    json_object_del(json_object_get(json, "world"), "outbox");
-    json_object_del(json_object_get(json, "world"), "overrides");
-    struct bytes packed = pack_json(json);
+    /* A view that owns nothing. What is zero in it is left out. */
+    struct world saved = *session->world;
+    saved.actors.outbox = (struct outbox){0};
+    saved.actors.overrides = (struct list){0};
+    json_t *map = session->map ? map_for_save(session->map) : NULL;
+    struct dump dump = begin_with_world(&saved, map);
+    json_decref(map);
+    dump_raw(&dump, "}");
+    struct bytes text = dump_into_text(&dump);
+    struct bytes packed = pack_text(text);
     char *save = pack_ascii(SAVE_PREFIX, packed);
     free(packed.data);
-    json_decref(json);
+    free(text.data);
     return save;
 }
 
@@ -138,7 +139,7 @@ json_t *save_map(const char *save)
 
 struct dump checkpoint_begin(const struct session *session)
 {
-    struct dump dump = begin_with_world(session);
+    struct dump dump = begin_with_world(session->world, session->map ? session->map->json : NULL);
     dump_key(&dump, "game");
     state_dump(&dump, &session_record, session);
     return dump;
@@ -146,7 +147,9 @@ struct dump checkpoint_begin(const struct session *session)
 
 json_t *checkpoint_write(const struct session *session)
 {
-    return finish_as_tree(checkpoint_begin(session));
+    struct dump dump = checkpoint_begin(session);
+    dump_raw(&dump, "}");
+    return dump_into_tree(&dump);
 }
 
 static bool read_game(struct session *session, const json_t *json, struct fault *fault)

@@ -63,29 +63,48 @@ static void put_field(struct dump *dump, const struct field *field, const void *
     case FIELD_VEC:
         put_reals(dump, (const double[]){vec->x, vec->y, vec->z}, 3);
         break;
-    case FIELD_RECORD:
-        state_dump(dump, field->record, member);
-        break;
     default:
         put_list(dump, field->record, member);
     }
 }
 
+/* By their bits, so that -0.0 is kept. */
+static bool are_zero_words(const char *bytes, size_t size)
+{
+    uint64_t word = 0;
+    for (size_t at = 0; at < size && !word; at += sizeof word)
+        memcpy(&word, bytes + at, sizeof word);
+    return !word;
+}
+
+/* A field that is no record. */
 static bool is_zero(const struct field *field, const void *member)
 {
-    if (field->type == FIELD_LIST || field->type == FIELD_TABLE)
+    switch (field->type) {
+    case FIELD_LIST:
+    case FIELD_TABLE:
         return ((const struct list *)member)->count == 0;
-    if (field->type == FIELD_RECORD || field->type == FIELD_MIXIN) {
-        for (const struct field *inner = field->record->fields; inner->name; inner++)
-            if (!is_zero(inner, (const char *)member + inner->offset))
-                return false;
-        return true;
+    case FIELD_TEXT:
+        return !*(const char *)member;
+    case FIELD_BOOL:
+        return !*(const bool *)member;
+    case FIELD_INT:
+    case FIELD_WORD:
+        return !*(const int *)member;
+    default:
+        return are_zero_words(member, field->size);
     }
-    size_t size = field->type == FIELD_TEXT ? 1 : field->size;
-    for (size_t i = 0; i < size; i++)
-        if (((const char *)member)[i])
-            return false;
-    return true;
+}
+
+/* A record is written before it is known to be zero, and taken back if so, to visit it once. */
+static void put_record_unless_zero(struct dump *dump, const struct field *field, const void *member)
+{
+    size_t length_before = dump->length;
+    dump_plain_key(dump, field->name);
+    size_t empty_length = dump->length + strlen("{}");
+    state_dump(dump, field->record, member);
+    if (dump->length == empty_length)
+        dump->length = length_before;
 }
 
 static void put_fields(struct dump *dump, const struct record *record, const void *value)
@@ -94,8 +113,10 @@ static void put_fields(struct dump *dump, const struct record *record, const voi
         const void *member = (const char *)value + field->offset;
         if (field->type == FIELD_MIXIN) {
             put_fields(dump, field->record, member);
+        } else if (field->type == FIELD_RECORD) {
+            put_record_unless_zero(dump, field, member);
         } else if (!is_zero(field, member)) {
-            dump_key(dump, field->name);
+            dump_plain_key(dump, field->name);
             put_field(dump, field, member);
         }
     }

@@ -189,6 +189,14 @@ static bool begin_segment(struct recorder *recorder, struct bytes snapshot)
     return false;
 }
 
+/* The snapshot that was packed last becomes the checkpoint, so that none is compressed twice. */
+static void hand_over_checkpoint(const struct recorder *recorder)
+{
+    struct storage *storage = recorder->storage;
+    syncer_add_checkpoint(storage->syncer, recorder->session->id,
+                          journal_copy_packed_body(&storage->packer));
+}
+
 /* Worlds that opened together must not all take their next snapshot together. */
 static int frames_for_segment(const struct recorder *recorder)
 {
@@ -207,12 +215,13 @@ bool recorder_begin(struct recorder *recorder)
         free(snapshot.data);
         return false;
     }
+    free(snapshot.data);
     awake_mark(&recorder->storage->store, recorder->session->id);
     recorder->next_segment++;
     recorder->mesh_bytes = 0;
     recorder->frames_left = frames_for_segment(recorder);
     recorder_hand_over(recorder);
-    syncer_add_checkpoint(recorder->storage->syncer, recorder->session->id, snapshot);
+    hand_over_checkpoint(recorder);
     mend(recorder);
     return true;
 }
@@ -283,8 +292,11 @@ bool recorder_end(struct recorder *recorder, enum world_standing standing)
     if (!ended && standing != STANDING_STOPPED)
         return false;
     close_segment(recorder);
-    syncer_add_checkpoint(recorder->storage->syncer, recorder->session->id,
-                          take_snapshot(recorder, standing));
+    struct bytes snapshot = take_snapshot(recorder, standing);
+    struct journal_record state = {JOURNAL_STATE, .body = snapshot.data, .size = snapshot.size};
+    journal_pack(&recorder->storage->packer, &state, &recorder->writer.last_frame);
+    free(snapshot.data);
+    hand_over_checkpoint(recorder);
     if (standing != STANDING_STOPPED)
         awake_unmark(&recorder->storage->store, recorder->session->id);
     return ended;

@@ -18,7 +18,7 @@ static const double REST_S = 0.95;
 
 struct checkpoint {
     char id[WORLD_ID_SIZE];
-    struct bytes snapshot;
+    struct bytes snapshot; /* packed */
     int error;
     bool is_dropped; /* its world is being deleted; needs the monitor */
 };
@@ -50,13 +50,6 @@ static void check(int *error, bool succeeded)
 {
     if (!succeeded && !*error)
         *error = errno;
-}
-
-static void write_draft(const struct store *store, struct checkpoint *checkpoint)
-{
-    struct bytes packed = pack_text(checkpoint->snapshot);
-    check(&checkpoint->error, store_write_draft(store, checkpoint->id, STORE_CHECKPOINT, packed));
-    free(packed.data);
 }
 
 /* Leaves in the batch only the stretches that the log has not taken. */
@@ -117,7 +110,8 @@ static void run_pass(const struct store *store, struct backlog *backlog, struct 
     if (batch->through_log)
         log_stretches(backlog, batch);
     FOR_EACH (struct checkpoint, checkpoint, &batch->checkpoints)
-        write_draft(store, checkpoint);
+        check(&checkpoint->error,
+              store_write_draft(store, checkpoint->id, STORE_CHECKPOINT, checkpoint->snapshot));
     sync_contents(store, backlog, batch);
     publish_checkpoints(store, &batch->checkpoints);
     check(&batch->error, backlog_work_off(backlog, batch->max_total_bytes * REDO_SHARE));

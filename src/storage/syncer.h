@@ -15,7 +15,7 @@ void syncer_set_bounds(struct syncer *syncer, const struct journal_rules *rules)
 void syncer_add_stretch(struct syncer *syncer, const struct stretch *stretch);
 /* Counts other bytes that were written, toward the next pruning. */
 void syncer_count_bytes(struct syncer *syncer, double bytes);
-/* Takes the snapshot. */
+/* Takes the snapshot, which is packed. */
 void syncer_add_checkpoint(struct syncer *syncer, const char *id, struct bytes snapshot);
 /* With `through_log`, the stretches reach the disk in the redo log, and their segments later. */
 void syncer_start_pass(struct syncer *syncer, bool through_log);

@@ -199,6 +199,27 @@ static char *apply(struct session *session, const char *frame, size_t length)
     return reply.text;
 }
 
+TEST(a_packed_state_is_a_checkpoint_that_no_flipped_bit_can_alter)
+{
+    const char *text = "{\"time\":12345}";
+    struct journal_packer packer = {0};
+    struct journal_record record = {JOURNAL_STATE, 0, text, strlen(text)};
+    journal_pack(&packer, &record, &(struct bytes){0});
+    struct bytes packed = journal_copy_packed_body(&packer);
+    json_t *whole = kept(unpack_json(packed.data, packed.size));
+    assert_near(number_at(whole, "time"), 12345, 0);
+    unsigned char *bytes = (unsigned char *)packed.data;
+    for (size_t bit = 0; bit < 8 * packed.size; bit++) {
+        bytes[bit / 8] ^= (unsigned char)(1U << bit % 8);
+        json_t *read = unpack_json(packed.data, packed.size);
+        assert_true(!read || json_equal(read, whole));
+        json_decref(read);
+        bytes[bit / 8] ^= (unsigned char)(1U << bit % 8);
+    }
+    free(packed.data);
+    journal_packer_free(&packer);
+}
+
 static struct session *through_a_checkpoint(struct session *session)
 {
     json_t *written = checkpoint_write(session);
@@ -255,6 +276,7 @@ int main(void)
         cmocka_unit_test(a_patch_stays_small_when_an_npc_comes_or_goes),
         cmocka_unit_test(a_patch_that_reaches_past_any_end_is_refused),
         cmocka_unit_test(a_journal_of_format_2_gives_back_its_frames),
+        cmocka_unit_test(a_packed_state_is_a_checkpoint_that_no_flipped_bit_can_alter),
         cmocka_unit_test(a_world_read_from_a_checkpoint_decides_as_the_one_that_wrote_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

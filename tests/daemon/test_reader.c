@@ -1,4 +1,5 @@
 /* The frame reader and the reply writer against jansson, on valid JSON that is drawn at random. */
+#include "director/base/rng.h"
 #include "json/fields.h"
 #include "json/json_dump.h"
 #include "json/pack.h"
@@ -132,6 +133,40 @@ TEST(the_reply_writer_gives_the_text_that_jansson_does)
     free(exact.data);
 }
 
+static void expect_exact_digits(double real)
+{
+    struct dump dump = {.exact = true};
+    dump_real(&dump, real);
+    char *text = dump_into_text(&dump).data;
+    json_t *json = json_real(real);
+    char *expected = json_dumps(json, JSON_ENCODE_ANY | JSON_REAL_PRECISION(17));
+    bool is_millionths = round(real * 1e6) / 1e6 == real; /* which may take fewer digits */
+    if (strtod(text, NULL) != real || (!is_millionths && !text_equal(text, expected)))
+        FAIL("%s was written as %s", expected, text);
+    json_decref(json);
+    free(expected);
+    free(text);
+}
+
+TEST(an_exact_number_has_the_digits_that_jansson_gives_it)
+{
+    struct rng rng = {1};
+    for (int power = -16; power <= 34; power++) {
+        const double edges[] = {ldexp(1, power), pow(10, power % 11)};
+        for (size_t i = 0; i < COUNT_OF(edges); i++) {
+            expect_exact_digits(edges[i]);
+            expect_exact_digits(nextafter(edges[i], 0));
+            expect_exact_digits(nextafter(edges[i], INFINITY));
+        }
+        /* Those with few bits often lie just half way between two last digits. */
+        for (int i = 0; i < 2000; i++) {
+            int bits = 1 + (int)rng_below(&rng, 52);
+            double mantissa = floor(ldexp(1 + rng_unit(&rng), bits));
+            expect_exact_digits(ldexp(i % 2 ? mantissa : -mantissa, power - bits));
+        }
+    }
+}
+
 static const char *position_in(const char *text)
 {
     struct reader reader;
@@ -201,6 +236,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_reader_takes_valid_json_as_jansson_does_to_the_last_bit),
         cmocka_unit_test(the_reply_writer_gives_the_text_that_jansson_does),
+        cmocka_unit_test(an_exact_number_has_the_digits_that_jansson_gives_it),
         cmocka_unit_test(a_position_reads_the_same_by_the_short_cut_as_with_spaces),
         cmocka_unit_test(an_npc_reads_the_same_by_the_short_cuts_as_with_spaces),
     };

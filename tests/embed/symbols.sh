@@ -8,7 +8,7 @@ allowed='realloc|free|qsort|time|_?_?(sig)?(set|long)jmp|(new|use|free)locale|ZS
 allowed="$allowed|mem(chr|cmp|cpy|mem|move|set)|bcmp|stpcpy|tolower|__ctype_.*|__errno_location"
 allowed="$allowed|str(n?casecmp|n?cmp|n?cpy|r?chr|c?spn|len|pbrk|str)|(__isoc23_)?strto(d|u?ll?)"
 allowed="$allowed|a?(sin|cos|tan)|atan2|sincos|ceil|exp2?|fabs|floor|f(max|min|mod)|hypot"
-allowed="$allowed|log(2|10)?|pow|l?l?round|sqrt"
+allowed="$allowed|(fr|ld)exp|log(2|10)?|pow|l?l?round|sqrt"
 # What the compiler adds: fortified calls, stack checks, sanitizers, atomics.
 allowed="($allowed)|__($allowed)_chk|__stack_chk_.*|__(asan|ubsan|sanitizer|aarch64)_.*"
 allowed="$allowed|__tls_get_addr|_GLOBAL_OFFSET_TABLE_"

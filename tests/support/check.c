@@ -97,6 +97,14 @@ static const char *path_in(const char *variable, const char *relative)
     return arena_format(test_arena(), "%s/%s", folder, relative);
 }
 
+struct bytes pack_json(const json_t *json)
+{
+    struct bytes text = pack_exact_text(json);
+    struct bytes packed = pack_text(text);
+    free(text.data);
+    return packed;
+}
+
 const char *source_path(const char *relative)
 {
     return path_in("DIRECTOR_SOURCE_DIR", relative);

@@ -12,6 +12,7 @@
 
 #include "director/base/text.h"
 #include "json/json_out.h"
+#include "json/pack.h"
 
 /* Fails the test. Unlike cmocka's own, it is known not to return. */
 _Noreturn void check_fail(const char *file, int line, const char *format, ...)
@@ -41,6 +42,8 @@ struct arena *test_arena(void);
 const char *quoted(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Takes the reference, and drops it when the program ends. */
 json_t *kept(json_t *json);
+/* As a checkpoint or a save is stored. The caller frees it. */
+struct bytes pack_json(const json_t *json);
 
 /* A path in the source tree, and one in the build tree. */
 const char *source_path(const char *relative);

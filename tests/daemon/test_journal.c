@@ -267,6 +267,31 @@ TEST(a_world_read_from_a_checkpoint_decides_as_the_one_that_wrote_it)
     problems_free(&problems);
 }
 
+TEST(a_save_leaves_out_the_commands_and_overrides_that_a_checkpoint_keeps)
+{
+    struct problems problems = {0};
+    const char *text = config_with("");
+    struct config *config = config_parse("test", text, strlen(text), &problems);
+    struct session *session = session_new("w", config, "e");
+    struct actors *actors = &session->world->actors;
+    actors->outbox.issued = actors->npcs_made = 3;
+    list_add(&actors->overrides, sizeof(struct override));
+    char *save = save_write(session);
+    struct bytes packed = unpack_ascii(strchr(save, '.') + 1);
+    const json_t *saved = kept(unpack_json(packed.data, packed.size));
+    assert_near(number_at(saved, "world.npcs_made"), 3, 0);
+    assert_null(json_at(saved, "world.outbox"));
+    assert_null(json_at(saved, "world.overrides"));
+    const json_t *checkpoint = kept(checkpoint_write(session));
+    assert_non_null(json_at(checkpoint, "world.outbox"));
+    assert_non_null(json_at(checkpoint, "world.overrides"));
+    free(packed.data);
+    free(save);
+    session_free(session);
+    config_free(config);
+    problems_free(&problems);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -278,6 +303,7 @@ int main(void)
         cmocka_unit_test(a_journal_of_format_2_gives_back_its_frames),
         cmocka_unit_test(a_packed_state_is_a_checkpoint_that_no_flipped_bit_can_alter),
         cmocka_unit_test(a_world_read_from_a_checkpoint_decides_as_the_one_that_wrote_it),
+        cmocka_unit_test(a_save_leaves_out_the_commands_and_overrides_that_a_checkpoint_keeps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

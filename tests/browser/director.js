@@ -95,8 +95,15 @@ export class Director {
 
   /** @param {string} sources worlds, files or folders @returns {Promise<string>} the report's URL */
   async report(sources) {
+    await this.telemetryIsWritten();
     await this.ctl(`report ${sources} --out report.html`);
     return pathToFileURL(join(this.folder, 'report.html')).href;
+  }
+
+  /** The daemon writes beside its loop, in order, and reads a history only after that. */
+  async telemetryIsWritten() {
+    const [world] = this.children.length ? (await this.call('/v1/status')).worlds : [];
+    if (world) await this.call(`/v1/worlds/${world.id}/history`);
   }
 
   /** A novice goes to a fixed garrison in the world "before", and to one that scales in "after". */

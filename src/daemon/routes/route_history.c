@@ -10,7 +10,7 @@
 
 struct history_task {
     struct job job;
-    struct daemon *daemon; /* the work may use only the name of its state folder */
+    struct daemon *daemon; /* the work may use only its state folder and telemetry writer */
     struct evhttp_request *request;
     char world[WORLD_ID_SIZE], play[WORD_SIZE];
     struct history_place place;
@@ -38,6 +38,7 @@ static bool read_cursor(struct call *call, struct history_place *place)
 static void work(struct job *job)
 {
     struct history_task *task = (struct history_task *)job;
+    telemetry_writer_flush(task->daemon->telemetry.writer);
     json_t *records = telemetry_history_read(task->daemon->storage.store.folder, task->world,
                                              task->play, &task->place);
     char cursor[PATH_SIZE];

@@ -46,9 +46,9 @@ struct body sim_body(const struct sim *sim, const struct archetype *archetype)
 /* A level's doors stop nobody, so the director is told that they are open. */
 static void open_doors(struct sim *sim)
 {
-    FOR_EACH (const char, door, &sim->rules->map.closed_doors) {
+    FOR_EACH (const struct config_value, door, &sim->rules->map.closed_doors) {
         struct event *event = sim_event(sim, EVENT_DOOR, NULL);
-        event->name = door;
+        event->name = door->text;
         event->open = true;
     }
 }

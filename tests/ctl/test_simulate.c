@@ -222,6 +222,17 @@ TEST(a_level_plays_alike_from_any_kind_of_file_and_from_the_config)
                                 "--level", in_centimetres)));
 }
 
+TEST(a_levels_doors_are_opened_since_they_stop_no_simulated_player)
+{
+    const char *gated = quoted(
+        "'map': {'mesh': %s, 'areas': {'in': {'pos': [-10, 0, 0]}, 'out': {'pos': [10, 0, 0]}},"
+        " 'links': [{'from': 'in', 'to': 'out', 'door': 'gate'}]",
+        CORRIDOR_JSON);
+    const char *closed = gang_with(quoted("%s, 'closed_doors': ['gate']}", gated));
+    const char *open = gang_with(quoted("%s}", gated));
+    assert_true(json_equal(BRIEFLY(closed, "--tell", "mesh"), BRIEFLY(open, "--tell", "mesh")));
+}
+
 TEST(help_from_the_game_spares_spawns_from_rejection)
 {
     const char *config = gang_with("'version': 1");
@@ -267,6 +278,7 @@ int main(void)
         cmocka_unit_test(wrong_games_and_values_are_refused_by_name),
         cmocka_unit_test(a_config_with_items_is_played_in_the_game_that_they_are_for),
         cmocka_unit_test(a_level_plays_alike_from_any_kind_of_file_and_from_the_config),
+        cmocka_unit_test(a_levels_doors_are_opened_since_they_stop_no_simulated_player),
         cmocka_unit_test(help_from_the_game_spares_spawns_from_rejection),
         cmocka_unit_test(the_town_plays_the_same_each_time_and_names_the_places_that_it_lacks),
         cmocka_unit_test(a_level_that_cannot_be_played_is_refused_with_the_cause),

@@ -143,3 +143,18 @@ struct list lookup_list(struct lookup lookup, struct arena *arena)
         list_push_in(arena, &items, item);
     return items;
 }
+
+void index_add_name(struct index *names, const char *name)
+{
+    index_file_name(names, index_add(names, (void *)name), name);
+}
+
+bool index_has_name(const struct index *names, const char *name)
+{
+    struct lookup lookup = lookup_in(&names->items, names);
+    lookup_add_name(&lookup, name);
+    FOR_EACH_FOUND (const char, known, lookup)
+        if (text_equal(known, name))
+            return true;
+    return false;
+}

@@ -71,6 +71,10 @@ static inline void *lookup_next(struct lookup *lookup)
     return lookup->at < lookup->all->count ? lookup->all->items[lookup->at++] : NULL;
 }
 
+/* An index whose items are names serves as a set of them. It does not copy a name. */
+void index_add_name(struct index *names, const char *name);
+bool index_has_name(const struct index *names, const char *name);
+
 /* A copy of what it finds, for a loop that takes items out of their list. */
 struct list lookup_list(struct lookup lookup, struct arena *arena);
 

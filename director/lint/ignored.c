@@ -1,5 +1,6 @@
 #include "director/lint/ignored.h"
 
+#include "director/base/index.h"
 #include "director/rules/delivery.h"
 
 typedef bool test_filter(const struct consideration *test);
@@ -275,14 +276,15 @@ static void advise_links(const struct map *map, struct findings *findings)
                           "has no effect, since the straight line is longer: %.0f m",
                           vec_distance(from->pos, to->pos));
     }
-    FOR_EACH (const struct config_value, door, &map->closed_doors) {
-        bool closes = false;
-        FOR_EACH (const struct map_link, link, &map->links)
-            closes = closes || (link->door && text_equal(link->door, door->text));
-        if (!closes)
+    struct index doors = {0};
+    FOR_EACH (const struct map_link, link, &map->links)
+        if (link->door)
+            index_add_name(&doors, link->door);
+    FOR_EACH (const struct config_value, door, &map->closed_doors)
+        if (!index_has_name(&doors, door->text))
             findings_warn(findings, &door->entry, NULL,
                           "has no effect, since no link has the door \"%s\"", door->text);
-    }
+    index_free(&doors);
 }
 
 void advise_ignored(const struct schema *schema, const void *section, const struct rules *rules,

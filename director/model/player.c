@@ -176,8 +176,10 @@ double player_offenses(const struct rules *rules, const struct player *player)
     double left = 0;
     double max = 0;
     FOR_EACH (const struct resource, resource, &rules->resources) {
+        if (resource->kind != RESOURCE_OFFENSIVE)
+            continue;
         const struct resource_level *known = table_find(&player->resources, resource->entry.name);
-        if (resource->kind != RESOURCE_OFFENSIVE || !known || !known->has_level)
+        if (!known || !known->has_level)
             continue;
         left += clamp(known->level, 0, known->max);
         max += known->max;

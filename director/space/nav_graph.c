@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "director/base/index.h"
+
 /* A mesh stops short of a wall, and a body is wider than a point. */
 static const double PEEK_M = 0.75, STOREY_M = 2.5;
 /* A viewer this far above the floor looks over its walls. */
@@ -32,11 +34,16 @@ struct routes {
     struct way to[];
 };
 
-static void add_edge(struct nav_graph *graph, const struct map_link *link, int from, int to)
+static void add_edge(struct nav_graph *graph, size_t link_place, int from, int to)
 {
+    const struct map_link *link = graph->map->links.items[link_place];
     double straight_m = vec_distance(nav_area(graph, from)->pos, nav_area(graph, to)->pos);
-    graph->edges[--graph->first_edge[from]] = (struct edge){
-        .link = link, .from = from, .to = to, .length_m = greater(link->length_m, straight_m)};
+    graph->edges[--graph->first_edge[from]] =
+        (struct edge){.link = link,
+                      .link_place = link_place,
+                      .from = from,
+                      .to = to,
+                      .length_m = greater(link->length_m, straight_m)};
 }
 
 static struct box_tree tree_of_areas(const struct list *areas)
@@ -64,9 +71,9 @@ void nav_graph_build(struct nav_graph *graph, const struct map *map, const struc
     for (size_t i = 1; i <= map->areas.count; i++)
         graph->first_edge[i] += graph->first_edge[i - 1];
     FOR_EACH (const struct map_link, link, &map->links) {
-        add_edge(graph, link, entry_index(&map->areas, link->from),
+        add_edge(graph, link_index, entry_index(&map->areas, link->from),
                  entry_index(&map->areas, link->to));
-        add_edge(graph, link, entry_index(&map->areas, link->to),
+        add_edge(graph, link_index, entry_index(&map->areas, link->to),
                  entry_index(&map->areas, link->from));
     }
     graph->area_tree = tree_of_areas(&map->areas);
@@ -82,19 +89,27 @@ static void forget_routes(struct nav_graph *graph)
     }
 }
 
-static bool is_open(const struct map *map, const struct list *doors, const struct map_link *link)
+static bool is_open(const struct list *doors, const struct index *closed_at_first, const char *name)
 {
-    const struct door *door = link->door ? table_find(doors, link->door) : NULL;
-    return door ? door->open : !link->door || !names_have(&map->closed_doors, link->door);
+    const struct door *door = name ? table_find(doors, name) : NULL;
+    return door ? door->open : !name || !index_has_name(closed_at_first, name);
 }
 
 void nav_set_doors(struct nav_graph *graph, const struct list *doors)
 {
-    for (size_t i = 0; i < 2 * graph->map->links.count; i++)
-        graph->edges[i].open = is_open(graph->map, doors, graph->edges[i].link);
-    if (graph->map->mesh)
-        FOR_EACH (const struct map_link, link, &graph->map->links)
-            graph->walks.fittings.open[link_index] = is_open(graph->map, doors, link);
+    const struct map *map = graph->map;
+    struct index closed = {0};
+    FOR_EACH (const struct config_value, door, &map->closed_doors)
+        index_add_name(&closed, door->text);
+    bool *open = alloc_zeroed(map->links.count * sizeof *open);
+    FOR_EACH (const struct map_link, link, &map->links)
+        open[link_index] = is_open(doors, &closed, link->door);
+    for (size_t i = 0; i < 2 * map->links.count; i++)
+        graph->edges[i].open = open[graph->edges[i].link_place];
+    if (map->mesh)
+        memcpy(graph->walks.fittings.open, open, map->links.count * sizeof *open);
+    free(open);
+    index_free(&closed);
     forget_routes(graph);
     walk_cache_forget(&graph->walks);
 }

@@ -22,7 +22,8 @@ struct door {
 
 struct edge {
     const struct map_link *link;
-    int from, to; /* places in the map's list of areas */
+    size_t link_place; /* in the map's list of links */
+    int from, to;      /* places in the map's list of areas */
     double length_m;
     bool open;
 };

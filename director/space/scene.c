@@ -31,11 +31,13 @@ bool scene_has_walls(const struct scene *scene)
 
 bool scene_set_door(struct scene *scene, const char *name, bool open)
 {
-    const struct door *known = table_find(&scene->doors, name);
-    if (scene->doors.count >= DOORS_MAX && !known)
+    struct door *door = table_find(&scene->doors, name);
+    if (scene->doors.count >= DOORS_MAX && !door)
         return false;
-    scene->doors_changed |= !known || known->open != open;
-    TABLE_ENSURE(&scene->doors, struct door, name, name)->open = open;
+    scene->doors_changed |= !door || door->open != open;
+    if (!door)
+        door = TABLE_ENSURE(&scene->doors, struct door, name, name);
+    door->open = open;
     return true;
 }
 

@@ -33,6 +33,12 @@ static const struct field actors_fields[] = {
 const struct record actors_record = {sizeof(OWNER), actors_fields};
 #undef OWNER
 
+static struct player *present_player(const struct actors *actors, const char *id)
+{
+    struct player *player = id[0] ? table_find(&actors->players, id) : NULL;
+    return player && player->present ? player : NULL;
+}
+
 void actors_list_players(struct actors *actors)
 {
     finder_forget(actors);
@@ -40,13 +46,9 @@ void actors_list_players(struct actors *actors)
     FOR_EACH (struct player, player, &actors->players)
         if (player->present)
             list_push(&actors->present, player);
+    FOR_EACH (struct npc, npc, &actors->npcs)
+        npc->sent_player = present_player(actors, npc->sent_at);
     groups_bind(actors);
-}
-
-static struct player *present_player(const struct actors *actors, const char *id)
-{
-    struct player *player = id[0] ? table_find(&actors->players, id) : NULL;
-    return player && player->present ? player : NULL;
 }
 
 static struct npc *active_npc(const struct actors *actors, const char *id)
@@ -62,7 +64,8 @@ static void find_rival(const struct actors *actors, struct npc *npc)
     struct npc *rival = NULL;
     if (npc->target[0] && !npc->target_player && npc->alertness != NPC_IDLE)
         rival = active_npc(actors, npc->target);
-    else if (npc->order.target[0] && !npc->target_player && !in_combat)
+    else if (npc->order.name == ORDER_ENGAGE && npc->order.target[0] && !npc->target_player &&
+             !in_combat)
         rival = active_npc(actors, npc->order.target);
     npc->busy = (rival && rival != npc) || (npc->feuding && in_combat && !npc->target[0]);
     if (rival && rival != npc && in_combat)
@@ -89,7 +92,6 @@ void actors_list_npcs(struct actors *actors)
     FOR_EACH (struct npc, npc, &actors->npcs) {
         npc->group = NULL;
         npc->target_player = present_player(actors, npc->target);
-        npc->sent_player = present_player(actors, npc->sent_at);
         if (npc->presence != NPC_ALIVE && npc->presence != NPC_PENDING)
             continue;
         npc->cut_off = is_cut_off(actors, npc);
@@ -142,7 +144,6 @@ void actors_release(struct actors *actors)
     list_release(&actors->armed);
     list_free(&actors->turf);
     list_release(&actors->listed);
-    list_release(&actors->listed_before);
     finder_free(actors->finder);
     verdicts_free(actors);
 }

@@ -33,8 +33,7 @@ struct actors {
     struct index refusals; /* the verdicts that a repeat would be folded into */
     bool has_new_verdicts;
     struct finder *finder;
-    struct list listed,
-        listed_before; /* the NPCs of this frame and the last, in the game's order */
+    struct list listed; /* the NPCs of the last frame, in the game's order */
 };
 
 extern const struct record actors_record;

@@ -103,7 +103,7 @@ static void set_mission(struct npc *npc, const struct claim *mission, struct pla
     npc->mission = *mission;
     npc->held = false;
     npc->dismissed = false;
-    npc->sent_player = player;
+    npc->sent_player = player && player->present ? player : NULL;
     TEXT_SET(npc->sent_at, player ? player->id : NULL);
 }
 

@@ -67,8 +67,13 @@ struct journey {
 
 struct group;
 
+/* What every frame reads comes first, so that a crowd takes few lines of the processor's cache. */
 struct npc {
     char id[ID_SIZE];
+    struct location location;
+    double health;   /* 0 until it is reported above 0 */
+    int64_t command; /* its spawn or transform */
+    double near_s;   /* when a player was last within despawn distance */
     enum presence presence;
     enum alertness alertness;
     bool visible, scripted;
@@ -84,14 +89,11 @@ struct npc {
     bool lost;        /* was sent at a player among walls, and is getting no nearer */
     bool stuck; /* engaged for so long, to so little effect, that the pacing goes on without it */
     bool order_due;
-    double health; /* 0 until it is reported above 0 */
-    struct location location;
 
     /* Rebuilt for each frame or decision. */
     bool reported;
     uint32_t listed_at; /* its place when the game last listed it */
     uint32_t rank;      /* in the finder */
-    struct news *kill;  /* of this frame; may be NULL */
     bool in_news;
     bool busy;    /* fights another NPC, or is on its way to */
     bool tracked; /* a track of notoriety names its faction */
@@ -99,21 +101,21 @@ struct npc {
     enum stance stance;
     const struct faction *faction; /* NULL for an unknown archetype */
     const struct archetype *archetype;
-    struct player *target_player, *sent_player;
+    struct player *target_player; /* NULL while absent, as is the next */
+    struct player *sent_player;   /* is rebuilt only when players come or go */
     struct group *group; /* the nearest within despawn distance, or the one that is coming */
+    struct news *kill;   /* of this frame; may be NULL */
 
-    char archetype_name[NAME_SIZE];
+    struct order order; /* the last one given */
     char target[ID_SIZE];
+    char archetype_name[NAME_SIZE];
     struct claim origin;  /* who made it; empty for the game's own */
     struct claim mission; /* who has the use of it now; may be empty */
     char sent_at[ID_SIZE];
     char becoming[NAME_SIZE]; /* while a transform is on its way */
-    struct order order;       /* the last one given */
     struct list emitters;     /* one for a portal, else none */
-    int64_t command;          /* its spawn or transform */
-    double expires_s;         /* of that command, in game time */
+    double expires_s;         /* of its spawn or transform, in game time */
     double changed_s;         /* when its presence last changed */
-    double near_s;            /* when a player was last within despawn distance */
     double engaged_s;         /* how long it has lately been sent at or fighting a player */
     double met_s;             /* when it was counted into a fight that is being learned from */
     double beset_s;           /* when another NPC last fought it */

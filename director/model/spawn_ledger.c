@@ -101,9 +101,8 @@ void ledger_expire(struct actors *actors, struct scene *scene)
 {
     double overdue_s = actors->tick->time_s - actors->rules->retry.report_s;
     FOR_EACH (struct npc, npc, &actors->npcs) {
-        if (npc->presence != NPC_PENDING && !npc->becoming[0])
-            continue;
-        if (npc->expires_s < overdue_s) {
+        bool is_awaited = npc->presence == NPC_PENDING || (npc->command && npc->becoming[0]);
+        if (is_awaited && npc->expires_s < overdue_s) {
             npc->becoming[0] = '\0';
             ledger_fail(actors, scene, npc, "expired before the game reported it");
         }

@@ -79,7 +79,7 @@ static void update_archetype(struct actors *actors, struct scene *scene, struct 
     const struct rules *rules = actors->rules;
     struct tick *tick = actors->tick;
     bool stranger = !npc->archetype || npc->archetype == &rules->unknown_archetype;
-    if (!stranger && text_equal(npc->archetype_name, name))
+    if (!stranger && text_equal(npc->archetype->entry.name, name))
         return;
     if (!stranger && changes_sides(rules, npc, name))
         give_up_npc(actors, scene, npc, NULL);
@@ -127,15 +127,20 @@ static bool leaves_square(struct vec from, struct vec to)
            floor(from.y / SQUARE_M) != floor(to.y / SQUARE_M);
 }
 
+static bool leaves_trail(const struct scene *scene, const struct npc *npc)
+{
+    return npc->presence == NPC_ALIVE && !scene->graph.map->mesh && scene_has_walls(scene) &&
+           npc->sent_at[0] && !npc->archetype->flies;
+}
+
 static void move(const struct actors *actors, struct scene *scene, struct npc *npc,
                  const struct npc_report *report)
 {
-    struct vec before = npc->location.pos;
     if (npc->presence == NPC_PENDING)
         note_arrival(actors, scene, npc);
+    struct vec before = leaves_trail(scene, npc) ? npc->location.pos : report->pos;
     nav_relocate(&scene->graph, &npc->location, report->pos, report->area);
-    if (npc->presence == NPC_ALIVE && npc->sent_at[0] && !npc->archetype->flies &&
-        !scene->graph.map->mesh && scene_has_walls(scene) && leaves_square(before, report->pos))
+    if (leaves_square(before, report->pos))
         trails_note_step(scene, before, &npc->location, actors->tick->clock_s);
 }
 
@@ -177,31 +182,35 @@ static void sense_npc(struct actors *actors, struct scene *scene, const struct n
     }
 }
 
-/* A game lists its NPCs in much the same order each time, which saves searching for most of them.
- */
+/* A game lists its NPCs in much the same order each time, which saves most of the searching. */
 static struct npc *recognise(const struct actors *actors, const char *id, size_t *expected_at)
 {
-    const struct list *before = &actors->listed_before;
-    struct npc *npc = *expected_at < before->count ? before->items[*expected_at] : NULL;
-    if (!npc || !text_equal(npc->id, id))
-        npc = table_find(&actors->npcs, id);
+    const struct list *before = &actors->listed;
+    size_t at = (*expected_at)++;
+    if (at < before->count && text_equal(((const struct npc *)before->items[at])->id, id))
+        return before->items[at];
+    struct npc *npc = table_find(&actors->npcs, id);
     if (npc && npc->listed_at < before->count && before->items[npc->listed_at] == npc)
-        *expected_at = npc->listed_at;
-    ++*expected_at;
+        *expected_at = npc->listed_at + 1;
     return npc;
 }
 
 /* None that a frame lists is forgotten before the next, so the last frame's list is still good. */
+static struct npc **recognise_all(const struct actors *actors, const struct list *reports)
+{
+    struct npc **known = arena_take(&actors->tick->scratch, reports->count * sizeof(void *));
+    size_t expected_at = 0;
+    FOR_EACH (const struct npc_report, report, reports)
+        known[report_index] = recognise(actors, report->id, &expected_at);
+    return known;
+}
+
 void sense_npcs(struct actors *actors, struct scene *scene, const struct list *reports)
 {
-    struct list spare = actors->listed_before;
-    actors->listed_before = actors->listed;
-    actors->listed = spare;
+    struct npc **known = recognise_all(actors, reports);
     actors->listed.count = 0;
-
-    size_t expected_at = 0;
     FOR_EACH (const struct npc_report, report, reports) {
-        struct npc *npc = recognise(actors, report->id, &expected_at);
+        struct npc *npc = known[report_index];
         if (!npc)
             ledger_avoid_id(actors, report->id);
         if (!npc && report->unusable)

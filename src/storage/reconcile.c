@@ -71,6 +71,7 @@ static void take_place(struct npc *npc, struct npc *ordered)
     npc->exempt = ordered->exempt;
     npc->stays = ordered->stays;
     TEXT_SET(npc->sent_at, ordered->sent_at);
+    npc->sent_player = ordered->sent_player;
     list_free(&npc->emitters);
     npc->emitters = ordered->emitters;
     ordered->emitters = (struct list){0};

@@ -5,21 +5,10 @@
 #include "director/arbiter/spawner.h"
 #include "lib/state_json.h"
 
-enum { CACHE_LINE_BYTES = 64 };
-
-/* Much of an item is read only here, so a large world would wait for memory at each field. */
-static void prefetch(const char *item, size_t size)
-{
-    for (size_t at = 0; at < size; at += CACHE_LINE_BYTES)
-        __builtin_prefetch(item + at);
-}
-
 static void put_list(struct dump *dump, const struct record *record, const struct list *list)
 {
     dump_raw(dump, "[");
     FOR_EACH (const void, item, list) {
-        if (item_index + 1 < list->count)
-            prefetch(list->items[item_index + 1], record->size);
         dump_raw(dump, item_index ? "," : "");
         state_dump(dump, record, item);
     }

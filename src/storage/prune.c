@@ -34,34 +34,33 @@ static bool is_needed(const struct store *store, const char *id, int64_t number)
     return is_newest && recover_header(store, id).segment <= number;
 }
 
-static bool remove_segment(char *path, const struct store *store, bool may_be_later)
+struct pruning {
+    const struct store *store;
+    struct list *refusals; /* NULL if no world can be of a later release */
+};
+
+/* A world of a later release keeps all its segments, since that release may need them. */
+static bool remove_segment(char *path, const void *context)
 {
+    const struct pruning *pruning = context;
+    const struct store *store = pruning->store;
     char *name = strrchr(path, '/');
     *name++ = '\0';
     char id[WORLD_ID_SIZE];
     if (!world_folder_id(path_name(path), id) || is_needed(store, id, strtoll(name, NULL, 10)) ||
-        (may_be_later && recover_is_refused(store, id)) || !store_remove(store, id, name))
+        (pruning->refusals && recover_is_refused_in_sweep(store, id, pruning->refusals)) ||
+        !store_remove(store, id, name))
         return false;
     mesh_files_prune_world(store, id);
     return true;
-}
-
-static bool remove_own_segment(char *path, const void *store)
-{
-    return remove_segment(path, store, false);
-}
-
-/* A world of a later release keeps all its segments, since that release may need them. */
-static bool remove_any_segment(char *path, const void *store)
-{
-    return remove_segment(path, store, true);
 }
 
 void prune_world(const struct store *store, const char *id, double most_bytes)
 {
     struct list files = {0};
     gather(store, id, &files);
-    folder_prune(&files, most_bytes - mesh_files_past_bytes(store, id), remove_own_segment, store);
+    folder_prune(&files, most_bytes - mesh_files_past_bytes(store, id), remove_segment,
+                 &(struct pruning){.store = store});
     mesh_files_prune_world(store, id);
 }
 
@@ -75,7 +74,10 @@ double prune_all(const struct store *store, double most_bytes)
         gather(store, id, &files);
         checkpoint_bytes += store_checkpoint_facts(store, id).bytes;
     }
-    folder_prune(&files, most_bytes - checkpoint_bytes, remove_any_segment, store);
+    struct list refusals = {0};
+    folder_prune(&files, most_bytes - checkpoint_bytes, remove_segment,
+                 &(struct pruning){store, &refusals});
+    list_free(&refusals);
     mesh_files_prune_unused(store, most_bytes * UNUSED_MESHES_SHARE);
     list_free(&ids);
     return checkpoint_bytes;

@@ -271,6 +271,19 @@ bool recover_is_refused(const struct store *store, const char *id)
     return is_later || (has_journal && may_need_later_log(store, &header));
 }
 
+bool recover_is_refused_in_sweep(const struct store *store, const char *id, struct list *answers)
+{
+    struct answer {
+        char id[WORLD_ID_SIZE];
+        bool is_refused;
+    } *answer = table_find(answers, id);
+    if (!answer) {
+        answer = TABLE_ENSURE(answers, struct answer, id, id);
+        answer->is_refused = recover_is_refused(store, id);
+    }
+    return answer->is_refused;
+}
+
 struct snapshot_header recover_header(const struct store *store, const char *id)
 {
     json_t *json = load_checkpoint(store, id);

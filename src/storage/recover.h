@@ -33,6 +33,8 @@ void recovery_discard(struct recovery *recovery);
 
 /* Whether a later release needs the world's files as they are, so that this one refuses it. */
 bool recover_is_refused(const struct store *store, const char *id);
+/* The same for a sweep of many files. `answers` keeps each world's, and the caller frees it. */
+bool recover_is_refused_in_sweep(const struct store *store, const char *id, struct list *answers);
 
 /* The header of a world's checkpoint; zeroed if it has none that can be read. */
 struct snapshot_header recover_header(const struct store *store, const char *id);

@@ -94,9 +94,9 @@ struct bytes telemetry_files_tail(const char *state_dir, const char *world, cons
     return (struct bytes){memmove(room, from, size), size};
 }
 
-static bool remove_file(char *path, const void *store)
+static bool remove_file(char *path, const void *context)
 {
-    (void)store;
+    (void)context;
     if (!file_remove(path))
         return false;
     *strrchr(path, '/') = '\0';
@@ -104,15 +104,22 @@ static bool remove_file(char *path, const void *store)
     return true;
 }
 
+struct sweep {
+    const struct store *store;
+    struct list *refusals;
+};
+
 /* A file lies in a folder that is named after its world. */
-static bool remove_unless_refused(char *path, const void *store)
+static bool remove_unless_refused(char *path, const void *context)
 {
+    const struct sweep *sweep = context;
     char folder[STORE_PATH_SIZE];
     TEXT_SET(folder, path);
     *strrchr(folder, '/') = '\0';
     char id[WORLD_ID_SIZE];
-    return !(world_folder_id(path_name(folder), id) && recover_is_refused(store, id)) &&
-           remove_file(path, store);
+    return !(world_folder_id(path_name(folder), id) &&
+             recover_is_refused_in_sweep(sweep->store, id, sweep->refusals)) &&
+           remove_file(path, NULL);
 }
 
 void telemetry_files_prune(const struct store *store, const char *world, double most_bytes)
@@ -121,5 +128,8 @@ void telemetry_files_prune(const struct store *store, const char *world, double 
     struct list files = {0};
     telemetry_folder(folder, store->folder, world);
     folder_list(folder, TELEMETRY_SUFFIX, &files);
-    folder_prune(&files, most_bytes, world ? remove_file : remove_unless_refused, store);
+    struct list refusals = {0};
+    folder_prune(&files, most_bytes, world ? remove_file : remove_unless_refused,
+                 &(struct sweep){store, &refusals});
+    list_free(&refusals);
 }

@@ -140,13 +140,23 @@ static bool run(struct daemon *daemon, bool watch)
     return saved;
 }
 
+/* evhttp turns a socket's events on and off for each request. No socket may be given to dup(). */
+static struct event_base *new_loop(void)
+{
+    struct event_config *config = event_config_new();
+    event_config_set_flag(config, EVENT_BASE_FLAG_EPOLL_USE_CHANGELIST);
+    struct event_base *base = event_base_new_with_config(config);
+    event_config_free(config);
+    return base;
+}
+
 /* The port is taken before the state folder is touched, so that a refusal changes nothing. */
 static bool serve(struct daemon *daemon, const struct arguments *arguments)
 {
     signals_survive_failed_writes();
     system_raise_file_limit(); /* a world takes up to three, and the usual soft limit is 1024 */
     daemon->arena.block_bytes = REQUEST_ARENA_BYTES;
-    daemon->base = event_base_new();
+    daemon->base = new_loop();
     bool served = daemon->base && server_listen(daemon, arguments->address) &&
                   open_storage(daemon, arguments->state_dir) && run(daemon, arguments->watch);
     if (daemon->http)

@@ -99,21 +99,29 @@ static void grow_and_warm(const struct subject *subject, size_t from, size_t to)
     load_rush(subject->load, from, WARM_FRAMES);
 }
 
-static void find_most_worlds(const struct subject *subject)
+/* Adds worlds a step at a time while they hold, and returns the most that did. */
+static size_t grow_while_held(const struct subject *subject, size_t held, size_t most)
 {
-    grow_and_warm(subject, 0, 1);
-    double first_kb = subject_memory_kb(subject, "VmRSS:");
-    grow_and_warm(subject, 1, WORLDS);
-    size_t held = holds_in_turns_with_hanging(subject) ? WORLDS : 0;
-    double each_kb = (subject_memory_kb(subject, "VmRSS:") - first_kb) / (WORLDS - 1);
-    printf("memory for each further world: %.0f KB (under 256: %s)\n", each_kb,
-           verdict(each_kb < 256));
-    for (; held && held < WORLDS_MAX; held += WORLDS_STEP) {
+    for (; held < most; held += WORLDS_STEP) {
         grow_and_warm(subject, held, held + WORLDS_STEP);
         if (!holds_for_a_round(subject, held + WORLDS_STEP))
             break;
     }
-    printf("most worlds that held: %s%zu\n", held ? "" : "fewer than ", held ? held : WORLDS);
+    return held;
+}
+
+static void find_most_worlds(const struct subject *subject)
+{
+    grow_and_warm(subject, 0, 1);
+    double first_kb = subject_memory_kb(subject, "VmRSS:");
+    size_t held = grow_while_held(subject, 0, WORLDS - WORLDS_STEP);
+    grow_and_warm(subject, held, WORLDS);
+    held = holds_in_turns_with_hanging(subject) ? WORLDS : held;
+    double each_kb = (subject_memory_kb(subject, "VmRSS:") - first_kb) / (WORLDS - 1);
+    printf("memory for each further world: %.0f KB (under 256: %s)\n", each_kb,
+           verdict(each_kb < 256));
+    printf("most worlds that held: %zu\n",
+           held == WORLDS ? grow_while_held(subject, held, WORLDS_MAX) : held);
 }
 
 static void time_recovery(struct subject *subject)

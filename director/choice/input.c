@@ -17,7 +17,8 @@ bool input_needs_name(enum input input)
 bool input_takes_name(enum input input)
 {
     return input_needs_name(input) || input == INPUT_NOTORIETY || input == INPUT_RUNS ||
-           input == INPUT_SINCE_RUN || input == INPUT_DISTANCE || input == INPUT_TOWARD_OBJECTIVE;
+           input == INPUT_SINCE_RUN || input == INPUT_DISTANCE || input == INPUT_TOWARD_OBJECTIVE ||
+           input == INPUT_OWNER;
 }
 
 bool input_takes_equals(enum input input)

@@ -19,6 +19,7 @@ struct catalog_encounter {
     const char *name;
     const struct choice *roster; /* of its attackers; NULL if it has none to draw */
     enum venue_use venue;
+    const char *value, *value_key; /* the game's value that sizes it, and where; may be NULL */
 };
 
 /* Anything whose runs have a label, and so an outcome. */

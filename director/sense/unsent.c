@@ -56,4 +56,7 @@ void unsent_warn(const struct actors *actors)
         else if (test->input == INPUT_RESOURCE)
             warn_of_resource(actors, test->name, test->entry.path);
     }
+    FOR_EACH (const struct catalog_encounter, encounter, &actors->rules->catalog.encounters)
+        if (encounter->value)
+            warn_of_value(actors, encounter->value, encounter->value_key);
 }

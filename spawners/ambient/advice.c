@@ -158,6 +158,10 @@ static void advise_idle_keys(const struct encounter *encounter, const struct rul
         findings_ignored(findings, entry, KEYS("scales"), "the budget sizes it already");
     if (encounter->once && encounter->option.cooldown_s.high > 0)
         findings_warn(findings, entry, "cooldown_s", "has no effect, since it happens once");
+    if (kind == RUN_ESCORT && !encounter->attacks)
+        findings_warn(findings, entry, "attacks",
+                      "has no effect, since allies come to follow a player; to have them wait "
+                      "somewhere, give the encounter a region as its target");
     if (kind != RUN_JOURNEY)
         findings_ignored(findings, entry, KEYS("speed_mps"), "there is no route");
     if (trigger == TRIGGER_CLOCK && encounter->every_s.high < encounter->warning_s &&

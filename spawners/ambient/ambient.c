@@ -85,9 +85,13 @@ static void describe(const void *settings, struct catalog *catalog, struct arena
         struct catalog_encounter *listed = arena_take(arena, sizeof *listed);
         bool attacks = encounter->attacks && !encounter->sides.count && !encounter->route.count;
         enum venue_use raided = encounter_region(encounter) ? VENUE_RAIDED : VENUE_NONE;
-        *listed =
-            (struct catalog_encounter){encounter->entry.name, attacks ? encounter->roster : NULL,
-                                       attacks ? raided : VENUE_SCENE};
+        *listed = (struct catalog_encounter){.name = encounter->entry.name,
+                                             .roster = attacks ? encounter->roster : NULL,
+                                             .venue = attacks ? raided : VENUE_SCENE};
+        if (encounter->threat && encounter->threat->value) {
+            listed->value = encounter->threat->value;
+            listed->value_key = arena_format(arena, "%s.value", encounter->threat->entry.path);
+        }
         list_push_in(arena, &catalog->encounters, listed);
         catalog_add_label(
             catalog, arena,
@@ -123,6 +127,7 @@ static void skip_time(const struct spawner *spawner, double skipped_s)
     FOR_EACH (struct incident, incident, &state->incidents)
         incident->due_s -= skipped_s;
     clocks_skip(spawner, skipped_s);
+    event_times_skip(&state->cooldowns, skipped_s);
     upkeep_skip(spawner, skipped_s);
 }
 

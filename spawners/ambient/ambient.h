@@ -67,8 +67,9 @@ struct incident {
 
 struct ambient_state {
     struct list memories, incidents, summonses;
-    struct list clocks; /* as a group's, for the encounters that belong to a place */
-    struct list uses;   /* of struct event_time: until when each node is in use */
+    struct list clocks;    /* as a group's, for the encounters that belong to a place */
+    struct list cooldowns; /* of struct event_time: when each of those may come again */
+    struct list uses;      /* of struct event_time: until when each node is in use */
 };
 
 #define ROLE_POPULATION "population"

@@ -7,19 +7,13 @@
 /* The runs of one clock may overlap, up to this many. */
 enum { OVERLAPS_MAX = 32 };
 
-/* One that may happen only once, or that belongs to a place, is the whole world's. */
-static bool is_worldwide(const struct encounter *encounter)
-{
-    return encounter->once || encounter->route.count || encounter_region(encounter);
-}
-
 static bool is_coming(const struct spawner *spawner, const struct encounter *encounter,
                       const struct group *group)
 {
     FOR_EACH (const struct summons, summons, &ambient_state(spawner)->summonses) {
         if (!summons->triggered || !text_equal(summons->encounter, encounter->entry.name))
             continue;
-        if (is_worldwide(encounter) || summons->group == group)
+        if (encounter_is_worldwide(encounter) || summons->group == group)
             return true;
     }
     return false;
@@ -29,7 +23,7 @@ static int count_under_way(const struct spawner *spawner, const struct encounter
                            const struct group *group)
 {
     const char *name = encounter->entry.name;
-    bool worldwide = is_worldwide(encounter);
+    bool worldwide = encounter_is_worldwide(encounter);
     int count = 0;
     FOR_EACH_FOUND (const struct run, run,
                     worldwide ? find_runs_of(spawner->actors, name)
@@ -63,6 +57,12 @@ struct refusal encounter_is_taken(const struct spawner *spawner, const struct en
     if (is_coming(spawner, encounter, group) ||
         count_under_way(spawner, encounter, group) >= (trigger == TRIGGER_CLOCK ? OVERLAPS_MAX : 1))
         return (struct refusal){"under_way", encounter->entry.path, "it is under way already"};
+    const struct event_time *ready =
+        table_find(&ambient_state(spawner)->cooldowns, encounter->entry.name);
+    if (ready && ready->at_s > spawner->tick->clock_s && encounter_has_place(encounter))
+        return (struct refusal){"too_soon", spawner_key(spawner, &encounter->entry, "cooldown_s"),
+                                arena_format(&spawner->tick->scratch, "it may come again in %.0f s",
+                                             ready->at_s - spawner->tick->clock_s)};
     return (struct refusal){0};
 }
 
@@ -95,7 +95,14 @@ static bool is_available(const struct spawner *spawner, enum run_kind kind,
         return false;
     if (kind == RUN_ATTACK)
         return player_is_fair_game(spawner->rules, spawner->tick, member);
-    return member->life != LIFE_DEAD;
+    return kind == RUN_RAID || member->life != LIFE_DEAD;
+}
+
+bool audience_has(const struct spawner *spawner, const struct encounter *encounter,
+                  const struct player *player)
+{
+    return player->present &&
+           is_available(spawner, encounter_kind(spawner->rules, encounter), player, false);
 }
 
 /* How well a member suits it: by its target, or else by the weight of its conditions. */

@@ -72,6 +72,13 @@ static struct refusal find_setting(const struct spawner *spawner, const struct o
     return refusal;
 }
 
+bool occasion_raids_nobody(const struct spawner *spawner, const struct occasion *occasion)
+{
+    struct setting setting;
+    return encounter_kind(spawner->rules, occasion->encounter) == RUN_RAID &&
+           !find_setting(spawner, occasion, &setting).reason && !setting.meets_players;
+}
+
 static double own_threat(const struct spawner *spawner, const struct occasion *occasion)
 {
     const struct own_threat *own = occasion->encounter->threat;

@@ -116,7 +116,7 @@ void clocks_bid(const struct spawner *spawner)
         enum trigger trigger = encounter_trigger(spawner->rules, encounter);
         if ((trigger != TRIGGER_CLOCK && trigger != TRIGGER_OPEN) || encounter->option.weight == 0)
             continue;
-        if (encounter->route.count || encounter_region(encounter))
+        if (encounter_has_place(encounter))
             offer_to_world(spawner, encounter);
         else
             FOR_EACH (struct group, group, &spawner->actors->due_groups)

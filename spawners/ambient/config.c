@@ -238,6 +238,7 @@ static const struct field state_fields[] = {
     FIELD_OF("summonses", summonses, FIELD_LIST, summons_record),
     FIELD_OF("clocks", clocks, FIELD_TABLE, event_time_record),
     FIELD_OF("uses", uses, FIELD_TABLE, event_time_record),
+    FIELD_OF("cooldowns", cooldowns, FIELD_TABLE, event_time_record),
     {0},
 };
 const struct record ambient_record = {sizeof(OWNER), state_fields};

@@ -88,6 +88,10 @@ bool encounter_draws_on(const struct rules *rules, const struct encounter *encou
                         const struct faction *faction);
 /* The name of the region that it targets, or NULL. */
 const char *encounter_region(const struct encounter *encounter);
+/* Whether it has a route, or targets a region. */
+bool encounter_has_place(const struct encounter *encounter);
+/* One that may happen only once, or that belongs to a place, is the whole world's. */
+bool encounter_is_worldwide(const struct encounter *encounter);
 /* Its parts, the most dangerous first. They live until the next frame. */
 struct list encounter_cast(const struct spawner *spawner, const struct encounter *encounter);
 
@@ -103,6 +107,9 @@ struct refusal encounter_check_reach(const struct spawner *spawner,
 /* Why it cannot be had now, whatever its conditions. */
 struct refusal encounter_is_taken(const struct spawner *spawner, const struct encounter *encounter,
                                   const struct group *group);
+/* Whether the player is in a state to be given it, whatever its conditions. */
+bool audience_has(const struct spawner *spawner, const struct encounter *encounter,
+                  const struct player *player);
 /* Reads its conditions for each member, and says in the occasion whom it is for. Returns the member
  * who suits it best, and that member's score. */
 struct player *audience_find(const struct spawner *spawner, struct occasion *occasion,
@@ -117,6 +124,8 @@ struct bid *occasion_take(const struct spawner *spawner, struct occasion *occasi
 void encounters_settle(const struct spawner *spawner, const struct bid *bid);
 
 /* bids.c */
+/* Whether it is a raid on a place where none of the group is standing. */
+bool occasion_raids_nobody(const struct spawner *spawner, const struct occasion *occasion);
 /* Whether a run that has a threat of its own may have more than it has been sent. */
 bool occasion_has_room(const struct spawner *spawner, const struct occasion *occasion);
 /* NULL, after a verdict, if there is nothing to bid for or nowhere to put it. */

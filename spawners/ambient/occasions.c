@@ -1,4 +1,5 @@
 /* From an occasion to a run: what may hold it back, and what is noted once it is taken. */
+#include "director/arbiter/admission.h"
 #include "director/model/situation.h"
 #include "director/pacing/fight.h"
 #include "director/staging/venue.h"
@@ -15,6 +16,18 @@ bool occasion_is_forced(const struct occasion *occasion)
     return occasion->summons && !occasion->summons->triggered;
 }
 
+/* A raid on an empty place needs no player who is fit to be attacked. */
+static struct refusal check_admission(const struct spawner *spawner,
+                                      const struct occasion *occasion, bool attacks)
+{
+    if (attacks && !occasion_raids_nobody(spawner, occasion))
+        return spawner_may_attack_in_rest(spawner, occasion->group);
+    struct refusal refusal = spawner_may_act(spawner, occasion->group, NULL);
+    return refusal.reason || !attacks
+               ? refusal
+               : admit_hostility(spawner->actors, spawner->name, occasion->group, NULL);
+}
+
 struct refusal occasion_check(const struct spawner *spawner, const struct occasion *occasion)
 {
     const struct encounter *encounter = occasion->encounter;
@@ -23,8 +36,7 @@ struct refusal occasion_check(const struct spawner *spawner, const struct occasi
     bool attacks = kind == RUN_ATTACK || kind == RUN_RAID;
     if (occasion_is_forced(occasion))
         return encounter_is_spent(spawner, encounter);
-    struct refusal refusal = attacks ? spawner_may_attack_in_rest(spawner, group)
-                                     : spawner_may_act(spawner, group, NULL);
+    struct refusal refusal = check_admission(spawner, occasion, attacks);
     if (refusal.reason)
         return refusal;
     bool minds_rests = encounter->every_s.high > 0 ? !encounter->in_rests : attacks;
@@ -51,11 +63,26 @@ static void wind_clock(const struct spawner *spawner, const struct occasion *occ
                                 rng_between(&spawner->tick->rng, every_s.low, every_s.high);
 }
 
+/* Cooldowns are kept for each player, but a place must not be visited once for every group. */
+static void share_cooldown(const struct spawner *spawner, const struct occasion *occasion)
+{
+    const struct entry *entry = &occasion->encounter->entry;
+    const struct option_history *history = table_find(
+        &group_lead(occasion->group)->option_histories, occasion->encounter->option.entry.path);
+    if (!history || history->ready_s <= spawner->tick->clock_s ||
+        !encounter_has_place(occasion->encounter))
+        return;
+    struct event_time *ready =
+        TABLE_ENSURE(&ambient_state(spawner)->cooldowns, struct event_time, name, entry->name);
+    ready->at_s = greater(ready->at_s, history->ready_s);
+}
+
 /* For an occasion that is taken with no bid, whose granting would start the cooldowns. */
 static void use_up(const struct spawner *spawner, const struct occasion *occasion, double lead_s)
 {
     struct situation situation = group_situation(spawner->actors, spawner->scene, occasion->group);
     reasoner_commit(&situation, &occasion->chosen);
+    share_cooldown(spawner, occasion);
     wind_clock(spawner, occasion, lead_s);
 }
 
@@ -121,6 +148,7 @@ void encounters_settle(const struct spawner *spawner, const struct bid *bid)
         return;
     run->open_ended = bid->kind == BID_ATTACK && !bid->forced && encounter_is_plain(encounter) &&
                       encounter->max_threat == 0;
+    share_cooldown(spawner, occasion);
     wind_clock(spawner, occasion, 0);
     if (occasion->summons)
         occasion->summons->until_s = 0;

@@ -23,11 +23,6 @@ static struct summons *add(const struct spawner *spawner, const char *name,
     return summons;
 }
 
-static bool has_place(const struct encounter *encounter)
-{
-    return encounter->route.count || encounter_region(encounter);
-}
-
 void summonses_add(const struct spawner *spawner, const struct override *override)
 {
     const struct ambient *settings = spawner->settings;
@@ -37,7 +32,7 @@ void summonses_add(const struct spawner *spawner, const struct override *overrid
     if (!override->has_pos && encounter_region(encounter) &&
         venue_find(spawner->rules, &spawner->scene->graph, encounter_region(encounter), &venue))
         nearest = find_nearest_player(spawner->actors, venue.center.pos);
-    bool is_single = !override->player[0] && (override->has_pos || has_place(encounter));
+    bool is_single = !override->player[0] && (override->has_pos || encounter_has_place(encounter));
     FOR_EACH (const struct group, group, &spawner->actors->live_groups) {
         FOR_EACH (const struct player, member, &group->members) {
             if (is_single ? member != nearest : !override_covers(override, member))
@@ -90,16 +85,22 @@ bool summonses_cancel(const struct spawner *spawner, const struct override *canc
     return summonses->count < before;
 }
 
+/* Where its route begins, or the region that it targets. */
+static bool find_place(const struct spawner *spawner, const struct encounter *encounter,
+                       struct venue *venue)
+{
+    const char *place = encounter->route.count
+                            ? ((const struct config_value *)encounter->route.items[0])->text
+                            : encounter_region(encounter);
+    return place && venue_find(spawner->rules, &spawner->scene->graph, place, venue);
+}
+
 static void warn(const struct spawner *spawner, const struct occasion *occasion,
                  struct summons *summons)
 {
     const struct encounter *encounter = occasion->encounter;
-    const char *place = encounter->route.count
-                            ? ((const struct config_value *)encounter->route.items[0])->text
-                            : encounter_region(encounter);
     struct venue venue = {.center.pos = summons->pos};
-    bool has_venue = summons->has_pos ||
-                     (place && venue_find(spawner->rules, &spawner->scene->graph, place, &venue));
+    bool has_venue = summons->has_pos || find_place(spawner, encounter, &venue);
     struct billing billing = {encounter->entry.name, encounter_kind(spawner->rules, encounter),
                               occasion->group, occasion->player,
                               .place = has_venue ? &venue.center : NULL};
@@ -172,12 +173,31 @@ static bool bid_for(const struct spawner *spawner, struct summons *summons, stru
     return bid && bid->kind == BID_ATTACK;
 }
 
+/* If the one who was picked can no longer have it, another of the group is picked and warned. */
+static void pick_again(const struct spawner *spawner, struct summons *summons, struct group *group)
+{
+    const struct ambient *settings = spawner->settings;
+    struct occasion occasion = {.encounter = entry_find(&settings->encounters, summons->encounter),
+                                .group = group,
+                                .summons = summons};
+    if (audience_has(spawner, occasion.encounter,
+                     table_find(&spawner->actors->players, summons->player)))
+        return;
+    const struct player *next = audience_find(spawner, &occasion, &(struct score){0});
+    if (next) {
+        TEXT_SET(summons->player, next->id);
+        summons->due_s = 0;
+    }
+}
+
 bool summonses_bid(const struct spawner *spawner, struct group *group)
 {
     bool any = false;
     FOR_EACH (struct summons, summons, &ambient_state(spawner)->summonses) {
         if (summons->group != group)
             continue;
+        if (summons->triggered && summons->alone)
+            pick_again(spawner, summons, group);
         struct player *player = table_find(&spawner->actors->players, summons->player);
         if (player->present)
             any |= bid_for(spawner, summons, player);
@@ -185,15 +205,41 @@ bool summonses_bid(const struct spawner *spawner, struct group *group)
     return any;
 }
 
-/* What was promised to a group passes to another of it, when the one who stood for it leaves. */
+/*
+ * When the one who stood for it leaves, what was promised to a group passes to another of it, and
+ * what was promised to the world, to another group. NULL if it stays as it is.
+ */
+static const struct player *heir_of(const struct spawner *spawner, const struct summons *summons,
+                                    const struct player *absent)
+{
+    const struct ambient *settings = spawner->settings;
+    const struct encounter *encounter = entry_find(&settings->encounters, summons->encounter);
+    if (absent->group && absent->group->members.count)
+        return summons->alone ? NULL : group_lead(absent->group);
+    if (!summons->triggered || !encounter_has_place(encounter))
+        return NULL;
+    struct venue venue = {.center = absent->location};
+    find_place(spawner, encounter, &venue);
+    return find_nearest_player(spawner->actors, venue.center.pos);
+}
+
+/* False if it is to be dropped. */
 static bool find_player(const struct spawner *spawner, struct summons *summons)
 {
+    const struct ambient *settings = spawner->settings;
     const struct player *player = table_find(&spawner->actors->players, summons->player);
-    if (player && !player->present && !summons->alone && player->group &&
-        player->group->members.count)
-        TEXT_SET(summons->player, group_lead(player->group)->id);
+    const struct player *heir =
+        player && !player->present ? heir_of(spawner, summons, player) : NULL;
+    if (heir) {
+        player = heir;
+        TEXT_SET(summons->player, heir->id);
+    }
     summons->group = player ? player->group : NULL;
-    return player != NULL;
+    bool is_forsaken = !summons->group || !summons->group->members.count;
+    bool holds_up_others =
+        summons->triggered && spawner->actors->present.count &&
+        encounter_is_worldwide(entry_find(&settings->encounters, summons->encounter));
+    return player && !(is_forsaken && holds_up_others);
 }
 
 void summonses_prune(const struct spawner *spawner)

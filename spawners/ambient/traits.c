@@ -58,6 +58,16 @@ const char *encounter_region(const struct encounter *encounter)
     return encounter->target ? encounter->target->region : NULL;
 }
 
+bool encounter_has_place(const struct encounter *encounter)
+{
+    return encounter->route.count || encounter_region(encounter);
+}
+
+bool encounter_is_worldwide(const struct encounter *encounter)
+{
+    return encounter->once || encounter_has_place(encounter);
+}
+
 enum run_kind encounter_kind(const struct rules *rules, const struct encounter *encounter)
 {
     if (encounter->route.count)

@@ -380,6 +380,83 @@ TEST(a_raid_is_warned_of_grows_with_wealth_and_comes_though_nobody_is_there)
     assert_int_equal(scenario_count(scenario, "type=spawn player=p0"), 14);
 }
 
+static int runs_of(const struct scenario *scenario, const char *label)
+{
+    const struct run_history *history =
+        table_find(&scenario->session->world->actors.run_histories, label);
+    return history ? history->runs : 0;
+}
+
+TEST(a_warned_attack_passes_to_another_when_its_target_leaves_dies_or_is_protected)
+{
+    const char *const fates[] = {NULL, "{'state': 'spectating'}", "{'state': 'dead'}",
+                                 "{'tags': ['protected']}"};
+    for (size_t i = 0; i < COUNT_OF(fates); i++) {
+        struct scenario *scenario =
+            with("'a': {'cast': {'hunter': 1}, 'every_s': 30, 'in_rests': true, 'warning_s': 10, "
+                 "'target': {'highest': 'isolation_m'}}",
+                 NO_RESTS);
+        scenario_add_player(scenario, 3, 0);
+        struct test_player *straggler = scenario_add_player(scenario, 30, 0);
+        RUN_UNTIL(scenario, 30, scenario_count(scenario, "name=encounter_incoming player=p2"));
+        straggler->absent = !fates[i];
+        straggler->extra = fates[i];
+        RUN_UNTIL(scenario, 12, spawns(scenario, "a"));
+        assert_int_equal(scenario_count(scenario, "type=spawn player=p2"), 0);
+        assert_near(scenario->time_s - scenario_last(scenario, "name=encounter_incoming")->time_s,
+                    10, 1);
+    }
+}
+
+TEST(what_was_warned_of_for_the_world_still_comes_when_that_group_has_left)
+{
+    const char *const kinds[] = {"'target': {'region': 'base'}", "'once': true"};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        struct scenario *scenario = with(
+            quoted("'a': {'cast': {'bandit': 1}, 'every_s': 30, 'warning_s': 10, %s}", kinds[i]),
+            NO_RESTS);
+        scenario_add_player(scenario, -3000, 0);
+        RUN_UNTIL(scenario, 30, scenario_count(scenario, "name=encounter_incoming"));
+        scenario->players[0].absent = true;
+        RUN_UNTIL(scenario, 12, spawns(scenario, "a"));
+    }
+}
+
+TEST(a_raid_on_an_empty_place_needs_no_player_who_could_be_attacked)
+{
+    const char *const states[] = {"{'tags': ['protected']}", "{'state': 'downed'}",
+                                  "{'state': 'dead'}"};
+    for (size_t i = 0; i < COUNT_OF(states); i++) {
+        struct scenario *scenario = with(
+            "'a': {'cast': {'bandit': 1}, 'every_s': 20, 'target': {'region': 'base'}}", NO_RESTS);
+        scenario->players[0].extra = states[i];
+        RUN_UNTIL(scenario, 22, spawns(scenario, "a") == 1);
+        scenario_override(scenario, "{'action': 'suspend_attacks', 'duration_s': 100}");
+        scenario_run(scenario, 90);
+        assert_int_equal(spawns(scenario, "a"), 1);
+    }
+}
+
+TEST(the_cooldown_of_a_raid_or_a_journey_holds_for_every_group_and_over_a_load)
+{
+    const char *const kinds[] = {"'target': {'region': 'base'}, 'stay_s': 20",
+                                 "'target': {'region': 'base'}, 'stay_s': 20, 'warning_s': 5",
+                                 "'route': ['west', 'base'], 'speed_mps': 50"};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        struct scenario *scenario =
+            with(quoted("'a': {'cast': {'bandit': 1}, 'cooldown_s': 600, %s}", kinds[i]), NO_RESTS);
+        scenario_add_player(scenario, -3000, 0);
+        scenario_add_player(scenario, -6000, 0);
+        scenario_run(scenario, 200);
+        assert_int_equal(runs_of(scenario, "a"), 1);
+        save_and_load(scenario);
+        scenario_run(scenario, 200);
+        assert_int_equal(runs_of(scenario, "a"), 1);
+        scenario_event(scenario, "{'type': 'time_skipped', 'seconds': 200}");
+        RUN_UNTIL(scenario, 30, runs_of(scenario, "a") == 2);
+    }
+}
+
 TEST(no_rest_comes_between_a_warning_and_its_attack)
 {
     struct scenario *scenario =
@@ -661,6 +738,7 @@ TEST(check_tells_of_what_can_never_happen_and_of_keys_that_do_nothing)
         {"'a': {'roster': ['thug'], 'threat': {'times': [{'input': 'players', 'rank': 1}]}}",
          "nothing is ranked"},
         {"'a': {'roster': ['thug', 'friend'], 'target': {'region': 'base'}}", "is an ally"},
+        {"'a': {'cast': {'friend': 2}, 'attacks': false}", "allies come to follow a player"},
         {ONE("'in_rests': true"), "there is no every_s"},
         {ONE("'speed_mps': 3"), "there is no route"},
         {ONE("'threat': 5"), "there is no roster"},
@@ -680,6 +758,9 @@ TEST(check_tells_of_what_can_never_happen_and_of_keys_that_do_nothing)
     }
     const char *told = problems_of(config_with("'a': {'roster': ['friend', 'thug']}", ""));
     assert_string_equal(strchr(told, '\n'), "\n"); /* one fault, one warning */
+    assert_null(
+        strstr(problems_of(config_with(ONE("'when': [{'input': 'owner', 'name': 'base'}]"), "")),
+               "takes no name"));
     assert_string_equal(problems_of(config_with(
                             HIDEOUT "," REVENGE "," STRANGER "," POUNCE "," RAID "," CARAVAN, "")),
                         "");
@@ -688,6 +769,11 @@ TEST(check_tells_of_what_can_never_happen_and_of_keys_that_do_nothing)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(
+            a_warned_attack_passes_to_another_when_its_target_leaves_dies_or_is_protected),
+        cmocka_unit_test(what_was_warned_of_for_the_world_still_comes_when_that_group_has_left),
+        cmocka_unit_test(a_raid_on_an_empty_place_needs_no_player_who_could_be_attacked),
+        cmocka_unit_test(the_cooldown_of_a_raid_or_a_journey_holds_for_every_group_and_over_a_load),
         cmocka_unit_test(a_cast_that_cannot_reach_its_player_does_not_hold_up_other_fights),
         cmocka_unit_test(a_cast_comes_whole_whatever_the_budget_and_a_roster_fills_what_is_left),
         cmocka_unit_test(a_cast_that_does_not_fit_the_limits_waits_whole_and_is_not_used_up),

@@ -155,6 +155,11 @@ TEST(a_value_that_was_never_sent_is_warned_of_once_and_named_in_why)
     assert_string_equal(
         text_at(scenario_verdict(scenario, "ambient", "vetoed"), "considerations.0.name"), "welth");
 
+    assert_contains(
+        first_warning(scenario_only(
+            "ambient",
+            "'spawners': {'ambient': {'encounters': {'ambush': {'threat': {'value': 'welth'}}}}}")),
+        "spawners.ambient.encounters.ambush.threat.value reads 0");
     assert_contains(first_warning(scenario_new("{'extends': 'metropolis'}")), "\"hour\"");
     assert_contains(first_warning(crowd_when("{'input': 'resource', 'name': 'mana'}",
                                              ", 'resources': {'mana': {'kind': 'offensive'}}")),

@@ -148,6 +148,16 @@ void runs_observe(struct actors *actors)
     }
 }
 
+/* A raid is for no players at first. Once it fights one, their whole group defends the place. */
+static void add_opponent(struct run *run, const struct player *opponent)
+{
+    if (run->kind == RUN_RAID && !run->alone && opponent->group &&
+        !table_find(&run->players, opponent->id))
+        FOR_EACH (const struct player, member, &opponent->group->members)
+            TABLE_ENSURE(&run->players, struct run_player, id, member->id);
+    TABLE_ENSURE(&run->players, struct run_player, id, opponent->id);
+}
+
 static void follow_member(const struct actors *actors, struct run *run, struct part *part,
                           const struct npc *npc)
 {
@@ -156,7 +166,7 @@ static void follow_member(const struct actors *actors, struct run *run, struct p
     part->appeared = part->appeared || npc->presence == NPC_ALIVE;
     part->fought = part->fought || fights;
     if (opponent && (!run->alone || text_equal(opponent->id, run->player)))
-        TABLE_ENSURE(&run->players, struct run_player, id, opponent->id);
+        add_opponent(run, opponent);
     if (fights && opponent && opponent->meters.load > HURT_LOAD)
         run->stirred_s = actors->tick->clock_s;
 }
@@ -219,6 +229,17 @@ static bool may_be_reinforced(const struct actors *actors, const struct run *run
            !group->fight.done;
 }
 
+/* With no player in the world at all, every run waits for one. */
+static bool is_left(const struct actors *actors, const struct run *run, double distance_m)
+{
+    if (!actors->present.count)
+        return false;
+    if (run->kind != RUN_ESCORT)
+        return run->neared && distance_m > runs_leave_m(actors->rules);
+    const struct player *player = table_find(&actors->players, run->player);
+    return !player || !player->present;
+}
+
 /* NULL while it goes on. */
 static const char *outcome_of(const struct actors *actors, const struct run *run, double distance_m)
 {
@@ -228,8 +249,7 @@ static const char *outcome_of(const struct actors *actors, const struct run *run
     if (!undecided && !may_be_reinforced(actors, run))
         return run->fallen > 0 && run->escaped == 0 ? OUTCOME_WON : OUTCOME_LEFT;
     bool timed_out = run->stay_s > 0 && actors->tick->clock_s - run->stirred_s > run->stay_s;
-    bool is_left = run->neared && actors->present.count && distance_m > runs_leave_m(actors->rules);
-    return timed_out || is_left ? OUTCOME_LEFT : NULL;
+    return timed_out || is_left(actors, run, distance_m) ? OUTCOME_LEFT : NULL;
 }
 
 static void advance(struct actors *actors, struct run *run)

@@ -153,7 +153,29 @@ static bool is_meant(const struct run *run, const struct news *news)
     return text_equal(run->label, news->event->name) &&
            (!player || text_equal(run->player, player->id) ||
             table_find(&run->players, player->id) ||
-            (player->group && !run->alone && run_is_of_group(run, player->group)));
+            (player->group && (!run->alone || run->kind == RUN_SCENE) &&
+             run_is_of_group(run, player->group)));
+}
+
+/* A raid or a journey is the whole world's, and a scene is also for whoever comes upon it. */
+static struct run *nearest_open_to(const struct actors *actors, const struct player *player,
+                                   const char *label)
+{
+    struct run *nearest = NULL;
+    double nearest_m = NO_BOUND;
+    FOR_EACH_FOUND (struct run, run, find_runs_of(actors, label)) {
+        if (run->kind != RUN_RAID && run->kind != RUN_JOURNEY && run->kind != RUN_SCENE)
+            continue;
+        double distance_m = vec_distance(run->place.pos, player->location.pos);
+        if (distance_m < nearest_m && text_equal(run->label, label) &&
+            (run->kind != RUN_SCENE ||
+             locations_within(&player->location, &run->place,
+                              actors->rules->placement.despawn_distance_m))) {
+            nearest = run;
+            nearest_m = distance_m;
+        }
+    }
+    return nearest;
 }
 
 static struct lookup runs_in_question(const struct actors *actors, const struct news *news)
@@ -178,9 +200,15 @@ void runs_hear_of_ending(struct actors *actors, const struct news *news)
         return;
     }
     struct list runs = lookup_list(runs_in_question(actors, news), &actors->tick->scratch);
+    size_t count_before = actors->runs.count;
     for (size_t i = runs.count; i-- > 0;)
         if (is_meant(runs.items[i], news))
             finish(actors, runs.items[i], event->outcome, event);
+    struct run *other = news->player && actors->runs.count == count_before
+                            ? nearest_open_to(actors, news->player, event->name)
+                            : NULL;
+    if (other)
+        finish(actors, other, event->outcome, event);
     TEXT_SET(TABLE_ENSURE(&actors->run_histories, struct run_history, label, event->name)->outcome,
              event->outcome);
 }

@@ -207,7 +207,7 @@ bool summonses_bid(const struct spawner *spawner, struct group *group)
 
 /*
  * When the one who stood for it leaves, what was promised to a group passes to another of it, and
- * what was promised to the world, to another group. NULL if it stays as it is.
+ * what was promised to a place, to another group. NULL if it stays as it is.
  */
 static const struct player *heir_of(const struct spawner *spawner, const struct summons *summons,
                                     const struct player *absent)
@@ -216,10 +216,10 @@ static const struct player *heir_of(const struct spawner *spawner, const struct 
     const struct encounter *encounter = entry_find(&settings->encounters, summons->encounter);
     if (absent->group && absent->group->members.count)
         return summons->alone ? NULL : group_lead(absent->group);
-    if (!summons->triggered || !encounter_has_place(encounter))
+    struct venue venue = {.center.pos = summons->pos};
+    if ((summons->alone && !summons->triggered) ||
+        (!summons->has_pos && !find_place(spawner, encounter, &venue)))
         return NULL;
-    struct venue venue = {.center = absent->location};
-    find_place(spawner, encounter, &venue);
     return find_nearest_player(spawner->actors, venue.center.pos);
 }
 

@@ -619,6 +619,71 @@ TEST(a_script_starts_an_encounter_at_a_position_but_not_twice_if_it_happens_once
         scenario, "{'action': 'start_encounter', 'name': 'camp', 'pos': 'here'}"));
 }
 
+TEST(any_player_who_comes_upon_a_scene_or_a_journey_can_end_it)
+{
+    struct scenario *scenario =
+        with("'a': {'cast': {'trader': 1}, 'attacks': false, 'once': true}," CARAVAN, "");
+    struct test_player *other = scenario_add_player(scenario, -3000, 0);
+    run_until_there(scenario, "a");
+    struct vec scene = scenario_last(scenario, "type=spawn label=a")->command.pos;
+    assert_at_least(vec_distance(scene, other->pos), 2000);
+    scenario_event(scenario,
+                   "{'type': 'encounter_ended', 'name': 'a', 'outcome': 'robbed', 'player': 'p1'}");
+    scenario_run(scenario, 1);
+    assert_int_equal(ended(scenario, "a", "robbed"), 0);
+
+    other->pos = scene;
+    scenario->players[0].pos.x = -3000;
+    scenario_run(scenario, 10);
+    scenario_event(scenario,
+                   "{'type': 'encounter_ended', 'name': 'a', 'outcome': 'robbed', 'player': 'p1'}");
+    scenario_event(
+        scenario,
+        "{'type': 'encounter_ended', 'name': 'caravan', 'outcome': 'robbed', 'player': 'p1'}");
+    scenario_run(scenario, 1);
+    assert_int_equal(ended(scenario, "a", "robbed"), 1);
+    assert_int_equal(ended(scenario, "caravan", "robbed"), 1);
+}
+
+TEST(a_raid_is_lost_only_when_all_of_its_defenders_are_down)
+{
+    struct scenario *scenario = with(
+        "'a': {'cast': {'hunter': 1}, 'every_s': 20, 'once': true, 'target': {'region': 'base'}}",
+        NO_RESTS);
+    scenario->players[0].pos.x = 2000;
+    scenario_add_player(scenario, 2003, 0);
+    run_until_there(scenario, "a");
+    int first = scenario_count(scenario, "type=spawn player=p1");
+    scenario->players[first].health = 0;
+    scenario_run(scenario, 2);
+    assert_int_equal(ended(scenario, "a", "lost"), 0);
+    scenario->players[1 - first].health = 0;
+    RUN_UNTIL(scenario, 2, ended(scenario, "a", "lost"));
+}
+
+TEST(help_ends_when_its_player_leaves_the_game)
+{
+    struct scenario *scenario =
+        with("'help': {'cast': {'friend': 1}, 'when': [{'input': 'tag', 'name': 'vip'}]}", "");
+    struct test_player *helped = scenario_add_player(scenario, 3, 0);
+    helped->extra = "{'tags': ['vip']}";
+    run_until_there(scenario, "help");
+    helped->absent = true;
+    RUN_UNTIL(scenario, 2, ended(scenario, "help", "left"));
+}
+
+TEST(a_scripts_encounter_at_a_position_outlasts_the_nearest_player)
+{
+    struct scenario *scenario =
+        with("'a': {'cast': {'bandit': 1}, 'weight': 0, 'warning_s': 10}", "");
+    scenario_add_player(scenario, 400, 0);
+    scenario_run(scenario, 1);
+    scenario_override(scenario, "{'action': 'start_encounter', 'name': 'a', 'pos': [0, 0, 60]}");
+    scenario_run(scenario, 3);
+    scenario->players[0].absent = true;
+    RUN_UNTIL(scenario, 9, spawns(scenario, "a"));
+}
+
 TEST(a_reload_that_takes_away_what_a_run_stands_on_ends_it)
 {
     struct scenario *scenario = with(CARAVAN "," STRANGER "," HIDEOUT, "");
@@ -769,6 +834,10 @@ TEST(check_tells_of_what_can_never_happen_and_of_keys_that_do_nothing)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_player_who_comes_upon_a_scene_or_a_journey_can_end_it),
+        cmocka_unit_test(a_raid_is_lost_only_when_all_of_its_defenders_are_down),
+        cmocka_unit_test(help_ends_when_its_player_leaves_the_game),
+        cmocka_unit_test(a_scripts_encounter_at_a_position_outlasts_the_nearest_player),
         cmocka_unit_test(
             a_warned_attack_passes_to_another_when_its_target_leaves_dies_or_is_protected),
         cmocka_unit_test(what_was_warned_of_for_the_world_still_comes_when_that_group_has_left),

@@ -39,7 +39,8 @@ static const struct key server_keys[] = {
     NUMBER("request_s", request_s, 0.1, DAY_S, 30,
            "A request that takes longer to arrive is refused."),
     NUMBER("world_idle_s", world_idle_s, 0.1, NO_BOUND, 900,
-           "A world that gets no request for this long leaves memory until its next request."),
+           "A world that gets no POST for this long leaves memory until its next request, unless "
+           "its telemetry is being streamed."),
     NUMBER(
         "world_retention_s", world_retention_s, 0, NO_BOUND, 0,
         "A world that stays closed or idle for this long is deleted, with its telemetry. With 0, "

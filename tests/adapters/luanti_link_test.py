@@ -1,5 +1,6 @@
 """The Luanti mod's link to the daemon. No client joins."""
 import json
+import re
 import signal
 
 from harness import main, wait_for
@@ -25,7 +26,7 @@ class LinkTest(LuantiCase):
     def ask(self, route, is_post=False):
         since = len(self.server.lines)
         self.do("ask", route, is_post or None)
-        answer = self.server.expect(rf"answered '{route}' (\d+) (.*)", since)
+        answer = self.server.expect(rf"answered '{re.escape(route)}' (\d+) (.*)", since)
         return int(answer[1]), json.loads(answer[2])
 
     def points(self):
@@ -71,6 +72,13 @@ class LinkTest(LuantiCase):
         self.spawn("d1", "dragon", at(0, 0), delivery="drop")
         self.server.expect("offered spawn drop")
         self.assertEqual(self.failures(), {})
+
+    def test_a_burst_of_events_gets_through_and_a_route_may_have_a_query(self):
+        self.serve_a_player()
+        self.do("report_burst", 300)
+        wait_for("the burst", lambda: self.relay.events("signal"))
+        self.assertEqual(len({event["id"] for event in self.relay.events("signal")}), 300)
+        self.assertEqual(self.ask("history?before=0-none")[0], 200)
 
     def test_a_failover_and_the_way_back_lose_nothing_that_was_saved(self):
         self.serve_a_player()

@@ -39,6 +39,7 @@ TEST(the_command_deletes_a_world_in_use_only_when_told_to_close_it)
     play_and_close(&daemon, "old");
     ok(post_to(&daemon, "live", "frames", lone_frame(0, NULL)));
     assert_refused(post_to(&daemon, "live", "delete", "{}"), 409, "world_in_use");
+    assert_refused(post_to(&daemon, "old", "delete", "{\"epoch\": \"stale\"}"), 400, "bad_request");
     struct finished run = RUN_CTL("--url", daemon.url, "delete", "live", "none", "old");
     assert_int_equal(run.status, 1);
     assert_contains(run.err, "--close");

@@ -303,7 +303,7 @@ namespace EncounterDirector
     public sealed class DirectorClient : IDisposable
     {
         const int RetryMs = 1000;
-        const int EventsMax = 256, WarningsMax = 64;
+        const int EventsMax = 4096, OfflineEventsMax = 256, WarningsMax = 64;
         const double EventLifeSeconds = 60; // an old crime is not answered when the daemon comes back
 
         public event Action<Command> Spawn, Despawn, Transform, Order, Cue, PlaceItem, RemoveItem;
@@ -470,7 +470,7 @@ namespace EncounterDirector
             var fields = Fields.Checked(details, "type", type);
             fields["id"] = ++lastEvent;
             events.Add(new QueuedEvent {Id = lastEvent, Fields = fields});
-            if (events.Count > EventsMax)
+            while (events.Count > (IsOnline ? EventsMax : OfflineEventsMax))
                 events.RemoveAt(0);
         }
 

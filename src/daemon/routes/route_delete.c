@@ -3,6 +3,7 @@
 
 #include "daemon/host/deletion.h"
 #include "daemon/routes/routes.h"
+#include "protocol/request_read.h"
 
 static json_t *tell_of_deletion(struct call *call)
 {
@@ -26,8 +27,20 @@ static void on_deleted(struct daemon *daemon, const char *id, int error, bool is
     routes_resume(&call, is_stopping ? routes_refuse_for_stop : tell_of_deletion);
 }
 
+static bool read_request(struct call *call)
+{
+    struct request request;
+    return request_read(REQUEST_PLAIN, call->body, call->length, &call->daemon->arena, &request,
+                        &call->fault) &&
+           (!request.epoch ||
+            fault_set(&call->fault, STATUS_BAD_REQUEST, "bad_request", "epoch",
+                      "delete takes no epoch, since it does not load the world to compare it"));
+}
+
 json_t *route_delete(struct call *call)
 {
+    if (!read_request(call))
+        return NULL;
     if (call->hosted) {
         fault_set(&call->fault, STATUS_CONFLICT, "world_in_use", NULL,
                   "world \"%s\" is in use; close it first", call->world_id);

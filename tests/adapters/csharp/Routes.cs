@@ -31,6 +31,8 @@ static class Routes
         director.Open(new OpenOptions {Seed = "seven", Difficulty = 1.5});
         PlayUntil(() => director.IsOnline);
         director.ReportCrime("p1", "assault");
+        for (int i = 0; i < 300; i++) // a burst of events must not push the crime out
+            director.ReportEvent("signal", new Dictionary<string, object> {{"name", "bell"}});
         director.RequestSave();
         PlayUntil(() => losses > 0);
         var routes = new[] {"why", "/healthz", "nowhere", "/v1/reload", ""};

@@ -8,6 +8,8 @@ func _initialize() -> void:
 	director.open({"seed": "seven", "difficulty": 1.5})
 	await director.online_changed
 	director.report_crime("p1", "assault")
+	for _i in range(300):  # a burst of events must not push the crime out
+		director.report_event({"type": "signal", "name": "bell"})
 	director.request_save()
 	await director.saved
 	print("saved")

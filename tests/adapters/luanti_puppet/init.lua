@@ -223,6 +223,12 @@ function actions.pick_up(pos)
 	return bot():get_inventory():get_stack("main", 1):to_string()
 end
 
+function actions.report_burst(count)
+	for _ = 1, count do
+		director.report_event({type = "signal", name = "bell"})
+	end
+end
+
 function actions.ask(route, body)
 	director.ask(route, function(status, text)
 		minetest.log("action", ("answered '%s' %d %s"):format(route, status, text))

@@ -4,7 +4,7 @@ local http, settings, storage, network = ...
 local TIMEOUT_S = 3
 local RETRY_FIRST_S, RETRY_MAX_S = 0.5, 8 -- the engine logs an error for each failed request
 local SHUTDOWN_WAIT_US = 1e6
-local EVENTS_MAX = 256
+local EVENTS_MAX, OFFLINE_EVENTS_MAX, ERRANDS_MAX = 4096, 256, 256
 local EVENT_LIFE_S = 60 -- an old crime is not answered when the daemon comes back
 local WARNINGS_MAX = 8
 local HTTP_OK, HTTP_BAD_REQUEST, HTTP_NOT_FOUND, HTTP_CONFLICT, HTTP_TOO_LARGE = 200, 400, 404, 409, 413
@@ -242,7 +242,7 @@ end
 
 ---@param send_it fun() it must remove the errand once it is answered
 local function add_errand(send_it)
-	if #errands < EVENTS_MAX then
+	if #errands < ERRANDS_MAX then
 		table.insert(errands, {send = send_it, time_s = time_s})
 	else
 		link.warn("too many overrides and other requests are waiting, so one is dropped")
@@ -375,7 +375,7 @@ end
 ---@param on_answer fun(status: integer, text: string) the status is 0 if nothing answered
 ---@param body table? with one, the request is a POST
 function link.ask(route, on_answer, body)
-	assert(type(route) == "string" and route:match("^[%w/._-]*$") and type(on_answer) == "function"
+	assert(type(route) == "string" and route:match("^[%w/._?=&%%-]*$") and type(on_answer) == "function"
 		and (body == nil or type(body) == "table" and minetest.write_json(body)),
 		'director.ask takes a route such as "why", a function, and perhaps a table')
 	body = body and table.copy(body)
@@ -403,7 +403,7 @@ function link.report(event)
 	event = table.copy(event)
 	event.id = last_event
 	table.insert(events, {event = event, time_s = time_s})
-	if #events > EVENTS_MAX then
+	while #events > (trouble and OFFLINE_EVENTS_MAX or EVENTS_MAX) do
 		table.remove(events, 1)
 	end
 end

@@ -35,7 +35,8 @@ const PushListener := preload("push_listener.gd")
 const COMMAND_TYPES := ["spawn", "despawn", "transform", "order", "cue", "place_item", "remove_item"]
 const MAP_REFUSALS := [HTTPClient.RESPONSE_BAD_REQUEST, HTTPClient.RESPONSE_REQUEST_ENTITY_TOO_LARGE]
 const RETRY_MS := 1000
-const EVENTS_MAX := 256
+const EVENTS_MAX := 4096
+const OFFLINE_EVENTS_MAX := 256
 const WARNINGS_MAX := 64
 const EVENT_LIFE_S := 60.0  # an old crime is not answered when the daemon comes back
 
@@ -165,7 +166,7 @@ func report_event(event: Dictionary) -> void:
 	var numbered: Dictionary = _plain(event)
 	numbered.id = _last_event
 	_events.append({"event": numbered, "time_s": _time_s})
-	if _events.size() > EVENTS_MAX:
+	while _events.size() > (EVENTS_MAX if _is_online else OFFLINE_EVENTS_MAX):
 		_events.pop_front()
 
 

@@ -15,7 +15,8 @@ const PushListener := preload("push_listener.gd")
 const Wire := preload("wire.gd")
 
 const RETRY_MS := 1000
-const EVENTS_MAX := 256
+const EVENTS_MAX := 4096
+const OFFLINE_EVENTS_MAX := 256
 const EVENT_LIFE_S := 60.0  # an old crime is not answered when the daemon comes back
 
 ## Takes a frame's bookkeeping and whether it may be partial, and returns the whole frame.
@@ -116,7 +117,7 @@ func add_event(fields: Dictionary) -> void:
 	event.time_s = _time_s
 	event.fields = fields
 	_events.append(event)
-	if _events.size() > EVENTS_MAX:
+	while _events.size() > (EVENTS_MAX if is_online else OFFLINE_EVENTS_MAX):
 		_events.pop_front()
 
 

@@ -106,8 +106,8 @@ void nav_set_doors(struct nav_graph *graph, const struct list *doors)
         open[link_index] = is_open(doors, &closed, link->door);
     for (size_t i = 0; i < 2 * map->links.count; i++)
         graph->edges[i].open = open[graph->edges[i].link_place];
-    if (map->mesh)
-        memcpy(graph->walks.fittings.open, open, map->links.count * sizeof *open);
+    for (size_t i = 0; map->mesh && i < map->links.count; i++)
+        graph->walks.fittings.open[i] = open[i];
     free(open);
     index_free(&closed);
     forget_routes(graph);

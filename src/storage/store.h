@@ -10,7 +10,7 @@
  *   worlds/ID/N.D.mesh, meshes/  navigation meshes; see mesh_files.h
  *   awake/                       which worlds a start resumes; see awake.h
  *   damaged/                     what could not be read
- *   worlds/.deleting/            worlds on their way out; see trash.h
+ *   deleting/                    worlds on their way out; see trash.h
  *
  * For ID, see world_folder.h.
  * Functions that return false set errno. Any thread may call those that take a const store.

@@ -5,6 +5,8 @@
 #include "platform/log.h"
 #include "storage/world_folder.h"
 
+#define TRASH_FOLDER "deleting"
+
 /* One folder of a world, on its way out. */
 struct removal {
     char parent[STORE_PATH_SIZE], path[STORE_PATH_SIZE];
@@ -12,22 +14,29 @@ struct removal {
     bool is_moved;
 };
 
-/* With "" for `id`, only `parent` and `trash` are of use. */
-static void plan_removal(const struct store *store, const char *parent, const char *id,
-                         struct removal *removal)
+/* Its name in `trash` is the one that it had in `parent`, after `prefix`. */
+static void plan_removal(const struct store *store, const char *id, const char *parent,
+                         const char *trash, const char *prefix, struct removal *removal)
 {
     struct world_folder own = world_folder_of(id);
     TEXT_FORMAT(removal->parent, "%s/%s", store->folder, parent);
     TEXT_FORMAT(removal->path, "%s/%s", removal->parent, own.name);
-    TEXT_FORMAT(removal->trash, "%s/.deleting", removal->parent);
-    TEXT_FORMAT(removal->trashed, "%s/%s", removal->trash, own.name);
+    TEXT_FORMAT(removal->trash, "%s/%s", store->folder, trash);
+    TEXT_FORMAT(removal->trashed, "%s/%s%s", removal->trash, prefix, own.name);
     removal->is_moved = false;
+}
+
+static void plan_both(const struct store *store, const char *id, struct removal *world,
+                      struct removal *telemetry)
+{
+    plan_removal(store, id, WORLDS_FOLDER, TRASH_FOLDER, "", world);
+    plan_removal(store, id, TELEMETRY_FOLDER, TELEMETRY_FOLDER, ".deleting-", telemetry);
 }
 
 /* It succeeds too if there is nothing to move. */
 static bool move_out(struct removal *removal)
 {
-    if (!folder_make(removal->trash) || !folder_remove_all(removal->trashed))
+    if (!folder_remove_all(removal->trashed))
         return false;
     removal->is_moved = file_rename(removal->path, removal->trashed);
     if (!removal->is_moved)
@@ -44,26 +53,25 @@ static void move_back(const struct removal *removal)
     errno = error;
 }
 
-/* The world is gone by now, so a failure only wastes room. */
-static void discard(const char *path)
+/* The world's folder goes last, since a start learns from it what is left to do. */
+static void discard(const struct removal *world, const struct removal *telemetry)
 {
-    if (!folder_remove_all(path))
-        log_line("%s cannot be removed: %s; the next start will try again", path, strerror(errno));
+    if (!folder_remove_all(telemetry->trashed) || !folder_remove_all(world->trashed))
+        log_line("%s or %s cannot be removed: %s; the next start will try again",
+                 telemetry->trashed, world->trashed, strerror(errno));
 }
 
 bool trash_delete_world(const struct store *store, const char *id)
 {
     struct removal world;
     struct removal telemetry;
-    plan_removal(store, WORLDS_FOLDER, id, &world);
-    plan_removal(store, TELEMETRY_FOLDER, id, &telemetry);
-    if (!move_out(&world) || !move_out(&telemetry)) {
+    plan_both(store, id, &world, &telemetry);
+    if (!folder_make(world.trash) || !move_out(&world) || !move_out(&telemetry)) {
         move_back(&telemetry);
         move_back(&world);
         return false;
     }
-    discard(telemetry.trashed);
-    discard(world.trashed);
+    discard(&world, &telemetry);
     errno = ENOENT;
     return world.is_moved || telemetry.is_moved;
 }
@@ -73,38 +81,23 @@ static void finish_deletion(const struct store *store, const char *id)
 {
     struct removal world;
     struct removal telemetry;
-    plan_removal(store, WORLDS_FOLDER, id, &world);
-    plan_removal(store, TELEMETRY_FOLDER, id, &telemetry);
+    plan_both(store, id, &world, &telemetry);
     if (store_may_have(store, id) || move_out(&telemetry))
-        discard(world.trashed);
+        discard(&world, &telemetry);
     else
         log_line("world %s: was deleted, but its telemetry cannot be: %s; the next start will try "
                  "again",
                  id, strerror(errno));
 }
 
-static void discard_telemetry(const struct store *store, const char *id)
-{
-    struct removal telemetry;
-    plan_removal(store, TELEMETRY_FOLDER, id, &telemetry);
-    discard(telemetry.trashed);
-}
-
-static void empty_trash(const struct store *store, const char *parent,
-                        void (*take_out)(const struct store *store, const char *id))
-{
-    struct removal any;
-    struct list ids = {0};
-    plan_removal(store, parent, "", &any);
-    folder_make(any.trash); /* now, since worlds may have to be deleted from a full disk */
-    world_folders_list(any.trash, &ids);
-    FOR_EACH (const char, id, &ids)
-        take_out(store, id);
-    list_free(&ids);
-}
-
 void trash_open(const struct store *store)
 {
-    empty_trash(store, WORLDS_FOLDER, finish_deletion);
-    empty_trash(store, TELEMETRY_FOLDER, discard_telemetry);
+    char trash[STORE_PATH_SIZE];
+    struct list ids = {0};
+    TEXT_FORMAT(trash, "%s/" TRASH_FOLDER, store->folder);
+    folder_make(trash); /* now, since worlds may have to be deleted from a full disk */
+    world_folders_list(trash, &ids);
+    FOR_EACH (const char, id, &ids)
+        finish_deletion(store, id);
+    list_free(&ids);
 }

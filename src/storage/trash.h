@@ -1,9 +1,9 @@
 /*
  * Deleting a world with its telemetry, whole or not at all.
  *
- * Each of the two folders is first moved into the .deleting/ beside it, since they may be on
- * different file systems, and since a crash must not leave a part that passes for an earlier state.
- * The world goes first. From then on, a start after a crash finishes the deletion.
+ * Both folders are moved before either is emptied, since a crash must not leave a part that passes
+ * for an earlier state. The world goes first, into deleting/. From then on, a start after a crash
+ * finishes the deletion. The telemetry is renamed where it is, as it may be on another file system.
  */
 #ifndef STORAGE_TRASH_H
 #define STORAGE_TRASH_H

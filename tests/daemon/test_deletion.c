@@ -13,8 +13,8 @@ static void play_and_close(const struct running_daemon *daemon, const char *worl
 
 static const char *stored_of(const struct running_daemon *daemon)
 {
-    return shell("cd %s && find worlds/ telemetry/ awake worlds/.deleting telemetry/.deleting "
-                 "-mindepth 1 -maxdepth 1 ! -name '.*' 2>/dev/null | LC_ALL=C sort | xargs",
+    return shell("cd %s && find worlds/ telemetry/ awake deleting -mindepth 1 -maxdepth 1 "
+                 "! -name .complete 2>/dev/null | LC_ALL=C sort | xargs",
                  daemon->state_dir);
 }
 
@@ -113,8 +113,11 @@ TEST(a_world_stays_whole_if_its_telemetry_cannot_be_deleted)
 {
     struct running_daemon daemon = daemon_start(NULL);
     play_and_close(&daemon, "w");
-    shell("cd %s/telemetry && rmdir .deleting && touch .deleting", daemon.state_dir);
+    daemon_stop(&daemon); /* so that all of its telemetry has been written */
+    daemon_start_again(&daemon);
+    shell("cd %s && mv telemetry away && touch telemetry", daemon.state_dir);
     assert_refused(post_to(&daemon, "w", "delete", "{}"), 507, "cannot_delete");
+    shell("cd %s && rm telemetry && mv away telemetry", daemon.state_dir);
     assert_string_equal(stored_of(&daemon), "telemetry/w worlds/w");
     json_t *reply = ok(post_to(&daemon, "w", "frames", lone_frame(0, NULL)));
     assert_near(number_at(reply, "players.0.notoriety"), 1, 0);
@@ -126,11 +129,12 @@ TEST(a_start_finishes_the_deletions_that_a_crash_cut_short)
     struct running_daemon daemon = daemon_start(NULL);
     play_and_close(&daemon, "one_moved");
     play_and_close(&daemon, "both_moved");
-    play_and_close(&daemon, "world_removed");
+    play_and_close(&daemon, "telemetry_removed");
     play_and_close(&daemon, "begun_again");
     daemon_stop(&daemon);
-    shell("cd %s/worlds && mv one_moved both_moved .deleting && rm -r world_removed && "
-          "cp -R begun_again .deleting && cd ../telemetry && mv both_moved world_removed .deleting",
+    shell("cd %s/worlds && mv one_moved both_moved telemetry_removed ../deleting && "
+          "cp -R begun_again ../deleting && cd ../telemetry && rm -r telemetry_removed && "
+          "mv both_moved .deleting-both_moved",
           daemon.state_dir);
     daemon_start_again(&daemon);
     assert_string_equal(stored_of(&daemon), "telemetry/begun_again worlds/begun_again");

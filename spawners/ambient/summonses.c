@@ -85,10 +85,13 @@ bool summonses_cancel(const struct spawner *spawner, const struct override *canc
     return summonses->count < before;
 }
 
-/* Where its route begins, or the region that it targets. */
+/* Where a script put it, or else where its route begins, or the region that it targets. */
 static bool find_place(const struct spawner *spawner, const struct encounter *encounter,
-                       struct venue *venue)
+                       const struct summons *summons, struct venue *venue)
 {
+    *venue = (struct venue){.center.pos = summons->pos};
+    if (summons->has_pos)
+        return true;
     const char *place = encounter->route.count
                             ? ((const struct config_value *)encounter->route.items[0])->text
                             : encounter_region(encounter);
@@ -99,8 +102,8 @@ static void warn(const struct spawner *spawner, const struct occasion *occasion,
                  struct summons *summons)
 {
     const struct encounter *encounter = occasion->encounter;
-    struct venue venue = {.center.pos = summons->pos};
-    bool has_venue = summons->has_pos || find_place(spawner, encounter, &venue);
+    struct venue venue;
+    bool has_venue = find_place(spawner, encounter, summons, &venue);
     struct billing billing = {encounter->entry.name, encounter_kind(spawner->rules, encounter),
                               occasion->group, occasion->player,
                               .place = has_venue ? &venue.center : NULL};
@@ -216,9 +219,8 @@ static const struct player *heir_of(const struct spawner *spawner, const struct 
     const struct encounter *encounter = entry_find(&settings->encounters, summons->encounter);
     if (absent->group && absent->group->members.count)
         return summons->alone ? NULL : group_lead(absent->group);
-    struct venue venue = {.center.pos = summons->pos};
-    if ((summons->alone && !summons->triggered) ||
-        (!summons->has_pos && !find_place(spawner, encounter, &venue)))
+    struct venue venue;
+    if ((summons->alone && !summons->triggered) || !find_place(spawner, encounter, summons, &venue))
         return NULL;
     return find_nearest_player(spawner->actors, venue.center.pos);
 }

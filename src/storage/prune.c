@@ -34,22 +34,15 @@ static bool is_needed(const struct store *store, const char *id, int64_t number)
     return is_newest && recover_header(store, id).segment <= number;
 }
 
-struct pruning {
-    const struct store *store;
-    struct list *refusals; /* NULL if no world can be of a later release */
-};
-
 /* A world of a later release keeps all its segments, since that release may need them. */
-static bool remove_segment(char *path, const void *context)
+static bool remove_segment(char *path, const void *sweep)
 {
-    const struct pruning *pruning = context;
-    const struct store *store = pruning->store;
+    const struct store *store = ((const struct sweep *)sweep)->store;
     char *name = strrchr(path, '/');
     *name++ = '\0';
     char id[WORLD_ID_SIZE];
     if (!world_folder_id(path_name(path), id) || is_needed(store, id, strtoll(name, NULL, 10)) ||
-        (pruning->refusals && recover_is_refused_in_sweep(store, id, pruning->refusals)) ||
-        !store_remove(store, id, name))
+        recover_is_refused_in_sweep(sweep, id) || !store_remove(store, id, name))
         return false;
     mesh_files_prune_world(store, id);
     return true;
@@ -60,7 +53,7 @@ void prune_world(const struct store *store, const char *id, double most_bytes)
     struct list files = {0};
     gather(store, id, &files);
     folder_prune(&files, most_bytes - mesh_files_past_bytes(store, id), remove_segment,
-                 &(struct pruning){.store = store});
+                 &(struct sweep){.store = store});
     mesh_files_prune_world(store, id);
 }
 
@@ -74,10 +67,10 @@ double prune_all(const struct store *store, double most_bytes)
         gather(store, id, &files);
         checkpoint_bytes += store_checkpoint_facts(store, id).bytes;
     }
-    struct list refusals = {0};
+    struct list answers = {0};
     folder_prune(&files, most_bytes - checkpoint_bytes, remove_segment,
-                 &(struct pruning){store, &refusals});
-    list_free(&refusals);
+                 &(struct sweep){store, &answers});
+    list_free(&answers);
     mesh_files_prune_unused(store, most_bytes * UNUSED_MESHES_SHARE);
     list_free(&ids);
     return checkpoint_bytes;

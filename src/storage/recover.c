@@ -271,15 +271,17 @@ bool recover_is_refused(const struct store *store, const char *id)
     return is_later || (has_journal && may_need_later_log(store, &header));
 }
 
-bool recover_is_refused_in_sweep(const struct store *store, const char *id, struct list *answers)
+bool recover_is_refused_in_sweep(const struct sweep *sweep, const char *id)
 {
+    if (!sweep->answers)
+        return false;
     struct answer {
         char id[WORLD_ID_SIZE];
         bool is_refused;
-    } *answer = table_find(answers, id);
+    } *answer = table_find(sweep->answers, id);
     if (!answer) {
-        answer = TABLE_ENSURE(answers, struct answer, id, id);
-        answer->is_refused = recover_is_refused(store, id);
+        answer = TABLE_ENSURE(sweep->answers, struct answer, id, id);
+        answer->is_refused = recover_is_refused(sweep->store, id);
     }
     return answer->is_refused;
 }

@@ -33,8 +33,14 @@ void recovery_discard(struct recovery *recovery);
 
 /* Whether a later release needs the world's files as they are, so that this one refuses it. */
 bool recover_is_refused(const struct store *store, const char *id);
-/* The same for a sweep of many files. `answers` keeps each world's, and the caller frees it. */
-bool recover_is_refused_in_sweep(const struct store *store, const char *id, struct list *answers);
+
+/* One pruning of many files, which asks that of each world only once. Its maker frees the list. */
+struct sweep {
+    const struct store *store;
+    struct list *answers; /* NULL if this daemon has loaded every world, so that none is refused */
+};
+
+bool recover_is_refused_in_sweep(const struct sweep *sweep, const char *id);
 
 /* The header of a world's checkpoint; zeroed if it has none that can be read. */
 struct snapshot_header recover_header(const struct store *store, const char *id);

@@ -104,21 +104,14 @@ static bool remove_file(char *path, const void *context)
     return true;
 }
 
-struct sweep {
-    const struct store *store;
-    struct list *refusals;
-};
-
 /* A file lies in a folder that is named after its world. */
-static bool remove_unless_refused(char *path, const void *context)
+static bool remove_unless_refused(char *path, const void *sweep)
 {
-    const struct sweep *sweep = context;
     char folder[STORE_PATH_SIZE];
     TEXT_SET(folder, path);
     *strrchr(folder, '/') = '\0';
     char id[WORLD_ID_SIZE];
-    return !(world_folder_id(path_name(folder), id) &&
-             recover_is_refused_in_sweep(sweep->store, id, sweep->refusals)) &&
+    return !(world_folder_id(path_name(folder), id) && recover_is_refused_in_sweep(sweep, id)) &&
            remove_file(path, NULL);
 }
 
@@ -128,8 +121,8 @@ void telemetry_files_prune(const struct store *store, const char *world, double 
     struct list files = {0};
     telemetry_folder(folder, store->folder, world);
     folder_list(folder, TELEMETRY_SUFFIX, &files);
-    struct list refusals = {0};
+    struct list answers = {0};
     folder_prune(&files, most_bytes, world ? remove_file : remove_unless_refused,
-                 &(struct sweep){store, &refusals});
-    list_free(&refusals);
+                 &(struct sweep){store, &answers});
+    list_free(&answers);
 }

@@ -9,7 +9,7 @@
 /* Only a hang should run into this, even under sanitizers on a busy machine. */
 enum { PATIENCE_S = 300 };
 
-/* Polls until the condition holds, and fails the test if it does not within a minute. */
+/* Polls until the condition holds, and fails the test if it does not within PATIENCE_S. */
 #define WAIT_UNTIL(condition) \
     for (double deadline_s = wait_deadline_s(); !(condition);) \
     wait_a_moment(deadline_s, #condition, __FILE__, __LINE__)
